@@ -1,0 +1,21 @@
+//! Points and shapes as users give them, and the integer grid on which every decision is made.
+
+mod cell;
+pub(crate) mod clip;
+mod grid;
+mod mesh_outline;
+pub(crate) mod noding;
+mod point;
+mod rect;
+mod shape;
+mod transform;
+mod tree;
+
+pub(crate) use cell::{Cell, CellBox, Segment};
+pub(crate) use grid::Grid;
+pub use point::{IntoPoint, MAX_COORDINATE, Point};
+pub use rect::Rect;
+pub(crate) use shape::chords_for;
+pub use shape::{MAX_CURVE_POINTS, Shape};
+pub use transform::Transform;
+pub(crate) use tree::SegmentTree;

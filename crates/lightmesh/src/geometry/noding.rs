@@ -1,0 +1,248 @@
+//! Turns a soup of segments into pieces that meet only at their ends.
+//!
+//! This is snap rounding. Every end and every rounded crossing marks its cell as hot, and every
+//! segment is rerouted through the centre of each hot cell that it passes:
+//!
+//! ```text
+//!        +---+                   +---+
+//!   -----+---+-----   becomes  --+.  |  .--
+//!        | o |                   | `o+-'
+//!        +-|-+                   +-|-+
+//! ```
+//!
+//! No point moves by more than 0.71 cells, and no new crossing appears (Hobby, "Practical segment
+//! intersection with finite precision output", 1999). An end that stops short of another segment
+//! by at most the contact tolerance first grows a *seal* to it.
+
+use foldhash::HashSet;
+
+use super::{Cell, Segment, SegmentTree};
+use crate::Error;
+
+/// The most pieces that a scene's walls may have once they are split where they meet.
+/// A piece counts once for each wall that covers it.
+pub const MAX_PIECES: usize = 12_000_000;
+
+/// What a segment carries through noding.
+pub(crate) trait Label: Copy + Ord {
+    /// The label of the same segment run backwards.
+    fn reversed(self) -> Self;
+    /// The label of a seal that grows from this segment's end.
+    fn seal(self) -> Self;
+}
+
+/// Distinct segments, each running toward greater coordinates, with the labels that cover each.
+#[derive(Clone, Debug)]
+pub(crate) struct Pieces<L> {
+    pub tree: SegmentTree,
+    label_starts: Vec<u32>,
+    labels: Vec<L>,
+}
+
+impl<L: Label> Pieces<L> {
+    /// Splits, seals and merges `soup`. Segments of no length are dropped.
+    pub fn node(soup: Vec<(Segment, L)>, tolerance: i32) -> Result<Self, Error> {
+        let mut pieces = Self::merge(soup)?;
+        let mut meetings = Meetings::among(&pieces.tree, tolerance)?;
+        if !meetings.gaps.is_empty() {
+            pieces = Self::merge(pieces.sealed(&meetings.gaps)?)?;
+            meetings = Meetings::among(&pieces.tree, 0)?;
+        }
+        let stops = meetings.into_stops(&pieces.tree)?;
+        if stops.is_empty() { Ok(pieces) } else { Self::merge(pieces.split(&stops)?) }
+    }
+
+    pub fn segments(&self) -> &[Segment] {
+        self.tree.segments()
+    }
+
+    /// The labels of a piece, in their own order.
+    #[inline]
+    pub fn labels(&self, piece: usize) -> &[L] {
+        &self.labels[self.label_starts[piece] as usize..self.label_starts[piece + 1] as usize]
+    }
+
+    fn merge(soup: Vec<(Segment, L)>) -> Result<Self, Error> {
+        let mut sorted: Vec<_> = (soup.into_iter())
+            .filter(|(segment, _)| segment.from != segment.to)
+            .map(
+                |(s, label)| {
+                    if s.from < s.to { (s, label) } else { (s.reversed(), label.reversed()) }
+                },
+            )
+            .map(|(segment, label)| (SegmentTree::order(segment), label))
+            .collect();
+        check_count(sorted.len())?;
+        sorted.sort_unstable();
+        let (mut segments, mut label_starts) = (Vec::new(), vec![0]);
+        let mut labels = Vec::with_capacity(sorted.len());
+        for group in sorted.chunk_by(|a, b| a.0 == b.0) {
+            segments.push(group[0].0.1);
+            labels.extend(group.iter().map(|&(_, label)| label));
+            label_starts.push(labels.len() as u32);
+        }
+        label_starts.shrink_to_fit();
+        Ok(Self { tree: SegmentTree::new(segments), label_starts, labels })
+    }
+
+    fn sealed(&self, gaps: &[(u32, Segment)]) -> Result<Vec<(Segment, L)>, Error> {
+        let count: usize = gaps.iter().map(|&(piece, _)| self.labels(piece as usize).len()).sum();
+        check_count(count)?;
+        let mut soup = Vec::with_capacity(count + self.labels.len());
+        for &(piece, gap) in gaps {
+            soup.extend(self.labels(piece as usize).iter().map(|label| (gap, label.seal())));
+        }
+        soup.sort_unstable();
+        soup.dedup();
+        for (piece, &segment) in self.segments().iter().enumerate() {
+            soup.extend(self.labels(piece).iter().map(|&label| (segment, label)));
+        }
+        Ok(soup)
+    }
+
+    /// Reroutes each piece through its stops, which are sorted by piece and then along it.
+    fn split(&self, stops: &[(u32, Cell)]) -> Result<Vec<(Segment, L)>, Error> {
+        let added: usize = stops.iter().map(|&(piece, _)| self.labels(piece as usize).len()).sum();
+        check_count(self.labels.len() + added)?;
+        let mut soup = Vec::with_capacity(self.labels.len() + added);
+        let mut stops = stops.iter().peekable();
+        for (piece, segment) in self.segments().iter().enumerate() {
+            let own_stops = std::iter::from_fn(|| stops.next_if(|stop| stop.0 == piece as u32));
+            let mut from = segment.from;
+            for to in own_stops.map(|stop| stop.1).chain([segment.to]) {
+                soup.extend(
+                    self.labels(piece).iter().map(|&label| (Segment::new(from, to), label)),
+                );
+                from = to;
+            }
+        }
+        Ok(soup)
+    }
+}
+
+fn check_count(pieces: usize) -> Result<(), Error> {
+    if pieces > MAX_PIECES { Err(Error::TooManyPieces) } else { Ok(()) }
+}
+
+/// Where the segments of a tree meet or nearly meet.
+#[derive(Default)]
+struct Meetings {
+    /// A segment, and another's end whose cell it passes.
+    stops: Vec<(u32, Cell)>,
+    crossings: HashSet<Cell>,
+    /// A segment, and the gap from one of its ends to a segment nearby.
+    gaps: Vec<(u32, Segment)>,
+}
+
+impl Meetings {
+    fn among(tree: &SegmentTree, tolerance: i32) -> Result<Self, Error> {
+        let mut found = Self::default();
+        for (i, &a) in tree.segments().iter().enumerate() {
+            tree.for_each_near(a, tolerance.max(1), i + 1, |j, b| {
+                found.note_ends((i, a), (j, b), tolerance);
+                found.note_ends((j, b), (i, a), tolerance);
+                if a.crosses(b) {
+                    found.crossings.insert(rounded_crossing(a, b));
+                }
+            });
+            // Ends that coincide report the same stop again and again.
+            if found.stops.len() > 2 * MAX_PIECES {
+                found.stops.sort_unstable();
+                found.stops.dedup();
+                check_count(found.stops.len())?;
+            }
+            // A crossing cuts two segments.
+            check_count(2 * found.crossings.len() + found.gaps.len())?;
+        }
+        Ok(found)
+    }
+
+    /// Notes how the ends of `own` meet `other`.
+    #[inline]
+    fn note_ends(&mut self, own: (usize, Segment), other: (usize, Segment), tolerance: i32) {
+        let wall = other.1;
+        for end in [own.1.from, own.1.to] {
+            if end == wall.from || end == wall.to {
+                continue;
+            }
+            if passes_cell(wall, end) {
+                self.stops.push((other.0 as u32, end));
+            } else if wall.is_near(end, tolerance) {
+                let foot = Cell::nearest(wall.nearest_to(end));
+                self.gaps.push((own.0 as u32, Segment::new(end, foot)));
+            }
+        }
+    }
+
+    /// Every hot cell that a segment passes between its ends, sorted by segment and then along it.
+    fn into_stops(self, tree: &SegmentTree) -> Result<Vec<(u32, Cell)>, Error> {
+        let Self { mut stops, crossings, .. } = self;
+        let mut hot: Vec<Segment> = crossings.into_iter().map(|at| Segment::new(at, at)).collect();
+        hot.sort_by_cached_key(|cell| cell.from.z_order());
+        let hot = SegmentTree::new(hot);
+        let at_ends = stops.len();
+        for (index, &segment) in tree.segments().iter().enumerate() {
+            hot.for_each_near(segment, 1, 0, |_, Segment { from: cell, .. }| {
+                if cell != segment.from && cell != segment.to && passes_cell(segment, cell) {
+                    stops.push((index as u32, cell));
+                }
+            });
+            check_count(stops.len() - at_ends)?;
+        }
+        stops.sort_unstable_by_key(|&(index, cell)| {
+            (index, tree.segments()[index as usize].along().dot(cell))
+        });
+        stops.dedup();
+        Ok(stops)
+    }
+}
+
+/// Whether a segment that runs toward greater x passes through `cell`.
+///
+/// Of its four corners a cell owns only the least, which a falling line below the centre touches.
+#[inline]
+fn passes_cell(segment: Segment, cell: Cell) -> bool {
+    let (along, offset) = (segment.along(), 2 * segment.side(cell));
+    let reach = along.manhattan();
+    (offset.abs() < reach || (offset == reach && along.y < 0)) && segment.bounds().contains(cell)
+}
+
+/// The cell that holds the crossing of two segments that cross.
+fn rounded_crossing(a: Segment, b: Segment) -> Cell {
+    let (before, after) = (b.side(a.from).abs(), b.side(a.to).abs());
+    let (share, whole) = (i128::from(before), i128::from(before + after));
+    let round = |length: i32| (2 * i128::from(length) * share + whole).div_euclid(2 * whole) as i32;
+    a.from + Cell::new(round(a.along().x), round(a.along().y))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    impl Label for u8 {
+        fn reversed(self) -> Self {
+            self
+        }
+        fn seal(self) -> Self {
+            self
+        }
+    }
+
+    /// On a grid this coarse nearly every crossing rounds, and many pass through cell corners.
+    #[test]
+    fn pieces_meet_only_at_their_ends() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for round in 0..3000 {
+            let size = 3 + round % 30;
+            let mut cell = || Cell::new(random.i32(-size..size), random.i32(-size..size));
+            let soup: Vec<_> = (0..12).map(|label| (Segment::new(cell(), cell()), label)).collect();
+            let pieces = Pieces::node(soup.clone(), round % 3).unwrap();
+            for a in pieces.segments() {
+                for b in pieces.segments() {
+                    let is_inside = |end| end != a.from && end != a.to && a.is_near(end, 0);
+                    assert!(!a.crosses(*b) && !is_inside(b.from) && !is_inside(b.to), "{soup:?}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Exact 2D visibility, light and shadow.
+//!
+//! Build a [`Scene`] from any soup of walls and solids, then ask it for the [`Region`] that an
+//! [`Eye`] sees.
+//!
+//! ```
+//! use lightmesh::{Occluder, Rect, Scene, Shape};
+//!
+//! let pillar = Occluder::solid(Shape::rectangle([4, 4], [6, 6]));
+//! let scene = Scene::bounded(Rect::new([0, 0], [10, 10]), [pillar])?;
+//! let region = scene.view([2, 5])?;
+//! assert_eq!(region.area(), 70.0);
+//! assert!(!region.contains([8, 5]));
+//! # Ok::<(), lightmesh::Error>(())
+//! ```
+
+mod error;
+mod geometry;
+mod level;
+mod scene;
+mod sight;
+
+pub use error::{BadValue, Error};
+pub use geometry::noding::MAX_PIECES;
+pub use geometry::{IntoPoint, MAX_COORDINATE, MAX_CURVE_POINTS, Point, Rect, Shape, Transform};
+pub use level::Level;
+pub use scene::{Body, Channels, Occluder, OccluderId, Rules, Scene, SceneBuilder, Side};
+pub use sight::{Edge, EdgeKind, Eye, Fan, Region, Status};

@@ -1,0 +1,111 @@
+//! Snaps occluders to the grid, as labelled segments ready for noding.
+
+use super::{Body, Effect, Layout, Occluder, OccluderId, Registry};
+use crate::geometry::Segment;
+use crate::geometry::clip::clip_path;
+use crate::geometry::noding::{Label, MAX_PIECES};
+use crate::{Error, Point};
+
+/// Why a segment is there. Where several cover one piece, the first names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    /// Part of the occluder's outline.
+    Outline,
+    /// Part of the scene's bounds.
+    Bounds,
+    /// Closes a gap between the occluder and a wall within the contact tolerance.
+    Seal,
+    /// Outline from outside the bounds, pressed onto them. It only keeps a ring closed.
+    Pressed,
+}
+
+/// Says that an occluder runs along a segment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Cover {
+    pub role: Role,
+    /// The occluder's index.
+    pub occluder: u32,
+    /// Whether the occluder's left is the segment's left.
+    pub is_forward: bool,
+}
+
+impl Cover {
+    const BOUNDS: Self =
+        Self { role: Role::Bounds, occluder: OccluderId::BOUNDS.index, is_forward: true };
+
+    /// How the occluder's winding number changes on crossing from the segment's left to its right.
+    #[inline]
+    pub fn winding_step(self) -> i32 {
+        match self.role {
+            Role::Outline | Role::Pressed if self.is_forward => -1,
+            Role::Outline | Role::Pressed => 1,
+            Role::Bounds | Role::Seal => 0,
+        }
+    }
+
+    /// The effect on an eye on the segment's left (`side` 0) or right (1), given the occluder's
+    /// effects from its own left and right.
+    #[inline]
+    pub fn effect(self, effects: [Effect; 2], side: usize) -> Effect {
+        match self.role {
+            Role::Outline => effects[side ^ usize::from(!self.is_forward)],
+            Role::Seal => effects[0].max(effects[1]),
+            Role::Bounds => Effect::Blocks,
+            Role::Pressed => Effect::Passes,
+        }
+    }
+
+    pub fn owner(self, occluders: &Registry) -> OccluderId {
+        if self.role == Role::Bounds { OccluderId::BOUNDS } else { occluders.id_at(self.occluder) }
+    }
+}
+
+impl Label for Cover {
+    fn reversed(self) -> Self {
+        Self { is_forward: !self.is_forward, ..self }
+    }
+
+    fn seal(self) -> Self {
+        match self.role {
+            Role::Bounds | Role::Pressed => Self::BOUNDS,
+            Role::Outline | Role::Seal => Self { role: Role::Seal, is_forward: true, ..self },
+        }
+    }
+}
+
+/// Emits the occluder's edges, clipped to the layout's area and snapped to its grid.
+#[inline]
+pub(crate) fn snap(
+    index: u32,
+    occluder: &Occluder,
+    layout: &Layout,
+    mut emit: impl FnMut(Segment, Cover),
+) {
+    let is_forward = !occluder.transform.flips();
+    for ring in occluder.rings() {
+        clip_path(ring, layout.area, |from: Point, to: Point, is_pressed| {
+            let segment = Segment::new(layout.grid.snap(from), layout.grid.snap(to));
+            if segment.from != segment.to && !(is_pressed && occluder.body() == Body::Wall) {
+                let role = if is_pressed { Role::Pressed } else { Role::Outline };
+                emit(segment, Cover { role, occluder: index, is_forward });
+            }
+        });
+    }
+}
+
+/// The edges of all the occluders, and of the bounds.
+pub(crate) fn soup(occluders: &Registry, layout: &Layout) -> Result<Vec<(Segment, Cover)>, Error> {
+    let mut soup = Vec::new();
+    for (id, occluder) in occluders.iter() {
+        snap(id.index, occluder, layout, |segment, cover| soup.push((segment, cover)));
+        if soup.len() > MAX_PIECES {
+            return Err(Error::TooManyPieces);
+        }
+    }
+    if let Some(corners) = layout.bounds.map(|bounds| bounds.corners()) {
+        soup.extend(
+            (0..4).map(|i| (Segment::new(corners[i], corners[(i + 1) % 4]), Cover::BOUNDS)),
+        );
+    }
+    Ok(soup)
+}

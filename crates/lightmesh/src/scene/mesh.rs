@@ -1,0 +1,311 @@
+//! The constrained triangulation of the standing walls, flattened for walking.
+//!
+//! A *step* is the way into a triangle through one of its edges. Step `3t + k` enters triangle `t`
+//! opposite its corner `k`, and holds all that is needed to leave again (y points up):
+//!
+//! ```text
+//!                 far: corner k
+//!                    / \
+//!          left exit/   \right exit
+//!                  /     \
+//!      corner k + 1-------corner k + 2
+//!                     ^
+//! ```
+
+use foldhash::{HashMap, HashMapExt};
+use spade::handles::{DirectedEdgeHandle, FixedFaceHandle, InnerTag};
+use spade::{CdtEdge, ConstrainedDelaunayTriangulation, Point2, Triangulation};
+
+use super::OccluderId;
+use crate::geometry::{Cell, CellBox, Segment};
+
+type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>>;
+type CdtHalfEdge<'a> = DirectedEdgeHandle<'a, Point2<f64>, (), CdtEdge<()>, ()>;
+
+/// What lies beyond an edge: a step, or the face of a wall.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
+pub(crate) struct Exit(pub u32);
+
+impl Exit {
+    const WALL_BIT: u32 = 1 << 31;
+    /// The owners of the first walls, which stand for the other ways in which a wedge can end.
+    const RESERVED: [OccluderId; 3] = [OccluderId::OPEN, OccluderId::SOLID, OccluderId::CONE];
+    /// Nothing more is in the way.
+    pub const OPEN: Self = Self(Self::WALL_BIT);
+    /// The eye stands against a solid on this side.
+    pub const SOLID: Self = Self(Self::WALL_BIT | 2);
+    /// This side is outside the cone.
+    pub const CONE: Self = Self(Self::WALL_BIT | 4);
+
+    fn face(piece: usize, from_right: bool) -> Self {
+        Self(Self::WALL_BIT | ((piece + Self::RESERVED.len()) << 1) as u32 | u32::from(from_right))
+    }
+
+    #[inline]
+    pub fn is_step(self) -> bool {
+        self.0 & Self::WALL_BIT == 0
+    }
+
+    #[inline]
+    fn wall(self) -> usize {
+        (self.0 & !Self::WALL_BIT) as usize >> 1
+    }
+
+    /// For a face, the piece that it belongs to; `None` for the reserved ends.
+    #[inline]
+    pub fn piece(self) -> Option<usize> {
+        self.wall().checked_sub(Self::RESERVED.len())
+    }
+
+    /// For a face, 0 if it is seen from the piece's left and 1 from its right.
+    #[inline]
+    pub fn side(self) -> usize {
+        self.0 as usize & 1
+    }
+
+    /// The other face of the same wall.
+    #[inline]
+    pub fn back(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(16))]
+pub(crate) struct Step {
+    pub far: Cell,
+    pub right: Exit,
+    pub left: Exit,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
+struct Wall {
+    ends: [Cell; 2],
+    owner: OccluderId,
+    /// The step beyond each face.
+    beyond: [u32; 2],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Mesh {
+    pub steps: Vec<Step>,
+    walls: Vec<Wall>,
+    starts: Starts,
+}
+
+impl Mesh {
+    /// Triangulates the whole grid round `pieces`, which meet only at their ends.
+    pub fn new(pieces: &[Segment], owner: impl Fn(usize) -> OccluderId) -> Self {
+        let frame = CellBox::at(Cell::ZERO).padded(Cell::LIMIT);
+        let mut corners = frame.corners().to_vec();
+        let mut numbers = HashMap::<Cell, u32>::with_capacity(pieces.len());
+        let mut number = |cell| {
+            *numbers.entry(cell).or_insert_with(|| {
+                corners.push(cell);
+                corners.len() as u32 - 1
+            }) as usize
+        };
+        let edges: Vec<_> =
+            pieces.iter().map(|piece| [number(piece.from), number(piece.to)]).collect();
+        drop(numbers);
+        let piece_between: HashMap<[u32; 2], u32> =
+            edges.iter().map(|edge| edge.map(|end| end as u32)).zip(0..).collect();
+        let positions = corners.iter().map(|c| Point2::new(c.x.into(), c.y.into())).collect();
+        let cdt = Cdt::bulk_load_cdt(positions, edges).expect("grid points are valid coordinates");
+
+        let corner = |edge: CdtHalfEdge| corners[edge.from().index()];
+        let mut order: Vec<(u64, FixedFaceHandle<InnerTag>)> = (cdt.inner_faces())
+            .map(|face| (centroid(face.adjacent_edges().map(corner)).z_order(), face.fix()))
+            .collect();
+        order.sort_unstable();
+        // Edge k of a face is the way in of its step k.
+        let mut step_through = vec![Exit::OPEN; cdt.num_directed_edges()];
+        for (triangle, &(_, face)) in order.iter().enumerate() {
+            for (k, edge) in cdt.face(face).adjacent_edges().into_iter().enumerate() {
+                step_through[edge.index()] = Exit((3 * triangle + k) as u32);
+            }
+        }
+
+        let wall = |ends, owner| Wall { ends, owner, beyond: [0; 2] };
+        let mut walls = Vec::with_capacity(pieces.len() + Exit::RESERVED.len());
+        walls.extend(Exit::RESERVED.map(|owner| wall([Cell::ZERO; 2], owner)));
+        walls.extend(pieces.iter().enumerate().map(|(i, p)| wall([p.from, p.to], owner(i))));
+        let mut exit_through = |edge: CdtHalfEdge| {
+            let beyond = step_through[edge.rev().index()];
+            if !edge.is_constraint_edge() {
+                return beyond;
+            }
+            let from_right = corner(edge) > corner(edge.rev());
+            let forward = if from_right { edge.rev() } else { edge };
+            let ends = forward.vertices().map(|end| end.index() as u32);
+            let face = Exit::face(piece_between[&ends] as usize, from_right);
+            walls[face.wall()].beyond[face.side()] = beyond.0;
+            face
+        };
+        let mut steps = Vec::with_capacity(3 * order.len());
+        for &(_, face) in &order {
+            let edges = cdt.face(face).adjacent_edges();
+            let exits = edges.map(&mut exit_through);
+            steps.extend([[1, 2], [2, 0], [0, 1]].map(|[right, left]| Step {
+                far: corner(edges[left]),
+                right: exits[right],
+                left: exits[left],
+            }));
+        }
+        let mut mesh = Self { steps, walls, starts: Starts::default() };
+        mesh.starts = Starts::new(&mesh, &corners[4..]);
+        mesh
+    }
+
+    pub fn triangle_count(&self) -> usize {
+        self.steps.len() / 3
+    }
+
+    /// The corners, counter-clockwise.
+    #[inline]
+    pub fn corners(&self, triangle: u32) -> [Cell; 3] {
+        [0, 1, 2].map(|k| self.steps[3 * triangle as usize + k].far)
+    }
+
+    /// The edges, counter-clockwise, each with what lies beyond it.
+    #[inline]
+    pub fn exits(&self, triangle: u32) -> [(Segment, Exit); 3] {
+        let steps = &self.steps[3 * triangle as usize..][..3];
+        [[1, 2], [2, 0], [0, 1]]
+            .map(|[from, to]| (Segment::new(steps[from].far, steps[to].far), steps[to].right))
+    }
+
+    /// The edge through which a step enters, from its right end to its left.
+    #[inline]
+    pub fn entrance(&self, step: u32) -> Segment {
+        let is_at = |k| u32::from(step % 3 == k);
+        let corner = |index: u32| self.steps[index as usize].far;
+        Segment::new(corner(step + 3 * is_at(0) - 1), corner(step + 1 - 3 * is_at(2)))
+    }
+
+    /// A wall's face from its right end to its left, and the first occluder that covers it.
+    #[inline]
+    pub fn face(&self, face: Exit) -> (Segment, OccluderId) {
+        let wall = &self.walls[face.wall()];
+        (Segment::new(wall.ends[face.side()], wall.ends[face.side() ^ 1]), wall.owner)
+    }
+
+    /// The step beyond an exit, through the wall if there is one.
+    #[inline]
+    pub fn beyond(&self, exit: Exit) -> u32 {
+        if exit.is_step() { exit.0 } else { self.walls[exit.wall()].beyond[exit.side()] }
+    }
+
+    /// A triangle that holds `cell`, which must be strictly inside the frame.
+    #[inline]
+    pub fn locate(&self, cell: Cell) -> u32 {
+        self.walk(self.starts.near(cell), cell)
+    }
+
+    /// Leaves by an edge that has `cell` beyond it until there is none. With constraints a fixed
+    /// choice between two such edges can circle for ever, so a shift register chooses.
+    #[inline]
+    fn walk(&self, mut triangle: u32, cell: Cell) -> u32 {
+        let mut noise = 0x9e37_79b9_u32;
+        loop {
+            let exits = self.exits(triangle);
+            let [a, b, c] = exits.map(|(edge, _)| u32::from(edge.side(cell) < 0));
+            let wrong = a | b << 1 | c << 2;
+            if wrong == 0 {
+                return triangle;
+            }
+            noise = noise >> 1 ^ ((noise & 1) * 0xa300_0000);
+            let edge = if noise & 1 == 0 { wrong.trailing_zeros() } else { wrong.ilog2() };
+            triangle = self.beyond(exits[edge as usize].1) / 3;
+        }
+    }
+
+    /// Visits, counter-clockwise, the edges that surround `cell`, which `triangle` holds: three
+    /// for a cell inside it, more for one on an edge or a corner. Stops when `visit` says so.
+    #[inline]
+    pub fn around<T>(
+        &self,
+        cell: Cell,
+        mut triangle: u32,
+        mut visit: impl FnMut(u32, Segment, Exit) -> Option<T>,
+    ) -> Option<T> {
+        let (mut exits, mut k, mut first) = (self.exits(triangle), 0, None);
+        loop {
+            let (edge, exit) = exits[k];
+            if edge.side(cell) == 0 {
+                let step = self.beyond(exit);
+                (triangle, k) = (step / 3, step as usize % 3);
+                exits = self.exits(triangle);
+            } else if first == Some(edge) {
+                return None;
+            } else if let Some(found) = visit(triangle, edge, exit) {
+                return Some(found);
+            } else {
+                first = first.or(Some(edge));
+            }
+            k = if k == 2 { 0 } else { k + 1 };
+        }
+    }
+}
+
+fn centroid([a, b, c]: [Cell; 3]) -> Cell {
+    let sum = a + b + c;
+    Cell::new(sum.x / 3, sum.y / 3)
+}
+
+/// A coarse grid of triangles from which to walk.
+#[derive(Clone, Debug, Default)]
+struct Starts {
+    min: Cell,
+    /// A square is 2^shift cells wide.
+    shift: u32,
+    last: Cell,
+    triangles: Vec<u32>,
+}
+
+impl Starts {
+    fn new(mesh: &Mesh, corners: &[Cell]) -> Self {
+        // Leave out the outermost corners, so that wide bounds or a far post waste no squares.
+        let sample = corners.iter().step_by(corners.len() / 1024 + 1);
+        let span = |mut values: Vec<i32>| {
+            values.sort_unstable();
+            let outer = (values.len() / 8).min(4);
+            (
+                values.get(outer).copied().unwrap_or(0),
+                values.iter().nth_back(outer).copied().unwrap_or(0),
+            )
+        };
+        let (x, y) =
+            (span(sample.clone().map(|c| c.x).collect()), span(sample.map(|c| c.y).collect()));
+        let (min, max) = (Cell::new(x.0, y.0), Cell::new(x.1, y.1));
+        let last_at = |shift| Cell::new((max.x - min.x) >> shift, (max.y - min.y) >> shift);
+        let count = |last: Cell| (last.x as u64 + 1) * (last.y as u64 + 1);
+        let most = 2 * mesh.triangle_count() as u64;
+        let shift = (1..30).find(|&shift| count(last_at(shift)) <= most).unwrap_or(30);
+        let last = last_at(shift);
+
+        let mut triangles = Vec::with_capacity(count(last) as usize);
+        for row in 0..=last.y {
+            let mut triangle = triangles.iter().nth_back(last.x as usize).copied().unwrap_or(0);
+            for column in 0..=last.x {
+                let middle = |start: i32, square: i32, end: i32| {
+                    (start + (square << shift) + (1 << (shift - 1))).min(end)
+                };
+                let cell = Cell::new(middle(min.x, column, max.x), middle(min.y, row, max.y));
+                triangle = mesh.walk(triangle, cell);
+                triangles.push(triangle);
+            }
+        }
+        Self { min, shift, last, triangles }
+    }
+
+    #[inline]
+    fn near(&self, cell: Cell) -> u32 {
+        let offset = cell - self.min;
+        let square = |offset: i32, last: i32| (offset >> self.shift).max(0).min(last) as usize;
+        let (column, row) = (square(offset.x, self.last.x), square(offset.y, self.last.y));
+        self.triangles[row * (self.last.x as usize + 1) + column]
+    }
+}

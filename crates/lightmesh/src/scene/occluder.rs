@@ -1,0 +1,142 @@
+use super::{Channels, Rules, Side};
+use crate::{BadValue, Point, Rect, Shape, Transform};
+
+/// Names an occluder in a scene. After the occluder is removed, the id never names another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct OccluderId {
+    pub(crate) index: u32,
+    pub(crate) generation: u32,
+}
+
+impl OccluderId {
+    /// Stands in for the owner of the scene's bounds.
+    pub(crate) const BOUNDS: Self = Self::reserved(3);
+    /// Ends a wedge that nothing stops.
+    pub(crate) const OPEN: Self = Self::reserved(2);
+    /// Ends, at the eye, a wedge that points into a solid.
+    pub(crate) const SOLID: Self = Self::reserved(1);
+    /// Ends, at the eye, a wedge outside the cone.
+    pub(crate) const CONE: Self = Self::reserved(0);
+
+    const fn reserved(number: u32) -> Self {
+        Self { index: u32::MAX - number, generation: 0 }
+    }
+
+    /// Whether this ends a wedge at a segment: an occluder's, or the bounds'.
+    #[inline]
+    pub(crate) fn is_wall(self) -> bool {
+        self.index <= Self::BOUNDS.index
+    }
+
+    /// A small number for indexing your own arrays. Occluders count from 0 in the order that they
+    /// were given; the number of a removed one is reused.
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
+/// What an occluder's outline encloses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Body {
+    /// Nothing: the outline is a wall of no thickness, and an eye may stand on either side.
+    Wall,
+    /// Solid matter: an eye inside sees nothing.
+    Solid,
+    /// Ground to stand on. Once a scene has a floor, all that lies on no floor is solid.
+    Floor,
+}
+
+/// Something that blocks sight: a shape, where it stands, and what it blocks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Occluder {
+    shape: Shape,
+    body: Body,
+    /// Where the shape stands.
+    pub transform: Transform,
+    /// What it blocks.
+    pub rules: Rules,
+}
+
+impl Occluder {
+    /// A wall of no thickness along the shape's outline.
+    pub fn wall(shape: Shape) -> Self {
+        Self::new(shape, Body::Wall)
+    }
+
+    /// A solid. An open path is closed first. Overlapping solids act as their union.
+    pub fn solid(shape: Shape) -> Self {
+        Self::new(shape, Body::Solid)
+    }
+
+    /// A walled floor; see [`Body::Floor`].
+    pub fn floor(shape: Shape) -> Self {
+        Self::new(shape, Body::Floor)
+    }
+
+    /// A wall, a solid or a floor that blocks everything.
+    pub fn new(shape: Shape, body: Body) -> Self {
+        let shape = if body == Body::Wall { shape } else { shape.closed() };
+        Self { shape, body, transform: Transform::IDENTITY, rules: Rules::default() }
+    }
+
+    /// Places the shape with `transform`.
+    pub fn placed(self, transform: Transform) -> Self {
+        Self { transform, ..self }
+    }
+
+    /// Blocks only these channels: a window might block a channel of your own, a curtain sight.
+    pub fn blocking(self, blocks: Channels) -> Self {
+        Self { rules: Rules { blocks, ..self.rules }, ..self }
+    }
+
+    /// Blocks only eyes that stand on this side; see [`Rules::one_way`].
+    pub fn one_way(self, side: Side) -> Self {
+        Self { rules: Rules { one_way: Some(side), ..self.rules }, ..self }
+    }
+
+    /// Blocks only as the second terrain wall on a line; see [`Rules::terrain`].
+    pub fn terrain(self) -> Self {
+        Self { rules: Rules { terrain: Channels::ALL, ..self.rules }, ..self }
+    }
+
+    /// Lets a solid be lit itself; see [`Rules::lit`].
+    pub fn lit(self) -> Self {
+        Self { rules: Rules { lit: true, ..self.rules }, ..self }
+    }
+
+    /// The outline, before it is placed.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// What the outline encloses.
+    pub fn body(&self) -> Body {
+        self.body
+    }
+
+    /// The box round the placed outline, or `None` if it has no points.
+    pub fn bounds(&self) -> Option<Rect> {
+        Rect::around(self.points())
+    }
+
+    /// Reports the first bad number in the shape or its placing.
+    pub fn check(&self) -> Result<(), BadValue> {
+        self.shape.check()?;
+        self.check_placed(&self.transform)
+    }
+
+    pub(crate) fn check_placed(&self, transform: &Transform) -> Result<(), BadValue> {
+        let place = |&point| BadValue::check_point("a placed point", transform.apply(point));
+        self.shape.points().iter().try_for_each(place)
+    }
+
+    /// The placed points.
+    pub(crate) fn points(&self) -> impl Iterator<Item = Point> {
+        self.shape.points().iter().map(|&point| self.transform.apply(point))
+    }
+
+    /// The placed edges, ring by ring. Where the transform flips, the inside is on their right.
+    pub(crate) fn rings(&self) -> impl Iterator<Item = impl Iterator<Item = [Point; 2]>> {
+        self.shape.paths().map(|ring| ring.edges(|point| self.transform.apply(point)))
+    }
+}

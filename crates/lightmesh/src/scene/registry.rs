@@ -1,0 +1,54 @@
+use super::{Occluder, OccluderId};
+use crate::Error;
+
+#[derive(Clone, Debug)]
+struct Slot {
+    occluder: Option<Occluder>,
+    generation: u32,
+}
+
+/// The occluders as the user gave them, by id.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Registry {
+    slots: Vec<Slot>,
+    vacant: Vec<u32>,
+}
+
+impl Registry {
+    pub fn insert(&mut self, occluder: Occluder) -> OccluderId {
+        let index = self.vacant.pop().unwrap_or_else(|| {
+            self.slots.push(Slot { occluder: None, generation: 0 });
+            self.slots.len() as u32 - 1
+        });
+        self.slots[index as usize].occluder = Some(occluder);
+        self.id_at(index)
+    }
+
+    pub fn get(&self, id: OccluderId) -> Result<&Occluder, Error> {
+        let slot = self.slots.get(id.index()).filter(|slot| slot.generation == id.generation);
+        slot.and_then(|slot| slot.occluder.as_ref()).ok_or(Error::StaleId(id))
+    }
+
+    #[inline]
+    pub fn at(&self, index: u32) -> Option<&Occluder> {
+        self.slots.get(index as usize)?.occluder.as_ref()
+    }
+
+    #[inline]
+    pub fn id_at(&self, index: u32) -> OccluderId {
+        OccluderId { index, generation: self.slots[index as usize].generation }
+    }
+
+    /// One more than the highest index ever in use.
+    pub fn span(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (OccluderId, &Occluder)> {
+        (0..self.slots.len() as u32).filter_map(|index| Some((self.id_at(index), self.at(index)?)))
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.slots.shrink_to_fit();
+    }
+}

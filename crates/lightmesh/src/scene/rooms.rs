@@ -1,0 +1,144 @@
+//! Which solids and floors enclose each part of the plane.
+//!
+//! A *room* is a set of triangles that no wall divides. Listing each room's solids would take
+//! cubic memory where many overlap, so a room keeps only counts, and how it differs from the
+//! neighbour through which it was first reached.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::{Body, Cover, Exit, Mesh, Registry};
+use crate::geometry::noding::Pieces;
+
+const UNSEEN: u32 = u32::MAX;
+
+#[derive(Clone, Debug, Default)]
+struct Room {
+    solids: i32,
+    floors: i32,
+    parent: u32,
+    changes: Range<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rooms {
+    /// Empty when the scene has only thin walls.
+    room_of: Vec<u32>,
+    rooms: Vec<Room>,
+    /// A solid's index, with +1 if it is entered on coming from the parent and -1 if it is left.
+    changes: Vec<(u32, i32)>,
+    has_floors: bool,
+}
+
+impl Rooms {
+    pub fn new(mesh: &Mesh, pieces: &Pieces<Cover>, occluders: &Registry) -> Self {
+        let has = |body| occluders.iter().any(|(_, occluder)| occluder.body() == body);
+        let mut rooms = Self { has_floors: has(Body::Floor), ..Self::default() };
+        if rooms.has_floors || has(Body::Solid) {
+            let doors = rooms.flood(mesh);
+            rooms.count_enclosures(&doors, pieces, occluders);
+        }
+        rooms
+    }
+
+    /// Whether nothing is solid.
+    pub fn is_empty(&self) -> bool {
+        self.room_of.is_empty()
+    }
+
+    /// Whether the triangle is off every floor, or inside a solid that `counts`. `None` counts all.
+    #[inline]
+    pub fn is_solid(&self, triangle: u32, counts: Option<impl Fn(u32) -> bool>) -> bool {
+        let Some(&index) = self.room_of.get(triangle as usize) else { return false };
+        let mut room = &self.rooms[index as usize];
+        if self.has_floors && room.floors == 0 {
+            return true;
+        }
+        let Some(counts) = counts else { return room.solids > 0 };
+        let mut entered = 0;
+        while room.solids > 0 {
+            let changes = &self.changes[room.changes.start as usize..room.changes.end as usize];
+            entered += changes.iter().filter(|change| counts(change.0)).map(|c| c.1).sum::<i32>();
+            room = &self.rooms[room.parent as usize];
+        }
+        entered > 0
+    }
+
+    /// Numbers the rooms breadth first from outside, and returns the face through which each is
+    /// reached. The children of a room get consecutive numbers.
+    fn flood(&mut self, mesh: &Mesh) -> Vec<Exit> {
+        self.room_of = vec![UNSEEN; mesh.triangle_count()];
+        let is_at_frame = |&t: &u32| mesh.exits(t).iter().any(|&(_, exit)| exit == Exit::OPEN);
+        let outside = (0..).find(is_at_frame).expect("the frame has edges");
+        let (mut waiting, mut stack) = (VecDeque::from([(outside, 0, Exit::OPEN)]), Vec::new());
+        let mut doors = Vec::new();
+        while let Some((start, parent, door)) = waiting.pop_front() {
+            if self.room_of[start as usize] != UNSEEN {
+                continue;
+            }
+            let room = self.rooms.len() as u32;
+            self.rooms.push(Room { parent, ..Room::default() });
+            doors.push(door);
+            self.room_of[start as usize] = room;
+            stack.push(start);
+            while let Some(triangle) = stack.pop() {
+                for (_, exit) in mesh.exits(triangle) {
+                    let next = mesh.beyond(exit) / 3;
+                    if exit == Exit::OPEN || self.room_of[next as usize] != UNSEEN {
+                        continue;
+                    } else if exit.is_step() {
+                        self.room_of[next as usize] = room;
+                        stack.push(next);
+                    } else {
+                        waiting.push_back((next, room, exit));
+                    }
+                }
+            }
+        }
+        self.rooms.shrink_to_fit();
+        doors
+    }
+
+    /// Walks the tree of rooms depth first, keeping each occluder's winding number.
+    fn count_enclosures(&mut self, doors: &[Exit], pieces: &Pieces<Cover>, occluders: &Registry) {
+        let mut windings = vec![0; occluders.span()];
+        let mut cross = |face: Exit, note: &mut dyn FnMut(Body, u32, i32)| {
+            for cover in face.piece().map_or(&[][..], |piece| pieces.labels(piece)) {
+                let Some(occluder) = occluders.at(cover.occluder) else { continue };
+                let winding = &mut windings[cover.occluder as usize];
+                let before = occluder.shape().encloses(*winding);
+                *winding += cover.winding_step() * [1, -1][face.side()];
+                let change = i32::from(occluder.shape().encloses(*winding)) - i32::from(before);
+                if change != 0 {
+                    note(occluder.body(), cover.occluder, change);
+                }
+            }
+        };
+        let mut to_do = vec![(0, false)];
+        while let Some((index, is_leaving)) = to_do.pop() {
+            if is_leaving {
+                cross(doors[index].back(), &mut |_, _, _| {});
+                continue;
+            }
+            let parent = self.rooms[index].parent;
+            let Room { mut solids, mut floors, .. } = self.rooms[parent as usize];
+            let first = self.changes.len() as u32;
+            cross(doors[index], &mut |body, occluder, change| match body {
+                Body::Wall => {}
+                Body::Floor => floors += change,
+                Body::Solid => {
+                    solids += change;
+                    self.changes.push((occluder, change));
+                }
+            });
+            self.rooms[index] =
+                Room { solids, floors, parent, changes: first..self.changes.len() as u32 };
+            let children_from =
+                |parent| 1 + self.rooms[1..].partition_point(|r| (r.parent as usize) < parent);
+            to_do.push((index, true));
+            to_do.extend(
+                (children_from(index)..children_from(index + 1)).map(|child| (child, false)),
+            );
+        }
+    }
+}

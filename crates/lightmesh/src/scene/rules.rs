@@ -1,0 +1,150 @@
+//! The one rule that says what a wall does to a line of sight.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+use super::{Body, Occluder, OccluderId};
+
+/// A set of the senses that a wall blocks, or that a query uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Channels(pub u32);
+
+impl Channels {
+    /// No channel.
+    pub const NONE: Self = Self(0);
+    /// What eyes use unless told otherwise.
+    pub const SIGHT: Self = Self(1);
+    /// What lights use unless told otherwise.
+    pub const LIGHT: Self = Self(2);
+    /// Every channel.
+    pub const ALL: Self = Self(u32::MAX);
+
+    /// One of your own 30 channels, numbered from 0. A higher number gives [`Self::NONE`].
+    pub const fn custom(number: u32) -> Self {
+        if number < 30 { Self(4 << number) } else { Self::NONE }
+    }
+
+    /// Whether the two sets share a channel.
+    #[inline]
+    pub const fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for Channels {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Channels {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Not for Channels {
+    type Output = Self;
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+/// A side of a wall, walking from its first point to its last. Left is the side that +y is of +x.
+/// The left of a closed shape is its inside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// The left.
+    Left,
+    /// The right.
+    Right,
+}
+
+/// What an occluder blocks. The default blocks everything, from both sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    /// The channels that it blocks.
+    pub blocks: Channels,
+    /// Of those, the channels on which it is terrain: a line passes the first terrain wall that it
+    /// crosses and stops at the second, so a thicket is seen into but not through.
+    pub terrain: Channels,
+    /// If set, it blocks only eyes that stand on this side.
+    pub one_way: Option<Side>,
+    /// A lit solid blocks where a line leaves it, so it shades only what lies behind it.
+    pub lit: bool,
+    /// An open door blocks nothing.
+    pub open: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            blocks: Channels::ALL,
+            terrain: Channels::NONE,
+            one_way: None,
+            lit: false,
+            open: false,
+        }
+    }
+}
+
+/// What crossing a wall does to a line of sight, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Effect {
+    Passes,
+    Terrain,
+    Blocks,
+}
+
+/// What one query uses and ignores.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Filter<'a> {
+    pub channels: Channels,
+    pub ignored: &'a [OccluderId],
+}
+
+impl Filter<'_> {
+    /// Whether every occluder with the default rules blocks this query.
+    #[inline]
+    pub fn is_plain(self) -> bool {
+        self.channels != Channels::NONE && self.ignored.is_empty()
+    }
+
+    /// Whether an occluder with the default rules blocks this query.
+    #[inline]
+    pub fn heeds(self, index: u32) -> bool {
+        self.channels != Channels::NONE && !self.ignored.iter().any(|id| id.index == index)
+    }
+
+    /// The occluder's effect on an eye that stands on its `[left, right]`.
+    #[inline]
+    pub fn effects(self, index: u32, occluder: &Occluder) -> [Effect; 2] {
+        let effect = self.strength(index, occluder.rules);
+        let lit = (occluder.rules.lit && occluder.body() == Body::Solid).then_some(Side::Left);
+        match occluder.rules.one_way.or(lit) {
+            None => [effect, effect],
+            Some(Side::Left) => [effect, Effect::Passes],
+            Some(Side::Right) => [Effect::Passes, effect],
+        }
+    }
+
+    /// Whether an eye inside the occluder sees nothing. One may stand in terrain or a one-way ring.
+    #[inline]
+    pub fn is_solid(self, index: u32, occluder: &Occluder) -> bool {
+        occluder.body() == Body::Solid
+            && occluder.rules.one_way.is_none()
+            && self.strength(index, occluder.rules) == Effect::Blocks
+    }
+
+    #[inline]
+    fn strength(self, index: u32, rules: Rules) -> Effect {
+        if rules.open || !rules.blocks.intersects(self.channels) || !self.heeds(index) {
+            Effect::Passes
+        } else if (rules.blocks & !rules.terrain).intersects(self.channels) {
+            Effect::Blocks
+        } else {
+            Effect::Terrain
+        }
+    }
+}

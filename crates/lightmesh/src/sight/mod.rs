@@ -1,0 +1,17 @@
+//! What an eye sees.
+
+mod batch;
+mod boundary;
+mod expansion;
+mod eye;
+mod fan;
+mod query;
+mod region;
+mod ring;
+mod stance;
+mod view;
+
+pub use boundary::{Edge, EdgeKind};
+pub use eye::Eye;
+pub use fan::Fan;
+pub use region::{Region, Status};

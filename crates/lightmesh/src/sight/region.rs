@@ -1,0 +1,115 @@
+use super::ring::{self, Sector};
+use super::view::Scratch;
+use crate::geometry::{Cell, Grid, Segment};
+use crate::{IntoPoint, OccluderId, Point};
+
+/// What ends a wedge of sight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Stop {
+    /// From right to left, with the eye at zero. It spans the wedge, and may reach past it.
+    pub wall: Segment,
+    /// One of the reserved ids if there is no wall.
+    pub owner: OccluderId,
+}
+
+impl Stop {
+    /// Whether the wedge ends at the eye itself.
+    #[inline]
+    pub fn is_dark(self) -> bool {
+        self.owner.index >= OccluderId::SOLID.index
+    }
+}
+
+/// A sector of less than half a turn, and what ends it.
+pub(super) type Wedge = Sector<Stop>;
+
+/// Whether an eye could look at all, and if not, why its region is empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Status {
+    /// The eye stands in free space.
+    #[default]
+    Ok,
+    /// The eye is inside a solid, or off every floor.
+    InsideSolid,
+    /// The eye is outside the scene's bounds.
+    OutsideBounds,
+}
+
+/// All that one eye sees: a closed, star-shaped area round it.
+///
+/// Area, perimeter and containment are those of the true arcs; only outlines and meshes are
+/// flattened. A region owns its data and its scratch space, so refilling one with
+/// [`Scene::view_into`](crate::Scene::view_into) allocates nothing once it is warm.
+#[derive(Clone, Debug, Default)]
+pub struct Region {
+    pub(super) status: Status,
+    pub(super) eye: Point,
+    pub(super) range: Option<f64>,
+    pub(super) facing: f64,
+    pub(super) arc_tolerance: Option<f64>,
+    /// The scene's grid, with the eye at zero.
+    pub(super) grid: Grid,
+    /// The contact tolerance in cells.
+    pub(super) tolerance: i32,
+    /// Counter-clockwise round the whole turn, or none.
+    pub(super) wedges: Vec<Wedge>,
+    pub(super) scratch: Scratch,
+}
+
+impl Region {
+    /// Whether the eye could look at all.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Where the eye stands, on the scene's grid.
+    pub fn eye(&self) -> Point {
+        self.eye
+    }
+
+    /// How far the eye sees, if it has a range.
+    pub fn range(&self) -> Option<f64> {
+        self.range
+    }
+
+    /// Whether nothing is seen.
+    pub fn is_empty(&self) -> bool {
+        self.wedges.is_empty()
+    }
+
+    /// Whether `point` is seen, the region's edge included. Takes O(log n) for n edges.
+    pub fn contains(&self, point: impl IntoPoint) -> bool {
+        let offset = self.grid.to_cells(point.into_point());
+        // Rounding the eye and the point can add up to one and a half cells.
+        let is_in_range = offset.length() <= self.range_in_cells().min(f64::MAX) + 1.5;
+        if self.wedges.is_empty() || !is_in_range {
+            return false;
+        }
+        if offset == Point::ZERO {
+            return true;
+        }
+        let is_on_grid = offset.magnitude() <= 2.0 * f64::from(Cell::LIMIT);
+        let ray = if is_on_grid { Cell::nearest(offset) } else { Cell::ray(offset) };
+        self.stops_along(ray).any(|Stop { wall, owner }| {
+            if !owner.is_wall() {
+                return owner == OccluderId::OPEN;
+            }
+            is_on_grid && (wall.side(ray) >= 0 || wall.is_near(ray, self.tolerance))
+        })
+    }
+
+    /// What ends the wedge that holds `ray`, or both wedges that it divides.
+    #[inline]
+    pub(super) fn stops_along(&self, ray: Cell) -> impl Iterator<Item = Stop> {
+        let index = ring::find(&self.wedges, ray);
+        let before = index.checked_sub(1).unwrap_or(self.wedges.len() - 1);
+        let divides = self.wedges[index].ray.cross(ray) == 0;
+        [index].into_iter().chain(divides.then_some(before)).map(|index| self.wedges[index].end)
+    }
+
+    /// The range in cells, infinite if there is none.
+    #[inline]
+    pub(super) fn range_in_cells(&self) -> f64 {
+        self.range.map_or(f64::INFINITY, |range| range * self.grid.scale)
+    }
+}

@@ -1,0 +1,114 @@
+//! From an eye to its region.
+
+use super::expansion::Expansion;
+use super::eye::Cone;
+use super::query::Query;
+use super::stance::{Ground, Shutters};
+use super::{Eye, Region, Status};
+use crate::geometry::Cell;
+use crate::scene::Layout;
+use crate::{Error, Scene};
+
+/// Buffers that a query needs only while it runs.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    pub shutters: Shutters,
+    expansion: Expansion,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Scene {
+    /// What an eye sees. A point is an eye that sees all round.
+    ///
+    /// An eye inside a solid or outside the bounds gets an empty region, whose
+    /// [`status`](Region::status) says which.
+    ///
+    /// # Errors
+    /// The eye has a bad number, ignores a removed occluder, or has no range in a scene without
+    /// bounds.
+    pub fn view(&self, eye: impl Into<Eye>) -> Result<Region, Error> {
+        let mut region = Region::default();
+        self.view_into(eye, &mut region)?;
+        Ok(region)
+    }
+
+    /// Replaces `region` with [`Self::view`]. Allocates only when the region has to grow.
+    ///
+    /// # Errors
+    /// As [`Self::view`]; the region is left empty.
+    #[inline]
+    pub fn view_into(&self, eye: impl Into<Eye>, region: &mut Region) -> Result<(), Error> {
+        self.fill_region(&eye.into(), region)
+    }
+
+    pub(super) fn fill_region(&self, eye: &Eye, region: &mut Region) -> Result<(), Error> {
+        region.reset(eye);
+        let query = Query::new(self, eye, &[eye.position])?;
+        if eye.range.is_none() && self.bounds().is_none() {
+            return Err(Error::NeedsRange);
+        }
+        let stance = match query.stand(eye.position, eye.mount()) {
+            Ok(stance) => stance,
+            Err(status) => {
+                region.status = status;
+                return Ok(());
+            }
+        };
+        let ground = stance.may_touch.then_some(&query as &dyn Ground);
+        if region.begin(eye, &query.stage.layout, stance.at, ground) {
+            let range = eye.range.map(|_| region.range_in_cells());
+            let Scratch { shutters, expansion } = &mut region.scratch;
+            expansion.run(&query, stance, shutters, range, &mut region.wedges);
+            region.finish();
+        }
+        Ok(())
+    }
+}
+
+impl Region {
+    /// Empties the region, and notes the eye's settings.
+    #[inline]
+    pub(super) fn reset(&mut self, eye: &Eye) {
+        self.wedges.clear();
+        self.status = Status::Ok;
+        (self.eye, self.range) = (eye.position, eye.range);
+        (self.facing, self.arc_tolerance) = (eye.facing, eye.arc_tolerance);
+    }
+
+    /// Puts the eye on a cell and sets the shutters. Returns whether it can see anything.
+    #[inline]
+    pub(super) fn begin(
+        &mut self,
+        eye: &Eye,
+        layout: &Layout,
+        at: Cell,
+        touched: Option<&dyn Ground>,
+    ) -> bool {
+        self.grid = layout.grid.centered_on(at);
+        self.eye = layout.grid.to_world(at.to_point());
+        self.tolerance = layout.tolerance;
+        let cone = eye.admitted();
+        self.scratch.shutters.set(cone, touched.map(|ground| (ground, at)));
+        eye.range != Some(0.0) && !matches!(cone, Cone::Shut)
+    }
+
+    /// Joins the last wedge to the first if one wall ends both, and drops a view that is all dark.
+    #[inline]
+    pub(super) fn finish(&mut self) {
+        if let [first, .., last] = &mut self.wedges[..]
+            && first.end == last.end
+            && first.end.owner.is_wall()
+        {
+            first.ray = last.ray;
+            self.wedges.pop();
+        }
+        if self.wedges.iter().all(|wedge| wedge.end.is_dark()) {
+            self.wedges.clear();
+        }
+    }
+}

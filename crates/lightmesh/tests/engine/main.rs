@@ -1,0 +1,11 @@
+//! The engine, through its public interface, against independent answers.
+
+mod allocation;
+mod bad_input;
+mod brute_force;
+mod cases;
+mod checks;
+mod junctions;
+mod regions;
+mod shapes;
+mod soups;
