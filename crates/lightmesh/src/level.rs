@@ -9,6 +9,8 @@ pub struct Level {
     pub y_down: bool,
     /// The distance across which wall ends seal; see [`SceneBuilder::weld`](crate::SceneBuilder::weld).
     pub weld: f64,
+    /// The side of a tile, if the level is a grid of them with a corner at the origin.
+    pub cell: Option<f64>,
     /// The walls and solids. Each keeps its position in this list as its
     /// [index](crate::OccluderId::index) in the scene.
     pub occluders: Vec<Occluder>,

@@ -17,6 +17,7 @@
 mod error;
 mod geometry;
 mod level;
+mod outline;
 mod scene;
 mod sight;
 
@@ -25,4 +26,4 @@ pub use geometry::noding::MAX_PIECES;
 pub use geometry::{IntoPoint, MAX_COORDINATE, MAX_CURVE_POINTS, Point, Rect, Shape, Transform};
 pub use level::Level;
 pub use scene::{Body, Channels, Occluder, OccluderId, Rules, Scene, SceneBuilder, Side};
-pub use sight::{Edge, EdgeKind, Eye, Fan, Region, Status};
+pub use sight::{Edge, EdgeKind, Eye, Fan, Measures, Region, Status};

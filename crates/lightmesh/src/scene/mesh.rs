@@ -231,7 +231,9 @@ impl Mesh {
         mut triangle: u32,
         mut visit: impl FnMut(u32, Segment, Exit) -> Option<T>,
     ) -> Option<T> {
-        let (mut exits, mut k, mut first) = (self.exits(triangle), 0, None);
+        let (mut exits, mut first) = (self.exits(triangle), None);
+        // Starting on an edge that leaves a corner would circle it clockwise, meeting nothing.
+        let mut k = exits.iter().position(|(edge, _)| edge.side(cell) != 0)?;
         loop {
             let (edge, exit) = exits[k];
             if edge.side(cell) == 0 {

@@ -104,6 +104,21 @@ impl Occluder {
         Self { rules: Rules { lit: true, ..self.rules }, ..self }
     }
 
+    /// Makes it a door, shut to begin with.
+    pub fn door(self) -> Self {
+        Self { rules: Rules { door: true, ..self.rules }, ..self }
+    }
+
+    /// Reaches from the ground up to `height`.
+    pub fn height(self, height: f64) -> Self {
+        Self { rules: Rules { height, ..self.rules }, ..self }
+    }
+
+    /// Floats between two heights.
+    pub fn floating(self, base: f64, height: f64) -> Self {
+        Self { rules: Rules { base, height, ..self.rules }, ..self }
+    }
+
     /// The outline, before it is placed.
     pub fn shape(&self) -> &Shape {
         &self.shape
@@ -122,6 +137,7 @@ impl Occluder {
     /// Reports the first bad number in the shape or its placing.
     pub fn check(&self) -> Result<(), BadValue> {
         self.shape.check()?;
+        self.rules.check()?;
         self.check_placed(&self.transform)
     }
 

@@ -3,6 +3,7 @@
 use std::ops::{BitAnd, BitOr, Not};
 
 use super::{Body, Occluder, OccluderId};
+use crate::BadValue;
 
 /// A set of the senses that a wall blocks, or that a query uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +63,7 @@ pub enum Side {
 }
 
 /// What an occluder blocks. The default blocks everything, from both sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rules {
     /// The channels that it blocks.
     pub blocks: Channels,
@@ -73,8 +74,14 @@ pub struct Rules {
     pub one_way: Option<Side>,
     /// A lit solid blocks where a line leaves it, so it shades only what lies behind it.
     pub lit: bool,
-    /// An open door blocks nothing.
+    /// Marks it as a door, for editors and files. Any occluder can be opened.
+    pub door: bool,
+    /// While open, it blocks nothing.
     pub open: bool,
+    /// The height of its underside: above 0 it floats.
+    pub base: f64,
+    /// The height of its top, infinite by default. A line at that height or above passes over it.
+    pub height: f64,
 }
 
 impl Default for Rules {
@@ -84,8 +91,23 @@ impl Default for Rules {
             terrain: Channels::NONE,
             one_way: None,
             lit: false,
+            door: false,
             open: false,
+            base: 0.0,
+            height: f64::INFINITY,
         }
+    }
+}
+
+impl Rules {
+    /// Whether it blocks everything, from both sides, from the ground up to its height.
+    pub(crate) fn is_plain(self) -> bool {
+        self == Self { door: self.door, height: self.height, ..Self::default() }
+    }
+
+    pub(crate) fn check(self) -> Result<(), BadValue> {
+        BadValue::check_length("the base", self.base)?;
+        BadValue::check(self.height >= self.base, "the height", self.height, "at least the base")
     }
 }
 
@@ -102,6 +124,8 @@ pub(crate) enum Effect {
 pub(crate) struct Filter<'a> {
     pub channels: Channels,
     pub ignored: &'a [OccluderId],
+    /// The height of the line of sight.
+    pub height: f64,
 }
 
 impl Filter<'_> {
@@ -139,7 +163,8 @@ impl Filter<'_> {
 
     #[inline]
     fn strength(self, index: u32, rules: Rules) -> Effect {
-        if rules.open || !rules.blocks.intersects(self.channels) || !self.heeds(index) {
+        let is_in_way = !rules.open && (rules.base..rules.height).contains(&self.height);
+        if !is_in_way || !rules.blocks.intersects(self.channels) || !self.heeds(index) {
             Effect::Passes
         } else if (rules.blocks & !rules.terrain).intersects(self.channels) {
             Effect::Blocks

@@ -1,4 +1,4 @@
-use super::{Cover, Layout, Mesh, Registry, Rooms, Rules, cover};
+use super::{Cover, Layout, Mesh, Registry, Rooms, cover};
 use crate::Error;
 use crate::geometry::noding::Pieces;
 
@@ -21,6 +21,8 @@ pub(crate) struct Stage {
     pub standing: Vec<Standing>,
     /// How many of those are not plain.
     pub exceptions: usize,
+    /// No standing occluder is lower than this.
+    pub lowest: f64,
 }
 
 impl Stage {
@@ -30,11 +32,12 @@ impl Stage {
         let rooms = Rooms::new(&mesh, &pieces, occluders);
         let standing: Vec<Standing> = (0..occluders.span() as u32)
             .map(|index| match occluders.at(index) {
-                Some(occluder) if occluder.rules != Rules::default() => Standing::Special,
+                Some(occluder) if !occluder.rules.is_plain() => Standing::Special,
                 _ => Standing::Plain,
             })
             .collect();
         let exceptions = standing.iter().filter(|&&state| state != Standing::Plain).count();
-        Ok(Self { layout, pieces, mesh, rooms, standing, exceptions })
+        let lowest = occluders.iter().map(|(_, o)| o.rules.height).fold(f64::INFINITY, f64::min);
+        Ok(Self { layout, pieces, mesh, rooms, standing, exceptions, lowest })
     }
 }

@@ -53,6 +53,18 @@ impl Span {
     fn straight(from: Point, to: Point, owner: OccluderId) -> Self {
         Self { from, to, owner, sweep: 0.0 }
     }
+
+    /// Twice the area between the eye and this span.
+    #[inline]
+    pub fn doubled_area(self, radius: f64) -> f64 {
+        if self.sweep > 0.0 { self.sweep * radius * radius } else { self.from.cross(self.to) }
+    }
+
+    /// Whether the radial edge to the next span is a side of the cone.
+    #[inline]
+    pub fn meets_at_cone_side(self, next: Self) -> bool {
+        self.owner == OccluderId::CONE || next.owner == OccluderId::CONE
+    }
 }
 
 /// Where `ray` meets the wall's line. An end of the wall comes out exact, and so does the fixed
@@ -180,28 +192,9 @@ impl Region {
 
     /// The area.
     pub fn area(&self) -> f64 {
-        let radius = self.range.unwrap_or(0.0) * self.grid.scale;
-        let mut doubled = 0.0;
-        self.for_each_span(|span| {
-            doubled += if span.sweep > 0.0 {
-                span.sweep * radius * radius
-            } else {
-                span.from.cross(span.to)
-            };
-        });
+        let (radius, mut doubled) = (self.range_in_cells(), 0.0);
+        self.for_each_span(|span| doubled += span.doubled_area(radius));
         doubled / (2.0 * self.grid.scale * self.grid.scale)
-    }
-
-    /// The length of the whole edge, shadow edges included.
-    pub fn perimeter(&self) -> f64 {
-        let mut length = 0.0;
-        self.for_each_edge(|edge| {
-            length += match edge.kind {
-                EdgeKind::Arc { sweep } => sweep * self.range_in_cells(),
-                _ => (edge.to - edge.from).length(),
-            };
-        });
-        length / self.grid.scale
     }
 
     /// The box round the region, or `None` if it is empty.
@@ -272,7 +265,7 @@ impl Region {
             if (after.from - before.to).magnitude() <= resolution {
                 return before.to;
             }
-            let is_cone = before.owner == OccluderId::CONE || after.owner == OccluderId::CONE;
+            let is_cone = before.meets_at_cone_side(after);
             let kind = if is_cone { EdgeKind::ConeSide } else { EdgeKind::Shadow };
             visit(Edge { from: before.to, to: after.from, kind });
             after.from

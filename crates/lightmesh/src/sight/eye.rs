@@ -24,6 +24,8 @@ pub struct Eye {
     pub facing: f64,
     /// The whole width of its cone in radians. A full turn or more sees all round.
     pub fov: f64,
+    /// How high above the ground it is. A region is the level slice at this height.
+    pub height: f64,
     /// It is stopped by walls that block any of these.
     pub channels: Channels,
     /// How far the chords of an outline or a mesh may lie inside the arcs that they stand for.
@@ -65,6 +67,7 @@ impl Eye {
             range: None,
             facing: 0.0,
             fov: TAU,
+            height: 0.0,
             channels: Channels::SIGHT,
             arc_tolerance: None,
             mount: None,
@@ -82,6 +85,11 @@ impl Eye {
     #[inline]
     pub fn cone(self, facing: f64, fov: f64) -> Self {
         Self { facing, fov, ..self }
+    }
+
+    /// Looks from `height` above the ground, and so over lower walls.
+    pub fn height(self, height: f64) -> Self {
+        Self { height, ..self }
     }
 
     /// Is stopped only by walls that block one of `channels`.
@@ -112,6 +120,7 @@ impl Eye {
         BadValue::check_point("the eye", self.position)?;
         BadValue::check_length("the range", self.range.unwrap_or(0.0))?;
         BadValue::check_length("the arc tolerance", self.arc_tolerance.unwrap_or(0.0))?;
+        BadValue::check_length("the eye's height", self.height)?;
         BadValue::check_angle("the facing", self.facing)?;
         BadValue::check(self.fov >= 0.0, "the field of view", self.fov, "0 or more")?;
         self.mount.map_or(Ok(()), |mount| BadValue::check_direction("the mounting", mount))
@@ -119,7 +128,7 @@ impl Eye {
 
     #[inline]
     pub(super) fn filter(&self) -> Filter<'_> {
-        Filter { channels: self.channels, ignored: &self.ignored }
+        Filter { channels: self.channels, ignored: &self.ignored, height: self.height }
     }
 
     #[inline]

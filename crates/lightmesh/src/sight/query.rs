@@ -37,7 +37,12 @@ impl<'a> Query<'a> {
     /// Whether every standing wall blocks this query.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        self.stage.exceptions == 0 && self.filter.is_plain()
+        self.stage.exceptions == 0 && self.filter.is_plain() && self.is_below_every_top()
+    }
+
+    #[inline]
+    fn is_below_every_top(&self) -> bool {
+        self.filter.height < self.stage.lowest
     }
 
     /// Places a point, or says why nothing is seen from there.
@@ -95,7 +100,7 @@ impl<'a> Query<'a> {
         let owner = self.stage.mesh.face(face).1;
         let Some(piece) = face.piece() else { return (Effect::Blocks, owner) };
         let is_plain = self.stage.standing.get(owner.index()) == Some(&Standing::Plain);
-        if is_plain && self.filter.heeds(owner.index) {
+        if is_plain && self.filter.heeds(owner.index) && self.is_below_every_top() {
             return (Effect::Blocks, owner);
         }
         self.effect_of_covers(piece, face.side())

@@ -35,6 +35,17 @@ pub enum Status {
     OutsideBounds,
 }
 
+impl Status {
+    /// The name that files use: `ok`, `inside_solid` or `outside_bounds`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ok => "ok",
+            Self::InsideSolid => "inside_solid",
+            Self::OutsideBounds => "outside_bounds",
+        }
+    }
+}
+
 /// All that one eye sees: a closed, star-shaped area round it.
 ///
 /// Area, perimeter and containment are those of the true arcs; only outlines and meshes are

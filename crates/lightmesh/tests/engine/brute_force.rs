@@ -75,7 +75,7 @@ fn stop(items: &[Item], eye: P, ray: V) -> Option<[V; 2]> {
     let [(limit, _)] = crossed(&border())[..] else { return None };
     let mut hits = vec![(limit, false)];
     for item in items {
-        let Rules { blocks, terrain, one_way, lit, open } = item.rules;
+        let Rules { blocks, terrain, one_way, lit, open, .. } = item.rules;
         if open || !blocks.intersects(Channels::SIGHT) {
             continue;
         }

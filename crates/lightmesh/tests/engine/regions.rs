@@ -130,3 +130,22 @@ fn batches_give_the_same_bits_on_any_number_of_threads() {
     let endless = std::iter::repeat([5.0, 5.0]);
     assert_eq!(scene.views(endless, Region::area).take(3).count(), 3);
 }
+
+#[test]
+fn measures_match_closed_forms() {
+    let pillar = Occluder::solid(Shape::rectangle([4, 4], [6, 6]));
+    let scene = Scene::bounded(Rect::new([0, 0], [10, 10]), [pillar]).unwrap();
+    let assert_measures = |eye: Eye, expected: [f64; 7]| {
+        let found = scene.view(eye).unwrap().measures().values();
+        found.into_iter().zip(expected).for_each(|(a, b)| assert_near(a, b, 1e-7));
+    };
+    // The shadow is a trapezium of area 30, whose centroid lies at x = 7.6.
+    let (shadows, farthest) = (2.0 * 45_f64.sqrt(), 89_f64.sqrt());
+    let (perimeter, drift) = (34.0 + shadows, (500.0 - 30.0 * 7.6) / 70.0 - 2.0);
+    let compactness = 280.0 * PI / (perimeter * perimeter);
+    assert_measures(Eye::at([2, 5]), [70.0, perimeter, shadows, compactness, drift, 2.0, farthest]);
+    let compactness = 2.0 * PI * PI / ((PI + 2.0) * (PI + 2.0));
+    let half_disc = [PI / 2.0, PI + 2.0, 0.0, compactness, 4.0 / (3.0 * PI), 1.0, 1.0];
+    assert_measures(Eye::at([2, 2]).range(1.0).cone(0.7, PI), half_disc);
+    assert_measures(Eye::at([5, 5]), [0.0; 7]);
+}

@@ -82,7 +82,7 @@ fn a_mesh_keeps_only_its_outline() {
     assert_eq!(solid.view([1.5, 1.5]).unwrap().area(), 1.0);
     assert_near(
         scene([Occluder::wall(shape)]).view([0.5, 0.5]).unwrap().area(),
-        5.0 + 2.0 / 3.0,
+        5.0 + 2.0 / 6.0,
         1e-9,
     );
 }
@@ -100,4 +100,21 @@ fn points_convert_from_other_libraries() {
         [glam::Vec2::IS_F32, glam::IVec2::IS_F32, glam::DVec2::IS_F32],
         [true, false, false]
     );
+}
+
+#[test]
+fn a_grid_of_cells_is_solid_just_where_its_cells_are() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for _ in 0..200 {
+        let cells: Vec<bool> = (0..42).map(|_| random.bool()).collect();
+        let shape = Shape::cells(7, 6, |x, y| cells[(y * 7 + x) as usize]);
+        for ring in shape.rings() {
+            assert!(ring.windows(3).all(|p| (p[1] - p[0]).dot(p[2] - p[1]) == 0.0), "{ring:?}");
+        }
+        let scene = scene([Occluder::solid(shape)]);
+        for (index, &cell) in (0..).zip(&cells) {
+            let middle = [index % 7, index / 7].map(|at: i32| f64::from(at) + 0.5);
+            assert_eq!(is_solid(&scene, middle), cell);
+        }
+    }
 }

@@ -55,7 +55,7 @@ proptest! {
             let eyes = [eye.clone().cone(facing, fov), eye.clone().cone(facing + PI, TAU - fov), eye];
             let [cone, rest, whole] = eyes.map(|eye| scene.view(eye).unwrap());
             assert_near(cone.area() + rest.area(), whole.area(), 1e-6);
-            [&cone, &rest, &whole].map(assert_well_formed);
+            [cone, rest, whole].iter().for_each(assert_well_formed);
         }
     }
 

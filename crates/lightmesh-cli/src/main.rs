@@ -1,0 +1,59 @@
+//! The `lightmesh` command: arguments, progress and messages.
+
+mod input;
+mod level;
+mod output;
+mod view;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Exact 2D visibility, light and shadow.
+#[derive(Parser)]
+#[command(name = "lightmesh", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// How many threads to use [default: one a core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  lightmesh view examples/temple.json --from 48,27
+  lightmesh view examples/temple.json --eyes examples/temple.eyes.csv -o view.png";
+
+#[derive(Subcommand)]
+enum Command {
+    View(view::Arguments),
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<()> {
+    if let Some(threads) = arguments.threads {
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+    }
+    match arguments.command {
+        Command::View(arguments) => view::run(&arguments),
+    }
+}
+
+fn main() -> ExitCode {
+    let is_closed_pipe = |error: &anyhow::Error| {
+        error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
+    };
+    match run(Arguments::parse()) {
+        Err(error) if !is_closed_pipe(&error) => {
+            say(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln`, it does not panic if that is closed.
+fn say(message: impl std::fmt::Display) {
+    writeln!(io::stderr(), "{message}").ok();
+}

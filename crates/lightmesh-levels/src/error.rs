@@ -1,0 +1,71 @@
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+
+/// Why a file could not be read: which file, where in it, and the cause.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}{place}: {cause}", file.display())]
+pub struct FileError {
+    /// The file at fault.
+    pub file: PathBuf,
+    /// Where in it.
+    pub place: Place,
+    /// What is wrong and, where it is not plain, how to mend it.
+    pub cause: String,
+}
+
+/// A place in a file. Lines and columns count from 1.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Place {
+    /// The file as a whole.
+    File,
+    /// A line.
+    Line(usize),
+    /// A line and a column.
+    Column(usize, usize),
+    /// A named item, such as `walls[3]`.
+    Item(String),
+}
+
+impl Place {
+    /// The line and column of a byte offset.
+    pub(crate) fn in_text(text: &str, offset: usize) -> Self {
+        let before = &text[..offset];
+        let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+        Self::Column(before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+    }
+
+    pub(crate) fn fault(self, cause: impl Display) -> Fault {
+        Fault { place: self, cause: cause.to_string() }
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File => Ok(()),
+            Self::Line(line) => write!(f, ":{line}"),
+            Self::Column(line, column) => write!(f, ":{line}:{column}"),
+            Self::Item(name) => write!(f, ": {name}"),
+        }
+    }
+}
+
+/// An error that does not know its file yet.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    place: Place,
+    cause: String,
+}
+
+impl Fault {
+    pub fn in_file(self, file: &Path) -> FileError {
+        FileError { file: file.into(), place: self.place, cause: self.cause }
+    }
+}
+
+/// The start of a user's text, quoted and escaped for a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    let start: String = text.chars().take(40).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "…" } else { "" })
+}

@@ -1,0 +1,78 @@
+//! What every JSON format needs: errors with a place, and lists that stand for objects.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use crate::error::{Fault, Place};
+
+/// Parses `text`, and reports the path of each key that `T` does not know.
+pub(super) fn parse<'a, T: Deserialize<'a>>(
+    text: &'a str,
+    mut unknown: impl FnMut(String),
+) -> Result<T, Fault> {
+    let mut source = serde_json::Deserializer::from_str(text);
+    let mut note = |path: serde_ignored::Path| unknown(spell(&path));
+    let watched = serde_ignored::Deserializer::new(&mut source, &mut note);
+    let value = serde_path_to_error::deserialize(watched)
+        .map_err(|error| fault(&error.path().to_string(), error.inner()))?;
+    source.end().map_err(|error| fault(".", &error))?;
+    Ok(value)
+}
+
+fn fault(path: &str, error: &serde_json::Error) -> Fault {
+    let message = error.to_string();
+    let cause = match message.rsplit_once(" at line ") {
+        _ if error.is_eof() => "the file ends too early; it may have been cut short",
+        Some((cause, _)) => cause,
+        None => &message,
+    };
+    let place = Place::Column(error.line().max(1), error.column().max(1));
+    match path.trim_end_matches(['?', '.']) {
+        "" => place.fault(cause),
+        path => place.fault(format!("{path}: {cause}")),
+    }
+}
+
+fn spell(path: &serde_ignored::Path) -> String {
+    use serde_ignored::Path::*;
+    match path {
+        Root => String::new(),
+        Seq { parent, index } => format!("{}[{index}]", spell(parent)),
+        Map { parent: Root, key } => key.escape_debug().to_string(),
+        Map { parent, key } => format!("{}.{}", spell(parent), key.escape_debug()),
+        Some { parent } | NewtypeStruct { parent } | NewtypeVariant { parent } => spell(parent),
+    }
+}
+
+/// Either form of a value. Unlike an untagged enum, it keeps the error of the form that was used.
+pub(super) enum ListOrObject<L, O> {
+    List(L),
+    Object(O),
+}
+
+impl<'de, L: Deserialize<'de>, O: Deserialize<'de>> Deserialize<'de> for ListOrObject<L, O> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(EitherForm(PhantomData))
+    }
+}
+
+struct EitherForm<L, O>(PhantomData<(L, O)>);
+
+impl<'de, L: Deserialize<'de>, O: Deserialize<'de>> Visitor<'de> for EitherForm<L, O> {
+    type Value = ListOrObject<L, O>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list or an object")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+        L::deserialize(SeqAccessDeserializer::new(list)).map(ListOrObject::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Self::Value, A::Error> {
+        O::deserialize(MapAccessDeserializer::new(object)).map(ListOrObject::Object)
+    }
+}

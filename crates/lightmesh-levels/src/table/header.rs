@@ -1,0 +1,94 @@
+//! Finds a table's header, and with it the separator.
+
+use std::io::Read;
+
+use csv::ByteRecord;
+
+use crate::error::{Fault, Place, excerpt};
+
+const SEPARATORS: [u8; 5] = *b",;\t| ";
+/// A title and notes above the header take no more rows than this.
+const MOST_ROWS_ABOVE: usize = 100;
+
+pub(super) struct Header<const N: usize, const M: usize> {
+    pub separator: u8,
+    pub width: usize,
+    pub required: [(&'static str, usize); N],
+    pub optional: [Option<(&'static str, usize)>; M],
+    pub id: Option<usize>,
+    /// The byte and the number of lines after which the rows begin.
+    pub rows_start: usize,
+    pub lines_before: usize,
+}
+
+pub(super) fn reader<R: Read>(separator: u8, source: R) -> csv::Reader<R> {
+    csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(source)
+}
+
+impl<const N: usize, const M: usize> Header<N, M> {
+    /// Takes the first row that names every required column. A table of just those numbers needs
+    /// none.
+    pub fn find(
+        start: &[u8],
+        required: [&'static str; N],
+        optional: [&'static str; M],
+    ) -> Result<Self, Fault> {
+        for separator in SEPARATORS {
+            let (mut rows, mut record) = (reader(separator, start), ByteRecord::new());
+            let mut is_first = true;
+            for _ in 0..MOST_ROWS_ABOVE {
+                if !matches!(rows.read_byte_record(&mut record), Ok(true)) {
+                    break;
+                }
+                let mut names: Vec<String> = record.iter().map(name_in).collect();
+                let mut rows_start = rows.position().byte() as usize;
+                let is_number = |cell: &[u8]| super::parse_number(cell, separator).is_ok();
+                if std::mem::take(&mut is_first)
+                    && record.len() == N
+                    && record.iter().all(is_number)
+                {
+                    (names, rows_start) = (required.map(String::from).into(), 0);
+                }
+                let column = |name: &str| names.iter().position(|other| other == name);
+                if required.iter().any(|name| column(name).is_none()) {
+                    continue;
+                }
+                let lines_before =
+                    start[..rows_start].iter().filter(|&&byte| byte == b'\n').count();
+                let is_twice =
+                    |name: &&&str| names.iter().filter(|other| other == *name).count() > 1;
+                if let Some(name) = required.iter().chain(&optional).find(is_twice) {
+                    return Err(
+                        Place::File.fault(format!("two columns are named {name}; rename one"))
+                    );
+                }
+                let named = |name| Some((name, column(name)?));
+                return Ok(Self {
+                    separator,
+                    width: names.len(),
+                    required: required.map(|name| named(name).unwrap_or_default()),
+                    optional: optional.map(named),
+                    id: column("id"),
+                    rows_start,
+                    lines_before,
+                });
+            }
+        }
+        let text = String::from_utf8_lossy(start);
+        let found = text.trim().lines().next().map_or("nothing".into(), excerpt);
+        let names = required.join(",");
+        Err(Place::Line(1)
+            .fault(format!("expected a header with the columns {names}; found {found}")))
+    }
+}
+
+/// A column's name in lower case, without quotes, a comment mark, inner gaps, or a unit in brackets.
+fn name_in(cell: &[u8]) -> String {
+    let text = String::from_utf8_lossy(cell).to_lowercase();
+    let name = text.split(['(', '[']).next().unwrap_or_default();
+    name.chars().filter(|c| c.is_alphanumeric()).collect()
+}

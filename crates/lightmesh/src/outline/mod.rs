@@ -1,0 +1,3 @@
+//! Outlines from grids of solid cells.
+
+mod contour;

@@ -1,0 +1,124 @@
+//! The measures of an isovist (Benedikt, "To take hold of space", 1979).
+
+use std::f64::consts::PI;
+
+use super::Region;
+use super::boundary::Span;
+use crate::{OccluderId, Point};
+
+/// How large, how open and how lopsided a region is. All are zero for an empty one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Measures {
+    /// The area.
+    pub area: f64,
+    /// The length of the whole edge.
+    pub perimeter: f64,
+    /// The length of the shadow edges, behind which something could hide.
+    pub occlusivity: f64,
+    /// 4π × area / perimeter²: 1 for a disc, near 0 for a sliver.
+    pub compactness: f64,
+    /// The distance from the eye to the region's centroid.
+    pub drift: f64,
+    /// The distance to the nearest wall in view. The bounds and the range count as walls.
+    pub nearest: f64,
+    /// The distance to the farthest point in view.
+    pub farthest: f64,
+}
+
+impl Measures {
+    /// The measures' names, in the order of [`Self::values`].
+    pub const NAMES: [&str; 7] =
+        ["area", "perimeter", "occlusivity", "compactness", "drift", "nearest", "farthest"];
+
+    /// The measures, in the order of [`Self::NAMES`].
+    pub fn values(self) -> [f64; 7] {
+        let Self { area, perimeter, occlusivity, compactness, drift, nearest, farthest } = self;
+        [area, perimeter, occlusivity, compactness, drift, nearest, farthest]
+    }
+}
+
+/// Running totals, in cells.
+struct Totals {
+    doubled_area: f64,
+    /// Six times the first moment of the area.
+    moment: Point,
+    perimeter: f64,
+    occlusivity: f64,
+    nearest_squared: f64,
+    farthest_squared: f64,
+}
+
+impl Totals {
+    #[inline]
+    fn add(&mut self, span: Span, radius: f64) {
+        let Span { from, to, sweep, owner } = span;
+        let (along, doubled_area) = (to - from, span.doubled_area(radius));
+        let ends = [from.dot(from), to.dot(to)];
+        self.doubled_area += doubled_area;
+        self.farthest_squared = self.farthest_squared.max(ends[0].max(ends[1]));
+        let mut nearest_squared = ends[0].min(ends[1]);
+        if sweep > 0.0 {
+            self.perimeter += sweep * radius;
+            self.moment = self.moment - along.left() * (2.0 * radius * radius);
+        } else {
+            self.perimeter += along.length();
+            self.moment = self.moment + (from + to) * doubled_area;
+            if from.dot(along) * to.dot(along) < 0.0 {
+                nearest_squared = doubled_area * doubled_area / along.dot(along);
+            }
+        }
+        if owner != OccluderId::CONE {
+            self.nearest_squared = self.nearest_squared.min(nearest_squared);
+        }
+    }
+
+    #[inline]
+    fn join(&mut self, before: Span, after: Span) {
+        let length = (after.from - before.to).length();
+        self.perimeter += length;
+        if !before.meets_at_cone_side(after) {
+            self.occlusivity += length;
+        }
+    }
+}
+
+impl Region {
+    /// The length of the whole edge, shadow edges included.
+    pub fn perimeter(&self) -> f64 {
+        self.measures().perimeter
+    }
+
+    /// All the isovist measures, in one pass.
+    pub fn measures(&self) -> Measures {
+        let (radius, scale) = (self.range_in_cells(), self.grid.scale);
+        let mut totals = Totals {
+            doubled_area: 0.0,
+            moment: Point::ZERO,
+            perimeter: 0.0,
+            occlusivity: 0.0,
+            nearest_squared: f64::INFINITY,
+            farthest_squared: 0.0,
+        };
+        let mut ends: Option<(Span, Span)> = None;
+        self.for_each_span(|span| {
+            totals.add(span, radius);
+            if let Some((_, last)) = ends {
+                totals.join(last, span);
+            }
+            ends = Some((ends.map_or(span, |(first, _)| first), span));
+        });
+        let Some((first, last)) = ends.filter(|_| totals.doubled_area > 0.0) else {
+            return Measures::default();
+        };
+        totals.join(last, first);
+        Measures {
+            area: totals.doubled_area / (2.0 * scale * scale),
+            perimeter: totals.perimeter / scale,
+            occlusivity: totals.occlusivity / scale,
+            compactness: 2.0 * PI * totals.doubled_area / (totals.perimeter * totals.perimeter),
+            drift: totals.moment.length() / (3.0 * totals.doubled_area * scale),
+            nearest: totals.nearest_squared.sqrt() / scale,
+            farthest: totals.farthest_squared.sqrt() / scale,
+        }
+    }
+}
