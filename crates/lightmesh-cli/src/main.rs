@@ -1,8 +1,15 @@
 //! The `lightmesh` command: arguments, progress and messages.
 
+mod check;
+mod convert;
+mod heatmap;
 mod input;
 mod level;
+mod method;
 mod output;
+mod render;
+mod sees;
+mod trace;
 mod view;
 
 use std::io::{self, Write};
@@ -29,6 +36,12 @@ Examples:
 #[derive(Subcommand)]
 enum Command {
     View(view::Arguments),
+    Render(render::Arguments),
+    Check(check::Arguments),
+    Convert(convert::Arguments),
+    Heatmap(heatmap::Arguments),
+    Trace(trace::Arguments),
+    Sees(sees::Arguments),
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
@@ -37,6 +50,12 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     }
     match arguments.command {
         Command::View(arguments) => view::run(&arguments),
+        Command::Render(arguments) => render::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Convert(arguments) => convert::run(&arguments),
+        Command::Heatmap(arguments) => heatmap::run(&arguments),
+        Command::Trace(arguments) => trace::run(&arguments),
+        Command::Sees(arguments) => sees::run(&arguments),
     }
 }
 

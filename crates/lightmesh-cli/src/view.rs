@@ -5,13 +5,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use lightmesh::{Eye, Point, Region, Scene};
+use lightmesh::{Eye, Point, Region};
 use lightmesh_levels::FileError;
 use lightmesh_levels::table::Row;
 use lightmesh_levels::write::{ViewCsv, ViewGeoJson, ViewSvg, ViewWriter};
 use lightmesh_render::{Plan, picture_size};
 
-use crate::{input, level, output};
+use crate::{input, level, method, output};
 
 /// Rows read at a time.
 const BATCH: usize = 4096;
@@ -45,6 +45,9 @@ pub struct Arguments {
     /// The width of a picture [default: 1200 on the longer side]
     #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..))]
     width: Option<u32>,
+    #[command(flatten)]
+    method: method::Arguments,
+
     #[command(flatten)]
     level: level::Arguments,
 }
@@ -81,7 +84,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.range.is_none() {
         level.bounds = Some(arguments.level.frame(&level)?);
     }
-    let job = Job { arguments, scene: arguments.level.scene(&level)?, rows };
+    let viewer = arguments
+        .method
+        .viewer(&level)
+        .with_context(|| arguments.level.path.display().to_string())?;
+    let job = Job { arguments, viewer, rows };
     let inputs: Vec<&Path> =
         arguments.eyes.iter().chain([&arguments.level.path]).map(|p| &**p).collect();
     let picture = || -> Result<_> {
@@ -132,7 +139,7 @@ impl Arguments {
 
 struct Job<'a> {
     arguments: &'a Arguments,
-    scene: Scene,
+    viewer: method::Viewer,
     rows: EyeRows,
 }
 
@@ -143,8 +150,8 @@ impl Job<'_> {
             if rows.is_empty() {
                 return Ok(writer.finish()?);
             }
-            let eyes = rows.iter().map(|row| self.arguments.eye(row));
-            for (row, view) in rows.iter().zip(self.scene.views(eyes, W::summarize)) {
+            let eyes = rows.iter().map(|row| self.arguments.eye(row)).collect();
+            for (row, view) in rows.iter().zip(self.viewer.views(eyes, W::summarize)) {
                 let view = view.with_context(|| self.arguments.place_of(row))?;
                 writer.write(
                     row.id.as_deref(),

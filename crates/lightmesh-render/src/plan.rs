@@ -100,7 +100,7 @@ impl<'a> Plan<'a> {
 
     fn solid_shares(&mut self) -> Vec<f32> {
         let [floor, solid] = [Body::Floor, Body::Solid].map(|body| {
-            let (mut shares, to_pixels) = (Vec::new(), self.to_pixels());
+            let (mut shares, to_pixels) = (Vec::<f32>::new(), self.to_pixels());
             for occluder in self.level.occluders.iter().filter(|occluder| occluder.body() == body) {
                 shares.resize(self.light.len(), 0.0);
                 for ring in occluder.shape().rings() {
@@ -111,7 +111,8 @@ impl<'a> Plan<'a> {
             }
             shares
         });
-        let at = |i| 1.0 - floor.get(i).unwrap_or(&1.0).min(1.0_f32) + solid.get(i).unwrap_or(&0.0);
+        let at =
+            |i: usize| 1.0 - floor.get(i).unwrap_or(&1.0).min(1.0) + solid.get(i).unwrap_or(&0.0);
         (0..self.light.len()).map(|i| at(i).min(1.0)).collect()
     }
 

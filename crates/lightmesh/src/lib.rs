@@ -15,15 +15,25 @@
 //! ```
 
 mod error;
+mod fog;
 mod geometry;
 mod level;
+mod light;
 mod outline;
 mod scene;
 mod sight;
+mod sun;
+mod tiles;
 
 pub use error::{BadValue, Error};
+pub use fog::*;
 pub use geometry::noding::MAX_PIECES;
 pub use geometry::{IntoPoint, MAX_COORDINATE, MAX_CURVE_POINTS, Point, Rect, Shape, Transform};
-pub use level::Level;
+pub use level::*;
+pub use light::*;
+pub use outline::*;
 pub use scene::{Body, Channels, Occluder, OccluderId, Rules, Scene, SceneBuilder, Side};
+pub use sight::scan::*;
 pub use sight::{Edge, EdgeKind, Eye, Fan, Measures, Region, Status};
+pub use sun::*;
+pub use tiles::*;

@@ -134,6 +134,11 @@ impl Occluder {
         Rect::around(self.points())
     }
 
+    /// The placed outline, as the two ends of each edge.
+    pub fn edges(&self) -> impl Iterator<Item = [Point; 2]> {
+        self.rings().flatten()
+    }
+
     /// Reports the first bad number in the shape or its placing.
     pub fn check(&self) -> Result<(), BadValue> {
         self.shape.check()?;

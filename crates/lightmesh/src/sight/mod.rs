@@ -9,6 +9,7 @@ mod measures;
 mod query;
 mod region;
 mod ring;
+pub(crate) mod scan;
 mod stance;
 mod view;
 

@@ -54,6 +54,7 @@ impl Status {
 #[derive(Clone, Debug, Default)]
 pub struct Region {
     pub(super) status: Status,
+    pub(super) is_approximate: bool,
     pub(super) eye: Point,
     pub(super) range: Option<f64>,
     pub(super) facing: f64,
@@ -81,6 +82,11 @@ impl Region {
     /// How far the eye sees, if it has a range.
     pub fn range(&self) -> Option<f64> {
         self.range
+    }
+
+    /// Whether it was joined up from a finite number of rays, and so may cut corners.
+    pub fn is_approximate(&self) -> bool {
+        self.is_approximate
     }
 
     /// Whether nothing is seen.

@@ -75,7 +75,7 @@ impl Region {
     #[inline]
     pub(super) fn reset(&mut self, eye: &Eye) {
         self.wedges.clear();
-        self.status = Status::Ok;
+        (self.status, self.is_approximate) = (Status::Ok, false);
         (self.eye, self.range) = (eye.position, eye.range);
         (self.facing, self.arc_tolerance) = (eye.facing, eye.arc_tolerance);
     }

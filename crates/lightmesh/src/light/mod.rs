@@ -1,0 +1,1 @@
+//! Lights, and the frames that renderers draw.

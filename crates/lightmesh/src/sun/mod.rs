@@ -1,0 +1,1 @@
+//! Shadows of finite length.

@@ -1,0 +1,1 @@
+//! Worlds of solid and free cells.
