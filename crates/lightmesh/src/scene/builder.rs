@@ -54,7 +54,7 @@ impl SceneBuilder {
         self.occluders.shrink_to_fit();
         let layout = self.layout()?;
         let stage = Stage::new(layout, &self.occluders)?;
-        Ok(Scene { source: self, stage, wider: Default::default() })
+        Ok(Scene { source: self, stage, revision: super::edit::fresh_revision(), wider: Default::default() })
     }
 
     /// Checks every number, and chooses the grid.

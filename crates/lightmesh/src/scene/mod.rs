@@ -2,6 +2,7 @@
 
 mod builder;
 mod cover;
+mod edit;
 mod layout;
 mod mesh;
 mod occluder;
@@ -35,6 +36,7 @@ const WIDENING: f64 = 8.0;
 pub struct Scene {
     source: SceneBuilder,
     stage: Stage,
+    revision: u64,
     /// Without bounds an eye may stand anywhere. These are the same occluders on ever wider
     /// grids, each made when first needed.
     wider: OnceLock<Box<Wider>>,

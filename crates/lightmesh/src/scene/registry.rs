@@ -29,6 +29,20 @@ impl Registry {
         slot.and_then(|slot| slot.occluder.as_ref()).ok_or(Error::StaleId(id))
     }
 
+    pub fn get_mut(&mut self, id: OccluderId) -> Result<&mut Occluder, Error> {
+        let slot = self.slots.get_mut(id.index()).filter(|slot| slot.generation == id.generation);
+        slot.and_then(|slot| slot.occluder.as_mut()).ok_or(Error::StaleId(id))
+    }
+
+    pub fn remove(&mut self, id: OccluderId) -> Result<Occluder, Error> {
+        self.get(id)?;
+        let slot = &mut self.slots[id.index()];
+        slot.generation = slot.generation.wrapping_add(1);
+        // A slot whose generations have run out is not used again.
+        self.vacant.extend((slot.generation != 0).then_some(id.index));
+        slot.occluder.take().ok_or(Error::StaleId(id))
+    }
+
     #[inline]
     pub fn at(&self, index: u32) -> Option<&Occluder> {
         self.slots.get(index as usize)?.occluder.as_ref()

@@ -5,6 +5,7 @@ mod boundary;
 mod expansion;
 mod eye;
 mod fan;
+mod line;
 mod measures;
 mod query;
 mod region;

@@ -55,6 +55,7 @@ impl Status {
 pub struct Region {
     pub(super) status: Status,
     pub(super) is_approximate: bool,
+    pub(crate) revision: u64,
     pub(super) eye: Point,
     pub(super) range: Option<f64>,
     pub(super) facing: f64,

@@ -48,6 +48,7 @@ impl Scene {
 
     pub(super) fn fill_region(&self, eye: &Eye, region: &mut Region) -> Result<(), Error> {
         region.reset(eye);
+        region.revision = self.revision();
         let query = Query::new(self, eye, &[eye.position])?;
         if eye.range.is_none() && self.bounds().is_none() {
             return Err(Error::NeedsRange);
