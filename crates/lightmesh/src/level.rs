@@ -1,4 +1,4 @@
-use crate::{Error, Occluder, Point, Rect, Scene};
+use crate::{Background, Color, Error, Light, Occluder, Point, Rect, Scene};
 
 /// All that a level file holds, whatever its format.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,14 +14,24 @@ pub struct Level {
     /// The walls and solids. Each keeps its position in this list as its
     /// [index](crate::OccluderId::index) in the scene.
     pub occluders: Vec<Occluder>,
+    /// The light that falls everywhere. The default is black.
+    pub ambient: Color,
+    /// The point and spot lights.
+    pub lights: Vec<Light>,
+    /// The ground, unless it is plain white.
+    pub background: Option<Background>,
 }
 
 impl Level {
     /// The bounds or, without any, a box round the contents with a margin of 5%.
     pub fn frame(&self) -> Option<Rect> {
         self.bounds.or_else(|| {
-            let contents =
-                self.occluders.iter().filter_map(Occluder::bounds).reduce(Rect::union)?;
+            let pools = self.lights.iter().map(Light::bounds);
+            let outlines = self.occluders.iter().filter_map(Occluder::bounds);
+            let picture = self.background.iter().filter(|it| !it.repeats).map(|it| it.area);
+            // Lights would widen the frame, and so change views that have no range.
+            let contents = outlines.chain(picture).reduce(Rect::union);
+            let contents = contents.or_else(|| pools.reduce(Rect::union))?;
             let extent = contents.extent();
             let limit = Point::new(crate::MAX_COORDINATE, crate::MAX_COORDINATE);
             let Rect { min, max } = contents.padded(if extent > 0.0 { extent / 20.0 } else { 1.0 });

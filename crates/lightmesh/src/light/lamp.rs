@@ -1,0 +1,188 @@
+//! One light, as users describe it.
+
+use std::f64::consts::TAU;
+
+use super::color::check_brightness;
+use crate::{BadValue, Channels, Color, Eye, IntoPoint, OccluderId, Point, Rect, Texture};
+
+/// How light weakens from its source to its range. Below, `d` is the distance over the range.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Falloff {
+    /// Full strength up to the range.
+    None,
+    /// `1 − d`.
+    Linear,
+    /// `(1 − d²)²`: a broad pool with no visible rim.
+    #[default]
+    Smooth,
+    /// `(1 − d²) / (1 + 25 d²)`: a hot centre and a long tail, eased to 0 at the range.
+    InverseSquare,
+    /// A tabletop's two rings: full strength up to `bright`, then a quarter up to the range.
+    BrightDim {
+        /// The radius of bright light, in the scene's units.
+        bright: f64,
+    },
+}
+
+/// The cone of a spot light. Both angles are whole widths, in radians.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    /// Within this the light is at full strength.
+    pub inner: f64,
+    /// Outside this there is none.
+    pub outer: f64,
+}
+
+/// A point or spot light.
+///
+/// ```
+/// use lightmesh::{Color, Light};
+/// let torch = Light::new([3, 4], 12.0).color(Color::srgb(255, 170, 80)).source_radius(0.3);
+/// assert!(torch.check().is_ok());
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Light {
+    /// Where it stands.
+    pub position: Point,
+    /// How far it reaches.
+    pub range: f64,
+    /// Its colour. The default is white.
+    pub color: Color,
+    /// What the colour is multiplied by. The default is 1; 0 switches it off.
+    pub intensity: f32,
+    /// How it weakens with distance.
+    pub falloff: Falloff,
+    /// The radius of the disc that shines. At 0, the default, shadows are hard.
+    pub source_radius: f64,
+    /// The direction of its cone and of its cookie's rightward axis, in radians.
+    pub facing: f64,
+    /// Its cone, unless it shines all round.
+    pub spot: Option<Spot>,
+    /// A picture that tints it, stretched over the square round its range.
+    pub cookie: Option<Texture>,
+    /// It is stopped by walls that block any of these. With [`Channels::NONE`] it casts no shadows.
+    pub channels: Channels,
+    /// How high it hangs: it shines over lower walls, and down on normal maps.
+    pub height: f64,
+    /// How deep it soaks into the solids that it strikes.
+    pub soak: f64,
+    /// Where it stands on a thin wall, the side that it lights; see [`Eye::mounted`].
+    pub mount: Option<Point>,
+    /// Occluders that it shines through, such as whoever carries it.
+    pub ignored: Vec<OccluderId>,
+}
+
+impl Light {
+    /// A white point light with a smooth falloff and hard shadows.
+    pub fn new(position: impl IntoPoint, range: f64) -> Self {
+        Self {
+            position: position.into_point(),
+            range,
+            color: Color::WHITE,
+            intensity: 1.0,
+            falloff: Falloff::default(),
+            source_radius: 0.0,
+            facing: 0.0,
+            spot: None,
+            cookie: None,
+            channels: Channels::LIGHT,
+            height: 0.0,
+            soak: 0.0,
+            mount: None,
+            ignored: Vec::new(),
+        }
+    }
+
+    /// Sets the colour.
+    pub fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Sets the intensity.
+    pub fn intensity(self, intensity: f32) -> Self {
+        Self { intensity, ..self }
+    }
+
+    /// Sets the falloff.
+    pub fn falloff(self, falloff: Falloff) -> Self {
+        Self { falloff, ..self }
+    }
+
+    /// Shines from a disc of this radius, and so casts soft shadows.
+    pub fn source_radius(self, source_radius: f64) -> Self {
+        Self { source_radius, ..self }
+    }
+
+    /// Shines toward `facing`, in a cone that fades from `inner` to `outer` radians wide.
+    pub fn spot(self, facing: f64, inner: f64, outer: f64) -> Self {
+        Self { facing, spot: Some(Spot { inner, outer }), ..self }
+    }
+
+    /// Shines through a picture.
+    pub fn cookie(self, cookie: Texture) -> Self {
+        Self { cookie: Some(cookie), ..self }
+    }
+
+    /// Is stopped only by walls that block one of `channels`.
+    pub fn channels(self, channels: Channels) -> Self {
+        Self { channels, ..self }
+    }
+
+    /// Hangs at `height` above the ground.
+    pub fn height(self, height: f64) -> Self {
+        Self { height, ..self }
+    }
+
+    /// Soaks `depth` into the solids that it strikes.
+    pub fn soak(self, depth: f64) -> Self {
+        Self { soak: depth, ..self }
+    }
+
+    /// Where it stands on a thin wall, lights only the side that `direction` points to.
+    pub fn mounted(self, direction: impl IntoPoint) -> Self {
+        Self { mount: Some(direction.into_point()), ..self }
+    }
+
+    /// Shines through this occluder. Call it again for more.
+    pub fn ignoring(mut self, id: OccluderId) -> Self {
+        self.ignored.push(id);
+        self
+    }
+
+    /// Reports the first bad number.
+    pub fn check(&self) -> Result<(), BadValue> {
+        BadValue::check_point("the position", self.position)?;
+        BadValue::check_length("the range", self.range)?;
+        self.color.check("the colour")?;
+        check_brightness("the intensity", self.intensity)?;
+        if let Falloff::BrightDim { bright } = self.falloff {
+            BadValue::check_length("the bright radius", bright)?;
+        }
+        BadValue::check_length("the source radius", self.source_radius)?;
+        BadValue::check_angle("the facing", self.facing)?;
+        if let Some(Spot { inner, outer }) = self.spot {
+            BadValue::check(outer >= 0.0, "the outer angle", outer, "0 or more")?;
+            let is_within = (0.0..=outer).contains(&inner);
+            BadValue::check(is_within, "the inner angle", inner, "from 0 to the outer angle")?;
+        }
+        BadValue::check_length("the height", self.height)?;
+        BadValue::check_length("the soak depth", self.soak)?;
+        self.mount.map_or(Ok(()), |mount| BadValue::check_direction("the mounting", mount))
+    }
+
+    /// The square round its range.
+    pub fn bounds(&self) -> Rect {
+        Rect::new(self.position, self.position).padded(self.range)
+    }
+
+    /// The eye that sees what its centre lights.
+    pub fn eye(&self) -> Eye {
+        let fov = self.spot.map_or(TAU, |spot| spot.outer);
+        let eye = Eye::at(self.position).range(self.range).cone(self.facing, fov);
+        let eye = eye.channels(self.channels).height(self.height);
+        self.ignored
+            .iter()
+            .copied()
+            .fold(self.mount.into_iter().fold(eye, Eye::mounted), Eye::ignoring)
+    }
+}
