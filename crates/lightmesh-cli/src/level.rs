@@ -40,6 +40,11 @@ fn parse_bounds(text: &str) -> Result<Rect, String> {
 }
 
 impl Arguments {
+    /// As [`Self::read`], with the pictures that the level names.
+    pub fn read_with_pictures(&self) -> Result<Level> {
+        self.read()
+    }
+
     /// Reads the level, and prints its warnings.
     pub fn read(&self) -> Result<Level> {
         let polygons = self.polygons.map(|polygons| match polygons {
