@@ -12,6 +12,7 @@ const MOST_ROWS_ABOVE: usize = 100;
 
 pub(super) struct Header<const N: usize, const M: usize> {
     pub separator: u8,
+    pub line_end: u8,
     pub width: usize,
     pub required: [(&'static str, usize); N],
     pub optional: [Option<(&'static str, usize)>; M],
@@ -21,9 +22,10 @@ pub(super) struct Header<const N: usize, const M: usize> {
     pub lines_before: usize,
 }
 
-pub(super) fn reader<R: Read>(separator: u8, source: R) -> csv::Reader<R> {
+pub(super) fn reader<R: Read>(separator: u8, line_end: u8, source: R) -> csv::Reader<R> {
     csv::ReaderBuilder::new()
         .delimiter(separator)
+        .terminator(csv::Terminator::Any(line_end))
         .has_headers(false)
         .flexible(true)
         .from_reader(source)
@@ -37,12 +39,17 @@ impl<const N: usize, const M: usize> Header<N, M> {
         required: [&'static str; N],
         optional: [&'static str; M],
     ) -> Result<Self, Fault> {
+        // Left to take either ending, the parser would count a line late after each CR LF.
+        let line_end = if start.contains(&b'\n') { b'\n' } else { b'\r' };
         for separator in SEPARATORS {
-            let (mut rows, mut record) = (reader(separator, start), ByteRecord::new());
+            let (mut rows, mut record) = (reader(separator, line_end, start), ByteRecord::new());
             let mut is_first = true;
             for _ in 0..MOST_ROWS_ABOVE {
                 if !matches!(rows.read_byte_record(&mut record), Ok(true)) {
                     break;
+                }
+                if record.as_slice().trim_ascii().is_empty() {
+                    continue;
                 }
                 let mut names: Vec<String> = record.iter().map(name_in).collect();
                 let mut rows_start = rows.position().byte() as usize;
@@ -58,7 +65,7 @@ impl<const N: usize, const M: usize> Header<N, M> {
                     continue;
                 }
                 let lines_before =
-                    start[..rows_start].iter().filter(|&&byte| byte == b'\n').count();
+                    start[..rows_start].iter().filter(|&&byte| byte == line_end).count();
                 let is_twice =
                     |name: &&&str| names.iter().filter(|other| other == *name).count() > 1;
                 if let Some(name) = required.iter().chain(&optional).find(is_twice) {
@@ -69,6 +76,7 @@ impl<const N: usize, const M: usize> Header<N, M> {
                 let named = |name| Some((name, column(name)?));
                 return Ok(Self {
                     separator,
+                    line_end,
                     width: names.len(),
                     required: required.map(|name| named(name).unwrap_or_default()),
                     optional: optional.map(named),

@@ -62,8 +62,8 @@ impl<'a, const N: usize, const M: usize> Table<'a, N, M> {
         let header = Header::find(&start, required, optional).map_err(|f| f.in_file(file))?;
         let mut start = Cursor::new(start);
         start.consume(header.rows_start);
-        let rows: Box<dyn Read> = Box::new(start.chain(source));
-        let reader = header::reader(header.separator, rows);
+        let rows: Box<dyn Read> = Box::new(start.chain(source).chain(&b"\n"[..]));
+        let reader = header::reader(header.separator, header.line_end, rows);
         Ok(Self { file: file.into(), reader, record: ByteRecord::new(), header })
     }
 
@@ -83,7 +83,10 @@ impl<'a, const N: usize, const M: usize> Table<'a, N, M> {
             }
         }
         let (header, record) = (&self.header, &self.record);
-        let line = header.lines_before + record.position().map_or(0, |at| at.line() as usize);
+        // A record's own position lies before any empty lines above it, so count back from its end.
+        let (end, inner) = (self.reader.position(), record.as_slice().iter());
+        let lines = (end.line() - 1).max(end.record()) as usize;
+        let line = header.lines_before + lines - inner.filter(|&&byte| byte == b'\n').count();
         let fault = |cause: String| Place::Line(line).fault(cause);
         if !record.iter().skip(header.width).all(is_blank) {
             let (found, width) = (record.len(), header.width);
