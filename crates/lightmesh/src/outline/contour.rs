@@ -1,56 +1,52 @@
 //! Follows the edges between solid and free cells, with the solid on the left.
 
+use crate::tiles::bits::Bits;
 use crate::{Point, Shape};
 
 impl Shape {
     /// The outline of a grid's solid cells, with straight runs merged. Cell (x, y) is the unit
     /// square from (x, y) to (x + 1, y + 1).
     pub fn cells(width: u32, height: u32, is_solid: impl Fn(u32, u32) -> bool) -> Self {
-        let to_point = |[x, y]: [i64; 2]| Point::new(x as f64, y as f64);
-        let rings = rings(width, height, is_solid).into_iter();
-        Self::of_rings(rings.map(|ring| ring.into_iter().map(to_point).collect()), false)
+        let is_solid = |x, y| is_solid(x as u32, y as u32);
+        Self::of_bits(&Bits::from_fn(width as usize, height as usize, is_solid))
+    }
+
+    /// Solid cells that touch only at a corner get separate rings.
+    pub(crate) fn of_bits(solid: &Bits) -> Self {
+        // Every ring has an edge that runs toward +x under a solid cell; each is followed once.
+        let mut unfollowed = solid.clone();
+        for (word, below) in unfollowed.words.iter_mut().skip(solid.stride).zip(&solid.words) {
+            *word &= !below;
+        }
+        let mut index = 0;
+        let rings = std::iter::from_fn(|| {
+            index += unfollowed.words[index..].iter().position(|&word| word != 0)?;
+            let x = index % solid.stride * 64 + unfollowed.words[index].trailing_zeros() as usize;
+            Some(follow(solid, &mut unfollowed, [x as i64, (index / solid.stride) as i64]))
+        });
+        Self::of_rings(rings, false)
     }
 }
 
-/// The corners of each ring. Solid cells that touch only at a corner get separate rings.
-pub(super) fn rings(
-    width: u32,
-    height: u32,
-    is_solid: impl Fn(u32, u32) -> bool,
-) -> Vec<Vec<[i64; 2]>> {
-    let (width, height) = (i64::from(width), i64::from(height));
-    let is_solid = |x: i64, y: i64| {
-        (0..width).contains(&x) && (0..height).contains(&y) && is_solid(x as u32, y as u32)
-    };
-    // Every ring has an edge that runs toward +x under a solid cell; each is followed once.
-    let mut is_followed = vec![false; (width * height) as usize];
-    let mut rings = Vec::new();
-    for start in (0..height).flat_map(|y| (0..width).map(move |x| [x, y])) {
-        let [mut x, mut y] = start;
-        if is_followed[(y * width + x) as usize] || !is_solid(x, y) || is_solid(x, y - 1) {
-            continue;
+fn follow(solid: &Bits, unfollowed: &mut Bits, start: [i64; 2]) -> Vec<Point> {
+    let ([mut x, mut y], mut heading) = (start, [1, 0]);
+    let mut ring = vec![Point::new(x as f64, y as f64)];
+    loop {
+        let [dx, dy] = heading;
+        if dx == 1 {
+            unfollowed.set(x as usize, y as usize, false);
         }
-        let (mut ring, mut heading) = (vec![start], [1, 0]);
-        loop {
-            let [dx, dy] = heading;
-            if dx == 1 {
-                is_followed[(y * width + x) as usize] = true;
-            }
-            (x, y) = (x + dx, y + dy);
-            // The cell ahead of this corner, to the left (1) or to the right (-1).
-            let ahead =
-                |side: i64| is_solid(x + ((dx - side * dy) >> 1), y + ((dy + side * dx) >> 1));
-            heading = match (ahead(1), ahead(-1)) {
-                (false, _) => [-dy, dx],
-                (true, true) => [dy, -dx],
-                (true, false) => continue,
-            };
-            if [x, y] == start && heading == [1, 0] {
-                break;
-            }
-            ring.push([x, y]);
+        (x, y) = (x + dx, y + dy);
+        // The cell ahead of this corner, to the left (1) or to the right (-1).
+        let ahead = |side: i64| solid.get(x + ((dx - side * dy) >> 1), y + ((dy + side * dx) >> 1));
+        heading = match (ahead(1), ahead(-1)) {
+            (false, _) => [-dy, dx],
+            (true, true) => [dy, -dx],
+            (true, false) => continue,
+        };
+        if [x, y] == start && heading == [1, 0] {
+            return ring;
         }
-        rings.push(ring);
+        ring.push(Point::new(x as f64, y as f64));
     }
-    rings
 }

@@ -1,3 +1,11 @@
-//! Outlines from grids of solid cells.
+//! Outlines from sprite alpha and from grids of solid cells.
 
+mod alpha;
 mod contour;
+mod hull;
+mod regions;
+mod simplify;
+mod trace;
+
+pub use alpha::{Alpha, MAX_SPRITE_PIXELS};
+pub use trace::Tracer;

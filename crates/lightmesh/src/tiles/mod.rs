@@ -1,1 +1,3 @@
-//! Worlds of solid and free cells.
+//! Worlds made of square tiles.
+
+pub(crate) mod bits;
