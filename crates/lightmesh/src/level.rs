@@ -20,6 +20,10 @@ pub struct Level {
     pub lights: Vec<Light>,
     /// The ground, unless it is plain white.
     pub background: Option<Background>,
+    /// The sun, if there is one.
+    pub sun: Option<crate::Sun>,
+    /// The pictures that stand on the ground.
+    pub sprites: Vec<crate::Sprite>,
 }
 
 impl Level {

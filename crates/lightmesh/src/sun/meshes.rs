@@ -166,7 +166,9 @@ impl<V: Copy> SunMesh<V> {
         self.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
         match self.batches.last_mut() {
             Some(batch) if batch.texture.id() == texture.id() => batch.indices.end += 6,
-            _ => self.batches.push(SpriteBatch { texture: texture.clone(), indices: start..start + 6 }),
+            _ => self
+                .batches
+                .push(SpriteBatch { texture: texture.clone(), indices: start..start + 6 }),
         }
     }
 }

@@ -67,7 +67,12 @@ impl SunShading {
     /// The shade at `position` in a sprite's shadow. `at` is any corner of the triangle, with its
     /// `uv` and `mask_uv` blended to that place; its other values are the same at every corner.
     #[inline]
-    pub fn silhouette_shade(&self, image: &Image, at: &SilhouetteVertex, position: [f32; 2]) -> f32 {
+    pub fn silhouette_shade(
+        &self,
+        image: &Image,
+        at: &SilhouetteVertex,
+        position: [f32; 2],
+    ) -> f32 {
         let alpha = image.alpha(clamp_uv(at.uv, at.uv_bounds));
         let mask = if at.masked > 0.5 { self.foot_mask.alpha(at.mask_uv) } else { 1.0 };
         let [x, y] = [position[0] - at.root[0], position[1] - at.root[1]];
