@@ -1,7 +1,7 @@
 use crate::BadValue;
 use crate::tiles::bits::Bits;
 
-/// The most pixels that a sprite or a sheet may have.
+/// The most pixels that a sprite or a sheet may have. Neither side may pass 65,536.
 pub const MAX_SPRITE_PIXELS: u64 = 1 << 28;
 
 /// The opacity of a sprite or a sheet, borrowed from your pixels. Rows run from the top.
@@ -39,8 +39,13 @@ impl<'a> Alpha<'a> {
         expected: &'static str,
     ) -> Result<Self, BadValue> {
         let pixels = u64::from(size[0]) * u64::from(size[1]);
-        let is_sized = (1..=MAX_SPRITE_PIXELS).contains(&pixels);
-        BadValue::check(is_sized, "the sprite's size", size, "from 1 to 2^28 pixels in all")?;
+        let is_sized = (1..=MAX_SPRITE_PIXELS).contains(&pixels) && size[0].max(size[1]) <= 1 << 16;
+        BadValue::check(
+            is_sized,
+            "the sprite's size",
+            size,
+            "from 1 to 65536 each way, and at most 2^28 pixels",
+        )?;
         let length = bytes.len();
         BadValue::check(
             length == pixels as usize * depth,

@@ -125,6 +125,8 @@ impl Simplifier {
             }
             if corner == chord.from || corner == chord.to {
                 is_shared[usize::from(corner == chord.to)] = true;
+                // Where a ring touches itself, the loop between could fold flat.
+                is_clear = index >= *length;
                 return;
             }
             if !std::mem::replace(&mut is_wrapped, true) {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::{Occluder, OccluderId, Rules, Scene};
 use crate::{Error, Region, Transform};
 
-pub(super) fn fresh_revision() -> u64 {
+pub(crate) fn fresh_revision() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     NEXT.fetch_add(1, Ordering::Relaxed)
 }

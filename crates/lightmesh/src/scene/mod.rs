@@ -15,6 +15,7 @@ use std::sync::OnceLock;
 
 pub use builder::SceneBuilder;
 pub(crate) use cover::{Cover, Role};
+pub(crate) use edit::fresh_revision;
 pub(crate) use layout::Layout;
 pub(crate) use mesh::{Exit, Mesh};
 pub use occluder::{Body, Occluder, OccluderId};

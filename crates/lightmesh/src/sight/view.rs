@@ -13,6 +13,7 @@ use crate::{Error, Scene};
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     pub shutters: Shutters,
+    pub tile_beams: Vec<super::scan::Pending>,
     expansion: Expansion,
 }
 
@@ -63,7 +64,7 @@ impl Scene {
         let ground = stance.may_touch.then_some(&query as &dyn Ground);
         if region.begin(eye, &query.stage.layout, stance.at, ground) {
             let range = eye.range.map(|_| region.range_in_cells());
-            let Scratch { shutters, expansion } = &mut region.scratch;
+            let Scratch { shutters, expansion, .. } = &mut region.scratch;
             expansion.run(&query, stance, shutters, range, &mut region.wedges);
             region.finish();
         }

@@ -98,3 +98,13 @@ pub(crate) fn fill(row: &mut [u64], value: bool, mut start: usize, end: usize) {
         start += count;
     }
 }
+
+/// The positions of the set bits, from the lowest.
+#[inline]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(position)
+    })
+}

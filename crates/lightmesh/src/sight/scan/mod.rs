@@ -1,1 +1,5 @@
-//! Regions from rays.
+//! Regions found without a triangulation: from rays that a caster answers, and from tiles.
+
+mod rows;
+
+pub(super) use rows::Pending;
