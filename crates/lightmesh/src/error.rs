@@ -14,6 +14,22 @@ pub enum Error {
         /// The number at fault.
         cause: BadValue,
     },
+    /// A sprite has a bad number.
+    #[error("sprite {index}: {cause}")]
+    BadSprite {
+        /// Its place in the list.
+        index: usize,
+        /// The number at fault.
+        cause: BadValue,
+    },
+    /// One of a list of suns has a bad number.
+    #[error("sun {index}: {cause}")]
+    BadSun {
+        /// Its place in the list.
+        index: usize,
+        /// The number at fault.
+        cause: BadValue,
+    },
     /// A setting or a query has a bad number.
     #[error(transparent)]
     BadValue(#[from] BadValue),

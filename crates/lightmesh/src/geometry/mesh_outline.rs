@@ -7,13 +7,13 @@ use super::Point;
 /// A position as a map key, so that triangles need not share indices to share an edge.
 type Key = [u64; 2];
 
-fn key(point: Point) -> Key {
+pub(crate) fn key(point: Point) -> Key {
     // Adding zero turns -0.0 into 0.0.
     [(point.x + 0.0).to_bits(), (point.y + 0.0).to_bits()]
 }
 
 /// Closed rings that have the triangles on their left.
-pub(super) fn rings(triangles: impl Iterator<Item = [Point; 3]>) -> Vec<Vec<Point>> {
+pub(crate) fn rings(triangles: impl Iterator<Item = [Point; 3]>) -> Vec<Vec<Point>> {
     let mut surplus = BTreeMap::<[Key; 2], i64>::new();
     for [a, b, c] in triangles {
         let [a, b, c] = if (b - a).cross(c - a) < 0.0 { [a, c, b] } else { [a, b, c] }.map(key);

@@ -3,7 +3,7 @@
 mod cell;
 pub(crate) mod clip;
 mod grid;
-mod mesh_outline;
+pub(crate) mod mesh_outline;
 pub(crate) mod noding;
 mod point;
 mod rect;
