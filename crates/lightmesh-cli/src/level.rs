@@ -1,28 +1,47 @@
 //! The options of every command that reads a level.
 
-use std::path::PathBuf;
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use lightmesh::{Body, Level, Rect, Scene};
-use lightmesh_levels::Options;
+use anyhow::{Context, Result, ensure};
+use lightmesh::{Body, Level, Point, Rect, Scene};
+use lightmesh_levels::{Coordinates, Loaded, Options, Projection};
 
 use crate::input::numbers;
 
 #[derive(clap::Args)]
 #[group(id = "level options")]
 pub struct Arguments {
-    /// The level: .json, .wkt, or a Moving AI .map
+    /// The level: Lightmesh JSON, Tiled, LDtk, Universal VTT, Foundry, GeoJSON, WKT, Moving AI, ROS or a PNG plan
     #[arg(value_name = "LEVEL")]
     pub path: PathBuf,
-    /// Which side of a WKT polygon is solid [default: neither; its rings are walls]
+    /// Tiled, LDtk: the layer, class, IntGrid value or PROPERTY=VALUE that blocks; repeat it for more [default: the evident ones]
+    #[arg(long, value_name = "NAME", help_heading = "Level")]
+    walls: Vec<String>,
+    /// LDtk, Foundry: the level or scene to read; repeat it for more
+    #[arg(long = "level", value_name = "NAME", help_heading = "Level")]
+    levels: Vec<String>,
+    /// WKT, GeoJSON: what a polygon is [default: walls for WKT, obstacles for GeoJSON]
     #[arg(long, value_enum, ignore_case = true, help_heading = "Level")]
     polygons: Option<Polygons>,
+    /// WKT, GeoJSON: what the coordinates are [default: what they seem]
+    #[arg(long, value_enum, ignore_case = true, help_heading = "Level")]
+    coordinates: Option<Units>,
+    /// ROS: what unknown cells are
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Unknown::Solid, help_heading = "Level")]
+    unknown: Unknown,
+    /// Pictures: the light pixels are the walls
+    #[arg(long, help_heading = "Level")]
+    invert: bool,
     /// The edge of the world [default: the level's own, or a box round its contents]
     #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = parse_bounds, allow_hyphen_values = true, help_heading = "Level")]
     bounds: Option<Rect>,
     /// Seal wall ends that stop this far short of another wall
     #[arg(long, value_name = "D", value_parser = crate::input::length, allow_hyphen_values = true, help_heading = "Level")]
     weld: Option<f64>,
+    /// Known once the level is read.
+    #[arg(skip)]
+    found: OnceCell<(Option<Projection>, Vec<PathBuf>)>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -31,6 +50,22 @@ enum Polygons {
     Floor,
     /// Polygons are solid
     Obstacles,
+    /// Their rings are walls, and neither side is solid
+    Walls,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Units {
+    /// Longitude and latitude; lengths are then in metres
+    Degrees,
+    /// Positions on a plane
+    Plain,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Unknown {
+    Solid,
+    Free,
 }
 
 fn parse_bounds(text: &str) -> Result<Rect, String> {
@@ -40,27 +75,71 @@ fn parse_bounds(text: &str) -> Result<Rect, String> {
 }
 
 impl Arguments {
-    /// As [`Self::read`], with the pictures that the level names.
-    pub fn read_with_pictures(&self) -> Result<Level> {
-        self.read()
+    /// Reads the level without its pictures, and prints its notes and warnings.
+    pub fn read(&self) -> Result<Level> {
+        Ok(self.load(false)?.level)
     }
 
-    /// Reads the level, and prints its warnings.
-    pub fn read(&self) -> Result<Level> {
-        let polygons = self.polygons.map(|polygons| match polygons {
-            Polygons::Floor => Body::Floor,
-            Polygons::Obstacles => Body::Solid,
-        });
-        let loaded = lightmesh_levels::read(&self.path, &Options { polygons })?;
-        for warning in &loaded.warnings {
-            crate::say(format_args!("warning: {}: {warning}", self.path.display()));
+    /// As [`Self::read`], with the pictures that the level names.
+    pub fn read_with_pictures(&self) -> Result<Level> {
+        Ok(self.load(true)?.level)
+    }
+
+    pub fn load(&self, with_pictures: bool) -> Result<Loaded> {
+        let mut loaded = lightmesh_levels::read(&self.path, &self.options(with_pictures))?;
+        for (kind, lines) in [("note", &loaded.notes), ("warning", &loaded.warnings)] {
+            for line in lines {
+                crate::say(format_args!("{kind}: {}: {line}", self.path.display()));
+            }
         }
-        let level = loaded.level;
-        Ok(Level {
-            bounds: self.bounds.or(level.bounds),
-            weld: self.weld.unwrap_or(level.weld),
-            ..level
-        })
+        self.found.get_or_init(|| (loaded.projection, loaded.sources.clone()));
+        let level = &mut loaded.level;
+        if let Some(Rect { min, max }) = self.bounds {
+            let corners = [min, max].map(|corner| self.to_level(corner).context("--bounds"));
+            let [min, max] = corners;
+            level.bounds = Some(Rect::new(min?, max?));
+        }
+        level.weld = self.weld.unwrap_or(level.weld);
+        Ok(loaded)
+    }
+
+    fn options(&self, with_pictures: bool) -> Options {
+        Options {
+            walls: self.walls.clone(),
+            levels: self.levels.clone(),
+            polygons: self.polygons.map(|polygons| match polygons {
+                Polygons::Floor => Body::Floor,
+                Polygons::Obstacles => Body::Solid,
+                Polygons::Walls => Body::Wall,
+            }),
+            coordinates: self.coordinates.map(|units| match units {
+                Units::Degrees => Coordinates::Degrees,
+                Units::Plain => Coordinates::Plain,
+            }),
+            unknown_is_free: self.unknown == Unknown::Free,
+            invert: self.invert,
+            skip_pictures: !with_pictures,
+        }
+    }
+
+    /// Where the level that was read lies on the globe.
+    pub fn projection(&self) -> Option<Projection> {
+        self.found.get()?.0
+    }
+
+    /// Where a position that the user gave lies in the level that was read.
+    pub fn to_level(&self, given: impl Into<Point>) -> Result<Point> {
+        let given = given.into();
+        let Some(projection) = self.projection() else { return Ok(given) };
+        let is_sound = Projection::is_on_globe(given);
+        ensure!(is_sound, "{given} is not a longitude and then a latitude, as this level needs");
+        Ok(projection.to_metres(given))
+    }
+
+    /// The level's file, and the others that were read with it.
+    pub fn inputs(&self) -> Vec<&Path> {
+        let others = self.found.get().into_iter().flat_map(|found| &found.1);
+        others.chain([&self.path]).map(PathBuf::as_path).collect()
     }
 
     pub fn scene(&self, level: &Level) -> Result<Scene> {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use lightmesh::{Eye, Point, Region};
@@ -89,15 +89,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         .viewer(&level)
         .with_context(|| arguments.level.path.display().to_string())?;
     let job = Job { arguments, viewer, rows };
-    let inputs: Vec<&Path> =
-        arguments.eyes.iter().chain([&arguments.level.path]).map(|p| &**p).collect();
+    let mut inputs = arguments.level.inputs();
+    inputs.extend(arguments.eyes.as_deref());
     let picture = || -> Result<_> {
         let frame = arguments.level.frame(&level)?;
         Ok((frame, picture_size(frame, arguments.width)?))
     };
     output::write(output, &inputs, |out| match format {
         Format::Csv => job.write(ViewCsv::new(out, has_ids)?),
-        Format::GeoJson => job.write(ViewGeoJson::new(out)?),
+        Format::GeoJson => job.write(ViewGeoJson::new(out, arguments.level.projection())?),
         Format::Svg => {
             let (frame, [width, _]) = picture()?;
             job.write(ViewSvg::new(out, &level, frame, width)?)
@@ -121,13 +121,14 @@ impl Arguments {
     }
 
     /// An option on the command line overrides the file's column.
-    fn eye(&self, row: &EyeRow) -> Eye {
+    fn eye(&self, row: &EyeRow) -> Result<Eye> {
         let [range, facing, fov] = row.extras;
         let facing = self.facing.or(facing).map_or(0.0, f64::to_radians);
         let fov = self.fov.or(fov).map_or(TAU, f64::to_radians);
-        let mut eye = Eye::at(row.numbers).height(self.eye_height).cone(facing, fov);
+        let position = self.level.to_level(row.numbers).with_context(|| self.place_of(row))?;
+        let mut eye = Eye::at(position).height(self.eye_height).cone(facing, fov);
         eye.range = self.range.or(range);
-        eye
+        Ok(eye)
     }
 
     fn place_of(&self, row: &EyeRow) -> String {
@@ -150,7 +151,7 @@ impl Job<'_> {
             if rows.is_empty() {
                 return Ok(writer.finish()?);
             }
-            let eyes = rows.iter().map(|row| self.arguments.eye(row)).collect();
+            let eyes = rows.iter().map(|row| self.arguments.eye(row)).collect::<Result<_>>()?;
             for (row, view) in rows.iter().zip(self.viewer.views(eyes, W::summarize)) {
                 let view = view.with_context(|| self.arguments.place_of(row))?;
                 writer.write(
@@ -166,14 +167,14 @@ impl Job<'_> {
 struct ViewPng<'a, W>(Plan<'a>, W);
 
 impl<W: io::Write> ViewWriter for ViewPng<'_, W> {
-    type Summary = Vec<Point>;
+    type Summary = (Point, Vec<Point>);
 
-    fn summarize(region: &Region) -> Vec<Point> {
-        region.outline()
+    fn summarize(region: &Region) -> Self::Summary {
+        (region.eye(), region.outline())
     }
 
-    fn write(&mut self, _: Option<&[u8]>, eye: Point, outline: &Vec<Point>) -> io::Result<()> {
-        self.0.add_view(eye, outline);
+    fn write(&mut self, _: Option<&[u8]>, _: Point, view: &Self::Summary) -> io::Result<()> {
+        self.0.add_view(view.0, &view.1);
         Ok(())
     }
 

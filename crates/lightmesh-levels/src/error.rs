@@ -36,7 +36,7 @@ impl Place {
     }
 
     pub(crate) fn fault(self, cause: impl Display) -> Fault {
-        Fault { place: self, cause: cause.to_string() }
+        Fault { file: None, place: self, cause: cause.to_string() }
     }
 }
 
@@ -54,13 +54,25 @@ impl Display for Place {
 /// An error that does not know its file yet.
 #[derive(Debug)]
 pub(crate) struct Fault {
+    /// Set where it lies in a file that the level names.
+    file: Option<PathBuf>,
     place: Place,
     cause: String,
 }
 
 impl Fault {
+    /// A fault in a named item.
+    pub fn at(item: impl Display, cause: impl Display) -> Self {
+        Place::Item(item.to_string()).fault(cause)
+    }
+
+    pub fn within(self, file: &Path) -> Self {
+        Self { file: self.file.or_else(|| Some(file.into())), ..self }
+    }
+
     pub fn in_file(self, file: &Path) -> FileError {
-        FileError { file: file.into(), place: self.place, cause: self.cause }
+        let Self { file: inner, place, cause } = self;
+        FileError { file: inner.unwrap_or_else(|| file.into()), place, cause }
     }
 }
 
@@ -68,4 +80,16 @@ impl Fault {
 pub(crate) fn excerpt(text: &str) -> String {
     let start: String = text.chars().take(40).collect();
     format!("{start:?}{}", if start.len() < text.len() { "…" } else { "" })
+}
+
+/// Names for a message: quoted, each once, and no more than can be read.
+pub(crate) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const MOST: usize = 30;
+    let mut seen = std::collections::HashSet::new();
+    let names = names.into_iter().map(|name| excerpt(name.as_ref()));
+    let mut shown: Vec<_> = names.filter(|name| seen.insert(name.clone())).take(MOST + 1).collect();
+    if let Some(last) = shown.get_mut(MOST) {
+        *last = "and more".into();
+    }
+    if shown.is_empty() { "none".into() } else { shown.join(", ") }
 }

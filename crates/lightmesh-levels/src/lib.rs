@@ -10,9 +10,17 @@
 //! ```
 
 mod error;
+mod files;
+mod json;
+mod native;
+mod picture;
+mod projection;
 mod read;
 pub mod table;
 pub mod write;
 
 pub use error::{FileError, Place};
-pub use read::{Loaded, MAX_FILE_BYTES, Options, parse, read};
+pub use files::{Disk, Files, InMemory, MAX_FILE_BYTES};
+pub use picture::{MAX_PIXELS, decode_image};
+pub use projection::Projection;
+pub use read::{Coordinates, Format, Loaded, Options, parse, read, read_from};

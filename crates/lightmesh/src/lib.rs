@@ -23,6 +23,7 @@ mod outline;
 mod scene;
 mod sight;
 mod sun;
+mod survey;
 mod tiles;
 
 pub use error::{BadValue, Error};

@@ -1,26 +1,51 @@
 //! Level readers, one module a format.
 
-mod json;
+mod format;
+mod globe;
+mod grid;
 mod movingai;
-mod native;
+mod reader;
 mod wkt;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
 
 use lightmesh::{Body, Level};
 
 use crate::error::{Fault, FileError, Place};
+use crate::{Disk, Files, InMemory, Projection, native};
+pub use format::Format;
+pub(crate) use reader::Reader;
 
-/// The largest level file that is read.
-pub const MAX_FILE_BYTES: u64 = 1 << 30;
-
-/// What a file cannot say for itself.
+/// What a file cannot say for itself. Messages name these as the command line does: `--walls`.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// What a WKT polygon encloses. By default its rings are walls, and neither side is solid.
+    /// Tiled and LDtk: what blocks. Each is the name of a layer, a class or an IntGrid value, or
+    /// a custom property as `name=value`; `none` picks nothing. By default the evident ones do.
+    pub walls: Vec<String>,
+    /// LDtk and Foundry: the levels, worlds or scene to read, by name.
+    pub levels: Vec<String>,
+    /// WKT and GeoJSON: what a polygon encloses. By default WKT's rings are walls, and GeoJSON's
+    /// polygons are solid.
     pub polygons: Option<Body>,
+    /// WKT and GeoJSON: what the coordinates are, if not what they seem.
+    pub coordinates: Option<Coordinates>,
+    /// ROS: whether sight passes through unknown cells.
+    pub unknown_is_free: bool,
+    /// Pictures: whether the light pixels are the walls.
+    pub invert: bool,
+    /// Leaves out the background, the sprites and all else that is only drawn, and so neither
+    /// opens nor decodes their pictures.
+    pub skip_pictures: bool,
+}
+
+/// What a file's coordinates are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coordinates {
+    /// Longitude and latitude, to be projected to metres.
+    Degrees,
+    /// Positions on a plane, to be left as they are.
+    Plain,
 }
 
 /// A level, and what its reader has to say about it.
@@ -28,51 +53,82 @@ pub struct Options {
 pub struct Loaded {
     /// The level.
     pub level: Level,
-    /// What was guessed or left out. Show these to the user.
+    /// The format that it was in.
+    pub format: Format,
+    /// Where the level lies on the globe, if its file says. The level itself is in metres.
+    pub projection: Option<Projection>,
+    /// What was chosen where the file does not say. Show these to the user.
+    pub notes: Vec<String>,
+    /// What was left out or changed. Show these to the user.
     pub warnings: Vec<String>,
+    /// The other files that were read.
+    pub sources: Vec<PathBuf>,
 }
 
-/// Reads a level file. Its extension says which format it is in.
+/// Reads a level from disk, with the files that it names.
 ///
 /// # Errors
-/// The file cannot be read, or is not a sound level.
+/// A file cannot be read, or is not sound.
 pub fn read(path: impl AsRef<Path>, options: &Options) -> Result<Loaded, FileError> {
-    let path = path.as_ref();
-    let bytes = read_bytes(path).map_err(|fault| fault.in_file(path))?;
-    parse(path, &bytes, options)
+    read_from(&Disk, path.as_ref(), options)
 }
 
-/// Reads a level from memory, as if `bytes` were the file `name`.
+/// Reads the level `name` from `files`, with the others that it names.
+///
+/// # Errors
+/// A file cannot be read, or is not sound.
+pub fn read_from(files: &dyn Files, name: &Path, options: &Options) -> Result<Loaded, FileError> {
+    let bytes = files.read(name).map_err(|error| Place::File.fault(error).in_file(name))?;
+    load(Reader::new(files, name, options), &bytes).map_err(|fault| fault.in_file(name))
+}
+
+/// Reads a level that needs no other file, as if `bytes` were the file `name`.
 ///
 /// # Errors
 /// The bytes are not a sound level.
 pub fn parse(name: &Path, bytes: &[u8], options: &Options) -> Result<Loaded, FileError> {
-    let extension = name.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let text = || encoding_rs::UTF_8.decode(bytes).0;
-    let loaded = match extension.as_str() {
-        "json" => native::parse(&text()),
-        "wkt" => wkt::parse(&text(), options),
-        "map" => movingai::parse(&text()),
-        _ => Err(Place::File.fault("unknown format; a level's name ends in .json, .wkt or .map")),
-    };
-    let mut loaded = loaded.map_err(|fault| fault.in_file(name))?;
-    if loaded.level.occluders.iter().all(|occluder| occluder.bounds().is_none()) {
-        loaded.warnings.push("the level has no walls".into());
-    }
-    Ok(loaded)
+    load(Reader::new(&InMemory::default(), name, options), bytes).map_err(|it| it.in_file(name))
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
-    let fault = |error| Place::File.fault(error);
-    let file = File::open(path).map_err(fault)?;
-    let mut bytes = Vec::new();
-    // A pipe or a device states no size.
-    let stated = file.metadata().map_err(fault)?.len();
-    if stated > MAX_FILE_BYTES
-        || file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(fault)? as u64
-            > MAX_FILE_BYTES
-    {
-        return Err(Place::File.fault("the file is larger than the limit of 1 GiB"));
+fn load(mut reader: Reader, bytes: &[u8]) -> Result<Loaded, Fault> {
+    let format = Format::of(reader.name, bytes)?;
+    reader.loaded.format = format;
+    warn_of_idle_options(&mut reader, format);
+    match format {
+        Format::Lightmesh => native::parse(&mut reader, &text(bytes)),
+        Format::Wkt => wkt::parse(&mut reader, &text(bytes)),
+        Format::MovingAi => movingai::parse(&mut reader, &text(bytes)),
+        _ => Err(Place::File.fault("this format is not read yet")),
+    }?;
+    let level = &reader.loaded.level;
+    if let Some(bounds) = level.bounds.filter(|bounds| !bounds.is_usable()) {
+        return Err(Place::File.fault(format!("the level's area, {bounds}, is empty or too large")));
     }
-    Ok(bytes)
+    // Sprites cast shadows of their own.
+    if level.sprites.is_empty() && level.occluders.iter().all(|it| it.bounds().is_none()) {
+        reader.warn("the level has no walls");
+    }
+    Ok(reader.loaded)
+}
+
+fn warn_of_idle_options(reader: &mut Reader, format: Format) {
+    use Format::*;
+    let options = reader.options;
+    let uses: [(&str, bool, &[Format]); 6] = [
+        ("--walls", !options.walls.is_empty(), &[Tiled, Ldtk]),
+        ("--level", !options.levels.is_empty(), &[Ldtk, Foundry]),
+        ("--polygons", options.polygons.is_some(), &[Wkt, GeoJson]),
+        ("--coordinates", options.coordinates.is_some(), &[Wkt, GeoJson]),
+        ("--unknown", options.unknown_is_free, &[Ros]),
+        ("--invert", options.invert, &[Plan]),
+    ];
+    for (name, is_given, formats) in uses {
+        if is_given && !formats.contains(&format) {
+            reader.warn(format!("{name} does not apply to this format, {format}"));
+        }
+    }
+}
+
+fn text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }

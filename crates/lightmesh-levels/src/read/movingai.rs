@@ -1,12 +1,13 @@
 //! Moving AI grid maps. The format speaks only of movement; trees and the void block sight.
 
-use lightmesh::{Level, Occluder, Rect, Shape};
+use lightmesh::{Occluder, Rect};
 
-use super::Loaded;
+use super::{Reader, grid};
 use crate::error::{Fault, Place, excerpt};
 
-pub(super) fn parse(text: &str) -> Result<Loaded, Fault> {
-    let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
+    let lines = text.split(if text.contains('\n') { '\n' } else { '\r' });
+    let mut lines = (1..).zip(lines.map(str::trim)).filter(|(_, line)| !line.is_empty());
     let [width, height] = header(&mut lines)?;
     let mut cells = Vec::new();
     let mut rows = 0;
@@ -32,15 +33,11 @@ pub(super) fn parse(text: &str) -> Result<Loaded, Fault> {
             Place::File.fault(format!("the map has {rows} rows, but its height is {height}"))
         );
     }
-    let shape = Shape::cells(width, height, |x, y| cells[y as usize * width as usize + x as usize]);
-    let level = Level {
-        bounds: Some(Rect::new([0, 0], [width, height].map(f64::from))),
-        y_down: true,
-        cell: Some(1.0),
-        occluders: vec![Occluder::solid(shape)],
-        ..Level::default()
-    };
-    Ok(Loaded { level, warnings: Vec::new() })
+    let level = reader.level();
+    level.occluders.push(Occluder::solid(grid::outline([width, height], &cells)?));
+    level.bounds = Some(Rect::new([0, 0], [width, height].map(f64::from)));
+    (level.y_down, level.cell) = (true, Some(1.0));
+    Ok(())
 }
 
 /// Reads up to the line `map`, and returns the width and the height.

@@ -6,17 +6,18 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use lightmesh::{Body, Level, Occluder, Shape};
+use lightmesh::{Body, Occluder, Shape};
 use wkt::Wkt;
 use wkt::types::{LineString, Polygon};
 
-use super::{Loaded, Options};
+use super::Reader;
+use super::globe::{self, Declared};
 use crate::error::{Fault, Place, excerpt};
 
 const MAX_NESTING: usize = 32;
 
-pub(super) fn parse(text: &str, options: &Options) -> Result<Loaded, Fault> {
-    let body = options.polygons.unwrap_or(Body::Wall);
+pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
+    let body = reader.options.polygons.unwrap_or(Body::Wall);
     let mut found = Found { occluders: Vec::new(), points: 0, body };
     let mut next = 0;
     while let Some(range) = next_geometry(text, next)? {
@@ -34,14 +35,20 @@ pub(super) fn parse(text: &str, options: &Options) -> Result<Loaded, Fault> {
     if next == 0 {
         return Err(Place::File.fault("the file holds no geometry"));
     }
-    let points = format!("points block nothing; {} left out", found.points);
-    let warnings = Vec::from_iter((found.points > 0).then_some(points));
-    Ok(Loaded { level: Level { occluders: found.occluders, ..Level::default() }, warnings })
+    reader.warn_of(found.points, "points block nothing and are left out");
+    reader.level().occluders = found.occluders;
+    let start = text.trim_start_matches(is_filler).split_at_checked(5);
+    let srid = start.filter(|(key, _)| key.eq_ignore_ascii_case("srid="));
+    let declared = srid.and_then(|(_, rest)| rest.split(';').next()).map(Declared::named);
+    globe::project(reader, declared.unwrap_or(Declared::SeldomDegrees))
+}
+
+fn is_filler(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"')
 }
 
 /// Where the first geometry from `offset` on lies, without its `SRID=n;`.
 fn next_geometry(text: &str, offset: usize) -> Result<Option<Range<usize>>, Fault> {
-    let is_filler = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
     let mut rest = text[offset..].trim_start_matches(is_filler);
     if rest.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("srid=")) {
         rest = rest[5..].trim_start_matches(|c: char| c.is_ascii_digit() || is_filler(c));

@@ -60,7 +60,9 @@ impl<const N: usize, const M: usize> Header<N, M> {
                 {
                     (names, rows_start) = (required.map(String::from).into(), 0);
                 }
-                let column = |name: &str| names.iter().position(|other| other == name);
+                let find = |name: &str| names.iter().position(|other| other == name);
+                let column =
+                    |name: &str| find(name).or_else(|| on_globe(name).find_map(|n| find(&n)));
                 if required.iter().any(|name| column(name).is_none()) {
                     continue;
                 }
@@ -99,4 +101,14 @@ fn name_in(cell: &[u8]) -> String {
     let text = String::from_utf8_lossy(cell).to_lowercase();
     let name = text.split(['(', '[']).next().unwrap_or_default();
     name.chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// What a geographic table calls the column `x`, `y2` and so on.
+fn on_globe(name: &str) -> impl Iterator<Item = String> {
+    let (words, number): (&[&str], _) = match name.split_at_checked(1) {
+        Some(("x", number)) => (&["lon", "lng", "long", "longitude"], number),
+        Some(("y", number)) => (&["lat", "latitude"], number),
+        _ => (&[], ""),
+    };
+    words.iter().map(move |word| format!("{word}{number}"))
 }

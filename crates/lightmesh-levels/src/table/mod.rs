@@ -104,7 +104,13 @@ impl<'a, const N: usize, const M: usize> Table<'a, N, M> {
         for (value, column) in extras.iter_mut().zip(header.optional) {
             *value = column.map_or(Ok(None), number)?;
         }
-        let id = header.id.map(|column| record.get(column).unwrap_or_default().trim_ascii().into());
+        let id = header.id.map(|column| record.get(column).unwrap_or_default().trim_ascii());
+        if id.is_some_and(|id| id.eq_ignore_ascii_case(b"total")) {
+            return Err(fault(
+                "this looks like a row of totals; delete it, or change its id".into(),
+            ));
+        }
+        let id = id.map(Box::from);
         Ok(Some(Row { line, id, numbers, extras }))
     }
 }
@@ -122,7 +128,7 @@ fn parse_number(cell: &[u8], separator: u8) -> Result<f64, String> {
     if let Some(value) = str::from_utf8(cell).ok().and_then(finite) {
         return Ok(value);
     }
-    let text = String::from_utf8_lossy(cell);
+    let text = String::from_utf8_lossy(cell.trim_ascii());
     let could_be_thousands = text.trim().split_once(',').is_some_and(|(whole, rest)| {
         let whole = whole.trim_start_matches(['-', '−', '+']);
         rest.len() == 3 && whole.len() <= 3 && !whole.starts_with('0')

@@ -8,6 +8,7 @@ use std::io::{self, Write};
 
 use lightmesh::{Point, Region};
 
+pub use crate::native::write_level as level_json;
 pub use csv::{CsvRows, ViewCsv};
 pub use geojson::ViewGeoJson;
 pub use svg::ViewSvg;
@@ -20,7 +21,7 @@ pub trait ViewWriter {
     /// Does the work that can run on any thread.
     fn summarize(region: &Region) -> Self::Summary;
 
-    /// Writes the view from `eye`.
+    /// Writes the view from `eye`, which is in the user's coordinates.
     ///
     /// # Errors
     /// The destination failed.
@@ -35,7 +36,7 @@ pub trait ViewWriter {
 
 /// Writes the shortest decimal that reads back as `value`.
 #[inline]
-fn write_number(out: &mut impl Write, value: f64) -> io::Result<()> {
+pub(crate) fn write_number(out: &mut impl Write, value: f64) -> io::Result<()> {
     let mut buffer = zmij::Buffer::new();
     let text = buffer.format(value + 0.0);
     out.write_all(text.strip_suffix(".0").unwrap_or(text).as_bytes())

@@ -7,7 +7,7 @@ use super::{ViewWriter, write_point};
 const COLORS: [&str; 6] = ["#ffb454", "#4cc3ff", "#ff6b9d", "#7ee787", "#b392f0", "#ffe066"];
 const STYLE: &str = ".floor{fill:#12151f}.solid{fill:#2c3347}\
     .wall{fill:none;stroke:#aeb8d4;stroke-width:1.2;stroke-linejoin:round;stroke-linecap:round}\
-    .view path{fill-opacity:.45;mix-blend-mode:screen}.view circle{stroke:#fff}";
+    .view path{fill-opacity:.4}.view circle{stroke:#fff}";
 
 /// Views as an SVG picture that covers `frame` exactly. An eye's id is its tooltip.
 pub struct ViewSvg<'a, W> {
@@ -79,13 +79,14 @@ impl<'a, W: Write> ViewSvg<'a, W> {
 }
 
 impl<W: Write> ViewWriter for ViewSvg<'_, W> {
-    type Summary = Vec<Point>;
+    type Summary = (Point, Vec<Point>);
 
     fn summarize(region: &Region) -> Self::Summary {
-        region.outline()
+        (region.eye(), region.outline())
     }
 
-    fn write(&mut self, id: Option<&[u8]>, eye: Point, outline: &Self::Summary) -> io::Result<()> {
+    fn write(&mut self, id: Option<&[u8]>, _: Point, view: &Self::Summary) -> io::Result<()> {
+        let (eye, outline) = (view.0, &view.1);
         write!(self.out, r#"<g class="view" fill="{}">"#, COLORS[self.count % COLORS.len()])?;
         self.count += 1;
         if let Some(id) = id {

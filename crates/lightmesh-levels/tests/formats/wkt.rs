@@ -18,7 +18,7 @@ fn every_spelling_of_a_room_is_the_same_room() {
 
 #[test]
 fn points_are_reported() {
-    says(&load("a.wkt", "MULTIPOINT (1 1, 2 2)").warnings, "2 left out");
+    says(&load("a.wkt", "MULTIPOINT (1 1, 2 2)").warnings, "left out (2)");
 }
 
 #[test]

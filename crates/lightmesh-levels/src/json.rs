@@ -8,8 +8,13 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::error::{Fault, Place};
 
+/// Parses `text`. Tracking the path is slow, so only a failure is parsed again for it.
+pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Fault> {
+    serde_json::from_str(text).or_else(|_| parse_noting(text, drop))
+}
+
 /// Parses `text`, and reports the path of each key that `T` does not know.
-pub(super) fn parse<'a, T: Deserialize<'a>>(
+pub(crate) fn parse_noting<'a, T: Deserialize<'a>>(
     text: &'a str,
     mut unknown: impl FnMut(String),
 ) -> Result<T, Fault> {
@@ -26,6 +31,7 @@ fn fault(path: &str, error: &serde_json::Error) -> Fault {
     let message = error.to_string();
     let cause = match message.rsplit_once(" at line ") {
         _ if error.is_eof() => "the file ends too early; it may have been cut short",
+        Some(("expected value", _)) => "expected a JSON value; comments and NaN are not allowed",
         Some((cause, _)) => cause,
         None => &message,
     };
@@ -48,7 +54,9 @@ fn spell(path: &serde_ignored::Path) -> String {
 }
 
 /// Either form of a value. Unlike an untagged enum, it keeps the error of the form that was used.
-pub(super) enum ListOrObject<L, O> {
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+pub(crate) enum ListOrObject<L, O> {
     List(L),
     Object(O),
 }

@@ -1,0 +1,198 @@
+//! The project's own JSON format, as `docs/levels.md` and `docs/level.schema.json` describe it.
+
+mod layout;
+mod lighting;
+mod occluder;
+mod pictures;
+mod sprite;
+mod values;
+
+use std::io::{self, Write};
+
+use lightmesh::{Body, Color, Level, Rect};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use crate::Projection;
+use crate::error::{Fault, Place};
+use crate::json::{self, ListOrObject};
+use crate::read::Reader;
+pub(crate) use lighting::LightKeys;
+use lighting::{BackgroundKeys, SunKeys};
+pub(crate) use occluder::{Properties, flatness, placed_rings};
+use pictures::{Album, Embedded, Names};
+use sprite::SpriteKeys;
+use values::{Paint, keys, unless};
+
+const VERSION: f64 = 1.0;
+/// More warnings than this would bury the output.
+const MOST_UNKNOWN_KEYS: usize = 10;
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: Option<f64>,
+}
+
+keys! {
+    struct File {
+        version: f64,
+        bounds: [f64; 4],
+        y_down: bool,
+        weld: f64,
+        cell: f64,
+        origin: [f64; 2],
+        walls: Vec<occluder::Entry>,
+        solids: Vec<occluder::Entry>,
+        floors: Vec<occluder::Entry>,
+        ambient: Paint,
+        lights: Vec<LightKeys>,
+        sun: SunKeys,
+        background: BackgroundKeys,
+        sprites: Vec<SpriteKeys>,
+        pictures: Embedded,
+    }
+}
+
+pub(crate) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
+    let file = parse_file(reader, text)?;
+    let lists = [
+        ("walls", Body::Wall, file.walls),
+        ("solids", Body::Solid, file.solids),
+        ("floors", Body::Floor, file.floors),
+    ];
+    let has_contents = file.lights.is_some() || file.sprites.is_some() || file.background.is_some();
+    if !has_contents && file.bounds.is_none() && lists.iter().all(|list| list.2.is_none()) {
+        return Err(not_a_level());
+    }
+    let check = |is_good: bool, key: &str, cause: &str| {
+        if is_good { Ok(()) } else { Err(Fault::at(key, cause)) }
+    };
+    check(file.weld.is_none_or(|weld| weld >= 0.0), "weld", "it must be 0 or more")?;
+    check(file.cell.is_none_or(|cell| cell > 0.0), "cell", "it must be above 0")?;
+    reader.loaded.projection = file.origin.and_then(Projection::at);
+    let is_placed = file.origin.is_some() == reader.loaded.projection.is_some();
+    check(is_placed, "origin", "it must be [longitude, latitude], and no pole")?;
+
+    let bounds = rectangle(file.bounds, "bounds")?;
+    *reader.level() = Level {
+        bounds,
+        y_down: file.y_down == Some(true),
+        weld: file.weld.unwrap_or(0.0),
+        cell: file.cell,
+        ambient: file.ambient.map_or(Color::BLACK, |paint| paint.0),
+        ..Level::default()
+    };
+    for (key, body, entries) in lists {
+        for (index, entry) in entries.into_iter().flatten().enumerate() {
+            let item = format_args!("{key}[{index}]");
+            reader.add(occluder::build(entry, body).map_err(|it| Fault::at(item, it))?, item)?;
+        }
+    }
+    let embedded = file.pictures.unwrap_or_default();
+    let mut album = Album { reader, embedded, decoded: Default::default() };
+    for (index, keys) in file.lights.iter().flatten().enumerate() {
+        let item = format_args!("lights[{index}]");
+        let mut light = keys.build().map_err(|cause| Fault::at(item, cause))?;
+        light.cookie = album.optional(keys.cookie.as_deref())?;
+        album.reader.add_light(light, item)?;
+    }
+    for (index, keys) in file.sprites.iter().flatten().enumerate() {
+        keys.add(&mut album, format_args!("sprites[{index}]"))?;
+    }
+    let sun = file.sun.map(|keys| keys.build(&mut album)).transpose()?;
+    let background = file.background.map(|keys| keys.build(&mut album, bounds)).transpose()?;
+    let level = reader.level();
+    (level.sun, level.background) = (sun, background);
+    Ok(())
+}
+
+fn parse_file(reader: &mut Reader, text: &str) -> Result<File, Fault> {
+    let mut unknown = 0;
+    let note = |key: String| {
+        unknown += usize::from(key != "$schema");
+        if key != "$schema" && unknown <= MOST_UNKNOWN_KEYS {
+            reader.warn(format!("unknown key `{key}` is ignored"));
+        }
+    };
+    let file = match json::parse_noting(text, note) {
+        Ok(ListOrObject::<IgnoredAny, File>::Object(file)) => file,
+        Ok(ListOrObject::List(_)) => return Err(not_a_level()),
+        Err(fault) => {
+            // A later format may fail to parse; its version is then the cause.
+            check_version(serde_json::from_str(text).ok().and_then(|v: Versioned| v.version))?;
+            return Err(fault);
+        }
+    };
+    reader.warn_of(unknown.saturating_sub(MOST_UNKNOWN_KEYS), "more unknown keys are ignored");
+    check_version(file.version).and(Ok(file))
+}
+
+/// Writes a level in the project's own format, with its pictures inside it.
+///
+/// # Errors
+/// The destination failed.
+pub fn write_level(
+    out: impl Write,
+    level: &Level,
+    projection: Option<Projection>,
+) -> io::Result<()> {
+    fn list<T>(items: impl Iterator<Item = T>) -> Option<Vec<T>> {
+        Some(items.collect::<Vec<T>>()).filter(|items| !items.is_empty())
+    }
+    let entries = |body| {
+        list(level.occluders.iter().filter(|it| it.body() == body).filter_map(occluder::describe))
+    };
+    let mut names = Names::default();
+    let mut file = File {
+        version: Some(VERSION),
+        bounds: level.bounds.map(sides),
+        y_down: unless(level.y_down, false),
+        weld: unless(level.weld, 0.0),
+        cell: level.cell,
+        origin: projection.map(|projection| projection.origin().into()),
+        walls: entries(Body::Wall),
+        solids: entries(Body::Solid),
+        floors: entries(Body::Floor),
+        ambient: unless(level.ambient, Color::BLACK).map(Paint),
+        lights: list(level.lights.iter().map(|light| LightKeys {
+            cookie: names.of(light.cookie.as_ref()),
+            ..LightKeys::of(light)
+        })),
+        sun: level.sun.as_ref().map(|sun| SunKeys::of(sun, &mut names)),
+        background: level.background.as_ref().map(|it| BackgroundKeys::of(it, &mut names)),
+        sprites: list(level.sprites.iter().map(|sprite| SpriteKeys::of(sprite, &mut names))),
+        pictures: unless(names.embed()?, Embedded::new()),
+    };
+    // An empty level must still read as one.
+    if file.bounds.is_none() && file.solids.is_none() {
+        file.walls.get_or_insert_default();
+    }
+    let layout = layout::ItemPerLine::default();
+    Ok(file.serialize(&mut serde_json::Serializer::with_formatter(out, layout))?)
+}
+
+fn rectangle(sides: Option<[f64; 4]>, key: &str) -> Result<Option<Rect>, Fault> {
+    let order = "it must be [min x, min y, max x, max y], each maximum above its minimum";
+    match sides.map(|[x0, y0, x1, y1]| Rect::new([x0, y0], [x1, y1])) {
+        Some(area) if !area.is_usable() => Err(Fault::at(key, order)),
+        area => Ok(area),
+    }
+}
+
+fn sides(Rect { min, max }: Rect) -> [f64; 4] {
+    [min.x, min.y, max.x, max.y]
+}
+
+fn not_a_level() -> Fault {
+    Place::File.fault(r#"not a level; it must be an object with "walls", "solids" or "bounds""#)
+}
+
+fn check_version(version: Option<f64>) -> Result<(), Fault> {
+    match version {
+        None | Some(VERSION) => Ok(()),
+        Some(other) => Err(Fault::at(
+            "version",
+            format!("it is {other}, but this release reads version {VERSION}"),
+        )),
+    }
+}

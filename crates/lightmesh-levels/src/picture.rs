@@ -1,0 +1,81 @@
+//! Picture files, and pictures inside text.
+
+use std::io::{self, Cursor};
+
+use base64::Engine;
+use base64::engine::general_purpose::{STANDARD, STANDARD_PAD_INDIFFERENT};
+use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageReader};
+use lightmesh::{Image, Texture};
+
+/// The most pixels that a picture may have.
+pub const MAX_PIXELS: u64 = 1 << 27;
+
+/// Decodes a PNG, JPEG, WebP, GIF, BMP or PGM picture.
+///
+/// # Errors
+/// The bytes are no such picture, or it has more than [`MAX_PIXELS`].
+pub fn decode_image(bytes: &[u8]) -> io::Result<Image> {
+    let pixels = decode(bytes)?.into_rgba8();
+    Image::from_bytes([pixels.width(), pixels.height()], &pixels).map_err(io::Error::other)
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> io::Result<DynamicImage> {
+    let fault = |error| io::Error::other(format!("the picture cannot be decoded: {error}"));
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+    let decoder = reader.into_decoder().map_err(fault)?;
+    let (width, height) = decoder.dimensions();
+    if !(1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
+        let cause = format!(
+            "a picture of {width} × {height} is outside the limit of 1 to {MAX_PIXELS} pixels"
+        );
+        return Err(io::Error::other(cause));
+    }
+    DynamicImage::from_decoder(decoder).map_err(fault)
+}
+
+/// Decodes base64 that may be wrapped over lines, or led by the head of a data URL.
+pub(crate) fn from_base64(text: &str) -> io::Result<Vec<u8>> {
+    let text = text.strip_prefix("data:").and_then(|url| url.split_once(',')).map_or(text, |p| p.1);
+    let digits: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    let decoded = STANDARD_PAD_INDIFFERENT.decode(digits);
+    decoded.map_err(|error| io::Error::other(format!("it is not base64: {error}")))
+}
+
+pub(crate) fn write_png(out: impl io::Write, size: [u32; 2], rgba: &[u8]) -> io::Result<()> {
+    let encoder = image::codecs::png::PngEncoder::new(out);
+    encoder
+        .write_image(rgba, size[0], size[1], image::ExtendedColorType::Rgba8)
+        .map_err(io::Error::other)
+}
+
+/// A texture that keeps the file it came as, so that saving it does not swell a JPEG into a PNG.
+pub(crate) fn texture(bytes: &[u8]) -> io::Result<Texture> {
+    let image = decode_image(bytes)?;
+    Ok(match image::guess_format(bytes) {
+        Ok(
+            format
+            @ (image::ImageFormat::Png | image::ImageFormat::Jpeg | image::ImageFormat::WebP),
+        ) => Texture::from_source(image, url(format, bytes)),
+        _ => Texture::new(image),
+    })
+}
+
+/// The texture as a data URL.
+pub(crate) fn to_url(texture: &Texture) -> io::Result<String> {
+    match texture.source() {
+        Some(url) if url.starts_with("data:image/") => Ok(url.into()),
+        _ => image_url(texture),
+    }
+}
+
+pub(crate) fn image_url(image: &Image) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    write_png(&mut bytes, image.size(), image.pixels().as_flattened())?;
+    Ok(url(image::ImageFormat::Png, &bytes))
+}
+
+fn url(format: image::ImageFormat, bytes: &[u8]) -> String {
+    let mut url = format!("data:{};base64,", format.to_mime_type());
+    STANDARD.encode_string(bytes, &mut url);
+    url
+}

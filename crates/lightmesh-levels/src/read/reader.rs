@@ -1,0 +1,108 @@
+//! What every format's reader works with: the options, the other files, and the level so far.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use lightmesh::{Level, Light, MAX_PIECES, Occluder, Texture};
+
+use super::{Loaded, Options};
+use crate::error::{Fault, Place};
+use crate::{Files, MAX_PIXELS, picture};
+
+/// Templates and tiles multiply what a small file holds.
+const MOST_LIGHTS: usize = 1 << 20;
+
+pub(crate) struct Reader<'a> {
+    pub name: &'a Path,
+    pub options: &'a Options,
+    pub loaded: Loaded,
+    files: &'a dyn Files,
+    textures: HashMap<PathBuf, Texture>,
+    pixels: u64,
+    corners: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(files: &'a dyn Files, name: &'a Path, options: &'a Options) -> Self {
+        let (loaded, textures) = Default::default();
+        Self { name, options, loaded, files, textures, pixels: 0, corners: 0 }
+    }
+
+    pub fn level(&mut self) -> &mut Level {
+        &mut self.loaded.level
+    }
+
+    pub fn note(&mut self, text: impl Into<String>) {
+        self.loaded.notes.push(text.into());
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.loaded.warnings.push(text.into());
+    }
+
+    /// Warns of `count` things, unless there are none.
+    pub fn warn_of(&mut self, count: usize, text: &str) {
+        if count > 0 {
+            self.warn(format!("{text} ({count})"));
+        }
+    }
+
+    /// Adds an occluder, which an error calls `item`.
+    pub fn add(&mut self, occluder: Occluder, item: impl Display) -> Result<(), Fault> {
+        occluder.check().map_err(|cause| Fault::at(&item, cause))?;
+        self.corners += occluder.shape().rings().map(<[_]>::len).sum::<usize>();
+        if self.corners > 2 * MAX_PIECES {
+            return Err(Fault::at(item, format!("the level has more than {MAX_PIECES} walls")));
+        }
+        self.level().occluders.push(occluder);
+        Ok(())
+    }
+
+    /// Adds a light, which an error calls `item`.
+    pub fn add_light(&mut self, light: Light, item: impl Display) -> Result<(), Fault> {
+        light.check().map_err(|cause| Fault::at(&item, cause))?;
+        if self.level().lights.len() == MOST_LIGHTS {
+            return Err(Fault::at(item, format!("the level has more than {MOST_LIGHTS} lights")));
+        }
+        self.level().lights.push(light);
+        Ok(())
+    }
+
+    /// Another file that the level names.
+    pub fn bytes(&mut self, path: &Path) -> Result<Cow<'a, [u8]>, Fault> {
+        let missing = |error| {
+            let name = path.to_string_lossy();
+            Place::File.fault(format!("it needs {}: {error}", name.replace(char::is_control, "?")))
+        };
+        let bytes = self.files.read(path).map_err(missing)?;
+        self.loaded.sources.push(path.into());
+        Ok(bytes)
+    }
+
+    /// A picture that the level names. Each is decoded once.
+    pub fn texture(&mut self, path: &Path) -> Result<Texture, Fault> {
+        if let Some(texture) = self.textures.get(path) {
+            return Ok(texture.clone());
+        }
+        let bytes = self.bytes(path)?;
+        let texture = self.decode(&bytes).map_err(|cause| Place::File.fault(cause).within(path))?;
+        self.textures.insert(path.into(), texture.clone());
+        Ok(texture)
+    }
+
+    /// A picture inside the level, as base64.
+    pub fn embedded(&mut self, text: &str, item: impl Display) -> Result<Texture, Fault> {
+        let texture = picture::from_base64(text).and_then(|bytes| self.decode(&bytes));
+        texture.map_err(|cause| Fault::at(item, cause))
+    }
+
+    fn decode(&mut self, bytes: &[u8]) -> std::io::Result<Texture> {
+        if self.pixels > 2 * MAX_PIXELS {
+            let cause = format!("the level's pictures pass {} pixels in all", 2 * MAX_PIXELS);
+            return Err(std::io::Error::other(cause));
+        }
+        picture::texture(bytes).inspect(|texture| self.pixels += texture.pixels().len() as u64)
+    }
+}
