@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use lightmesh::{Body, Level, Point, Rect, Scene};
+use lightmesh::{Body, IntoPoint, Level, Point, Rect, Scene};
 use lightmesh_levels::{Coordinates, Loaded, Options, Projection};
 
 use crate::input::numbers;
@@ -128,8 +128,8 @@ impl Arguments {
     }
 
     /// Where a position that the user gave lies in the level that was read.
-    pub fn to_level(&self, given: impl Into<Point>) -> Result<Point> {
-        let given = given.into();
+    pub fn to_level(&self, given: impl IntoPoint) -> Result<Point> {
+        let given = given.into_point();
         let Some(projection) = self.projection() else { return Ok(given) };
         let is_sound = Projection::is_on_globe(given);
         ensure!(is_sound, "{given} is not a longitude and then a latitude, as this level needs");

@@ -1,6 +1,6 @@
 //! The keys `lights`, `sun` and `background`.
 
-use lightmesh::{Background, Falloff, Light, Outlines, Rect, Spot, Sun};
+use lightmesh::{Background, Falloff, IntoPoint, Light, Outlines, Rect, Spot, Sun};
 use serde::{Deserialize, Serialize};
 
 use super::pictures::{Album, Names};
@@ -62,7 +62,7 @@ impl LightKeys {
             channels: self.channels.map_or(default.channels, |set| set.0),
             height: self.height.unwrap_or(default.height),
             soak: self.soak.unwrap_or(default.soak),
-            mount: self.mount.map(Into::into),
+            mount: self.mount.map(IntoPoint::into_point),
             ..default
         })
     }

@@ -35,12 +35,12 @@ impl Declared {
 
 pub(super) fn project(reader: &mut Reader, declared: Declared) -> Result<(), Fault> {
     let level = &reader.loaded.level;
-    let corners = level.occluders.iter().flat_map(|it| it.shape().rings()).flatten().copied();
-    let points = corners.chain(level.lights.iter().map(|light| light.position));
-    let Some(first) = points.clone().next() else { return Ok(()) };
-    let stray = points.clone().find(|&point| !Projection::is_on_globe(point));
+    let corners = || level.occluders.iter().flat_map(|it| it.shape().rings()).flatten().copied();
+    let points = || corners().chain(level.lights.iter().map(|light| light.position));
+    let Some(first) = points().next() else { return Ok(()) };
+    let stray = points().find(|&point| !Projection::is_on_globe(point));
     // Measured from one of its points, a town may lie across the antimeridian.
-    let unwrapped = points.map(|point| Point::new(first.x + wrap(point.x - first.x), point.y));
+    let unwrapped = points().map(|point| Point::new(first.x + wrap(point.x - first.x), point.y));
     let area = Rect::around(unwrapped).unwrap_or(Rect::new(first, first));
     let is_town = stray.is_none() && area.extent() < TOWN;
     let is_degrees = match (reader.options.coordinates, declared) {
