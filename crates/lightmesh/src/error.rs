@@ -30,6 +30,9 @@ pub enum Error {
         /// The number at fault.
         cause: BadValue,
     },
+    /// Fog could not be changed or loaded.
+    #[error(transparent)]
+    Fog(#[from] crate::FogError),
     /// A setting or a query has a bad number.
     #[error(transparent)]
     BadValue(#[from] BadValue),

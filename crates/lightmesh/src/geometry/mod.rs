@@ -15,7 +15,7 @@ pub(crate) use cell::{Cell, CellBox, Segment};
 pub(crate) use grid::Grid;
 pub use point::{IntoPoint, MAX_COORDINATE, Point};
 pub use rect::Rect;
-pub(crate) use shape::chords_for;
+pub(crate) use shape::{Ring, chords_for};
 pub use shape::{MAX_CURVE_POINTS, Shape};
 pub use transform::Transform;
 pub(crate) use tree::SegmentTree;

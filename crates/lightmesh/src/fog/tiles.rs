@@ -1,0 +1,67 @@
+//! The sparse raster: squares of 64 × 64 bits, kept only where something was seen.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use foldhash::HashMap;
+
+use super::MAX_FOG_CELLS;
+
+pub(super) const SIDE: usize = 64;
+pub(super) const MAX_TILES: usize = MAX_FOG_CELLS / (SIDE * SIDE);
+
+/// The column and row of a tile.
+pub(super) type Key = [i32; 2];
+/// A word for each row, from the least y; bit 0 has the least x.
+pub(super) type Tile = [u64; SIDE];
+
+#[derive(Clone, Debug)]
+struct Stored {
+    cells: Box<Tile>,
+    revision: u64,
+}
+
+/// A tile that has been wiped stays, so that a delta can say so.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tiles {
+    stored: HashMap<Key, Stored>,
+    /// That of the tile changed last.
+    pub revision: u64,
+}
+
+impl Tiles {
+    #[inline]
+    pub fn get(&self, key: Key) -> Option<&Tile> {
+        self.stored.get(&key).map(|stored| &*stored.cells)
+    }
+
+    /// Whether these many tiles are sure to fit, were they all new.
+    pub fn has_room(&self, count: usize) -> bool {
+        self.stored.len() + count <= MAX_TILES
+    }
+
+    /// Combines each row of a tile with that of `other`.
+    #[inline]
+    pub fn combine(&mut self, key: Key, other: &Tile, with: impl Fn(u64, u64) -> u64) {
+        // Revisions never repeat, so a renderer can tell two fogs apart by them.
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        let old = self.get(key).unwrap_or(&[0; SIDE]);
+        let new: Tile = std::array::from_fn(|row| with(old[row], other[row]));
+        if new != *old {
+            self.revision = NEXT.fetch_add(1, Ordering::Relaxed);
+            let blank = || Stored { cells: Box::new([0; SIDE]), revision: 0 };
+            let stored = self.stored.entry(key).or_insert_with(blank);
+            (*stored.cells, stored.revision) = (new, self.revision);
+        }
+    }
+
+    /// The tiles changed after `revision`, in no order.
+    pub fn since(&self, revision: u64) -> impl Iterator<Item = (Key, &Tile)> {
+        let changed = self.stored.iter().filter(move |(_, stored)| stored.revision > revision);
+        changed.map(|(&key, stored)| (key, &*stored.cells))
+    }
+
+    /// The tiles that have a cell set, in no order.
+    pub fn filled(&self) -> impl Iterator<Item = (Key, &Tile)> {
+        self.since(0).filter(|(_, tile)| **tile != [0; SIDE])
+    }
+}
