@@ -1,0 +1,189 @@
+use super::aim::corners_in_range;
+use super::faces::{Face, Facing};
+use super::ray_scan::reach;
+use super::rows::TILES;
+use super::{Caster, RayHit, RayScan};
+use crate::scene::Effect;
+use crate::{BadValue, Body, Channels, Error, Eye, OccluderId, Point, Rect, Region, Scene, Status, TileEdge, TileMap};
+
+/// The per-tile method of top-down stealth games: one more caster for a [`RayScan`].
+///
+/// When the eye enters a tile, the edges in range that face any point of that tile are listed by
+/// distance. Each view then casts its rays against that list alone. Keep one for each viewer.
+///
+/// ```
+/// use lightmesh::{Eye, RayScan, TileMap, TileScan};
+///
+/// let map = TileMap::from_rows(&["..#..", "..#..", "..#.."])?;
+/// let mut guard = TileScan::new(RayScan::corners());
+/// let region = guard.view(&map, Eye::at([0.5, 1.5]).range(8.0))?;
+/// assert!((region.area() - 6.0).abs() < 1e-5);
+/// # Ok::<(), lightmesh::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct TileScan {
+    /// How the rays are aimed, and which were cast last.
+    pub scan: RayScan,
+    /// What the list was made for.
+    key: Option<Key>,
+    ignored: Vec<OccluderId>,
+    /// Each face after the least distance that it has from any point of the tile.
+    list: Vec<(f64, Face)>,
+    facing: Facing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Key {
+    revision: u64,
+    tile: Rect,
+    range: f64,
+    channels: Channels,
+    height: f64,
+}
+
+/// What the method needs to know of a map or a scene.
+struct World {
+    revision: u64,
+    bounds: Option<Rect>,
+    origin: Point,
+    tile_size: f64,
+    tolerance: f64,
+    is_inside: bool,
+}
+
+impl TileScan {
+    /// Casts the rays of `scan`: [`RayScan::corners`] aims at the edges' ends.
+    pub fn new(scan: RayScan) -> Self {
+        Self { scan, key: None, ignored: Vec::new(), list: Vec::new(), facing: Facing::default() }
+    }
+
+    /// The edges listed for the eye's tile, nearest first. Each faces to its right.
+    pub fn edges(&self) -> impl ExactSizeIterator<Item = [Point; 2]> {
+        self.list.iter().map(|(_, face)| [face.from, face.to])
+    }
+
+    /// What the eye sees of a tile map.
+    ///
+    /// # Errors
+    /// The eye or the scan has a bad number.
+    pub fn view(&mut self, map: &TileMap, eye: impl Into<Eye>) -> Result<Region, Error> {
+        let mut region = Region::default();
+        self.view_into(map, eye, &mut region).map(|()| region)
+    }
+
+    /// Replaces `region` with [`Self::view`].
+    ///
+    /// # Errors
+    /// As [`Self::view`]; the region is left empty.
+    pub fn view_into(&mut self, map: &TileMap, eye: impl Into<Eye>, region: &mut Region) -> Result<(), Error> {
+        let eye = &eye.into();
+        self.scan.begin(eye, region)?;
+        let world = World {
+            revision: map.revision(),
+            bounds: Some(map.bounds()),
+            origin: map.bounds().min,
+            tile_size: map.tile_size(),
+            tolerance: f64::from(map.layout.tolerance) / map.layout.grid.scale,
+            is_inside: map.stand(eye) == Err(Status::InsideSolid),
+        };
+        self.fill(&world, eye, region, |area, visit| {
+            map.for_each_edge_in(area, |TileEdge { from, to, .. }| {
+                visit(Face { from, to, owner: TILES, is_terrain: false, is_solid: true });
+            });
+        })
+    }
+
+    /// Replaces `region` with what the eye sees of a scene, over which lie square tiles of this
+    /// size, with a corner at the origin. Any edit of the scene makes a new list.
+    ///
+    /// # Errors
+    /// As [`Scene::view`], or the scan or the size has a bad number.
+    pub fn view_scene_into(&mut self, scene: &Scene, tile_size: f64, eye: impl Into<Eye>, region: &mut Region) -> Result<(), Error> {
+        let eye = &eye.into();
+        self.scan.begin(eye, region)?;
+        BadValue::check((1e-15..=1e15).contains(&tile_size), "the tile size", tile_size, "from 1e-15 to 1e15")?;
+        let world = World {
+            revision: scene.revision(),
+            bounds: scene.bounds(),
+            origin: Point::ZERO,
+            tile_size,
+            tolerance: scene.contact_tolerance(),
+            is_inside: scene.is_solid(eye)?,
+        };
+        self.fill(&world, eye, region, |area, visit| for_each_face(scene, eye, area, visit))
+    }
+
+    fn fill(&mut self, world: &World, eye: &Eye, region: &mut Region, faces_in: impl FnOnce(Rect, &mut dyn FnMut(Face))) -> Result<(), Error> {
+        let &World { revision, bounds, origin, tile_size, tolerance, is_inside } = world;
+        let index = (eye.position - origin) / tile_size;
+        let corner = origin + Point::new(index.x.floor(), index.y.floor()) * tile_size;
+        let tile = Rect::new(corner, corner + Point::new(tile_size, tile_size)).padded(tolerance);
+        let range = reach(eye, bounds)?;
+        let key = Key { revision, tile, range, channels: eye.channels, height: eye.height };
+        if self.key.replace(key) != Some(key) || self.ignored != eye.filter().ignored {
+            eye.filter().ignored.clone_into(&mut self.ignored);
+            self.list.clear();
+            let (center, half) = (tile.center(), tile.size() * 0.5);
+            faces_in(tile.padded(range), &mut |face| {
+                let along = face.to - face.from;
+                let sway = along.x.abs() * half.y + along.y.abs() * half.x;
+                if along.cross(center - face.from) < sway {
+                    let nearest = (face.distance_to(center) - half.length()).max(0.0);
+                    self.list.extend((nearest <= range).then_some((nearest, face)));
+                }
+            });
+            self.list.sort_unstable_by_key(|(nearest, _)| nearest.to_bits());
+        }
+        self.facing.set(&self.list, eye.position, tolerance);
+        self.scan.fill(&mut Listed { facing: &self.facing, bounds, is_inside }, eye, region)?;
+        region.revision = revision;
+        Ok(())
+    }
+}
+
+/// Visits the faces in `area` that stop this eye.
+pub(super) fn for_each_face(scene: &Scene, eye: &Eye, area: Rect, visit: &mut dyn FnMut(Face)) {
+    let filter = eye.filter();
+    for (owner, occluder) in scene.occluders() {
+        let [left, right] = filter.effects(owner.index, occluder);
+        let (is_solid, is_floor) = (filter.is_solid(owner.index, occluder), occluder.body() == Body::Floor);
+        for [a, b] in occluder.edges() {
+            if a == b || !area.overlaps(Rect::new(a, a).union(Rect::new(b, b))) {
+                continue;
+            }
+            let [a, b] = if occluder.transform.flips() { [b, a] } else { [a, b] };
+            for (from, to, effect, is_solid) in [(a, b, right, is_solid), (b, a, left, is_floor)] {
+                if effect != Effect::Passes {
+                    visit(Face { from, to, owner, is_terrain: effect == Effect::Terrain, is_solid });
+                }
+            }
+        }
+    }
+}
+
+/// The list, as a caster for the eye that it was turned toward.
+struct Listed<'a> {
+    facing: &'a Facing,
+    bounds: Option<Rect>,
+    is_inside: bool,
+}
+
+impl Caster for Listed<'_> {
+    fn cast(&mut self, _: Point, direction: Point, range: f64) -> Option<RayHit> {
+        self.facing.cast(direction, range)
+    }
+
+    fn is_inside(&mut self, _: Point) -> bool {
+        self.is_inside
+    }
+
+    fn corners(&mut self, from: Point, range: f64, visit: &mut dyn FnMut(Point)) {
+        for edge in self.facing.edges() {
+            corners_in_range(edge, Point::ZERO, range, &mut |offset| visit(from + offset));
+        }
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.bounds
+    }
+}
