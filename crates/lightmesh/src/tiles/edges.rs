@@ -21,11 +21,17 @@ impl TileMap {
     /// The edges of the solid tiles that `area` overlaps. The work is in proportion to that area.
     pub fn edges_in(&self, area: Rect) -> Vec<TileEdge> {
         let mut edges = Vec::new();
-        self.for_each_edge_in(area, |edge| edges.push(edge));
+        self.for_each_edge_in(area, false, |edge| edges.push(edge));
         edges
     }
 
-    pub(crate) fn for_each_edge_in(&self, area: Rect, mut visit: impl FnMut(TileEdge)) {
+    /// With `at_border`, solid tiles also have edges toward the outside of the map.
+    pub(crate) fn for_each_edge_in(
+        &self,
+        area: Rect,
+        at_border: bool,
+        mut visit: impl FnMut(TileEdge),
+    ) {
         let [columns, rows] = self.tiles_in(area);
         let solid = &self.solid;
         for [nx, ny] in [[0, -1], [1, 0], [0, 1], [-1, 0]] {
@@ -33,18 +39,16 @@ impl TileMap {
                 columns.contains(&(x as usize))
                     && rows.contains(&(y as usize))
                     && solid.get(x, y)
-                    && solid.holds(x + nx, y + ny)
+                    && (at_border || solid.holds(x + nx, y + ny))
                     && !solid.get(x + nx, y + ny)
             };
             let (normal, [dx, dy]) = (Point::new(nx as f64, ny as f64), [-ny, nx]);
             for y in rows.clone() {
-                let Some(beside) = y.checked_add_signed(ny as isize).filter(|&y| y < solid.height)
-                else {
-                    continue;
-                };
+                let beside = y.checked_add_signed(ny as isize).filter(|&y| y < solid.height);
                 for index in columns.start / 64..columns.end.div_ceil(64) {
                     // A first sieve, a word at a time. It lets through the bit at a word's end.
-                    let neighbors = solid.row(beside)[index] >> nx.max(0) << (-nx).max(0);
+                    let neighbors =
+                        beside.map_or(0, |y| solid.row(y)[index]) >> nx.max(0) << (-nx).max(0);
                     for x in super::bits::ones(solid.row(y)[index] & !neighbors) {
                         let (x, y) = ((index * 64 + x) as i64, y as i64);
                         if has_face(x, y) && !has_face(x - dx, y - dy) {

@@ -3,6 +3,8 @@
 mod maps;
 mod masks;
 mod outlines;
+mod scans;
+mod tile_scans;
 
 use fastrand::Rng;
 use lightmesh::{Point, Shape, TileMap};

@@ -28,7 +28,8 @@ impl Aims {
     /// Starts with even rays, at most a quarter turn apart. A full turn ends on its first again.
     pub fn spread(&mut self, scan: &RayScan, facing: f64, fov: Option<f64>) {
         let (width, start) = fov.map_or((TAU, facing), |fov| (fov, facing - fov / 2.0));
-        let gaps = scan.rays.saturating_sub(fov.is_some().into()).max((width / FRAC_PI_2).ceil() as u32);
+        let gaps =
+            scan.rays.saturating_sub(fov.is_some().into()).max((width / FRAC_PI_2).ceil() as u32);
         let turn = Point::from_angle(width / f64::from(gaps));
         (self.start, self.hair) = (Point::from_angle(start), Point::from_angle(scan.hair));
         let last = fov.map_or(self.start, |fov| Point::from_angle(facing + fov / 2.0));
@@ -80,7 +81,12 @@ impl Aims {
 
 /// Visits the ends of the part of an edge that is in range, which stand in for its corners.
 #[inline]
-pub(super) fn corners_in_range(edge: [Point; 2], from: Point, range: f64, visit: &mut dyn FnMut(Point)) {
+pub(super) fn corners_in_range(
+    edge: [Point; 2],
+    from: Point,
+    range: f64,
+    visit: &mut dyn FnMut(Point),
+) {
     let ends = part_in_circle(edge.map(|end| end - from), range);
     ends.into_iter().flatten().for_each(|end| visit(from + end));
 }

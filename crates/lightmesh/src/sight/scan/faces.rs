@@ -57,10 +57,17 @@ impl Facing {
         for &(nearest, face) in faces {
             let face = Face { from: face.from - eye, to: face.to - eye, ..face };
             if nearest > tolerance || face.distance_to(Point::ZERO) > tolerance {
-                self.seen.extend((face.to.cross(face.from) > 0.0).then_some(Seen { face, nearest }));
+                self.seen
+                    .extend((face.to.cross(face.from) > 0.0).then_some(Seen { face, nearest }));
             } else if face.is_solid {
-                let spokes = [(face.to, true), (face.from, false)].into_iter().filter(|(end, _)| end.length() > tolerance);
-                self.spokes.extend(spokes.map(|(direction, opens_solid)| Spoke { direction, opens_solid, owner: face.owner }));
+                let spokes = [(face.to, true), (face.from, false)]
+                    .into_iter()
+                    .filter(|(end, _)| end.length() > tolerance);
+                self.spokes.extend(spokes.map(|(direction, opens_solid)| Spoke {
+                    direction,
+                    opens_solid,
+                    owner: face.owner,
+                }));
             }
         }
     }
@@ -105,10 +112,15 @@ impl Facing {
 
     /// The solid that the eye touches and `direction` points into.
     fn solid_toward(&self, direction: Point) -> Option<OccluderId> {
-        let turn = |spoke: &Spoke| spoke.direction.angle_to(direction).rem_euclid(std::f64::consts::TAU);
+        let turn =
+            |spoke: &Spoke| spoke.direction.angle_to(direction).rem_euclid(std::f64::consts::TAU);
         let is_latest = |spoke: &&Spoke| {
             self.spokes.iter().all(|other| other.owner != spoke.owner || turn(other) >= turn(spoke))
         };
-        self.spokes.iter().filter(|spoke| spoke.opens_solid).find(is_latest).map(|spoke| spoke.owner)
+        self.spokes
+            .iter()
+            .filter(|spoke| spoke.opens_solid)
+            .find(is_latest)
+            .map(|spoke| spoke.owner)
     }
 }

@@ -53,24 +53,37 @@ impl<'a> Joiner<'a> {
     }
 
     pub fn join(mut self, samples: &[Sample], is_cone: bool) {
+        // The first span is laid last, since the turn may start in the middle of a wall.
+        let mut opening = None;
         for [a, b] in samples.array_windows() {
             let span = self.span(a, b);
-            if let Some(growing) = &mut self.growing && continues(growing, &span) {
+            if let Some(growing) = &mut self.growing
+                && continues(growing, &span)
+            {
                 growing.to = span.to;
             } else if !a.is_beside(b, self.hair) {
+                opening = opening.or_else(|| self.growing.take());
                 self.start(Some(span));
             }
         }
         if let (true, [first, .., last]) = (is_cone, samples) {
             self.shut(last.direction, first.direction);
         }
+        match (&mut self.growing, opening) {
+            (Some(growing), Some(span)) if continues(growing, &span) => growing.to = span.to,
+            _ => self.start(opening),
+        }
         self.start(None);
         if let (Some(last), Some(first)) = (self.last, self.first) {
             let ray = ray_between(&last, &first);
-            while let [_, .., wedge] = self.wedges[..] && !is_before(wedge.ray, ray) {
+            while let [_, .., wedge] = self.wedges[..]
+                && !is_before(wedge.ray, ray)
+            {
                 self.wedges.pop();
             }
-            while let [_, wedge, ..] = self.wedges[..] && !is_before(ray, wedge.ray) {
+            while let [_, wedge, ..] = self.wedges[..]
+                && !is_before(ray, wedge.ray)
+            {
                 self.wedges.remove(0);
             }
             self.wedges[0].ray = ray;
@@ -128,8 +141,12 @@ impl<'a> Joiner<'a> {
         if let Some(empty) = self.wedges.pop_if(|wedge| !is_before(wedge.ray, ray)) {
             ray = empty.ray;
         }
-        let ends = [span.from, span.to].map(|end| if span.owner.is_wall() { Cell::nearest(end.at()) } else { Cell::ZERO });
-        self.wedges.push(Wedge { ray, end: Stop { wall: Segment::new(ends[0], ends[1]), owner: span.owner } });
+        let ends = [span.from, span.to]
+            .map(|end| if span.owner.is_wall() { Cell::nearest(end.at()) } else { Cell::ZERO });
+        self.wedges.push(Wedge {
+            ray,
+            end: Stop { wall: Segment::new(ends[0], ends[1]), owner: span.owner },
+        });
     }
 }
 
@@ -149,8 +166,10 @@ fn continues(span: &Span, next: &Span) -> bool {
 
 /// The ray that divides two spans passes through the nearer of their ends.
 fn ray_between(before: &Span, after: &Span) -> Cell {
-    let is_before_nearer = before.to.distance < after.from.distance || before.owner == OccluderId::CONE;
-    let end = if is_before_nearer && after.owner != OccluderId::CONE { before.to } else { after.from };
+    let is_before_nearer =
+        before.to.distance < after.from.distance || before.owner == OccluderId::CONE;
+    let end =
+        if is_before_nearer && after.owner != OccluderId::CONE { before.to } else { after.from };
     match end.distance.is_finite() && end.distance >= COARSE {
         true => Cell::nearest(end.at()),
         false => Cell::ray(end.direction),

@@ -1,7 +1,7 @@
+use super::Caster;
 use super::aim::{Aims, corners_in_range};
 use super::join::Joiner;
 use super::refine::{Sample, Sampler};
-use super::Caster;
 use crate::geometry::Grid;
 use crate::sight::eye::Cone;
 use crate::{BadValue, Error, Eye, Point, Rect, Region, Status};
@@ -73,7 +73,16 @@ impl RayScan {
     /// Even rays alone, their hits joined by straight lines.
     pub fn plain(rays: u32) -> Self {
         let (aims, samples, cast) = Default::default();
-        Self { rays, depth: 0, aims_at_corners: false, hair: 1e-7, tolerance: 1e-4, aims, samples, cast }
+        Self {
+            rays,
+            depth: 0,
+            aims_at_corners: false,
+            hair: 1e-7,
+            tolerance: 1e-4,
+            aims,
+            samples,
+            cast,
+        }
     }
 
     /// Even rays, with each gap between two that disagree halved up to 8 times.
@@ -106,7 +115,12 @@ impl RayScan {
     ///
     /// # Errors
     /// As [`Self::view`]; the region is left empty.
-    pub fn view_into(&mut self, caster: &mut impl Caster, eye: impl Into<Eye>, region: &mut Region) -> Result<(), Error> {
+    pub fn view_into(
+        &mut self,
+        caster: &mut impl Caster,
+        eye: impl Into<Eye>,
+        region: &mut Region,
+    ) -> Result<(), Error> {
         let eye = &eye.into();
         self.begin(eye, region)?;
         self.fill(caster, eye, region)
@@ -115,7 +129,12 @@ impl RayScan {
     /// Reports the first bad setting.
     pub fn check(&self) -> Result<(), BadValue> {
         let Self { rays, depth, hair, tolerance, .. } = *self;
-        BadValue::check((1..=MAX_RAYS).contains(&rays), "the number of rays", rays, "from 1 to 2^20")?;
+        BadValue::check(
+            (1..=MAX_RAYS).contains(&rays),
+            "the number of rays",
+            rays,
+            "from 1 to 2^20",
+        )?;
         BadValue::check(depth <= 32, "the depth of bisection", depth, "from 0 to 32")?;
         BadValue::check((1e-8..=0.01).contains(&hair), "the hair", hair, "from 1e-8 to 0.01")?;
         BadValue::check((0.0..=1.0).contains(&tolerance), "the tolerance", tolerance, "from 0 to 1")
@@ -130,7 +149,12 @@ impl RayScan {
         self.check().and_then(|()| eye.check())
     }
 
-    pub(super) fn fill(&mut self, caster: &mut dyn Caster, eye: &Eye, region: &mut Region) -> Result<(), Error> {
+    pub(super) fn fill(
+        &mut self,
+        caster: &mut dyn Caster,
+        eye: &Eye,
+        region: &mut Region,
+    ) -> Result<(), Error> {
         let (from, bounds) = (eye.position, caster.bounds());
         let range = reach(eye, bounds)?;
         if bounds.is_some_and(|bounds| !bounds.contains(from)) {
@@ -158,13 +182,15 @@ impl RayScan {
             aims.sort();
         }
         let Self { depth, hair, tolerance, ref mut samples, ref mut cast, .. } = *self;
-        let sampler = Sampler { caster, from, range, bounds, depth, hair, tolerance, samples, cast };
+        let sampler =
+            Sampler { caster, from, range, bounds, depth, hair, tolerance, samples, cast };
         let sampled = sampler.run(&aims.list, fov.is_none());
         self.aims = aims;
         sampled?;
 
         let grid = Grid::covering(Rect::new(from, from).padded(range));
         (region.grid, region.tolerance) = (grid.centered_on(grid.snap(from)), 2);
+        region.eye = region.grid.to_world(Point::ZERO);
         let joiner = Joiner::new(&mut region.wedges, grid.scale, hair);
         joiner.join(&self.samples, fov.is_some());
         region.finish();

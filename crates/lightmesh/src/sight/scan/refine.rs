@@ -68,7 +68,8 @@ impl Sampler<'_> {
         let (mut before, mut last, limit) = (None, first, aims.len() + MAX_RAYS as usize);
         for (index, aim) in aims.iter().enumerate().skip(1) {
             let is_first_again = is_full_turn && index + 1 == aims.len();
-            let next = if is_first_again { first } else { self.sample(aim.direction, aim.purpose)? };
+            let next =
+                if is_first_again { first } else { self.sample(aim.direction, aim.purpose)? };
             if self.depth > 0 {
                 self.refine(before.as_ref(), &last, &next, self.depth, limit)?;
             }
@@ -84,8 +85,16 @@ impl Sampler<'_> {
         if let Some(RayHit { distance, .. }) = hit {
             BadValue::check(distance >= 0.0, "the distance of a hit", distance, "0 or more")?;
         }
-        let RayHit { distance, normal, owner } = hit.filter(|hit| hit.distance < end.distance).unwrap_or(end);
-        let sample = Sample { direction, distance, normal, owner, is_corner: purpose == RayPurpose::Corner, is_unresolved: false };
+        let RayHit { distance, normal, owner } =
+            hit.filter(|hit| hit.distance < end.distance).unwrap_or(end);
+        let sample = Sample {
+            direction,
+            distance,
+            normal,
+            owner,
+            is_corner: purpose == RayPurpose::Corner,
+            is_unresolved: false,
+        };
         self.cast.push(Ray { end: self.from + sample.offset(), is_hit: sample.is_hit(), purpose });
         Ok(sample)
     }
@@ -97,7 +106,8 @@ impl Sampler<'_> {
         if let Some(Rect { min, max }) = self.bounds {
             for axis in [Point::new(1.0, 0.0), Point::new(0.0, 1.0)] {
                 let rate = direction.dot(axis);
-                let distance = ((if rate > 0.0 { max } else { min } - self.from).dot(axis) / rate).abs();
+                let distance =
+                    ((if rate > 0.0 { max } else { min } - self.from).dot(axis) / rate).abs();
                 if distance < end.distance {
                     end = RayHit { distance, normal: Some(axis), owner: OccluderId::BOUNDS };
                 }
@@ -107,12 +117,21 @@ impl Sampler<'_> {
     }
 
     /// Adds the samples that belong between `a` and `b`. `third` is a neighbour of the two.
-    fn refine(&mut self, third: Option<&Sample>, a: &Sample, b: &Sample, depth: u32, limit: usize) -> Result<(), BadValue> {
+    fn refine(
+        &mut self,
+        third: Option<&Sample>,
+        a: &Sample,
+        b: &Sample,
+        depth: u32,
+        limit: usize,
+    ) -> Result<(), BadValue> {
         if a.is_beside(b, self.hair) || self.agree(third, a, b) || self.cast.len() >= limit {
             return Ok(());
         }
         // Tried first because it mostly saves the halving, and last to make the corner exact.
-        if (depth == self.depth || depth == 0) && let Some(corner) = self.corner(a, b)? {
+        if (depth == self.depth || depth == 0)
+            && let Some(corner) = self.corner(a, b)?
+        {
             self.samples.push(corner);
         } else if depth > 0 {
             let sum = a.direction + b.direction;
@@ -152,7 +171,8 @@ impl Sampler<'_> {
             return Ok(None);
         }
         let sample = self.sample(at / distance, RayPurpose::Corner)?;
-        let is_there = sample.is_hit() && (sample.distance - distance).abs() <= self.tolerance * distance;
+        let is_there =
+            sample.is_hit() && (sample.distance - distance).abs() <= self.tolerance * distance;
         Ok(is_there.then_some(sample))
     }
 }

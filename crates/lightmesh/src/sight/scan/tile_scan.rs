@@ -4,7 +4,10 @@ use super::ray_scan::reach;
 use super::rows::TILES;
 use super::{Caster, RayHit, RayScan};
 use crate::scene::Effect;
-use crate::{BadValue, Body, Channels, Error, Eye, OccluderId, Point, Rect, Region, Scene, Status, TileEdge, TileMap};
+use crate::{
+    BadValue, Body, Channels, Error, Eye, OccluderId, Point, Rect, Region, Scene, Status, TileEdge,
+    TileMap,
+};
 
 /// The per-tile method of top-down stealth games: one more caster for a [`RayScan`].
 ///
@@ -75,7 +78,12 @@ impl TileScan {
     ///
     /// # Errors
     /// As [`Self::view`]; the region is left empty.
-    pub fn view_into(&mut self, map: &TileMap, eye: impl Into<Eye>, region: &mut Region) -> Result<(), Error> {
+    pub fn view_into(
+        &mut self,
+        map: &TileMap,
+        eye: impl Into<Eye>,
+        region: &mut Region,
+    ) -> Result<(), Error> {
         let eye = &eye.into();
         self.scan.begin(eye, region)?;
         let world = World {
@@ -87,7 +95,7 @@ impl TileScan {
             is_inside: map.stand(eye) == Err(Status::InsideSolid),
         };
         self.fill(&world, eye, region, |area, visit| {
-            map.for_each_edge_in(area, |TileEdge { from, to, .. }| {
+            map.for_each_edge_in(area, true, |TileEdge { from, to, .. }| {
                 visit(Face { from, to, owner: TILES, is_terrain: false, is_solid: true });
             });
         })
@@ -98,10 +106,21 @@ impl TileScan {
     ///
     /// # Errors
     /// As [`Scene::view`], or the scan or the size has a bad number.
-    pub fn view_scene_into(&mut self, scene: &Scene, tile_size: f64, eye: impl Into<Eye>, region: &mut Region) -> Result<(), Error> {
+    pub fn view_scene_into(
+        &mut self,
+        scene: &Scene,
+        tile_size: f64,
+        eye: impl Into<Eye>,
+        region: &mut Region,
+    ) -> Result<(), Error> {
         let eye = &eye.into();
         self.scan.begin(eye, region)?;
-        BadValue::check((1e-15..=1e15).contains(&tile_size), "the tile size", tile_size, "from 1e-15 to 1e15")?;
+        BadValue::check(
+            (1e-15..=1e15).contains(&tile_size),
+            "the tile size",
+            tile_size,
+            "from 1e-15 to 1e15",
+        )?;
         let world = World {
             revision: scene.revision(),
             bounds: scene.bounds(),
@@ -113,7 +132,13 @@ impl TileScan {
         self.fill(&world, eye, region, |area, visit| for_each_face(scene, eye, area, visit))
     }
 
-    fn fill(&mut self, world: &World, eye: &Eye, region: &mut Region, faces_in: impl FnOnce(Rect, &mut dyn FnMut(Face))) -> Result<(), Error> {
+    fn fill(
+        &mut self,
+        world: &World,
+        eye: &Eye,
+        region: &mut Region,
+        faces_in: impl FnOnce(Rect, &mut dyn FnMut(Face)),
+    ) -> Result<(), Error> {
         let &World { revision, bounds, origin, tile_size, tolerance, is_inside } = world;
         let index = (eye.position - origin) / tile_size;
         let corner = origin + Point::new(index.x.floor(), index.y.floor()) * tile_size;
@@ -146,7 +171,8 @@ pub(super) fn for_each_face(scene: &Scene, eye: &Eye, area: Rect, visit: &mut dy
     let filter = eye.filter();
     for (owner, occluder) in scene.occluders() {
         let [left, right] = filter.effects(owner.index, occluder);
-        let (is_solid, is_floor) = (filter.is_solid(owner.index, occluder), occluder.body() == Body::Floor);
+        let (is_solid, is_floor) =
+            (filter.is_solid(owner.index, occluder), occluder.body() == Body::Floor);
         for [a, b] in occluder.edges() {
             if a == b || !area.overlaps(Rect::new(a, a).union(Rect::new(b, b))) {
                 continue;
@@ -154,7 +180,13 @@ pub(super) fn for_each_face(scene: &Scene, eye: &Eye, area: Rect, visit: &mut dy
             let [a, b] = if occluder.transform.flips() { [b, a] } else { [a, b] };
             for (from, to, effect, is_solid) in [(a, b, right, is_solid), (b, a, left, is_floor)] {
                 if effect != Effect::Passes {
-                    visit(Face { from, to, owner, is_terrain: effect == Effect::Terrain, is_solid });
+                    visit(Face {
+                        from,
+                        to,
+                        owner,
+                        is_terrain: effect == Effect::Terrain,
+                        is_solid,
+                    });
                 }
             }
         }
