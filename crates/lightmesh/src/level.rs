@@ -1,4 +1,4 @@
-use crate::{Background, Color, Error, Light, Occluder, Point, Rect, Scene};
+use crate::{Background, Color, Error, Light, Lighting, Occluder, Point, Rect, Scene};
 
 /// All that a level file holds, whatever its format.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,5 +55,20 @@ impl Level {
             None => builder,
         }
         .build()
+    }
+
+    /// The lights, the sun, the sprites and the background, ready to draw and to ask.
+    ///
+    /// # Errors
+    /// One of them has a bad number.
+    pub fn lighting(&self) -> Result<Lighting, Error> {
+        let mut lighting = Lighting::new();
+        lighting.set_y_down(self.y_down);
+        lighting.set_ambient(self.ambient)?;
+        lighting.set_background(self.background.clone())?;
+        lighting.sun_mut().set_sun(self.sun.clone())?;
+        lighting.sun_mut().set_sprites(self.sprites.iter().cloned())?;
+        self.lights.iter().try_for_each(|light| lighting.add(light.clone()).map(drop))?;
+        Ok(lighting)
     }
 }

@@ -1,12 +1,28 @@
 //! Lights, the light level at a point, and the meshes that draw them.
 
 mod background;
+mod beam;
+mod camera;
 mod color;
-mod lamp;
+mod frame;
+mod lighting;
+mod penumbra;
+mod pool;
+mod settings;
+mod shape;
+mod sheet;
+mod soak;
+mod source;
 mod texture;
+mod viewer;
+mod walls;
 
 pub use background::Background;
+pub use camera::{Camera, Look, ToneMap};
 pub use color::Color;
 pub(crate) use color::check_brightness;
-pub use lamp::{Falloff, Light, Spot};
+pub use frame::{Frame, LightData, LightMesh, LightVertex, Patch, Veil};
+pub use settings::{Falloff, Light, Spot};
+pub use lighting::{LightId, LightLevels, Lighting};
 pub use texture::{Image, MAX_IMAGE_SIDE, Texture};
+pub use viewer::{FogColors, Viewer};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Deref;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use crate::{BadValue, Color};
 
@@ -92,6 +92,19 @@ impl Image {
         self.blend(uv, |pixel| [f32::from(pixel[3])])[0] * (1.0 / 255.0)
     }
 
+    fn halved(&self) -> Self {
+        let size = self.size.map(|side| side / 2);
+        let pixel = |index: u32| {
+            let [u, v] = [(index % size[0], size[0]), (index / size[0], size[1])]
+                .map(|(at, side)| (at as f32 + 0.5) / side as f32);
+            let [r, g, b, a] = self.blend([u, v], |[r, g, b, a]| {
+                [r, g, b, 1].map(|byte| f32::from(byte) * f32::from(a))
+            });
+            [r / a, g / a, b / a, a].map(|value| (value + 0.5) as u8)
+        };
+        Self { size, pixels: (0..size[0] * size[1]).map(pixel).collect() }
+    }
+
     #[inline]
     fn blend<const N: usize>(&self, uv: [f32; 2], read: impl Fn([u8; 4]) -> [f32; N]) -> [f32; N] {
         let [(left, right, across), (top, bottom, down)] = [0, 1].map(|k| {
@@ -129,6 +142,7 @@ struct Shared {
     id: u64,
     source: Option<String>,
     image: Image,
+    half: OnceLock<Texture>,
 }
 
 impl Texture {
@@ -144,13 +158,23 @@ impl Texture {
 
     fn share(image: Image, source: Option<String>) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(1);
-        Self(Arc::new(Shared { id: NEXT.fetch_add(1, Ordering::Relaxed), source, image }))
+        let id = NEXT.fetch_add(1, Ordering::Relaxed);
+        Self(Arc::new(Shared { id, source, image, half: OnceLock::new() }))
     }
 
     /// A number that only this texture and its clones have: a key for caches. It is never 0.
     #[inline]
     pub fn id(&self) -> u64 {
         self.0.id
+    }
+
+    /// The copy to draw from when the whole texture spans this many pixels: halved for as long as
+    /// it is at least twice that size, so that fine detail does not turn to noise. Copies are kept.
+    pub fn reduced(&self, pixels: [f64; 2]) -> &Self {
+        if (0..2).any(|k| f64::from(self.size[k]) < 2.0 * pixels[k].max(1.0)) {
+            return self;
+        }
+        self.0.half.get_or_init(|| Self::new(self.halved())).reduced(pixels)
     }
 
     /// The file that it came from.

@@ -1,0 +1,340 @@
+//! All the light of a scene: what is drawn, and what the game is told.
+
+use slotmap::{DenseSlotMap, Key, KeyData};
+
+use super::sheet::{self, Lamp, Sheet};
+use crate::{
+    Background, BadValue, Camera, Color, Error, Fog, FogColors, FogRaster, Frame, IntoPoint, Light,
+    MAX_COORDINATE, Point, Rect, Scene, SunShadows, Veil, Viewer,
+};
+
+slotmap::new_key_type! {
+    /// Names a light in a [`Lighting`]. After the light is removed, the id never names another.
+    pub struct LightId;
+}
+
+impl LightId {
+    /// The id as a number that is never 0, for other languages.
+    pub fn to_bits(self) -> u64 {
+        self.data().as_ffi()
+    }
+
+    /// The id that gave this number. Any other number gives an id that is safe to use.
+    pub fn from_bits(bits: u64) -> Self {
+        KeyData::from_ffi(bits).into()
+    }
+}
+
+const EVERYWHERE: Rect = Rect {
+    min: Point::new(-MAX_COORDINATE, -MAX_COORDINATE),
+    max: Point::new(MAX_COORDINATE, MAX_COORDINATE),
+};
+
+/// Lights, the sun and the viewers, with the shadows that they cast in a [`Scene`].
+///
+/// Shadows are cast when a picture or a question first needs them, and again only after the light
+/// has moved or a wall in its range has changed.
+///
+/// ```
+/// use lightmesh::{Color, Falloff, Light, Lighting, Occluder, Scene, Shape};
+///
+/// let scene = Scene::new([Occluder::wall(Shape::segment([5, -9], [5, 9]))])?;
+/// let mut lighting = Lighting::new();
+/// lighting.add(Light::new([0, 0], 8.0).falloff(Falloff::Linear))?;
+/// assert!((lighting.light_at(&scene, [4, 0])?.luminance() - 0.5).abs() < 1e-6);
+/// assert_eq!(lighting.light_at(&scene, [6, 0])?, Color::BLACK);
+/// # Ok::<(), lightmesh::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Lighting {
+    lamps: DenseSlotMap<LightId, Lamp>,
+    sheet: Sheet,
+    ambient: Color,
+    background: Option<Background>,
+    y_down: bool,
+    sun: SunShadows,
+    viewers: Option<Vec<Viewer>>,
+    /// For each viewer, its sight and then its darkvision.
+    views: Vec<Lamp>,
+    sight: Sheet,
+    remembered: FogRaster,
+    fog_colors: FogColors,
+}
+
+impl Lighting {
+    /// No light at all, over white ground.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a light.
+    ///
+    /// # Errors
+    /// It has a bad number.
+    pub fn add(&mut self, light: Light) -> Result<LightId, Error> {
+        light.check().map_err(|cause| Error::BadLight { index: self.lamps.len(), cause })?;
+        Ok(self.lamps.insert(Lamp::new(light)))
+    }
+
+    /// Removes a light, and gives it back.
+    ///
+    /// # Errors
+    /// [`Error::StaleLight`] if it was already removed.
+    pub fn remove(&mut self, id: LightId) -> Result<Light, Error> {
+        Ok(self.lamps.remove(id).ok_or(Error::StaleLight)?.light().clone())
+    }
+
+    /// The light with this id.
+    ///
+    /// # Errors
+    /// [`Error::StaleLight`] if it was removed.
+    pub fn light(&self, id: LightId) -> Result<&Light, Error> {
+        self.lamps.get(id).map(Lamp::light).ok_or(Error::StaleLight)
+    }
+
+    /// Every light, in the order of adding until one is removed.
+    pub fn lights(&self) -> impl ExactSizeIterator<Item = (LightId, &Light)> {
+        self.lamps.iter().map(|(id, lamp)| (id, lamp.light()))
+    }
+
+    /// Replaces a light. A new colour, intensity, falloff or cookie keeps its shadows.
+    ///
+    /// # Errors
+    /// It was removed, or the new one has a bad number; nothing changes.
+    pub fn set(&mut self, id: LightId, light: Light) -> Result<(), Error> {
+        light.check()?;
+        self.lamps.get_mut(id).ok_or(Error::StaleLight)?.set(light);
+        Ok(())
+    }
+
+    /// Changes a light in place: `lighting.edit(torch, |light| light.position = hand)`.
+    ///
+    /// # Errors
+    /// As [`Self::set`].
+    pub fn edit(&mut self, id: LightId, edit: impl FnOnce(&mut Light)) -> Result<(), Error> {
+        let mut light = self.light(id)?.clone();
+        edit(&mut light);
+        self.set(id, light)
+    }
+
+    /// The light that falls everywhere.
+    pub fn ambient(&self) -> Color {
+        self.ambient
+    }
+
+    /// Sets the light that falls everywhere.
+    ///
+    /// # Errors
+    /// The colour has a bad number.
+    pub fn set_ambient(&mut self, ambient: Color) -> Result<(), Error> {
+        ambient.check("the ambient light")?;
+        self.ambient = ambient;
+        Ok(())
+    }
+
+    /// Sets the ground, or with `None` makes it white.
+    ///
+    /// # Errors
+    /// Its area is empty or not finite.
+    pub fn set_background(&mut self, background: impl Into<Option<Background>>) -> Result<(), Error> {
+        let background = background.into();
+        if let Some(Background { area, .. }) = background {
+            let (corners, expected) = ([area.min, area.max].map(<[f64; 2]>::from), "finite and not empty");
+            BadValue::check(area.is_usable(), "the background's area", corners, expected)?;
+        }
+        self.background = background;
+        Ok(())
+    }
+
+    /// Says whether y grows down the screen. By default it does not.
+    pub fn set_y_down(&mut self, y_down: bool) {
+        self.y_down = y_down;
+        self.sun.set_y_down(y_down);
+    }
+
+    /// The sun and the sprites, with their shadows as of the last frame, question or update.
+    pub fn sun(&self) -> &SunShadows {
+        &self.sun
+    }
+
+    /// The sun and the sprites, to change them.
+    pub fn sun_mut(&mut self) -> &mut SunShadows {
+        &mut self.sun
+    }
+
+    /// Makes frames show only what these viewers see. With none, they show nothing.
+    ///
+    /// # Errors
+    /// A viewer has a bad number; nothing changes.
+    pub fn set_viewers(&mut self, viewers: &[Viewer]) -> Result<(), Error> {
+        viewers.iter().try_for_each(Viewer::check)?;
+        viewers.clone_into(self.viewers.get_or_insert_default());
+        Ok(())
+    }
+
+    /// Makes frames show everything again.
+    pub fn remove_viewers(&mut self) {
+        self.viewers = None;
+    }
+
+    /// Sets how the ground that no viewer sees is drawn.
+    ///
+    /// # Errors
+    /// A colour has a bad number.
+    pub fn set_fog_colors(&mut self, colors: FogColors) -> Result<(), Error> {
+        colors.check()?;
+        self.fog_colors = colors;
+        Ok(())
+    }
+
+    /// Puts what the viewers see in view in `fog`, which remembers it.
+    ///
+    /// # Errors
+    /// As [`Scene::view`] and [`Fog::see`].
+    pub fn explore(&mut self, scene: &Scene, fog: &mut Fog) -> Result<(), Error> {
+        self.place_views(scene)?;
+        sheet::refresh(&mut self.views, scene, EVERYWHERE)?;
+        let sights = self.views.iter().step_by(2).filter(|view| view.reaches(EVERYWHERE));
+        fog.see(sights.map(|view| &view.pool.region))
+    }
+
+    fn place_views(&mut self, scene: &Scene) -> Result<(), Error> {
+        const SIGHT: Color = Color::linear(1.0, 0.0, 0.0);
+        const DARKVISION: Color = Color::linear(0.0, 1.0, 0.0);
+        let viewers = self.viewers.as_deref().unwrap_or_default();
+        self.views.resize_with(2 * viewers.len(), || Lamp::new(Light::new(Point::ZERO, 0.0)));
+        let all = scene.bounds().map(|bounds| (2.0 * bounds.extent()).min(MAX_COORDINATE));
+        for (viewer, [sight, darkvision]) in viewers.iter().zip(self.views.as_chunks_mut().0) {
+            let range = viewer.eye.range.or(all).ok_or(Error::NeedsRange)?;
+            sight.set_view(viewer, range, SIGHT, viewer.eye.range.map_or(0.0, |_| viewer.fade));
+            darkvision.set_view(viewer, viewer.darkvision.min(range), DARKVISION, viewer.fade);
+        }
+        Ok(())
+    }
+
+    /// What there is to draw for a camera, or within a [`Rect`]. Lights off screen cost nothing
+    /// but a comparison, and once its buffers are warm a frame of hard lights allocates nothing.
+    ///
+    /// # Errors
+    /// The camera has a bad number, or a viewer has no range in a scene without bounds.
+    pub fn frame(&mut self, scene: &Scene, camera: impl Into<Camera>) -> Result<Frame<'_>, Error> {
+        self.frame_of(scene, camera.into(), None)
+    }
+
+    /// As [`Self::frame`], and where the viewers see nothing it shows what `fog` remembers.
+    ///
+    /// # Errors
+    /// As [`Self::frame`] and [`Fog::raster`].
+    pub fn frame_with_fog(&mut self, scene: &Scene, camera: impl Into<Camera>, fog: &Fog) -> Result<Frame<'_>, Error> {
+        self.frame_of(scene, camera.into(), Some(fog))
+    }
+
+    fn frame_of(&mut self, scene: &Scene, camera: Camera, fog: Option<&Fog>) -> Result<Frame<'_>, Error> {
+        camera.check()?;
+        let area = camera.bounds();
+        self.sun.update(scene);
+        self.sheet.show(self.lamps.values_as_mut_slice(), scene, area)?;
+        self.place_views(scene)?;
+        self.sight.show(&mut self.views, scene, area)?;
+        fog.map_or(Ok(()), |fog| fog.raster_into(area, &mut self.remembered))?;
+        let veil = Veil {
+            sight: &self.sight.mesh,
+            remembered: fog.map(|_| &self.remembered),
+            colors: self.fog_colors,
+        };
+        Ok(Frame {
+            y_down: self.y_down,
+            ambient: self.ambient,
+            background: self.background.as_ref(),
+            lights: &self.sheet.mesh,
+            sun: self.sun.meshes(),
+            veil: (self.viewers.is_some() || fog.is_some()).then_some(veil),
+        })
+    }
+
+    /// All the light on flat ground at `point`: ambient, sun and lamps. A picture shows this times
+    /// the ground's colour.
+    ///
+    /// # Errors
+    /// The point is not finite.
+    pub fn light_at(&mut self, scene: &Scene, point: impl IntoPoint) -> Result<Color, Error> {
+        Ok(self.update_at(scene, point.into_point())?.light_at(point))
+    }
+
+    /// The lights that reach `point`, each with what it adds there.
+    ///
+    /// # Errors
+    /// The point is not finite.
+    pub fn lights_at(
+        &mut self,
+        scene: &Scene,
+        point: impl IntoPoint,
+    ) -> Result<impl Iterator<Item = (LightId, Color)>, Error> {
+        let point = point.into_point();
+        Ok(self.update_at(scene, point)?.lights_at(point))
+    }
+
+    /// Whether `point` is in the viewer's view, and lit or within its darkvision.
+    ///
+    /// # Errors
+    /// The viewer or the point has a bad number.
+    pub fn perceives(&mut self, scene: &Scene, viewer: &Viewer, point: impl IntoPoint) -> Result<bool, Error> {
+        self.update_at(scene, point.into_point())?.perceives(scene, viewer, point)
+    }
+
+    fn update_at(&mut self, scene: &Scene, point: Point) -> Result<LightLevels<'_>, Error> {
+        BadValue::check_point("the point", point)?;
+        self.update_within(scene, Rect::new(point, point))
+    }
+
+    /// Casts every shadow that is out of date, on screen or not, so that any number of threads can
+    /// ask about any point.
+    ///
+    /// # Errors
+    /// A light stands so far from a scene without bounds that its walls would collapse.
+    pub fn update(&mut self, scene: &Scene) -> Result<LightLevels<'_>, Error> {
+        self.update_within(scene, EVERYWHERE)
+    }
+
+    fn update_within(&mut self, scene: &Scene, area: Rect) -> Result<LightLevels<'_>, Error> {
+        self.sun.update(scene);
+        sheet::refresh(self.lamps.values_as_mut_slice(), scene, area)?;
+        Ok(self.levels())
+    }
+
+    /// Answers from the shadows of the last [update](Self::update), for code that has only a
+    /// shared reference. A light that has been added since gives none.
+    pub fn levels(&self) -> LightLevels<'_> {
+        LightLevels(self)
+    }
+}
+
+/// A [`Lighting`]'s questions, answered from the shadows that it has already cast.
+#[derive(Clone, Copy, Debug)]
+pub struct LightLevels<'a>(&'a Lighting);
+
+impl<'a> LightLevels<'a> {
+    /// See [`Lighting::light_at`].
+    pub fn light_at(self, point: impl IntoPoint) -> Color {
+        let sky = self.0.ambient + self.0.sun.sunlight(point);
+        self.lights_at(point.into_point()).fold(sky, |sum, (_, light)| sum + light)
+    }
+
+    /// See [`Lighting::lights_at`].
+    pub fn lights_at<P: IntoPoint>(self, point: P) -> impl Iterator<Item = (LightId, Color)> + use<'a, P> {
+        let (point, Lighting { lamps, y_down, .. }) = (point.into_point(), self.0);
+        let lights = lamps.iter().map(move |(id, lamp)| (id, lamp.light_at(point, *y_down)));
+        lights.filter(|&(_, light)| light != Color::BLACK)
+    }
+
+    /// See [`Lighting::perceives`].
+    ///
+    /// # Errors
+    /// The viewer or the point has a bad number.
+    pub fn perceives(self, scene: &Scene, viewer: &Viewer, point: impl IntoPoint) -> Result<bool, Error> {
+        viewer.check()?;
+        let is_near = (point.into_point() - viewer.eye.position).length() <= viewer.darkvision;
+        let is_lit = || self.light_at(point).luminance() >= viewer.threshold;
+        Ok(scene.sees(&viewer.eye, point)? && (is_near || is_lit()))
+    }
+}

@@ -1,0 +1,181 @@
+//! The ground that one light reaches, measured from the light: fans, and patches over them.
+
+use std::f64::consts::FRAC_PI_8;
+use std::ops::Range;
+
+use super::{LightMesh, LightVertex, Patch};
+use crate::{Edge, EdgeKind, Point, Region};
+
+/// Arcs become chords of this angle, this much farther out. They clear the range by 2%, which
+/// leaves the rim and its smoothing to the shader.
+const CHORD: (f64, f64) = (FRAC_PI_8, 1.04);
+
+/// A [`Patch`] in full precision.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Quad {
+    pub corners: [Point; 4],
+    /// The gradient of the numerator, and its value at the first corner.
+    pub numerator: (Point, f64),
+    pub denominator: (Point, f64),
+    pub cubic: [f64; 4],
+}
+
+impl Quad {
+    /// The patch, with `offset` added to its corners.
+    fn to_patch(self, offset: Point, light: f32) -> Patch {
+        // Only the ratio matters, so scale both to a size that `f32` holds.
+        let extent = (self.corners[2] - self.corners[0]).magnitude();
+        let scale = 1.0 / (self.numerator.0.magnitude() * extent);
+        let scaled = |(Point { x, y }, constant)| [x, y, constant].map(|term| (term * scale) as f32);
+        Patch {
+            corners: self.corners.map(|corner| (corner + offset).into()),
+            numerator: scaled(self.numerator),
+            light,
+            denominator: scaled(self.denominator),
+            padding: 0.0,
+            cubic: self.cubic.map(|coefficient| coefficient as f32),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Shape {
+    /// For each fan, its middle and then its outline.
+    points: Vec<Point>,
+    indices: Vec<u32>,
+    /// The outlines among `points`. The fans share the light equally.
+    outlines: Vec<Range<u32>>,
+    pub quads: Vec<Quad>,
+}
+
+impl Shape {
+    pub fn clear(&mut self) {
+        self.points.clear();
+        self.indices.clear();
+        self.outlines.clear();
+        self.quads.clear();
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.outlines.is_empty()
+    }
+
+    /// Adds a region whose edges are `edges`, for a light at `center`.
+    pub fn add_fan(&mut self, region: &Region, edges: &[Edge], center: Point) {
+        let (eye, middle) = (region.eye(), self.points.len() as u32);
+        self.points.push(Point::ZERO);
+        // The edges that face the middle, by their first point.
+        let mut faces = smallvec::SmallVec::<[u32; 128]>::new();
+        let mut face = |points: &mut Vec<Point>, [from, to]: [Point; 2]| {
+            if points.last() != Some(&from) {
+                points.push(from);
+            }
+            faces.push(points.len() as u32 - 1);
+            points.push(to);
+        };
+        for edge in edges {
+            let ends = [edge.from - eye, edge.to - eye];
+            match edge.kind {
+                EdgeKind::Wall(_) | EdgeKind::Bounds => face(&mut self.points, ends),
+                EdgeKind::Arc { sweep } => {
+                    let ends = ends.map(|end| end * CHORD.1);
+                    for_each_arc_part(ends, sweep, CHORD.0, |part| face(&mut self.points, part));
+                }
+                _ if edge.to == eye => self.points.push(Point::ZERO),
+                _ => {}
+            }
+        }
+        let start = middle + 1;
+        if self.points.len() as u32 > start + 1 && self.points.last() == self.points.get(start as usize) {
+            self.points.pop();
+        }
+        let outline = start..self.points.len() as u32;
+        self.triangulate(middle, outline.clone(), &faces);
+        self.points[middle as usize..].iter_mut().for_each(|point| *point = *point + (eye - center));
+        self.outlines.push(outline);
+    }
+
+    /// A face that lies behind its neighbour is split at that neighbour's corner, so that no
+    /// vertex lies within another triangle's edge.
+    ///
+    /// ```text
+    ///   to ______ from
+    ///      \ _.-'/
+    ///  after`---/ before        Either or both may be missing.
+    ///        \ /
+    ///      middle
+    /// ```
+    fn triangulate(&mut self, middle: u32, outline: Range<u32>, faces: &[u32]) {
+        let next = |index: u32| if index + 1 == outline.end { outline.start } else { index + 1 };
+        let previous = |index: u32| if index == outline.start { outline.end - 1 } else { index - 1 };
+        let reach = |index: u32| self.points[index as usize].magnitude();
+        let is_nearer = |corner: u32, end: u32| reach(corner) > 0.0 && reach(corner) < reach(end);
+        let mut last_face = faces.last().copied().unwrap_or(0);
+        for (&from, &next_face) in faces.iter().zip(faces.iter().cycle().skip(1)) {
+            let to = next(from);
+            let (before, after) = (previous(from), next(to));
+            let has_before = before != last_face && is_nearer(before, from);
+            let has_after = to != next_face && is_nearer(after, to);
+            let right = if has_before { before } else { middle };
+            self.indices.extend([right, from, to]);
+            if has_after {
+                self.indices.extend([right, to, after]);
+            }
+            if has_before {
+                self.indices.extend([middle, before, if has_after { after } else { to }]);
+            }
+            last_face = from;
+        }
+    }
+
+    /// The share of the source that `point` sees.
+    pub fn share(&self, point: Point) -> f32 {
+        // Steps cancel only off their lines, so stand a hair aside, and a hair off any wall ahead.
+        let point = point * (1.0 - 1e-6) + point.left() * 1e-7;
+        let ring = |range: &Range<u32>| &self.points[range.start as usize..range.end as usize];
+        let fans = self.outlines.iter().filter(|range| encloses(ring(range), point)).count();
+        let quads = self.quads.iter().filter(|quad| encloses(&quad.corners, point));
+        let weights = quads.map(|quad| quad.to_patch(-point, 0.0).weight([0.0; 2]));
+        (fans as f32 / self.outlines.len().max(1) as f32 + weights.sum::<f32>()).clamp(0.0, 1.0)
+    }
+
+    /// Adds the shape to a mesh as its next light, which stands at `center`.
+    pub fn append_to(&self, mesh: &mut LightMesh, center: Point) {
+        let (offset, light) = (center - mesh.origin, mesh.parts.len() as f32);
+        let (first, weight) = (mesh.vertices.len() as u32, 1.0 / self.outlines.len() as f32);
+        let vertex = |&point| LightVertex { position: (offset + point).into(), light, weight };
+        mesh.vertices.extend(self.points.iter().map(vertex));
+        mesh.indices.extend(self.indices.iter().map(|index| first + index));
+        let starts = [mesh.outlines.len(), mesh.patches.len()];
+        mesh.outlines.extend(self.outlines.iter().map(|run| first + run.start..first + run.end));
+        mesh.patches.extend(self.quads.iter().map(|quad| quad.to_patch(offset, light)));
+        let ends = [mesh.outlines.len(), mesh.patches.len()];
+        mesh.parts.push([0, 1].map(|k| starts[k] as u32..ends[k] as u32));
+    }
+}
+
+/// Cuts an arc round zero into equal parts of at most `widest` radians.
+pub(super) fn for_each_arc_part(
+    [mut from, to]: [Point; 2],
+    sweep: f64,
+    widest: f64,
+    mut visit: impl FnMut([Point; 2]),
+) {
+    let count = (sweep / widest).ceil();
+    if count > 1.0 {
+        let turn = Point::from_angle(sweep / count);
+        for _ in 1..count as usize {
+            let next = from.turned(turn);
+            visit([std::mem::replace(&mut from, next), next]);
+        }
+    }
+    visit([from, to]);
+}
+
+fn encloses(ring: &[Point], point: Point) -> bool {
+    let edges = ring.iter().zip(ring.iter().cycle().skip(1));
+    let crosses = |&(&a, &b): &(&Point, &Point)| {
+        (a.y > point.y) != (b.y > point.y) && ((a - point).cross(b - point) > 0.0) == (a.y < b.y)
+    };
+    edges.filter(crosses).count() % 2 == 1
+}

@@ -1,0 +1,76 @@
+//! The part of a light's disc that shines: what its centre sees.
+
+use std::f64::consts::PI;
+
+use super::shape::for_each_arc_part;
+use crate::sight::part_in_circle;
+use crate::{Edge, EdgeKind, Point};
+
+/// A star-shaped part of the disc round zero.
+#[derive(Debug, Default)]
+pub(super) struct Source {
+    pub radius: f64,
+    doubled_area: f64,
+    /// Its rim, unless it is the whole disc: ends less than half a turn apart, and whether an arc
+    /// joins them.
+    rim: Vec<([Point; 2], bool)>,
+}
+
+impl Source {
+    pub fn set_whole(&mut self, radius: f64) {
+        self.rim.clear();
+        (self.radius, self.doubled_area) = (radius, 2.0 * PI * radius * radius);
+    }
+
+    /// Takes the edges of what `center` sees within `radius`.
+    pub fn set_part(&mut self, radius: f64, center: Point, edges: &[Edge]) {
+        self.set_whole(radius);
+        self.doubled_area = 0.0;
+        for edge in edges {
+            let ends = [edge.from - center, edge.to - center];
+            match edge.kind {
+                EdgeKind::Shadow | EdgeKind::ConeSide => {}
+                EdgeKind::Wall(_) | EdgeKind::Bounds => {
+                    self.doubled_area += ends[0].cross(ends[1]);
+                    self.rim.push((ends, false));
+                }
+                EdgeKind::Arc { sweep } => {
+                    self.doubled_area += sweep * radius * radius;
+                    for_each_arc_part(ends, sweep, 2.5, |part| self.rim.push((part, true)));
+                }
+            }
+        }
+    }
+
+    /// The share of the source that a segment would hide from the centre.
+    pub fn share_behind(&self, ends: [Point; 2]) -> f64 {
+        let Some([a, b]) = part_in_circle(ends, self.radius) else { return 0.0 };
+        let chord = if a.cross(b) < 0.0 { [b, a] } else { [a, b] };
+        let to_arc = |[a, b]: [Point; 2]| self.radius * self.radius * a.angle_to(b).abs() - a.cross(b);
+        if self.rim.is_empty() {
+            return to_arc(chord) / self.doubled_area;
+        }
+        let doubled = self.rim.iter().filter_map(|&([right, left], is_arc)| {
+            let [a, b] = clip(clip(chord, right)?, -left)?;
+            if is_arc {
+                return Some(to_arc([a, b]));
+            }
+            // The segment crosses no wall, so it is wholly before this one or wholly behind it.
+            let stretch = |point: Point| right.cross(left) / point.cross(left - right);
+            Some(((stretch(a) * stretch(b) - 1.0) * a.cross(b)).max(0.0))
+        });
+        (doubled.sum::<f64>() / self.doubled_area).min(1.0)
+    }
+}
+
+/// The part of a segment to the left of the line through zero along `direction`.
+fn clip([a, b]: [Point; 2], direction: Point) -> Option<[Point; 2]> {
+    let (first, last) = (direction.cross(a), direction.cross(b));
+    let crossing = || a + (b - a) * (first / (first - last));
+    match (first > 0.0, last > 0.0) {
+        (true, true) => Some([a, b]),
+        (true, false) => Some([a, crossing()]),
+        (false, true) => Some([crossing(), b]),
+        (false, false) => None,
+    }
+}

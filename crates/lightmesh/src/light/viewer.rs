@@ -1,0 +1,74 @@
+//! Someone who looks, and how the ground that nobody sees is drawn.
+
+use super::color::check_brightness;
+use crate::{BadValue, Color, Eye};
+
+/// An eye that needs light to see by.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Viewer {
+    /// Where it looks from, how far, and in what cone.
+    pub eye: Eye,
+    /// The radius within which it needs no light. The default is 0.
+    pub darkvision: f64,
+    /// The least [luminance](Color::luminance) by which it sees. The default is 0.05.
+    pub threshold: f32,
+    /// In pictures, the outer share of its range over which its view fades. The default is 0.25.
+    pub fade: f32,
+    /// In pictures, how deep it sees into solids, so that walls show their faces. The default is 0.
+    pub soak: f64,
+}
+
+impl Viewer {
+    /// A viewer with no darkvision.
+    pub fn new(eye: impl Into<Eye>) -> Self {
+        Self { eye: eye.into(), darkvision: 0.0, threshold: 0.05, fade: 0.25, soak: 0.0 }
+    }
+
+    /// Needs no light within this radius.
+    pub fn darkvision(self, darkvision: f64) -> Self {
+        Self { darkvision, ..self }
+    }
+
+    /// Sees by no less than this luminance.
+    pub fn threshold(self, threshold: f32) -> Self {
+        Self { threshold, ..self }
+    }
+
+    /// Reports the first bad number.
+    pub fn check(&self) -> Result<(), BadValue> {
+        self.eye.check()?;
+        BadValue::check_length("the darkvision", self.darkvision)?;
+        check_brightness("the threshold", self.threshold)?;
+        BadValue::check((0.0..=1.0).contains(&self.fade), "the fade", self.fade, "from 0 to 1")?;
+        BadValue::check_length("the soak depth", self.soak)
+    }
+}
+
+/// The colours of the fog of war; see [`Veil`](crate::Veil).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FogColors {
+    /// Ground that has never been seen. The default is black.
+    pub unseen: Color,
+    /// The light under which remembered ground is shown, in grey. The default is a dim blue.
+    pub remembered: Color,
+    /// The least light within a viewer's darkvision.
+    pub darkvision: Color,
+}
+
+impl Default for FogColors {
+    fn default() -> Self {
+        Self {
+            unseen: Color::BLACK,
+            remembered: Color::linear(0.036, 0.042, 0.058),
+            darkvision: Color::linear(0.17, 0.19, 0.24),
+        }
+    }
+}
+
+impl FogColors {
+    pub(super) fn check(&self) -> Result<(), BadValue> {
+        self.unseen.check("the colour of unseen ground")?;
+        self.remembered.check("the colour of remembered ground")?;
+        self.darkvision.check("the colour of darkvision")
+    }
+}
