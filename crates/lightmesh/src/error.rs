@@ -33,6 +33,17 @@ pub enum Error {
     /// Fog could not be changed or loaded.
     #[error(transparent)]
     Fog(#[from] crate::FogError),
+    /// A light has a bad number.
+    #[error("light {index}: {cause}")]
+    BadLight {
+        /// How many lights came before it.
+        index: usize,
+        /// The number at fault.
+        cause: BadValue,
+    },
+    /// The light was removed, or belongs to another [`Lighting`](crate::Lighting).
+    #[error("that light is not in the lighting; it may have been removed")]
+    StaleLight,
     /// A setting or a query has a bad number.
     #[error(transparent)]
     BadValue(#[from] BadValue),

@@ -136,10 +136,14 @@ impl Lighting {
     ///
     /// # Errors
     /// Its area is empty or not finite.
-    pub fn set_background(&mut self, background: impl Into<Option<Background>>) -> Result<(), Error> {
+    pub fn set_background(
+        &mut self,
+        background: impl Into<Option<Background>>,
+    ) -> Result<(), Error> {
         let background = background.into();
         if let Some(Background { area, .. }) = background {
-            let (corners, expected) = ([area.min, area.max].map(<[f64; 2]>::from), "finite and not empty");
+            let (corners, expected) =
+                ([area.min, area.max].map(<[f64; 2]>::from), "finite and not empty");
             BadValue::check(area.is_usable(), "the background's area", corners, expected)?;
         }
         self.background = background;
@@ -225,11 +229,21 @@ impl Lighting {
     ///
     /// # Errors
     /// As [`Self::frame`] and [`Fog::raster`].
-    pub fn frame_with_fog(&mut self, scene: &Scene, camera: impl Into<Camera>, fog: &Fog) -> Result<Frame<'_>, Error> {
+    pub fn frame_with_fog(
+        &mut self,
+        scene: &Scene,
+        camera: impl Into<Camera>,
+        fog: &Fog,
+    ) -> Result<Frame<'_>, Error> {
         self.frame_of(scene, camera.into(), Some(fog))
     }
 
-    fn frame_of(&mut self, scene: &Scene, camera: Camera, fog: Option<&Fog>) -> Result<Frame<'_>, Error> {
+    fn frame_of(
+        &mut self,
+        scene: &Scene,
+        camera: Camera,
+        fog: Option<&Fog>,
+    ) -> Result<Frame<'_>, Error> {
         camera.check()?;
         let area = camera.bounds();
         self.sun.update(scene);
@@ -278,7 +292,12 @@ impl Lighting {
     ///
     /// # Errors
     /// The viewer or the point has a bad number.
-    pub fn perceives(&mut self, scene: &Scene, viewer: &Viewer, point: impl IntoPoint) -> Result<bool, Error> {
+    pub fn perceives(
+        &mut self,
+        scene: &Scene,
+        viewer: &Viewer,
+        point: impl IntoPoint,
+    ) -> Result<bool, Error> {
         self.update_at(scene, point.into_point())?.perceives(scene, viewer, point)
     }
 
@@ -321,7 +340,10 @@ impl<'a> LightLevels<'a> {
     }
 
     /// See [`Lighting::lights_at`].
-    pub fn lights_at<P: IntoPoint>(self, point: P) -> impl Iterator<Item = (LightId, Color)> + use<'a, P> {
+    pub fn lights_at<P: IntoPoint>(
+        self,
+        point: P,
+    ) -> impl Iterator<Item = (LightId, Color)> + use<'a, P> {
         let (point, Lighting { lamps, y_down, .. }) = (point.into_point(), self.0);
         let lights = lamps.iter().map(move |(id, lamp)| (id, lamp.light_at(point, *y_down)));
         lights.filter(|&(_, light)| light != Color::BLACK)
@@ -331,7 +353,12 @@ impl<'a> LightLevels<'a> {
     ///
     /// # Errors
     /// The viewer or the point has a bad number.
-    pub fn perceives(self, scene: &Scene, viewer: &Viewer, point: impl IntoPoint) -> Result<bool, Error> {
+    pub fn perceives(
+        self,
+        scene: &Scene,
+        viewer: &Viewer,
+        point: impl IntoPoint,
+    ) -> Result<bool, Error> {
         viewer.check()?;
         let is_near = (point.into_point() - viewer.eye.position).length() <= viewer.darkvision;
         let is_lit = || self.light_at(point).luminance() >= viewer.threshold;

@@ -22,7 +22,7 @@ pub use camera::{Camera, Look, ToneMap};
 pub use color::Color;
 pub(crate) use color::check_brightness;
 pub use frame::{Frame, LightData, LightMesh, LightVertex, Patch, Veil};
-pub use settings::{Falloff, Light, Spot};
 pub use lighting::{LightId, LightLevels, Lighting};
+pub use settings::{Falloff, Light, Spot};
 pub use texture::{Image, MAX_IMAGE_SIDE, Texture};
 pub use viewer::{FogColors, Viewer};

@@ -56,7 +56,13 @@ pub(super) struct Setting<'a> {
 
 impl Penumbrae {
     /// Adds the patches of a light at `center` whose hard view has these `edges`.
-    pub fn build(&mut self, setting: &Setting, center: Point, edges: &[Edge], quads: &mut Vec<Quad>) {
+    pub fn build(
+        &mut self,
+        setting: &Setting,
+        center: Point,
+        edges: &[Edge],
+        quads: &mut Vec<Quad>,
+    ) {
         let mut reach = Reach([setting.source.radius.powi(2); SECTORS]);
         for edge in edges {
             let ends = [edge.from - center, edge.to - center];
@@ -71,7 +77,9 @@ impl Penumbrae {
         let ends = setting.walls.iter().flat_map(|wall| wall.ends).map(|end| (end.dot(end), end));
         corners.extend(ends.filter(|&(squared, _)| squared < setting.range * setting.range));
         // Light gets to a corner past nearer ones, so near to far, the unlit need no work.
-        corners.sort_unstable_by_key(|(squared, at)| [*squared, at.x, at.y].map(|it| (it + 0.0).to_bits()));
+        corners.sort_unstable_by_key(|(squared, at)| {
+            [*squared, at.x, at.y].map(|it| (it + 0.0).to_bits())
+        });
         corners.dedup();
         for &(squared, corner) in &corners {
             if squared <= reach.toward(corner) * (1.0 + 1e-6) {
@@ -116,14 +124,21 @@ impl Penumbrae {
     }
 
     /// Finds the corner's arms, and the walls that may cross lines from `right` round to `left`.
-    fn sort_walls(&mut self, setting: &Setting, corner: Point, [right, left]: [Point; 2], is_narrow: bool) {
+    fn sort_walls(
+        &mut self,
+        setting: &Setting,
+        corner: Point,
+        [right, left]: [Point; 2],
+        is_narrow: bool,
+    ) {
         self.crossing.clear();
         self.arms.clear();
         let margin = if is_narrow { setting.contact } else { f64::INFINITY };
         for wall in setting.walls {
             let [a, b] = wall.ends.map(|end| end - corner);
             let sides = [right.cross(a), right.cross(b), left.cross(a), left.cross(b)];
-            let is_all = |test: &dyn Fn(f64) -> bool| sides.iter().fold(true, |all, &it| all & test(it));
+            let is_all =
+                |test: &dyn Fn(f64) -> bool| sides.iter().fold(true, |all, &it| all & test(it));
             if is_all(&|side| side > margin) | is_all(&|side| side < -margin) {
                 continue;
             }
@@ -158,7 +173,9 @@ impl Penumbrae {
         // The chord across the beam that touches the circle of this radius round the corner.
         let (right, left) = (beam.right.length(), beam.left.length());
         let cos_half = (beam.right / right + beam.left / left).length() / 2.0;
-        let beyond = |radius: f64| Slice::whole(Nearness(right * cos_half / radius, left * cos_half / radius));
+        let beyond = |radius: f64| {
+            Slice::whole(Nearness(right * cos_half / radius, left * cos_half / radius))
+        };
         behind.reset(beyond(corner.length() + setting.source.radius));
         let farthest = to_range(beam.right).max(to_range(beam.left)) + 0.02 * setting.range;
         ahead.reset(beyond(farthest));
@@ -166,7 +183,9 @@ impl Penumbrae {
             // Light reaches the walls ahead from the corner's side, and those behind from the other.
             let outward = (wall.ends[1] - wall.ends[0]).left();
             let outward = outward * outward.dot(wall.ends[0] - corner).signum();
-            for (beam, envelope, travel) in [(&beam, &mut *ahead, outward), (&back, &mut *behind, -outward)] {
+            for (beam, envelope, travel) in
+                [(&beam, &mut *ahead, outward), (&back, &mut *behind, -outward)]
+            {
                 if let Some(slice) = beam.project(wall.ends).filter(|_| wall.stops(travel)) {
                     envelope.add(slice);
                 }
@@ -180,7 +199,12 @@ impl Penumbrae {
                     let (from, to) = (lit.from.max(part.start), lit.to.min(part.end));
                     if to - from > SLIVER {
                         quads.push(Quad {
-                            corners: [corner, beam.point(from, lit.end), beam.point(to, lit.end), corner],
+                            corners: [
+                                corner,
+                                beam.point(from, lit.end),
+                                beam.point(to, lit.end),
+                                corner,
+                            ],
                             numerator: (to_left, 0.0),
                             denominator: (to_right + to_left, 0.0),
                             cubic: cubic.map(|coefficient| coefficient * sign),
@@ -194,13 +218,18 @@ impl Penumbrae {
 
 /// Visits parts of `range`, each with a cubic that follows `share` as its variable runs from 0 to
 /// 1. Parts where the share is nothing are left out.
-fn fit(range: Range<f64>, share: &impl Fn(f64) -> f64, visit: &mut impl FnMut(Range<f64>, [f64; 4])) {
+fn fit(
+    range: Range<f64>,
+    share: &impl Fn(f64) -> f64,
+    visit: &mut impl FnMut(Range<f64>, [f64; 4]),
+) {
     let width = range.end - range.start;
     if width <= SLIVER {
         return;
     }
     // The very ends may be the line through the centre, which has no far side.
-    let [a, b, middle, c, d] = [1e-4, 0.25, 0.5, 0.75, 1.0 - 1e-4].map(|t| share(range.start + width * t));
+    let [a, b, middle, c, d] =
+        [1e-4, 0.25, 0.5, 0.75, 1.0 - 1e-4].map(|t| share(range.start + width * t));
     if a.max(b).max(middle).max(c).max(d) < 1e-6 {
         return;
     }
@@ -241,7 +270,8 @@ impl Reach {
 
     /// Raises the sectors from one direction counter-clockwise to another.
     fn raise(&mut self, [from, to]: [Point; 2], squared: f64) {
-        let [first, last] = [Self::turn(from) - 1e-3, Self::turn(to) + 1e-3].map(|turn| (turn + SECTORS as f64) as usize);
+        let [first, last] = [Self::turn(from) - 1e-3, Self::turn(to) + 1e-3]
+            .map(|turn| (turn + SECTORS as f64) as usize);
         let is_wrapped = Self::turn(to) + 1e-3 < Self::turn(from);
         for sector in first..=last + if is_wrapped { SECTORS } else { 0 } {
             let reach = &mut self.0[sector % SECTORS];

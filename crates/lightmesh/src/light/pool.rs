@@ -56,11 +56,18 @@ pub(super) struct Scratch {
 impl Pool {
     /// Whether it is known to be right for this caster, without looking at any wall.
     pub fn is_fresh(&self, scene: &Scene, caster: &Caster) -> bool {
-        self.cast.as_ref().is_some_and(|(old, revision)| *revision == scene.revision() && old == caster)
+        self.cast
+            .as_ref()
+            .is_some_and(|(old, revision)| *revision == scene.revision() && old == caster)
     }
 
     /// Brings it up to date, and returns whether that changed it.
-    pub fn refresh(&mut self, scene: &Scene, caster: &Caster, scratch: &mut Scratch) -> Result<bool, Error> {
+    pub fn refresh(
+        &mut self,
+        scene: &Scene,
+        caster: &Caster,
+        scratch: &mut Scratch,
+    ) -> Result<bool, Error> {
         if self.is_fresh(scene, caster) {
             return Ok(false);
         }
@@ -70,7 +77,8 @@ impl Pool {
             scene.view_into(&caster.eye, &mut self.region)?;
         }
         if !caster.is_plain() && !self.region.is_empty() {
-            let fingerprint = walls::gather(scene, &caster.eye, self.region.eye(), &mut scratch.walls)?;
+            let fingerprint =
+                walls::gather(scene, &caster.eye, self.region.eye(), &mut scratch.walls)?;
             is_changed |= std::mem::replace(&mut self.fingerprint, fingerprint) != fingerprint;
         }
         if is_changed {
@@ -87,7 +95,12 @@ impl Pool {
         if is_seen { 1.0 } else { self.shape.share(offset) }
     }
 
-    fn reshape(&mut self, scene: &Scene, caster: &Caster, scratch: &mut Scratch) -> Result<(), Error> {
+    fn reshape(
+        &mut self,
+        scene: &Scene,
+        caster: &Caster,
+        scratch: &mut Scratch,
+    ) -> Result<(), Error> {
         self.shape.clear();
         if self.region.is_empty() {
             return Ok(());
@@ -110,7 +123,13 @@ impl Pool {
 
     /// Whether light can come and go other than by sweeping over a corner: through terrain, at a
     /// one-way wall within the source, or where the centre is on a corner or on both sides of a wall.
-    fn needs_samples(&self, scene: &Scene, caster: &Caster, radius: f64, scratch: &mut Scratch) -> Result<bool, Error> {
+    fn needs_samples(
+        &self,
+        scene: &Scene,
+        caster: &Caster,
+        radius: f64,
+        scratch: &mut Scratch,
+    ) -> Result<bool, Error> {
         let contact = scene.contact_tolerance();
         for wall in &scratch.walls {
             if wall.effects.contains(&Effect::Terrain) {
@@ -128,7 +147,10 @@ impl Pool {
             if wall.is_near(Point::ZERO, contact) {
                 scene.view_into(all_round(caster, radius), &mut scratch.region)?;
                 let aside = (to - from).left() * (8.0 * contact / (to - from).length());
-                if [aside, -aside].iter().all(|&side| scratch.region.contains(self.region.eye() + side)) {
+                if [aside, -aside]
+                    .iter()
+                    .all(|&side| scratch.region.contains(self.region.eye() + side))
+                {
                     return Ok(true);
                 }
             }
@@ -137,7 +159,13 @@ impl Pool {
     }
 
     /// Adds a fan from each of many points, evenly spread over the part of the source that shines.
-    fn add_samples(&mut self, scene: &Scene, caster: &Caster, radius: f64, scratch: &mut Scratch) -> Result<(), Error> {
+    fn add_samples(
+        &mut self,
+        scene: &Scene,
+        caster: &Caster,
+        radius: f64,
+        scratch: &mut Scratch,
+    ) -> Result<(), Error> {
         let Scratch { edges, region, samples, .. } = scratch;
         let center = self.region.eye();
         scene.view_into(all_round(caster, radius), region)?;
@@ -162,7 +190,13 @@ impl Pool {
         Ok(())
     }
 
-    fn add_penumbrae(&mut self, scene: &Scene, caster: &Caster, radius: f64, scratch: &mut Scratch) -> Result<(), Error> {
+    fn add_penumbrae(
+        &mut self,
+        scene: &Scene,
+        caster: &Caster,
+        radius: f64,
+        scratch: &mut Scratch,
+    ) -> Result<(), Error> {
         let Scratch { edges, walls, region, source, penumbrae, .. } = scratch;
         let (center, range) = (self.region.eye(), self.region.reach());
         // Penumbrae enter a cone from corners outside it.
@@ -177,11 +211,21 @@ impl Pool {
         }
         // Distinct corners are at least a cell apart, and the tolerance is at least two cells.
         let contact = (scene.contact_tolerance() * 1e-2).min(range * 1e-9);
-        penumbrae.build(&penumbra::Setting { source, walls, range, contact }, center, edges, &mut self.shape.quads);
+        penumbrae.build(
+            &penumbra::Setting { source, walls, range, contact },
+            center,
+            edges,
+            &mut self.shape.quads,
+        );
         Ok(())
     }
 
-    fn add_soak(&mut self, scene: &Scene, caster: &Caster, scratch: &mut Scratch) -> Result<(), Error> {
+    fn add_soak(
+        &mut self,
+        scene: &Scene,
+        caster: &Caster,
+        scratch: &mut Scratch,
+    ) -> Result<(), Error> {
         let Scratch { edges, walls, soak, .. } = scratch;
         let center = self.region.eye();
         let is_solid = |offset: Point| {

@@ -26,7 +26,8 @@ impl Quad {
         // Only the ratio matters, so scale both to a size that `f32` holds.
         let extent = (self.corners[2] - self.corners[0]).magnitude();
         let scale = 1.0 / (self.numerator.0.magnitude() * extent);
-        let scaled = |(Point { x, y }, constant)| [x, y, constant].map(|term| (term * scale) as f32);
+        let scaled =
+            |(Point { x, y }, constant)| [x, y, constant].map(|term| (term * scale) as f32);
         Patch {
             corners: self.corners.map(|corner| (corner + offset).into()),
             numerator: scaled(self.numerator),
@@ -86,12 +87,16 @@ impl Shape {
             }
         }
         let start = middle + 1;
-        if self.points.len() as u32 > start + 1 && self.points.last() == self.points.get(start as usize) {
+        if self.points.len() as u32 > start + 1
+            && self.points.last() == self.points.get(start as usize)
+        {
             self.points.pop();
         }
         let outline = start..self.points.len() as u32;
         self.triangulate(middle, outline.clone(), &faces);
-        self.points[middle as usize..].iter_mut().for_each(|point| *point = *point + (eye - center));
+        self.points[middle as usize..]
+            .iter_mut()
+            .for_each(|point| *point = *point + (eye - center));
         self.outlines.push(outline);
     }
 
@@ -107,7 +112,8 @@ impl Shape {
     /// ```
     fn triangulate(&mut self, middle: u32, outline: Range<u32>, faces: &[u32]) {
         let next = |index: u32| if index + 1 == outline.end { outline.start } else { index + 1 };
-        let previous = |index: u32| if index == outline.start { outline.end - 1 } else { index - 1 };
+        let previous =
+            |index: u32| if index == outline.start { outline.end - 1 } else { index - 1 };
         let reach = |index: u32| self.points[index as usize].magnitude();
         let is_nearer = |corner: u32, end: u32| reach(corner) > 0.0 && reach(corner) < reach(end);
         let mut last_face = faces.last().copied().unwrap_or(0);

@@ -52,13 +52,15 @@ impl Lamp {
         let falloff = if fade > 1e-4 { Falloff::Smooth } else { Falloff::None };
         self.set(Light::new(viewer.eye.position, range).color(color).falloff(falloff));
         self.data.inner = 1.0 - fade;
-        self.caster = Caster { eye: viewer.eye.clone().range(range), source_radius: 0.0, soak: viewer.soak };
+        self.caster =
+            Caster { eye: viewer.eye.clone().range(range), source_radius: 0.0, soak: viewer.soak };
     }
 
     /// Whether it is on, and its range reaches `area`.
     #[inline]
     pub fn reaches(&self, area: Rect) -> bool {
-        let (gap, range) = (area.clamp(self.light.position) - self.light.position, self.light.range);
+        let (gap, range) =
+            (area.clamp(self.light.position) - self.light.position, self.light.range);
         gap.dot(gap) <= range * range && range >= LEAST_RANGE && self.data.color != [0.0; 3]
     }
 
@@ -81,7 +83,8 @@ impl Lamp {
         }
         // The range has been tested in full precision, so `f32` must not round the point out of it.
         let offset = ((point - self.light.position) * (1.0 - 3e-7)).into();
-        let color = Color::from(self.data.color) * self.data.shine(offset, 0.0) * self.pool.share(point);
+        let color =
+            Color::from(self.data.color) * self.data.shine(offset, 0.0) * self.pool.share(point);
         self.light.cookie.as_ref().map_or(color, |cookie| {
             let [r, g, b, _] = cookie.sample(self.data.cookie_uv(offset, y_down));
             color * Color::linear(r, g, b)
@@ -106,7 +109,8 @@ fn data_of(light: &Light) -> LightData {
         Falloff::InverseSquare => (LightData::INVERSE_SQUARE, 0.0),
         Falloff::BrightDim { bright } => (LightData::BRIGHT_DIM, (bright / light.range).min(1.0)),
     };
-    let cosines = |Spot { inner, outer }| [outer, inner].map(|it| libm::cos(PI.min(it / 2.0)) as f32);
+    let cosines =
+        |Spot { inner, outer }| [outer, inner].map(|it| libm::cos(PI.min(it / 2.0)) as f32);
     LightData {
         range: light.range as f32,
         height: light.height as f32,
@@ -125,7 +129,8 @@ pub(super) fn refresh(lamps: &mut [Lamp], scene: &Scene, area: Rect) -> Result<(
     let is_due = |lamp: &Lamp| lamp.reaches(area) && !lamp.pool.is_fresh(scene, &lamp.caster);
     let refresh = |lamp: &mut Lamp| if is_due(lamp) { lamp.refresh(scene) } else { Ok(()) };
     #[cfg(feature = "threads")]
-    if lamps.iter().filter(|lamp| is_due(lamp)).nth(8).is_some() && rayon::current_num_threads() > 1 {
+    if lamps.iter().filter(|lamp| is_due(lamp)).nth(8).is_some() && rayon::current_num_threads() > 1
+    {
         use rayon::prelude::*;
         return lamps.par_iter_mut().try_for_each(refresh);
     }
@@ -145,7 +150,8 @@ impl Sheet {
     /// Makes the mesh show those of the lamps that reach `area`.
     pub fn show(&mut self, lamps: &mut [Lamp], scene: &Scene, area: Rect) -> Result<(), Error> {
         refresh(lamps, scene, area)?;
-        let shown = || lamps.iter().filter(|lamp| lamp.reaches(area) && !lamp.pool.shape.is_empty());
+        let shown =
+            || lamps.iter().filter(|lamp| lamp.reaches(area) && !lamp.pool.shape.is_empty());
         let mesh = &mut self.mesh;
         let has_strayed = (area.center() - mesh.origin).magnitude() > STRAY * area.extent();
         if has_strayed {
@@ -185,7 +191,11 @@ impl Sheet {
                 }
                 place as f32
             });
-            mesh.lights.push(LightData { position: (light.position - mesh.origin).into(), cookie, ..*data });
+            mesh.lights.push(LightData {
+                position: (light.position - mesh.origin).into(),
+                cookie,
+                ..*data
+            });
         }
         mesh.cookies.truncate(places.len());
         if has_new_cookies || mesh.lights != *old_lights {

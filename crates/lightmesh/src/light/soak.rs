@@ -43,7 +43,12 @@ impl Soak {
         self.add_part(setting, [right, left], HALVINGS)
     }
 
-    fn add_part(&mut self, setting: &Setting, [right, left]: [Point; 2], halvings: u32) -> Result<(), Error> {
+    fn add_part(
+        &mut self,
+        setting: &Setting,
+        [right, left]: [Point; 2],
+        halvings: u32,
+    ) -> Result<(), Error> {
         if right.cross(left) <= 0.0 {
             return Ok(());
         }
@@ -64,7 +69,13 @@ impl Soak {
         self.add_cells(setting, Beam { apex: Point::ZERO, right, left }, deepest, weights[1])
     }
 
-    fn add_cells(&mut self, setting: &Setting, beam: Beam, deepest: Nearness, weight: f64) -> Result<(), Error> {
+    fn add_cells(
+        &mut self,
+        setting: &Setting,
+        beam: Beam,
+        deepest: Nearness,
+        weight: f64,
+    ) -> Result<(), Error> {
         let Self { walls, near_face, fronts, backs, quads } = self;
         walls.clear();
         walls.extend(near_face.iter().filter_map(|wall| beam.project(wall.ends)));
@@ -77,8 +88,11 @@ impl Soak {
         while let Some(front) = fronts.pop() {
             backs.reset(Slice { end: deepest, ..front });
             for wall in &*walls {
-                let part = Slice { from: wall.from.max(front.from), to: wall.to.min(front.to), ..*wall };
-                if part.from < part.to && part.end.at(part.middle()) * apart < front.end.at(part.middle()) {
+                let part =
+                    Slice { from: wall.from.max(front.from), to: wall.to.min(front.to), ..*wall };
+                if part.from < part.to
+                    && part.end.at(part.middle()) * apart < front.end.at(part.middle())
+                {
                     backs.add(part);
                 }
             }
@@ -87,8 +101,13 @@ impl Soak {
                 if !(setting.is_solid)((near + far) * 0.5)? {
                     continue;
                 }
-                let corners = [(back.from, front.end), (back.from, back.end), (back.to, back.end), (back.to, front.end)]
-                    .map(|(s, line)| beam.point(s, line));
+                let corners = [
+                    (back.from, front.end),
+                    (back.from, back.end),
+                    (back.to, back.end),
+                    (back.to, front.end),
+                ]
+                .map(|(s, line)| beam.point(s, line));
                 quads.push(Quad {
                     corners,
                     numerator: (face, face.dot(corners[0]) - 1.0),

@@ -46,7 +46,8 @@ impl Source {
     pub fn share_behind(&self, ends: [Point; 2]) -> f64 {
         let Some([a, b]) = part_in_circle(ends, self.radius) else { return 0.0 };
         let chord = if a.cross(b) < 0.0 { [b, a] } else { [a, b] };
-        let to_arc = |[a, b]: [Point; 2]| self.radius * self.radius * a.angle_to(b).abs() - a.cross(b);
+        let to_arc =
+            |[a, b]: [Point; 2]| self.radius * self.radius * a.angle_to(b).abs() - a.cross(b);
         if self.rim.is_empty() {
             return to_arc(chord) / self.doubled_area;
         }

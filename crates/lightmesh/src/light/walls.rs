@@ -34,14 +34,21 @@ impl Wall {
 }
 
 /// Refills `walls` with those in the eye's range, and returns a fingerprint of them.
-pub(super) fn gather(scene: &Scene, eye: &Eye, center: Point, walls: &mut Vec<Wall>) -> Result<u64, Error> {
+pub(super) fn gather(
+    scene: &Scene,
+    eye: &Eye,
+    center: Point,
+    walls: &mut Vec<Wall>,
+) -> Result<u64, Error> {
     walls.clear();
     let (range, mut fingerprint) = (eye.range.unwrap_or(f64::INFINITY), 0_u64);
-    scene.for_each_wall_in_reach(eye, |ends, effects| {
+    for_each_wall(scene, eye, |ends, effects| {
         let wall = Wall { ends: ends.map(|end| end - center), effects };
         if ends[0] != ends[1] && wall.is_near(Point::ZERO, range) {
             let mut hasher = foldhash::quality::FixedState::default().build_hasher();
-            ends.iter().flat_map(|end| [end.x, end.y]).for_each(|it| hasher.write_u64(it.to_bits()));
+            ends.iter()
+                .flat_map(|end| [end.x, end.y])
+                .for_each(|it| hasher.write_u64(it.to_bits()));
             hasher.write(&effects.map(|effect| effect as u8));
             // A sum does not depend on the order, which an edit far away may change.
             fingerprint = fingerprint.wrapping_add(hasher.finish());
@@ -49,4 +56,24 @@ pub(super) fn gather(scene: &Scene, eye: &Eye, center: Point, walls: &mut Vec<Wa
         }
     })?;
     Ok(fingerprint)
+}
+
+fn for_each_wall(
+    scene: &Scene,
+    eye: &Eye,
+    mut visit: impl FnMut([Point; 2], [Effect; 2]),
+) -> Result<(), Error> {
+    for (id, occluder) in scene.occluders() {
+        let mut effects = eye.filter().effects(id.index, occluder);
+        if occluder.transform.flips() {
+            effects.reverse();
+        }
+        if effects != [Effect::Passes; 2] {
+            occluder.edges().for_each(|ends| visit(ends, effects));
+        }
+    }
+    if let Some(corners) = scene.bounds().map(crate::Rect::corners) {
+        (0..4).for_each(|k| visit([corners[k], corners[(k + 1) % 4]], [Effect::Blocks; 2]));
+    }
+    Ok(())
 }

@@ -290,7 +290,7 @@ impl Region {
 
 /// The part of a segment inside the circle of `radius` round zero. Ends inside stay as they are.
 #[inline]
-pub(super) fn part_in_circle([from, to]: [Point; 2], radius: f64) -> Option<[Point; 2]> {
+pub(crate) fn part_in_circle([from, to]: [Point; 2], radius: f64) -> Option<[Point; 2]> {
     let limit = radius * radius;
     let (from_inside, to_inside) = (from.dot(from) <= limit, to.dot(to) <= limit);
     if from_inside & to_inside {

@@ -127,7 +127,7 @@ impl Eye {
     }
 
     #[inline]
-    pub(super) fn filter(&self) -> Filter<'_> {
+    pub(crate) fn filter(&self) -> Filter<'_> {
         Filter { channels: self.channels, ignored: &self.ignored, height: self.height }
     }
 

@@ -14,6 +14,7 @@ pub(crate) mod scan;
 mod stance;
 mod view;
 
+pub(crate) use boundary::part_in_circle;
 pub use boundary::{Edge, EdgeKind};
 pub use eye::Eye;
 pub use fan::Fan;
