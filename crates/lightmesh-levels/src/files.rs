@@ -68,8 +68,7 @@ impl InMemory {
     /// The file that is most likely the level, and not a picture or a tileset of it.
     pub fn level_name(&self) -> Option<&Path> {
         let ranked = self.0.iter().filter_map(|(name, bytes)| {
-            let is_part = name.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtkl"));
-            Some((name, (Format::of(name, bytes).ok()? == Format::Plan, is_part)))
+            Some((name, Format::of(name, bytes).ok()? == Format::Plan))
         });
         ranked.min_by_key(|&(_, rank)| rank).map(|(name, _)| name.as_path())
     }

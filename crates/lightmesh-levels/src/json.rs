@@ -27,7 +27,7 @@ pub(crate) fn parse_noting<'a, T: Deserialize<'a>>(
     Ok(value)
 }
 
-fn fault(path: &str, error: &serde_json::Error) -> Fault {
+pub(crate) fn fault(path: &str, error: &serde_json::Error) -> Fault {
     let message = error.to_string();
     let cause = match message.rsplit_once(" at line ") {
         _ if error.is_eof() => "the file ends too early; it may have been cut short",
@@ -82,5 +82,18 @@ impl<'de, L: Deserialize<'de>, O: Deserialize<'de>> Visitor<'de> for EitherForm<
 
     fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Self::Value, A::Error> {
         O::deserialize(MapAccessDeserializer::new(object)).map(ListOrObject::Object)
+    }
+}
+
+/// A point written as `{"x": 1, "y": 2}`.
+#[derive(Clone, Copy, Default, serde::Deserialize)]
+pub(crate) struct Xy {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Xy {
+    pub fn point(&self) -> lightmesh::Point {
+        lightmesh::Point::new(self.x, self.y)
     }
 }

@@ -65,7 +65,10 @@ impl Format {
         Ok(match extension.as_str() {
             "json" => Self::of_json(&text(bytes))?,
             "tmx" | "tmj" => Self::Tiled,
-            "ldtk" | "ldtkl" => Self::Ldtk,
+            "ldtk" => Self::Ldtk,
+            "ldtkl" => return Err(Place::File.fault(
+                "this is one level of an LDtk project; open the .ldtk file, and pass --level NAME",
+            )),
             "dd2vtt" | "uvtt" | "df2vtt" => Self::UniversalVtt,
             "db" => Self::Foundry,
             "geojson" => Self::GeoJson,

@@ -1,21 +1,32 @@
 //! Level readers, one module a format.
 
+mod canvas;
 mod format;
+mod foundry;
+mod geojson;
 mod globe;
 mod grid;
+mod ldtk;
 mod movingai;
+mod picker;
+mod raster;
 mod reader;
+mod tiled;
+mod uvtt;
 mod wkt;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use lightmesh::{Body, Level};
+use lightmesh::{Body, Color, Level};
 
 use crate::error::{Fault, FileError, Place};
 use crate::{Disk, Files, InMemory, Projection, native};
 pub use format::Format;
 pub(crate) use reader::Reader;
+
+/// The ambient light of a map that states none: its art shows, and so do lights on it.
+const UNLIT_MAP: Color = Color::grey(0.125);
 
 /// What a file cannot say for itself. Messages name these as the command line does: `--walls`.
 #[derive(Clone, Debug, Default)]
@@ -98,7 +109,13 @@ fn load(mut reader: Reader, bytes: &[u8]) -> Result<Loaded, Fault> {
         Format::Lightmesh => native::parse(&mut reader, &text(bytes)),
         Format::Wkt => wkt::parse(&mut reader, &text(bytes)),
         Format::MovingAi => movingai::parse(&mut reader, &text(bytes)),
-        _ => Err(Place::File.fault("this format is not read yet")),
+        Format::Tiled => tiled::parse(&mut reader, bytes),
+        Format::Ldtk => ldtk::parse(&mut reader, &text(bytes)),
+        Format::UniversalVtt => uvtt::parse(&mut reader, &text(bytes)),
+        Format::Foundry => foundry::parse(&mut reader, &text(bytes)),
+        Format::GeoJson => geojson::parse(&mut reader, &text(bytes)),
+        Format::Ros => raster::parse_ros(&mut reader, &text(bytes)),
+        Format::Plan => raster::parse_plan(&mut reader, bytes),
     }?;
     let level = &reader.loaded.level;
     if let Some(bounds) = level.bounds.filter(|bounds| !bounds.is_usable()) {

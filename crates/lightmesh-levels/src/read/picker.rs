@@ -1,0 +1,292 @@
+//! Tile editors do not know what a wall is. This tells walls, doors and lights by their names and
+//! custom properties.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use lightmesh::{Light, Point, Rules};
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use super::canvas::argb;
+use super::{Reader, UNLIT_MAP};
+use crate::error::{Fault, Place, excerpt, listed};
+use crate::native::{LightKeys, Properties};
+
+const WALL_WORDS: [&str; 14] = [
+    "wall",
+    "collision",
+    "collider",
+    "collide",
+    "collidable",
+    "obstacle",
+    "solid",
+    "blocker",
+    "blocking",
+    "blocked",
+    "occluder",
+    "occlusion",
+    "opaque",
+    "caster",
+];
+/// With one of these, a name such as "wall decor" is not a wall's.
+const SCENERY_WORDS: [&str; 14] = [
+    "deco",
+    "decor",
+    "decoration",
+    "detail",
+    "top",
+    "shadow",
+    "background",
+    "bg",
+    "floor",
+    "ladder",
+    "water",
+    "no",
+    "non",
+    "not",
+];
+const LIGHT_WORDS: [&str; 5] = ["light", "lamp", "torch", "torche", "lantern"];
+const RULE_KEYS: [&str; 7] = ["blocks", "terrain", "one_way", "lit", "open", "base", "height"];
+const LIGHT_KEYS: [&str; 11] = [
+    "range",
+    "color",
+    "intensity",
+    "falloff",
+    "bright",
+    "source_radius",
+    "facing",
+    "fov",
+    "inner_fov",
+    "height",
+    "soak",
+];
+/// How many tiles a light reaches if it does not say.
+const DEFAULT_REACH: f64 = 6.0;
+
+/// Custom properties, by [`plain`] name.
+#[derive(Clone, Default)]
+pub(super) struct Custom(BTreeMap<String, Value>);
+
+impl<S: AsRef<str>> FromIterator<(S, Value)> for Custom {
+    fn from_iter<I: IntoIterator<Item = (S, Value)>>(pairs: I) -> Self {
+        // A new property is text unless its maker remembers to pick a type.
+        let typed = |value: Value| match value.as_str().map(serde_json::from_str) {
+            Some(Ok(typed @ (Value::Bool(_) | Value::Number(_)))) => typed,
+            _ => value,
+        };
+        let given = pairs.into_iter().filter(|(_, value)| !value.is_null() && value != "");
+        Self(given.map(|(name, value)| (plain(name.as_ref()), typed(value))).collect())
+    }
+}
+
+/// A name in lower case with no gaps, so that `lightRange` is `light_range`.
+fn plain(name: &str) -> String {
+    let letters = name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase);
+    letters.collect::<String>().replace("colour", "color")
+}
+
+/// The words of a name, in lower case and without a plural's s.
+fn words(name: &str) -> Vec<String> {
+    let (mut spaced, mut last) = (String::new(), ' ');
+    for letter in name.chars().take(200) {
+        if letter.is_uppercase() && last.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.extend(letter.to_lowercase());
+        last = letter;
+    }
+    let words = spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words.map(|word| word.strip_suffix('s').unwrap_or(word).into()).collect()
+}
+
+pub(super) fn is_scenery(name: &str) -> bool {
+    let words = words(name);
+    words.iter().any(|word| SCENERY_WORDS.contains(&&**word)) && !words.contains(&"caster".into())
+}
+
+pub(super) fn is_wall_name(name: &str) -> bool {
+    words(name).iter().any(|word| WALL_WORDS.contains(&&**word)) && !is_scenery(name)
+}
+
+/// A layer, tile or object, with all that it inherits. Later properties override earlier ones.
+#[derive(Clone, Default)]
+pub(super) struct Thing<'a> {
+    names: Vec<&'a str>,
+    properties: Vec<&'a Custom>,
+}
+
+impl<'a> Thing<'a> {
+    pub fn and(&self, names: &[&'a str], properties: &'a Custom) -> Self {
+        let mut thing = self.clone();
+        thing.names.extend(names.iter().filter(|name| !name.is_empty()));
+        thing.properties.push(properties);
+        thing
+    }
+
+    pub fn get(&self, name: &str) -> Option<&'a Value> {
+        let name = plain(name);
+        self.properties.iter().rev().find_map(|custom| custom.0.get(&name))
+    }
+
+    fn flag(&self, name: &str) -> Option<bool> {
+        self.get(name)?.as_bool()
+    }
+
+    /// What a property such as `collides` says.
+    pub fn says_it_blocks(&self) -> Option<bool> {
+        let names = ["wall", "solid", "collides", "collision", "collidable", "opaque", "blocks"];
+        let flags = |custom: &&Custom| names.iter().find_map(|name| custom.0.get(*name)?.as_bool());
+        self.properties.iter().rev().find_map(flags)
+    }
+
+    fn is_called(&self, last_words: &[&str]) -> bool {
+        let ends_so =
+            |name: &&str| words(name).last().is_some_and(|word| last_words.contains(&&**word));
+        self.names.iter().any(ends_so)
+    }
+
+    pub fn is_door(&self) -> bool {
+        self.flag("door").unwrap_or_else(|| self.is_called(&["door"]))
+    }
+
+    pub fn is_light(&self) -> bool {
+        let has_range = || self.get("light_range").or(self.get("light_radius")).is_some();
+        self.flag("light").unwrap_or_else(|| has_range() || self.is_called(&LIGHT_WORDS))
+    }
+}
+
+pub(super) struct Picker<'a> {
+    /// What `--walls` named, and whether the map has it.
+    wanted: Vec<(&'a str, bool)>,
+    /// Where the evident walls were found.
+    found_in: BTreeSet<String>,
+    /// Properties with one of our names and a value that is not ours.
+    unusable: BTreeSet<&'static str>,
+}
+
+impl<'a> Picker<'a> {
+    pub fn new(wanted: &'a [String]) -> Self {
+        let wanted = wanted.iter().map(|name| (name.trim(), name.eq_ignore_ascii_case("none")));
+        Self { wanted: wanted.collect(), found_in: BTreeSet::new(), unusable: BTreeSet::new() }
+    }
+
+    /// Whether the walls are left to be guessed.
+    pub fn is_guessing(&self) -> bool {
+        self.wanted.is_empty()
+    }
+
+    /// Whether the thing blocks.
+    pub fn picks(&mut self, thing: &Thing) -> bool {
+        if self.is_guessing() {
+            let is_named = || thing.names.iter().any(|name| is_wall_name(name));
+            return thing.says_it_blocks().unwrap_or_else(is_named);
+        }
+        let mut is_picked = false;
+        for (wanted, is_found) in &mut self.wanted {
+            let has_property = |(name, value): (&str, &str)| match thing.get(name) {
+                Some(Value::String(text)) => text.eq_ignore_ascii_case(value),
+                Some(other) => other.to_string().eq_ignore_ascii_case(value),
+                None => false,
+            };
+            let is_named = thing.names.iter().any(|name| name.trim().eq_ignore_ascii_case(wanted));
+            if is_named || wanted.split_once('=').is_some_and(has_property) {
+                (is_picked, *is_found) = (true, true);
+            }
+        }
+        is_picked
+    }
+
+    /// Notes that walls came from this place.
+    pub fn found_in(&mut self, place: &str) {
+        if !self.found_in.contains(place) {
+            self.found_in.insert(place.into());
+        }
+    }
+
+    pub fn rules(&mut self, thing: &Thing) -> Rules {
+        let pairs = RULE_KEYS.map(|key| (key, thing.get(key).cloned()));
+        Rules { door: thing.is_door(), ..self.keys::<Properties>(pairs).rules() }
+    }
+
+    /// The thing as a light at `position`. `size` is its own longer side, and `tile` a tile's.
+    pub fn light(
+        &mut self,
+        thing: &Thing,
+        position: Point,
+        size: f64,
+        tile: f64,
+    ) -> Result<Light, String> {
+        let get = |key: &str| thing.get(&format!("light{key}")).or_else(|| thing.get(key)).cloned();
+        let pairs = LIGHT_KEYS.map(|key| match key {
+            "range" => (key, get(key).or_else(|| get("radius"))),
+            "color" => (key, get(key).map(opaque)),
+            _ => (key, get(key)),
+        });
+        let mut keys: LightKeys = self.keys(pairs);
+        keys.at = Some(position.into());
+        // A light drawn larger than a marker would be is drawn at its reach.
+        keys.range.get_or_insert(if size > 2.0 * tile { size / 2.0 } else { DEFAULT_REACH * tile });
+        keys.build()
+    }
+
+    /// Reads properties as the same keys of our own format are read.
+    fn keys<T: DeserializeOwned + Default>(
+        &mut self,
+        pairs: impl IntoIterator<Item = (&'static str, Option<Value>)>,
+    ) -> T {
+        let mut usable = Map::new();
+        for (key, value) in pairs.into_iter().filter_map(|(key, value)| Some((key, value?))) {
+            let alone = Map::from_iter([(key.to_owned(), value)]);
+            if T::deserialize(&alone).is_ok() {
+                usable.extend(alone);
+            } else {
+                self.unusable.insert(key);
+            }
+        }
+        T::deserialize(usable).unwrap_or_default()
+    }
+
+    /// Says what was picked, or what could be. `whole` is the map itself.
+    pub fn finish(
+        self,
+        reader: &mut Reader,
+        whole: &Thing,
+        choices: &[String],
+    ) -> Result<(), Fault> {
+        let choices = listed(choices);
+        if let Some((name, _)) = self.wanted.iter().find(|(_, is_found)| !is_found) {
+            let name = excerpt(name);
+            return Err(
+                Place::File.fault(format!("nothing matches --walls {name}; the map has {choices}"))
+            );
+        }
+        if self.is_guessing() && self.found_in.is_empty() {
+            return Err(Place::File.fault(format!(
+                "no layer evidently holds the walls; pass --walls NAME with one of {choices}, or --walls none"
+            )));
+        }
+        if self.is_guessing() {
+            let found = listed(&self.found_in);
+            reader.note(format!(
+                "walls are taken from {found}; to choose, pass --walls NAME with any of {choices}"
+            ));
+        }
+        if !self.unusable.is_empty() {
+            let names = listed(&self.unusable);
+            reader.warn(format!(
+                "custom properties with values of another kind are ignored: {names}"
+            ));
+        }
+        let ambient = whole.get("ambient").cloned().map(opaque);
+        let ambient = ambient.and_then(|color| color.as_str()?.parse().ok());
+        let level = reader.level();
+        level.ambient = ambient.unwrap_or(UNLIT_MAP);
+        Ok(())
+    }
+}
+
+/// Drops the alpha of `#aarrggbb`.
+fn opaque(color: Value) -> Value {
+    let bytes = color.as_str().and_then(argb);
+    bytes.map_or(color, |[r, g, b, _]| format!("#{r:02x}{g:02x}{b:02x}").into())
+}

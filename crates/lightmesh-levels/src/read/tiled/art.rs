@@ -1,0 +1,125 @@
+//! Paints the visible layers.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use lightmesh::{Point, Texture, Transform};
+
+use super::layers::Sheet;
+use super::layout::Layout;
+use super::model::Orientation;
+use super::objects::Instance;
+use super::tiles::{Library, Placed};
+use crate::error::Fault;
+use crate::files::beside;
+use crate::read::Reader;
+use crate::read::canvas::{Canvas, Stamp, argb, faded, tinted};
+
+pub(super) struct Painter<'p, 'a> {
+    pub reader: &'p mut Reader<'a>,
+    pub canvas: Canvas,
+    pub layout: Layout,
+    pub library: &'p Library,
+    /// Such as `right-down`. Only orthogonal and oblique maps heed it.
+    pub order: &'p str,
+}
+
+/// A tile that is ready to paint.
+struct Brush {
+    texture: Texture,
+    frame: [u32; 4],
+    key: Option<[u8; 4]>,
+}
+
+impl Brush {
+    fn stamp(&self, tint: [u8; 4]) -> Stamp<'_> {
+        Stamp { image: &self.texture, frame: self.frame, tint, key: self.key }
+    }
+}
+
+impl Painter<'_, '_> {
+    pub fn paint_layer(&mut self, sheet: &Sheet) -> Result<(), Fault> {
+        self.paint_tiles(sheet)?;
+        self.paint_objects(sheet)?;
+        if sheet.layer.image.is_empty() { Ok(()) } else { self.paint_picture(sheet) }
+    }
+
+    fn brush(&mut self, tile: Placed) -> Result<Option<Brush>, Fault> {
+        let texture = tile.picture().map(|path| self.reader.texture(&path)).transpose()?;
+        let key = argb(&tile.set.transparentcolor);
+        Ok(texture.map(|texture| Brush { texture, frame: tile.frame(), key }))
+    }
+
+    fn paint_tiles(&mut self, sheet: &Sheet) -> Result<(), Fault> {
+        let layout = self.layout;
+        let sign = |word| {
+            let is_reversed =
+                matches!(layout.orientation, Orientation::Orthogonal | Orientation::Oblique)
+                    && self.order.contains(word);
+            if is_reversed { -1.0 } else { 1.0 }
+        };
+        let (across, down) = (sign("left"), sign("up"));
+        // Tall tiles overlap those behind them, across chunks too.
+        let mut tiles: Vec<([i32; 2], u32)> = sheet.tiles().collect();
+        tiles.sort_by(|a, b| {
+            let [a, b] = [a, b].map(|tile| layout.anchor(tile.0));
+            (a.y * down).total_cmp(&(b.y * down)).then((a.x * across).total_cmp(&(b.x * across)))
+        });
+        let mut brushes = HashMap::new();
+        for (cell, gid) in tiles {
+            let (brush, place) = match brushes.entry(gid) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(slot) => {
+                    let tile = self.library.tile(gid).map_err(|it| Fault::at(sheet.item(), it))?;
+                    slot.insert((self.brush(tile)?, tile.in_cell(&layout)))
+                }
+            };
+            if let Some(brush) = brush {
+                let place = place.translated(layout.anchor(cell) + sheet.offset);
+                self.canvas.paint(brush.stamp(sheet.tint), place)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn paint_objects(&mut self, sheet: &Sheet) -> Result<(), Fault> {
+        let mut objects: Vec<_> = sheet.layer.objects.iter().collect();
+        if sheet.layer.draworder != "index" {
+            let depth = |x, y| self.layout.objects.apply([x, y]).y;
+            objects.sort_by(|a, b| depth(a.x, a.y).total_cmp(&depth(b.x, b.y)));
+        }
+        for object in objects {
+            let instance =
+                Instance::new(object, self.library).map_err(|it| Fault::at(sheet.item(), it))?;
+            if let Some(tile) =
+                instance.tile.filter(|_| instance.get(|it| it.visible) != Some(false))
+                && let Some(brush) = self.brush(tile)?
+            {
+                let tint = tinted(sheet.tint, faded(instance.get(|it| it.opacity).unwrap_or(1.0)));
+                let place = instance.place(&self.layout).translated(sheet.offset);
+                self.canvas.paint(brush.stamp(tint), place)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn paint_picture(&mut self, sheet: &Sheet) -> Result<(), Fault> {
+        let (layer, area) = (sheet.layer, self.canvas.area());
+        let texture = self.reader.texture(&beside(self.reader.name, &layer.image))?;
+        let stamp =
+            Stamp { tint: sheet.tint, key: argb(&layer.transparentcolor), ..Stamp::of(&texture) };
+        let [width, height] = texture.size().map(f64::from);
+        let [from, to] = [area.min, area.max].map(|corner| corner - sheet.offset);
+        let copies = |repeats: bool, from: f64, to: f64| match repeats {
+            true => from.floor() as i32..=to as i32,
+            false => 0..=0,
+        };
+        for row in copies(layer.repeaty, from.y / height, to.y / height) {
+            for column in copies(layer.repeatx, from.x / width, to.x / width) {
+                let corner = Point::new(f64::from(column) * width, f64::from(row) * height);
+                self.canvas.paint(stamp, Transform::at(corner + sheet.offset))?;
+            }
+        }
+        Ok(())
+    }
+}
