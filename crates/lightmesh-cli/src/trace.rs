@@ -1,8 +1,205 @@
 //! `lightmesh trace`.
 
-#[derive(clap::Args)]
-pub struct Arguments {}
+mod preview;
 
-pub fn run(_: &Arguments) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not built yet")
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use lightmesh::{Alpha, Image, Level, Occluder, Point, Shape, Tracer, Transform};
+use lightmesh_levels::{Disk, Files, decode_image, write};
+
+use crate::{input, output};
+
+/// Outlines from a sprite's alpha, as a level or a preview.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The sprite, or a sheet of them
+    #[arg(value_name = "SPRITE.png")]
+    sprite: PathBuf,
+    /// Write a level to a .json file, or a preview to a .png [default: the level on standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The width of a preview [default: 1200 on the longer side]
+    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..))]
+    width: Option<u32>,
+
+    /// The least alpha that blocks, from 1 to 255
+    #[arg(long, value_name = "A", default_value_t = Tracer::default().threshold, value_parser = clap::value_parser!(u8).range(1..), help_heading = "Outline")]
+    threshold: u8,
+    /// How many pixels the outline may stray; 0 follows every pixel
+    #[arg(long, value_name = "PX", default_value_t = Tracer::default().tolerance, value_parser = input::length, allow_hyphen_values = true, help_heading = "Outline")]
+    tolerance: f64,
+    /// Drop islands and holes of fewer pixels
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Outline")]
+    min_pixels: u32,
+    /// Fill every hole
+    #[arg(long, help_heading = "Outline")]
+    fill_holes: bool,
+    /// Give the convex hull
+    #[arg(long, help_heading = "Outline")]
+    hull: bool,
+
+    /// Trace only this part, in pixels from the top left corner
+    #[arg(long, value_name = "X,Y,W,H", value_parser = pixels::<4>, help_heading = "Sheet")]
+    frame: Option<[u32; 4]>,
+    /// Trace each frame of this size as a solid of its own, laid out as on the sheet
+    #[arg(long, value_name = "W,H", value_parser = pixels::<2>, help_heading = "Sheet")]
+    frames: Option<[u32; 2]>,
+    /// Pixels before the first frame
+    #[arg(
+        long,
+        value_name = "PX",
+        default_value_t = 0,
+        requires = "frames",
+        help_heading = "Sheet"
+    )]
+    margin: u32,
+    /// Pixels between frames
+    #[arg(
+        long,
+        value_name = "PX",
+        default_value_t = 0,
+        requires = "frames",
+        help_heading = "Sheet"
+    )]
+    spacing: u32,
+
+    /// The origin, as shares of the frame from its top left corner
+    #[arg(long, value_name = "X,Y", default_value = "0.5,0.5", value_parser = input::numbers::<2>, allow_hyphen_values = true, help_heading = "Placing")]
+    pivot: [f64; 2],
+    /// Mirror left and right about the pivot
+    #[arg(long, help_heading = "Placing")]
+    flip_x: bool,
+    /// Mirror top and bottom about the pivot
+    #[arg(long, help_heading = "Placing")]
+    flip_y: bool,
+    /// Write a level in which y grows downward
+    #[arg(long, help_heading = "Placing")]
+    y_down: bool,
+    /// How many pixels make one unit of the level
+    #[arg(long, value_name = "N", default_value = "1", value_parser = input::length, allow_hyphen_values = true, help_heading = "Placing")]
+    pixels_per_unit: f64,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  lightmesh trace examples/props.png --frame 0,0,96,96 -o key.json
+  lightmesh trace examples/props.png --frames 96,96 --tolerance 2 -o preview.png";
+
+#[derive(Clone, Copy)]
+enum Format {
+    Level,
+    Preview,
+}
+
+/// The outline of one frame, and the frame's top left corner on the sheet.
+struct Traced {
+    shape: Shape,
+    corner: Point,
+}
+
+fn pixels<const N: usize>(text: &str) -> Result<[u32; N], String> {
+    let numbers: Option<Vec<u32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
+    numbers.ok_or_else(|| format!("expected {N} whole numbers of pixels, with commas between"))
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let (path, output) = (&*arguments.sprite, arguments.output.as_deref());
+    let formats = [("json", Format::Level), ("png", Format::Preview)];
+    let format = output.map_or(Ok(Format::Level), |path| output::format(path, &formats))?;
+    let name = || path.display().to_string();
+    let image = Disk.read(path).and_then(|bytes| decode_image(&bytes)).with_context(name)?;
+    if image.pixels().iter().all(|pixel| pixel[3] == u8::MAX) {
+        crate::say(format_args!(
+            "warning: {}: no pixel is transparent, so the outline is the frame",
+            name()
+        ));
+    }
+    // A preview lies over the sheet as it is stored.
+    let tracer = match format {
+        Format::Level => arguments.tracer(),
+        Format::Preview => Tracer {
+            pivot: Point::ZERO,
+            flip_x: false,
+            flip_y: false,
+            y_down: true,
+            pixels_per_unit: 1.0,
+            ..arguments.tracer()
+        },
+    };
+    let frames = arguments.trace(&image, &tracer).with_context(name)?;
+    output::write(output, &[path], |out| match format {
+        Format::Level => Ok(write::level_json(out, &arguments.level(frames), None)?),
+        Format::Preview => Ok(preview::draw(&image, &frames, arguments.width)?.write_png(out)?),
+    })
+}
+
+impl Arguments {
+    fn tracer(&self) -> Tracer {
+        let Self {
+            threshold,
+            tolerance,
+            min_pixels,
+            hull,
+            flip_x,
+            flip_y,
+            y_down,
+            pixels_per_unit,
+            ..
+        } = *self;
+        let (holes, pivot) = (!self.fill_holes, Point::new(self.pivot[0], self.pivot[1]));
+        Tracer {
+            threshold,
+            tolerance,
+            holes,
+            min_pixels,
+            hull,
+            pivot,
+            flip_x,
+            flip_y,
+            y_down,
+            pixels_per_unit,
+        }
+    }
+
+    fn trace(&self, image: &Image, tracer: &Tracer) -> Result<Vec<Traced>> {
+        let [width, height] = image.size();
+        let [x, y, part @ ..] = self.frame.unwrap_or([0, 0, width, height]);
+        let sheet = Alpha::from_rgba(width, height, image.pixels().as_flattened())?;
+        let frames = sheet
+            .frame([x, y], part)
+            .and_then(|sheet| sheet.frames(self.frames.unwrap_or(part), self.margin, self.spacing));
+        let mut traced = Vec::new();
+        for frame in frames.with_context(|| format!("the picture is {width} × {height}"))? {
+            let (shape, [x, y]) = (tracer.trace(frame)?, frame.corner());
+            let is_empty = shape.rings().all(<[_]>::is_empty);
+            traced.extend(
+                (!is_empty).then(|| Traced { shape, corner: Point::new(x.into(), y.into()) }),
+            );
+        }
+        let option =
+            if self.min_pixels > 1 { "--threshold or --min-pixels" } else { "--threshold" };
+        ensure!(
+            !traced.is_empty(),
+            "nothing is left to trace at an alpha of {}; lower {option}",
+            self.threshold
+        );
+        Ok(traced)
+    }
+
+    /// The pivot of the first frame that has an outline is the origin.
+    fn level(&self, frames: Vec<Traced>) -> Level {
+        let first = frames[0].corner;
+        let solid = |Traced { shape, corner }| {
+            let Point { x, y } = (corner - first) / self.pixels_per_unit;
+            Occluder::solid(shape).placed(Transform::at([x, if self.y_down { y } else { 0.0 - y }]))
+        };
+        Level {
+            y_down: self.y_down,
+            occluders: frames.into_iter().map(solid).collect(),
+            ..Level::default()
+        }
+    }
 }

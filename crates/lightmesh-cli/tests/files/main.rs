@@ -3,4 +3,5 @@
 mod folder;
 mod output;
 mod real;
+mod trace;
 mod view;

@@ -9,6 +9,7 @@ pub const MAX_SPRITE_PIXELS: u64 = 1 << 28;
 pub struct Alpha<'a> {
     /// Starts at the top left pixel.
     bytes: &'a [u8],
+    corner: [u32; 2],
     size: [u32; 2],
     /// Bytes in a pixel, of which the last is its alpha.
     depth: usize,
@@ -53,12 +54,17 @@ impl<'a> Alpha<'a> {
             length,
             expected,
         )?;
-        Ok(Self { bytes, size, depth, row_bytes: size[0] as usize * depth })
+        Ok(Self { bytes, corner: [0, 0], size, depth, row_bytes: size[0] as usize * depth })
     }
 
     /// The width and height in pixels.
     pub fn size(&self) -> [u32; 2] {
         self.size
+    }
+
+    /// Where a frame's top left corner lies on its sheet.
+    pub fn corner(&self) -> [u32; 2] {
+        self.corner
     }
 
     /// The part of a sheet with this top left `corner` and `size`.
@@ -93,7 +99,8 @@ impl<'a> Alpha<'a> {
 
     fn part(&self, [x, y]: [u32; 2], size: [u32; 2]) -> Self {
         let start = y as usize * self.row_bytes + x as usize * self.depth;
-        Self { bytes: &self.bytes[start..], size, ..*self }
+        let corner = [self.corner[0] + x, self.corner[1] + y];
+        Self { bytes: &self.bytes[start..], corner, size, ..*self }
     }
 
     /// The pixels whose alpha is at least `threshold`.
