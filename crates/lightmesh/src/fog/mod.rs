@@ -149,7 +149,8 @@ impl Fog {
     pub fn hide(&mut self, shape: &Shape) -> Result<(), Error> {
         self.stencil_shape(shape, Rim::In)?;
         self.stencil
-            .for_each_tile(|key, tile| self.tiles.combine(key, tile, |old, new| old & !new));
+            .tiles()
+            .for_each(|(key, tile)| self.tiles.combine(key, tile, |old, new| old & !new));
         Ok(())
     }
 
@@ -166,9 +167,7 @@ impl Fog {
     /// The cell sizes differ, or the two together pass [`MAX_FOG_CELLS`].
     pub fn merge(&mut self, other: &Self) -> Result<(), Error> {
         self.check_cell(other.cell)?;
-        self.check_room(
-            other.tiles.filled().filter(|&(key, _)| self.tiles.get(key).is_none()).count(),
-        )?;
+        self.check_room(other.tiles.filled().map(|(key, _)| key))?;
         other.tiles.filled().for_each(|(key, tile)| self.tiles.combine(key, tile, |a, b| a | b));
         Ok(())
     }
@@ -224,18 +223,17 @@ impl Fog {
         mut choose: impl FnMut(&Tiles, Key, &Tile) -> Tile,
     ) -> Result<(), Error> {
         if !self.tiles.has_room(self.stencil.tile_count()) {
-            let mut new = 0;
-            self.stencil.for_each_tile(|key, _| new += usize::from(self.tiles.get(key).is_none()));
-            self.check_room(new)?;
+            self.check_room(self.stencil.tiles().map(|(key, _)| key))?;
         }
-        self.stencil.for_each_tile(|key, tile| {
+        for (key, tile) in self.stencil.tiles() {
             let chosen = choose(&self.tiles, key, tile);
             self.tiles.combine(key, &chosen, |old, new| old | new);
-        });
+        }
         Ok(())
     }
 
-    fn check_room(&self, new_tiles: usize) -> Result<(), FogError> {
+    fn check_room(&self, keys: impl Iterator<Item = Key>) -> Result<(), FogError> {
+        let new_tiles = keys.filter(|&key| self.tiles.get(key).is_none()).count();
         self.tiles.has_room(new_tiles).then_some(()).ok_or(FogError::TooLarge { cell: self.cell })
     }
 

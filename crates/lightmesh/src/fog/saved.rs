@@ -75,7 +75,7 @@ impl Fog {
         } else {
             return Err(FogError::Damaged("its cells do not match its fingerprint"));
         }
-        self.check_room(tiles.iter().filter(|&&(key, _)| self.tiles.get(key).is_none()).count())?;
+        self.check_room(tiles.iter().map(|&(key, _)| key))?;
         tiles.iter().for_each(|(key, tile)| self.tiles.combine(*key, tile, |_, new| new));
         Ok(())
     }

@@ -45,12 +45,12 @@ impl Tiles {
         // Revisions never repeat, so a renderer can tell two fogs apart by them.
         static NEXT: AtomicU64 = AtomicU64::new(1);
         let old = self.get(key).unwrap_or(&[0; SIDE]);
-        let new: Tile = std::array::from_fn(|row| with(old[row], other[row]));
-        if new != *old {
+        if old.iter().zip(other).fold(0, |changes, (&a, &b)| changes | (with(a, b) ^ a)) != 0 {
             self.revision = NEXT.fetch_add(1, Ordering::Relaxed);
             let blank = || Stored { cells: Box::new([0; SIDE]), revision: 0 };
             let stored = self.stored.entry(key).or_insert_with(blank);
-            (*stored.cells, stored.revision) = (new, self.revision);
+            stored.cells.iter_mut().zip(other).for_each(|(a, &b)| *a = with(*a, b));
+            stored.revision = self.revision;
         }
     }
 
