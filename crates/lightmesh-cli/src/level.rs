@@ -68,7 +68,7 @@ enum Unknown {
     Free,
 }
 
-fn parse_bounds(text: &str) -> Result<Rect, String> {
+pub fn parse_bounds(text: &str) -> Result<Rect, String> {
     let [x0, y0, x1, y1] = numbers(text)?;
     let bounds = Rect::new([x0, y0], [x1, y1]);
     bounds.is_usable().then_some(bounds).ok_or("each maximum must be above its minimum".into())

@@ -1,8 +1,23 @@
-//! Draws Lightmesh's regions on the CPU.
+//! Draws Lightmesh's frames and regions on the CPU.
+//!
+//! A [`Renderer`] turns a [`Frame`](lightmesh::Frame) into pixels; a [`Plan`] draws views over a
+//! level's walls.
 
+mod band;
 mod coverage;
+mod develop;
+mod edges;
+mod ground;
+mod lanes;
+mod lights;
 mod picture;
 mod plan;
+mod renderer;
+mod screen;
+mod shine;
+mod sun;
+mod triangle;
 
 pub use picture::{MAX_PIXELS, Picture, TooLarge, picture_size};
 pub use plan::Plan;
+pub use renderer::{MAX_SIDE, RenderError, Renderer, byte_count};

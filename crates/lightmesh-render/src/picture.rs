@@ -37,6 +37,11 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// The picture in four bytes a pixel, of which the last is dropped.
+    pub fn from_rgba(size: [u32; 2], bytes: &[u8]) -> Self {
+        Self { size, pixels: bytes.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]).collect() }
+    }
+
     /// Encodes the picture as PNG.
     ///
     /// # Errors
@@ -48,11 +53,4 @@ impl Picture {
         writer.write_image_data(self.pixels.as_flattened())?;
         Ok(writer.finish()?)
     }
-}
-
-/// Encodes a linear intensity from 0 to 1.
-pub(crate) fn to_srgb(linear: f32) -> u8 {
-    let curved =
-        if linear <= 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
-    (curved * 255.0 + 0.5) as u8
 }

@@ -1,10 +1,9 @@
 //! A level from above, with each view as a glow.
 
-use lightmesh::{Body, Level, Occluder, Point, Rect};
+use lightmesh::{Body, Color, Level, Occluder, Point, Rect};
 
 use crate::Picture;
 use crate::coverage::Coverage;
-use crate::picture::to_srgb;
 
 type Linear = [f32; 3];
 
@@ -86,7 +85,7 @@ impl<'a> Plan<'a> {
             self.coverage.add_ring(rim.map(|direction| eye + direction * radius));
         }
         self.paint([1.0; 3]);
-        let pixels = self.light.iter().map(|pixel| pixel.map(to_srgb)).collect();
+        let pixels = self.light.iter().map(|&pixel| Color::from(pixel).to_srgb()).collect();
         Picture { size: self.size.map(|side| side as u32), pixels }
     }
 

@@ -1,0 +1,191 @@
+//! Draws one band of a picture, from the frame to its bytes.
+
+use fearless_simd::{f32x16, i32x16, prelude::*};
+use fearless_simd_macros::simd;
+use lightmesh::{Color, FogRaster, Frame, Point, Transform, Veil};
+
+use crate::develop::{Developer, write_tile};
+use crate::edges::SPARE_COLUMNS;
+use crate::ground::Ground;
+use crate::lanes::{Column, ROWS, mix};
+use crate::lights::{Lights, Shares};
+use crate::screen::Screen;
+use crate::shine::relief;
+use crate::sun::Shadows;
+
+/// All that the bands of one picture share.
+pub(crate) struct Job<'a> {
+    pub frame: &'a Frame<'a>,
+    pub screen: Screen,
+    pub crisp: bool,
+    pub developer: Developer,
+    pub ground: Option<Ground<'a>>,
+    pub lights: &'a Lights,
+    pub sight: &'a Lights,
+    pub shadows: &'a Shadows,
+}
+
+/// The planes of a band. Those that a picture does not need are empty.
+#[derive(Debug, Default)]
+pub(crate) struct Band {
+    shares: Shares,
+    /// These two are all zero between bands.
+    light: Vec<[Column; 3]>,
+    sight: Vec<[Column; 3]>,
+    colors: Vec<[Column; 3]>,
+    normals: Vec<[Column; 3]>,
+    shade: Vec<Column>,
+}
+
+impl Band {
+    /// Draws the rows from `top` on into `pixels`.
+    #[simd]
+    pub fn draw<S: Simd>(&mut self, simd: S, job: &Job, top: u32, pixels: &mut [[u8; 4]]) {
+        let Job { frame, screen, .. } = job;
+        let width = screen.size[0] as usize;
+        self.draw_surface(simd, job, top);
+        let lit = job.lights.draw(
+            simd,
+            screen,
+            top as f32,
+            &mut self.shares,
+            &self.normals,
+            &mut self.light,
+        );
+        if frame.veil.is_some() {
+            job.sight.draw(simd, screen, top as f32, &mut self.shares, &[], &mut self.sight);
+        }
+        let zero = f32x16::splat(simd, 0.0);
+        let ambient = splat(simd, frame.ambient);
+        let mut tile = [i32x16::splat(simd, 0); ROWS];
+        let is_plain = self.colors.is_empty() && self.shade.is_empty() && frame.veil.is_none();
+        let mut unlit = tile;
+        for (column, pixels) in unlit.iter_mut().enumerate() {
+            *pixels = job.developer.pixels(simd, column, ambient);
+        }
+        let to_scene = screen.maps(Point::ZERO).1;
+        for left in (0..width).step_by(ROWS) {
+            if is_plain && (left + ROWS <= lit.start || left >= lit.end) {
+                write_tile(unlit, left, width, pixels);
+                continue;
+            }
+            for (column, pixels) in (left..).zip(&mut tile) {
+                let (mut light, mut ground) = (ambient, [zero + 1.0; 3]);
+                for (light, plane) in light.iter_mut().zip(&mut self.light[column]) {
+                    *light += plane.take(simd);
+                }
+                if !is_plain {
+                    self.add_sunlight(simd, frame, column, &mut light);
+                    if let Some([r, g, b]) = self.colors.get(column) {
+                        ground = [r.load(simd), g.load(simd), b.load(simd)];
+                    }
+                    light = match &frame.veil {
+                        Some(veil) => {
+                            self.veiled(simd, veil, (&to_scene, column, top), ground, light)
+                        }
+                        None => [ground[0] * light[0], ground[1] * light[1], ground[2] * light[2]],
+                    };
+                }
+                *pixels = job.developer.pixels(simd, column, light);
+            }
+            write_tile(tile, left, width, pixels);
+        }
+        for planes in [&mut self.light, &mut self.sight] {
+            planes.iter_mut().skip(width).for_each(|planes| *planes = [Column::ZERO; 3]);
+        }
+    }
+
+    /// Sizes the planes, and draws what light falls on: the ground, the sun's mask and the sprites.
+    #[inline(always)]
+    fn draw_surface<S: Simd>(&mut self, simd: S, job: &Job, top: u32) {
+        let Job { frame, screen, ground, shadows, .. } = job;
+        let columns = (screen.size[0] as usize + SPARE_COLUMNS).next_multiple_of(ROWS);
+        let wanted = |is_wanted: bool| if is_wanted { columns } else { 0 };
+        let picture = ground.as_ref().and_then(|ground| Some((ground, ground.picture?)));
+        let normals = ground.as_ref().and_then(|ground| Some((ground, ground.normals?)));
+        self.shares.changes.resize(columns, Column::ZERO);
+        self.shares.sums.resize(columns, Column::ZERO);
+        self.light.resize(columns, [Column::ZERO; 3]);
+        self.sight.resize(wanted(frame.veil.is_some()), [Column::ZERO; 3]);
+        self.colors.resize(wanted(picture.is_some() || shadows.has_sprites()), [Column::ONE; 3]);
+        self.normals.resize(wanted(normals.is_some()), [Column::ZERO; 3]);
+        self.shade.resize(wanted(frame.sun.shading.light != Color::BLACK), Column::ZERO);
+        match picture {
+            Some((ground, picture)) => ground.paint(picture, top, &mut self.colors),
+            None => self.colors.fill([Column::ONE; 3]),
+        }
+        if let Some((ground, map)) = normals {
+            ground.tilt(map, top, &mut self.normals);
+        }
+        if !self.shade.is_empty() {
+            shadows.draw_mask(simd, frame.sun, screen, top, &mut self.shares, &mut self.shade);
+        }
+        shadows.draw_sprites(
+            frame.sun,
+            (screen, job.crisp),
+            top,
+            &mut self.colors,
+            &mut self.normals,
+            &mut self.shade,
+        );
+    }
+
+    #[inline(always)]
+    fn add_sunlight<S: Simd>(
+        &self,
+        simd: S,
+        frame: &Frame,
+        column: usize,
+        light: &mut [f32x16<S>; 3],
+    ) {
+        let (Some(shade), sun) = (self.shade.get(column), &frame.sun.shading) else { return };
+        let mut strength = 1.0 - shade.load(simd);
+        if let Some(normals) = self.normals.get(column) {
+            let up = 1.0 / (1.0 + sun.stretch * sun.stretch).sqrt();
+            let [x, y] = sun.direction.map(|part| -part * sun.stretch * up);
+            strength *= relief(simd, normals, splat(simd, [x, y, up]));
+        }
+        for (light, color) in light.iter_mut().zip(splat(simd, sun.light)) {
+            *light = strength.mul_add(color, *light);
+        }
+    }
+
+    /// The formula of [`Veil`].
+    #[inline(always)]
+    fn veiled<S: Simd>(
+        &mut self,
+        simd: S,
+        veil: &Veil,
+        (to_scene, column, top): (&Transform, usize, u32),
+        ground: [f32x16<S>; 3],
+        light: [f32x16<S>; 3],
+    ) -> [f32x16<S>; 3] {
+        let [seen, near, _] = &mut self.sight[column];
+        let (seen, near) = (seen.take(simd).min(1.0), near.take(simd).min(1.0));
+        let known = match veil.remembered {
+            Some(fog) if seen.simd_lt(1.0).any_true() => remembered(fog, to_scene, column, top),
+            _ => Column::ZERO,
+        };
+        let [r, g, b] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]]
+            .map(|it| Color::from(it).luminance());
+        let grey = ground[0] * r + ground[1] * g + ground[2] * b;
+        let (unseen, dim) = (splat(simd, veil.colors.unseen), splat(simd, veil.colors.remembered));
+        let mut color = splat(simd, veil.colors.darkvision);
+        for k in 0..3 {
+            let hidden = mix(unseen[k], dim[k] * grey, known.load(simd));
+            color[k] = mix(hidden, ground[k] * light[k].max(color[k] * near), seen);
+        }
+        color
+    }
+}
+
+fn remembered(fog: &FogRaster, to_scene: &Transform, column: usize, top: u32) -> Column {
+    let first = to_scene.apply([f64::from(column as u32) + 0.5, f64::from(top) + 0.5]);
+    Column(std::array::from_fn(|row| fog.sample(first + to_scene.y_axis * f64::from(row as u32))))
+}
+
+#[inline(always)]
+fn splat<S: Simd>(simd: S, values: impl Into<[f32; 3]>) -> [f32x16<S>; 3] {
+    let [a, b, c] = values.into();
+    [f32x16::splat(simd, a), f32x16::splat(simd, b), f32x16::splat(simd, c)]
+}

@@ -1,0 +1,249 @@
+//! Adds a [`LightMesh`] to a band.
+
+use std::ops::Range;
+
+use fearless_simd::{f32x16, prelude::*};
+use fearless_simd_macros::simd;
+use lightmesh::{LightData, LightMesh, Patch, Point, Texture, Transform};
+
+use crate::edges::{Edges, Figure, RESIDUE};
+use crate::lanes::{Column, NO_COLUMNS, Ramp, Rows, union};
+use crate::screen::Screen;
+use crate::shine::Shine;
+
+/// The lights of a mesh, in pixels.
+#[derive(Debug, Default)]
+pub(crate) struct Lights {
+    edges: Edges,
+    /// Apart from the rest, because every band reads them all.
+    rows: Vec<Rows>,
+    lights: Vec<PlacedLight>,
+    patches: Vec<PlacedPatch>,
+    patch_rows: Vec<Rows>,
+}
+
+#[derive(Debug)]
+struct PlacedLight {
+    data: LightData,
+    /// The offset from it along and across its axis, as shares of its range.
+    local: [Ramp; 2],
+    cookie: Option<Texture>,
+    fans: Figure,
+    patches: Range<usize>,
+}
+
+#[derive(Debug)]
+struct PlacedPatch {
+    figure: Figure,
+    ratio: [Ramp; 2],
+    cubic: [f32; 4],
+}
+
+/// Two planes of a band that are all zero between uses.
+#[derive(Debug, Default)]
+pub(crate) struct Shares {
+    /// See [`Edges::accumulate`].
+    pub changes: Vec<Column>,
+    /// What has been summed so far.
+    pub sums: Vec<Column>,
+}
+
+impl Lights {
+    pub fn place(&mut self, mesh: &LightMesh, screen: &Screen) {
+        self.edges.reset(screen.size);
+        self.rows.clear();
+        self.lights.clear();
+        self.patches.clear();
+        self.patch_rows.clear();
+        let (to_pixels, from_pixels) = screen.maps(mesh.origin);
+        for (data, [outlines, patches]) in mesh.lights.iter().zip(&mesh.parts) {
+            let mut fans = self.edges.figure();
+            for outline in &mesh.outlines[outlines.start as usize..outlines.end as usize] {
+                let ring = &mesh.vertices[outline.start as usize..outline.end as usize];
+                let weight = ring.first().map_or(0.0, |vertex| vertex.weight) * screen.winding();
+                self.edges.add_ring(
+                    &mut fans,
+                    ring.iter().map(|it| to_pixels.apply(it.position)),
+                    weight,
+                );
+            }
+            let first = self.patches.len();
+            for patch in &mesh.patches[patches.start as usize..patches.end as usize] {
+                self.place_patch(patch, screen, &to_pixels, &from_pixels);
+            }
+            let [x, y] = data.axis.map(|part| f64::from(part) / f64::from(data.range));
+            let from_light = from_pixels.translated(data.position.map(|part| -part));
+            let across = 2.0 * f64::from(data.range) / screen.pixel;
+            self.rows.push(self.patch_rows[first..].iter().copied().fold(fans.rows, Rows::union));
+            self.lights.push(PlacedLight {
+                data: *data,
+                local: [Point::new(x, y), Point::new(-y, x)]
+                    .map(|axis| Ramp::new(&from_light, axis, 0.0)),
+                cookie: (data.cookie >= 0.0)
+                    .then(|| mesh.cookies[data.cookie as usize].reduced([across; 2]).clone()),
+                fans,
+                patches: first..self.patches.len(),
+            });
+        }
+    }
+
+    fn place_patch(
+        &mut self,
+        patch: &Patch,
+        screen: &Screen,
+        to_pixels: &Transform,
+        from_pixels: &Transform,
+    ) {
+        let mut figure = self.edges.figure();
+        self.edges.add_ring(
+            &mut figure,
+            patch.corners.map(|it| to_pixels.apply(it)),
+            screen.winding(),
+        );
+        let from_corner = from_pixels.translated(patch.corners[0].map(|part| -part));
+        let ramp = |[x, y, constant]: [f32; 3]| {
+            Ramp::new(&from_corner, Point::new(x.into(), y.into()), constant.into())
+        };
+        self.patch_rows.push(figure.rows);
+        self.patches.push(PlacedPatch {
+            figure,
+            ratio: [patch.numerator, patch.denominator].map(ramp),
+            cubic: patch.cubic,
+        });
+    }
+
+    /// Adds the lights to the band that starts at `top`, and returns the columns that have changed.
+    /// `normals` is empty for flat ground.
+    #[simd]
+    pub fn draw<S: Simd>(
+        &self,
+        simd: S,
+        screen: &Screen,
+        top: f32,
+        shares: &mut Shares,
+        normals: &[[Column; 3]],
+        target: &mut [[Column; 3]],
+    ) -> Range<usize> {
+        let mut changed = NO_COLUMNS;
+        for (rows, light) in self.rows.iter().zip(&self.lights) {
+            if !rows.meet_band(top) {
+                continue;
+            }
+            let mut patched = NO_COLUMNS;
+            for index in light.patches.clone() {
+                if self.patch_rows[index].meet_band(top) {
+                    patched =
+                        union(&patched, &self.add_patch(simd, &self.patches[index], top, shares));
+                }
+            }
+            let columns = union(
+                &patched,
+                &self.edges.accumulate(simd, &light.fans, top, &mut shares.changes),
+            );
+            if columns.is_empty() {
+                continue;
+            }
+            changed = union(&changed, &columns);
+            let (shine, has_sums) = (Shine::new(&light.data, screen), !patched.is_empty());
+            let local = [
+                light.local[0].column(simd, columns.start, top),
+                light.local[1].column(simd, columns.start, top),
+            ];
+            let normals = normals.get(columns.clone()).unwrap_or_default();
+            let sweep = Sweep {
+                changes: &mut shares.changes[columns.clone()],
+                sums: &mut shares.sums[columns.clone()],
+                target: &mut target[columns],
+                normals,
+                cookie: light.cookie.as_ref(),
+            };
+            match (shine.is_spot() || light.cookie.is_some() || !normals.is_empty(), has_sums) {
+                (true, _) => sweep.run::<S, true, true>(simd, &shine, local),
+                (false, true) => sweep.run::<S, false, true>(simd, &shine, local),
+                (false, false) => sweep.run::<S, false, false>(simd, &shine, local),
+            }
+        }
+        changed
+    }
+
+    #[inline(always)]
+    fn add_patch<S: Simd>(
+        &self,
+        simd: S,
+        patch: &PlacedPatch,
+        top: f32,
+        shares: &mut Shares,
+    ) -> Range<usize> {
+        let columns = self.edges.accumulate(simd, &patch.figure, top, &mut shares.changes);
+        if columns.is_empty() {
+            return columns;
+        }
+        let (mut above, above_step) = patch.ratio[0].column(simd, columns.start, top);
+        let (mut below, below_step) = patch.ratio[1].column(simd, columns.start, top);
+        let ([a, b, c, d], mut coverage) = (patch.cubic, f32x16::splat(simd, 0.0));
+        for (change, sum) in
+            shares.changes[columns.clone()].iter_mut().zip(&mut shares.sums[columns.clone()])
+        {
+            coverage += change.take(simd);
+            let ratio = (above.max(0.0) / below.max(1e-20)).min(1.0);
+            let weight = ratio.mul_add(d, c).mul_add(ratio, b).mul_add(ratio, a);
+            sum.store(weight.mul_add(coverage, sum.load(simd)));
+            (above, below) = (above + above_step, below + below_step);
+        }
+        columns
+    }
+}
+
+/// The columns of a band that one light reaches.
+struct Sweep<'a> {
+    changes: &'a mut [Column],
+    sums: &'a mut [Column],
+    target: &'a mut [[Column; 3]],
+    normals: &'a [[Column; 3]],
+    cookie: Option<&'a Texture>,
+}
+
+impl Sweep<'_> {
+    /// `IS_RICH` allows a cone, a cookie and normals; `HAS_SUMS` allows patches.
+    #[inline(always)]
+    fn run<S: Simd, const IS_RICH: bool, const HAS_SUMS: bool>(
+        self,
+        simd: S,
+        shine: &Shine,
+        [(first_x, x_step), (first_y, y_step)]: [(f32x16<S>, f32); 2],
+    ) {
+        let zero = f32x16::splat(simd, 0.0);
+        let (mut coverage, mut count) = (zero, zero);
+        let columns = self.changes.iter_mut().zip(self.sums).zip(self.target);
+        for (index, ((change, sum), target)) in columns.enumerate() {
+            let (x, y) = (count.mul_add(x_step, first_x), count.mul_add(y_step, first_y));
+            count += 1.0;
+            coverage += change.take(simd);
+            let share = if HAS_SUMS { (coverage + sum.take(simd)).min(1.0) } else { coverage };
+            let is_lit = share.simd_gt(RESIDUE);
+            if IS_RICH && !is_lit.any_true() {
+                continue;
+            }
+            let squared = x.mul_add(x, y * y);
+            let mut strength = shine.falloff(squared) * is_lit.select(share, zero);
+            let [r, g, b] = shine.color;
+            let mut color = [zero + r, zero + g, zero + b];
+            if IS_RICH {
+                if shine.is_spot() {
+                    strength *= shine.cone(x, squared);
+                }
+                if let Some(normals) = self.normals.get(index) {
+                    strength *= shine.relief(simd, normals, [x, y], squared);
+                }
+                if let Some(cookie) = self.cookie {
+                    let [r, g, b] = shine.cookie(cookie, [x, y]);
+                    color =
+                        [color[0] * r.load(simd), color[1] * g.load(simd), color[2] * b.load(simd)];
+                }
+            }
+            for (plane, color) in target.iter_mut().zip(color) {
+                plane.store(strength.mul_add(color, plane.load(simd)));
+            }
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Draws [`SunMeshes`]: the mask of shade, and the sprites.
+
+use std::ops::Range;
+
+use fearless_simd::{f32x16, prelude::*};
+use fearless_simd_macros::simd;
+use lightmesh::{
+    OutlineVertex, SilhouetteVertex, SpriteVertex, SunMesh, SunMeshes, Transform, clamp_uv,
+};
+
+use crate::edges::{Edges, Figure, RESIDUE};
+use crate::ground::snap;
+use crate::lanes::{Column, NO_COLUMNS, mix, saturate, union};
+use crate::lights::Shares;
+use crate::screen::Screen;
+use crate::triangle::Triangle;
+
+/// The triangles of the sun's meshes that are on screen.
+#[derive(Debug, Default)]
+pub(crate) struct Shadows {
+    edges: Edges,
+    /// Triangles of full shadow.
+    cores: Vec<Figure>,
+    /// Triangles whose shade varies.
+    fringes: Vec<(Figure, Triangle<OutlineVertex>)>,
+    /// Runs of triangles that have the same shade.
+    roofs: Vec<(Figure, f32)>,
+    /// Each with its batch.
+    silhouettes: Vec<(usize, Triangle<SilhouetteVertex>)>,
+    sprites: Vec<(usize, Triangle<SpriteVertex>)>,
+}
+
+impl Shadows {
+    pub fn place(&mut self, sun: &SunMeshes, screen: &Screen) {
+        let Self { edges, cores, fringes, roofs, silhouettes, sprites } = self;
+        let (to_pixels, size) = (screen.maps(sun.origin).0, screen.size);
+        edges.reset(size);
+        cores.clear();
+        fringes.clear();
+        roofs.clear();
+        for vertices in sun.outlines.triangles() {
+            let Some(triangle) = Triangle::new(vertices, |it| it.position, &to_pixels, size) else {
+                continue;
+            };
+            let mut figure = edges.figure();
+            edges.add_ring(&mut figure, triangle.corners, triangle.winding());
+            if sun.shading.falloff == 0.0 && vertices.iter().all(|vertex| vertex.edge == 0.0) {
+                cores.push(figure);
+            } else {
+                fringes.push((figure, triangle));
+            }
+        }
+        for vertices in sun.roofs.triangles() {
+            let Some(triangle) = Triangle::new(vertices, |it| it.position, &to_pixels, size) else {
+                continue;
+            };
+            if roofs.last().is_none_or(|&(_, shade)| shade != vertices[0].shade) {
+                roofs.push((edges.figure(), vertices[0].shade));
+            }
+            if let Some((figure, _)) = roofs.last_mut() {
+                edges.add_ring(figure, triangle.corners, triangle.winding());
+            }
+        }
+        place_batches(&sun.silhouettes, |it| sun.shading.place(it), &to_pixels, size, silhouettes);
+        place_batches(&sun.sprites, |it| it.position, &to_pixels, size, sprites);
+    }
+
+    pub fn has_sprites(&self) -> bool {
+        !self.sprites.is_empty()
+    }
+
+    /// Replaces `mask` with the shade on the ground and the roofs.
+    #[simd]
+    pub fn draw_mask<S: Simd>(
+        &self,
+        simd: S,
+        sun: &SunMeshes,
+        screen: &Screen,
+        top: u32,
+        shares: &mut Shares,
+        mask: &mut [Column],
+    ) {
+        mask.fill(Column::ZERO);
+        self.draw_outlines(simd, sun, top, shares, mask);
+        for (batch, triangle) in
+            self.silhouettes.iter().filter(|(_, it)| it.rows.meet_band(top as f32))
+        {
+            let image = &sun.silhouettes.batches[*batch].texture;
+            triangle.for_each_pixel(top, screen.size[0], |column, row, weights| {
+                let (uv, mask_uv) =
+                    (triangle.blend(weights, |it| it.uv), triangle.blend(weights, |it| it.mask_uv));
+                let at = SilhouetteVertex { uv, mask_uv, ..triangle.vertices[0] };
+                let shade = sun.shading.silhouette_shade(
+                    image,
+                    &at,
+                    triangle.blend(weights, |it| sun.shading.place(it)),
+                );
+                mask[column].0[row] = mask[column].0[row].max(shade);
+            });
+        }
+        for (figure, shade) in self.roofs.iter().filter(|(it, _)| it.rows.meet_band(top as f32)) {
+            let mut coverage = f32x16::splat(simd, 0.0);
+            for column in self.edges.accumulate(simd, figure, top as f32, &mut shares.changes) {
+                coverage += shares.changes[column].take(simd);
+                let shaded =
+                    mix(mask[column].load(simd), f32x16::splat(simd, *shade), saturate(coverage));
+                mask[column].store(shaded);
+            }
+        }
+    }
+
+    /// A pixel takes the darkest shade of the triangles that touch it, times the share of it that
+    /// they cover together. So edges are smooth, and triangles that abut leave no seam.
+    #[inline(always)]
+    fn draw_outlines<S: Simd>(
+        &self,
+        simd: S,
+        sun: &SunMeshes,
+        top: u32,
+        shares: &mut Shares,
+        mask: &mut [Column],
+    ) {
+        let (zero, mut columns) = (f32x16::splat(simd, 0.0), NO_COLUMNS);
+        for (figure, triangle) in
+            self.fringes.iter().filter(|(it, _)| it.rows.meet_band(top as f32))
+        {
+            let touched = self.edges.accumulate(simd, figure, top as f32, &mut shares.changes);
+            columns = union(&columns, &touched);
+            self.draw_fringe(simd, sun, (triangle, touched), top, shares, mask);
+        }
+        for figure in self.cores.iter().filter(|it| it.rows.meet_band(top as f32)) {
+            columns = union(
+                &columns,
+                &self.edges.accumulate(simd, figure, top as f32, &mut shares.changes),
+            );
+        }
+        let (full, mut core) = (zero + sun.shading.outline_shade(0.0, 0.0), zero);
+        for column in columns {
+            core += shares.changes[column].take(simd);
+            let shade = core.simd_gt(RESIDUE).select(full, zero).max(mask[column].load(simd));
+            let coverage = core + shares.sums[column].take(simd);
+            mask[column].store(coverage.simd_gt(1.0 - RESIDUE).select(shade, shade * coverage));
+        }
+    }
+
+    #[inline(always)]
+    fn draw_fringe<S: Simd>(
+        &self,
+        simd: S,
+        sun: &SunMeshes,
+        (triangle, columns): (&Triangle<OutlineVertex>, Range<usize>),
+        top: u32,
+        shares: &mut Shares,
+        mask: &mut [Column],
+    ) {
+        let values = |vertex: &OutlineVertex| [vertex.edge, vertex.distance];
+        // The middle of a pixel that it touches may lie outside it.
+        let [a, b, c] = triangle.vertices.each_ref().map(values);
+        let least = [0, 1].map(|k| a[k].min(b[k]).min(c[k]));
+        let mut coverage = f32x16::splat(simd, 0.0);
+        for column in columns {
+            coverage += shares.changes[column].take(simd);
+            shares.sums[column].add(simd, coverage);
+            let mut rows =
+                (coverage.simd_gt(RESIDUE) & mask[column].load(simd).simd_lt(1.0)).to_bitmask();
+            while rows != 0 {
+                let row = rows.trailing_zeros();
+                let [edge, distance] = triangle.blend(triangle.weights(column, top + row), values);
+                let shade = &mut mask[column].0[row as usize];
+                *shade = shade
+                    .max(sun.shading.outline_shade(edge.max(least[0]), distance.max(least[1])));
+                rows &= rows - 1;
+            }
+        }
+    }
+
+    /// Draws the sprites over the ground's `colors`, `normals` and `mask`. The last two may be empty.
+    pub fn draw_sprites(
+        &self,
+        sun: &SunMeshes,
+        (screen, crisp): (&Screen, bool),
+        top: u32,
+        colors: &mut [[Column; 3]],
+        normals: &mut [[Column; 3]],
+        mask: &mut [Column],
+    ) {
+        for (batch, triangle) in self.sprites.iter().filter(|(_, it)| it.rows.meet_band(top as f32))
+        {
+            let image = &sun.sprites.batches[*batch].texture;
+            let SpriteVertex { uv_bounds, tint, shade, .. } = triangle.vertices[0];
+            triangle.for_each_pixel(top, screen.size[0], |column, row, weights| {
+                let uv = clamp_uv(triangle.blend(weights, |it| it.uv), uv_bounds);
+                let [r, g, b, alpha] = image.sample(snap(image, uv, crisp));
+                let cover = |plane: &mut Column, value: f32| {
+                    plane.0[row] = plane.0[row] * (1.0 - alpha) + value
+                };
+                let layers = [
+                    (colors.get_mut(column), [r * tint.r, g * tint.g, b * tint.b]),
+                    (normals.get_mut(column), [0.0, 0.0, alpha]),
+                ];
+                for (planes, values) in layers {
+                    planes
+                        .into_iter()
+                        .flatten()
+                        .zip(values)
+                        .for_each(|(plane, value)| cover(plane, value));
+                }
+                mask.get_mut(column).into_iter().for_each(|plane| cover(plane, shade * alpha));
+            });
+        }
+    }
+}
+
+fn place_batches<V: Copy>(
+    mesh: &SunMesh<V>,
+    position: impl Fn(&V) -> [f32; 2],
+    to_pixels: &Transform,
+    size: [u32; 2],
+    placed: &mut Vec<(usize, Triangle<V>)>,
+) {
+    placed.clear();
+    for (index, batch) in mesh.batches.iter().enumerate() {
+        let triangles = mesh.triangles_in(batch.indices.clone());
+        placed.extend(
+            triangles
+                .filter_map(|it| Some((index, Triangle::new(it, &position, to_pixels, size)?))),
+        );
+    }
+}
