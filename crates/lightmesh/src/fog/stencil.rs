@@ -29,13 +29,6 @@ pub(super) enum Rim {
     In,
 }
 
-#[derive(Clone, Debug)]
-struct Marks {
-    /// Until the fill ends, only the flips that start in this tile.
-    inside: Tile,
-    rim: Tile,
-}
-
 /// Tiles over an outline.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Stencil {
@@ -45,10 +38,13 @@ pub(super) struct Stencil {
     sheet: Sheet,
 }
 
+/// Words of 64 cells, column by column, so that each tile's lie together.
 #[derive(Clone, Debug, Default)]
 struct Sheet {
-    width: usize,
-    tiles: Vec<Marks>,
+    rows: usize,
+    /// Until the fill ends, only the flips that start in each word.
+    inside: Vec<u64>,
+    rim: Vec<u64>,
 }
 
 impl Stencil {
@@ -59,7 +55,8 @@ impl Stencil {
         cell: f64,
     ) -> Result<(), FogError> {
         self.edges.clear();
-        self.sheet.tiles.clear();
+        self.sheet.inside.clear();
+        self.sheet.rim.clear();
         let Some(area) = Rect::around(rings.clone().flatten()) else { return Ok(()) };
         // Marking the rim touches, without setting, the cell after its last.
         let Rect { min, max } = Rect::new(area.min / cell, area.max / cell).padded(1.5);
@@ -72,9 +69,9 @@ impl Stencil {
         if size.x * size.y * (SIDE * SIDE) as f64 > MAX_FOG_CELLS as f64 {
             return Err(FogError::TooLarge { cell });
         }
-        (self.first, self.sheet.width) = ([first.x as i32, first.y as i32], size.x as usize);
-        let blank = Marks { inside: [0; SIDE], rim: [0; SIDE] };
-        self.sheet.tiles.resize((size.x * size.y) as usize, blank);
+        (self.first, self.sheet.rows) = ([first.x as i32, first.y as i32], size.y as usize * SIDE);
+        self.sheet.inside.resize(size.x as usize * self.sheet.rows, 0);
+        self.sheet.rim.resize(self.sheet.inside.len(), 0);
         for points in rings {
             self.edges.extend(Ring { points, is_closed: true }.edges(|point| {
                 let Point { x, y } = (point / cell - first * SIDE as f64) * ONE as f64;
@@ -86,18 +83,21 @@ impl Stencil {
 
     /// Sets the cells of an outline that does not cross itself.
     pub fn fill_simple(&mut self, rim: Rim) {
-        self.sheet.trace(&self.edges, |sheet, row, column, _| sheet.flip_from(row, column));
+        let Sheet { rows, inside, rim: marks } = &mut self.sheet;
+        let (rows, inside) = (*rows, &mut inside[..]);
+        trace(&self.edges, marks, rows, |row, column, _| flip_from(inside, rows, row, column));
         self.sheet.finish(rim);
     }
 
     /// Sets the cells round which any rings wind in a way that `encloses` accepts.
     pub fn fill_wound(&mut self, encloses: impl Fn(i32) -> bool, rim: Rim) {
         let (mut crossings, mut winding) = (Vec::new(), 0);
-        self.sheet.trace(&self.edges, |_, row, column, turn| crossings.push((row, column, turn)));
+        let Sheet { rows, inside, rim: marks } = &mut self.sheet;
+        trace(&self.edges, marks, *rows, |row, column, turn| crossings.push((row, column, turn)));
         crossings.sort_unstable();
         for (row, column, turn) in crossings {
             if encloses(winding) != encloses(winding + turn) {
-                self.sheet.flip_from(row, column);
+                flip_from(inside, *rows, row, column);
             }
             winding += turn;
         }
@@ -105,78 +105,29 @@ impl Stencil {
     }
 
     pub fn tile_count(&self) -> usize {
-        self.sheet.tiles.len()
+        self.sheet.inside.len() / SIDE
     }
 
     /// The tiles that have a cell set.
     pub fn tiles(&self) -> impl Iterator<Item = (Key, &Tile)> {
-        let rows = (self.first[1]..).zip(self.sheet.tiles.chunks(self.sheet.width.max(1)));
-        rows.flat_map(|(y, row)| {
-            (self.first[0]..).zip(row).map(move |(x, it)| ([x, y], &it.inside))
-        })
-        .filter(|(_, tile)| **tile != [0; SIDE])
+        let columns = (self.first[0]..).zip(self.sheet.inside.chunks(self.sheet.rows.max(1)));
+        let tiles = columns.flat_map(|(x, words)| {
+            (self.first[1]..).zip(words.as_chunks().0).map(move |(y, tile)| ([x, y], tile))
+        });
+        tiles.filter(|(_, tile)| **tile != [0; SIDE])
     }
 }
 
 impl Sheet {
-    /// Marks the rim, and reports the row, column and change in winding of each crossing of the
-    /// line a hair above a row's lower side.
-    #[inline]
-    fn trace(
-        &mut self,
-        edges: &[[[i64; 2]; 2]],
-        mut cross: impl FnMut(&mut Self, usize, usize, i32),
-    ) {
-        for &[a, b] in edges {
-            let ([x, y], [end_x, end_y], turn) = if a[1] <= b[1] { (a, b, -1) } else { (b, a, 1) };
-            let (mut row, end) = (floor(y), ceil(end_y));
-            if row == end {
-                continue;
-            }
-            if y % ONE == 0 {
-                cross(self, row, floor(x + ON_LINE), turn);
-            }
-            let slope = (end_x - x) as f64 / (end_y - y) as f64;
-            let (mut from, step) = (x, (slope * ONE as f64) as i64);
-            let mut to = x.wrapping_add((slope * (ONE - y % ONE) as f64) as i64);
-            while row + 1 < end {
-                self.mark_rim(row, from, to);
-                row += 1;
-                cross(self, row, floor(to + ON_LINE), turn);
-                (from, to) = (to, to.wrapping_add(step));
-            }
-            self.mark_rim(row, from, end_x);
-        }
-    }
-
-    #[inline]
-    fn marks(&mut self, row: usize, column: usize) -> &mut Marks {
-        &mut self.tiles[row / SIDE * self.width + column / SIDE]
-    }
-
-    #[inline]
-    fn flip_from(&mut self, row: usize, column: usize) {
-        self.marks(row, column).inside[row % SIDE] ^= u64::MAX << (column % SIDE);
-    }
-
-    #[inline(always)]
-    fn mark_rim(&mut self, row: usize, a: i64, b: i64) {
-        let (mut from, to) = (floor(a.min(b) + ON_LINE), ceil(a.max(b) - ON_LINE));
-        while from / SIDE < to / SIDE {
-            self.marks(row, from).rim[row % SIDE] |= u64::MAX << (from % SIDE);
-            from = (from / SIDE + 1) * SIDE;
-        }
-        let bits = (u64::MAX << (from % SIDE)) & !(u64::MAX << (to % SIDE));
-        self.marks(row, from).rim[row % SIDE] |= bits;
-    }
-
-    /// Carries the flips rightward from tile to tile.
+    /// Carries the flips rightward from tile to tile, and settles the rim.
     fn finish(&mut self, fate: Rim) {
         let kept = if fate == Rim::In { u64::MAX } else { 0 };
-        for tiles in self.tiles.chunks_mut(self.width.max(1)) {
+        let (inside, rim) = (self.inside.as_chunks_mut::<SIDE>().0, self.rim.as_chunks::<SIDE>().0);
+        let height = self.rows / SIDE;
+        for first in 0..height {
             let mut carries = [0; SIDE];
-            for Marks { inside, rim } in tiles {
-                for ((word, &rim), carry) in inside.iter_mut().zip(&*rim).zip(&mut carries) {
+            for (inside, rim) in inside.iter_mut().zip(rim).skip(first).step_by(height) {
+                for ((word, &rim), carry) in inside.iter_mut().zip(rim).zip(&mut carries) {
                     let filled = *word ^ *carry;
                     *carry = (filled >> 63).wrapping_neg();
                     *word = (filled & !rim) | (rim & kept);
@@ -184,6 +135,54 @@ impl Sheet {
             }
         }
     }
+}
+
+/// Marks the rim, and reports each crossing of the line a hair above a row's lower side: the row,
+/// the column where the edge's rim starts, and the change in winding.
+#[inline]
+fn trace(
+    edges: &[[[i64; 2]; 2]],
+    rim: &mut [u64],
+    rows: usize,
+    mut cross: impl FnMut(usize, usize, i32),
+) {
+    for &[a, b] in edges {
+        let ([x, y], [end_x, end_y], turn) = if a[1] <= b[1] { (a, b, -1) } else { (b, a, 1) };
+        let mut visit = |row: usize, left: i64, right: i64, crosses: bool| {
+            let (mut from, to) = (floor(left + ON_LINE), ceil(right - ON_LINE));
+            if crosses {
+                cross(row, from, turn);
+            }
+            while from ^ to >= SIDE {
+                rim[from / SIDE * rows + row] |= u64::MAX << (from % SIDE);
+                from = (from / SIDE + 1) * SIDE;
+            }
+            rim[from / SIDE * rows + row] |=
+                (u64::MAX << (from % SIDE)) ^ (u64::MAX << (to % SIDE));
+        };
+        let (first, last) = (floor(y), floor(end_y - 1));
+        if first >= last {
+            if first == last {
+                visit(first, x.min(end_x), x.max(end_x), y % ONE == 0);
+            }
+            continue;
+        }
+        let slope = (end_x - x) as f64 / (end_y - y) as f64;
+        let mut at = x + (slope * (ONE - y % ONE) as f64) as i64;
+        visit(first, x.min(at), x.max(at), y % ONE == 0);
+        let step = (slope * ONE as f64) as i64;
+        let (leftward, rightward) = (step.min(0), step.max(0));
+        for row in first + 1..last {
+            visit(row, at + leftward, at + rightward, true);
+            at += step;
+        }
+        visit(last, at.min(end_x), at.max(end_x), true);
+    }
+}
+
+#[inline]
+fn flip_from(words: &mut [u64], rows: usize, row: usize, column: usize) {
+    words[column / SIDE * rows + row] ^= u64::MAX << (column % SIDE);
 }
 
 #[inline]
