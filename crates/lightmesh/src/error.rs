@@ -53,6 +53,9 @@ pub enum Error {
     /// Nothing would end the view.
     #[error("a view needs a range when the scene has no bounds; give one or the other")]
     NeedsRange,
+    /// A [`Sweep`](crate::Sweep) was asked for with no bounds.
+    #[error("the sweep needs bounds")]
+    NeedsBounds,
     /// The walls, once split where they meet, pass [`MAX_PIECES`].
     #[error("the walls split into more than {MAX_PIECES} pieces; use fewer, or fewer that cross")]
     TooManyPieces,

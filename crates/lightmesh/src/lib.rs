@@ -35,6 +35,6 @@ pub use light::*;
 pub use outline::*;
 pub use scene::{Body, Channels, Occluder, OccluderId, Rules, Scene, SceneBuilder, Side};
 pub use sight::scan::*;
-pub use sight::{Edge, EdgeKind, Eye, Fan, Measures, Region, Status};
+pub use sight::{Edge, EdgeKind, Eye, Fan, Hit, Measures, Region, Status, Sweep, sweep};
 pub use sun::*;
 pub use tiles::*;

@@ -183,6 +183,18 @@ impl CellBox {
         self.overlaps(Self::at(cell))
     }
 
+    /// A box that holds every grid point within `range` of `center`, with a cell or two to spare.
+    #[inline]
+    pub fn within(range: f64, center: Cell) -> Self {
+        Self::at(center).padded((range as i32).min(2 * Cell::LIMIT - 2) + 2)
+    }
+
+    /// This box with `origin` moved to zero.
+    #[inline]
+    pub fn seen_from(self, origin: Cell) -> Self {
+        Self { min: self.min - origin, max: self.max - origin }
+    }
+
     /// The corners, counter-clockwise from `min`.
     pub fn corners(self) -> [Cell; 4] {
         let Self { min, max } = self;

@@ -12,6 +12,12 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// Overlaps nothing.
+    pub(crate) const NOWHERE: Self = {
+        let far = Point::new(f64::INFINITY, f64::INFINITY);
+        Self { min: far, max: far }
+    };
+
     /// The rectangle from `min` to `max`.
     pub fn new(min: impl IntoPoint, max: impl IntoPoint) -> Self {
         Self { min: min.into_point(), max: max.into_point() }

@@ -168,6 +168,17 @@ impl Shape {
         self.is_f32
     }
 
+    /// Whether this is one ring that turns left at every corner, once round.
+    pub(crate) fn is_convex(&self) -> bool {
+        let count = self.points.len();
+        let side = |index: usize| self.points[(index + 1) % count] - self.points[index % count];
+        let corners = (0..count).map(|index| (side(index), side(index + 1)));
+        self.is_closed
+            && self.ring_starts.is_empty()
+            && corners.clone().all(|(before, after)| before.cross(after) > 0.0)
+            && corners.filter(|(before, after)| before.y < 0.0 && after.y >= 0.0).count() == 1
+    }
+
     /// Whether a point that the rings wind round `winding` times is inside.
     ///
     /// A lone ring encloses whatever it winds round, so both loops of a bow tie count. Holes only

@@ -25,6 +25,13 @@ impl Strip {
     }
 
     #[inline]
+    fn overlaps(&self, area: CellBox) -> bool {
+        let [a, b, c, d] = area.corners();
+        let rises = (self.along.x < 0) == (self.along.y < 0);
+        self.nears(if rises { Segment::new(b, d) } else { Segment::new(a, c) }, 0)
+    }
+
+    #[inline]
     fn nears(&self, probe: Segment, margin: i32) -> bool {
         let slack = self.along.manhattan() * i64::from(margin);
         let (a, b) = (self.along.cross(probe.from), self.along.cross(probe.to));
@@ -84,6 +91,45 @@ impl SegmentTree {
     ) {
         let search = Search { probe, area: probe.bounds().padded(margin), margin, first };
         self.descend(self.tiers.len(), 0, &search, &mut visit);
+    }
+
+    /// Visits every segment that passes through `area`, and some that pass by.
+    #[inline]
+    pub fn for_each_in(&self, area: CellBox, mut visit: impl FnMut(usize, Segment)) {
+        self.descend_in(self.tiers.len(), 0, area, &mut visit);
+    }
+
+    /// Visits the segments at most `distance` from `cell`.
+    pub fn for_each_within(&self, distance: i32, cell: Cell, visit: &mut dyn FnMut(Segment)) {
+        self.for_each_in(CellBox::at(cell).padded(distance), |_, segment| {
+            if segment.is_near(cell, distance) {
+                visit(segment);
+            }
+        });
+    }
+
+    fn descend_in(
+        &self,
+        height: usize,
+        node: usize,
+        area: CellBox,
+        visit: &mut impl FnMut(usize, Segment),
+    ) {
+        let children = |count: usize| node * FAN..count.min(node * FAN + FAN);
+        let Some(below) = height.checked_sub(1) else {
+            for index in children(self.segments.len()) {
+                if self.segments[index].bounds().overlaps(area) {
+                    visit(index, self.segments[index]);
+                }
+            }
+            return;
+        };
+        let Tier { boxes, strips } = &self.tiers[below];
+        for child in children(boxes.len()) {
+            if boxes[child].overlaps(area) && strips[child].overlaps(area) {
+                self.descend_in(below, child, area, visit);
+            }
+        }
     }
 
     fn descend(

@@ -1,4 +1,4 @@
-use super::{Layout, Occluder, OccluderId, Registry, Scene, Stage};
+use super::{Changes, Layout, Occluder, OccluderId, Registry, Scene, Stage};
 use crate::{BadValue, Error, Rect};
 
 /// Collects occluders and settings for a [`Scene`].
@@ -53,8 +53,8 @@ impl SceneBuilder {
     pub fn build(mut self) -> Result<Scene, Error> {
         self.occluders.shrink_to_fit();
         let layout = self.layout()?;
-        let stage = Stage::new(layout, &self.occluders)?;
-        Ok(Scene { source: self, stage, revision: super::edit::fresh_revision(), wider: Default::default() })
+        let stage = Stage::new(layout, &self.occluders, |_| false)?;
+        Ok(Scene { source: self, stage, changes: Changes::new(), wider: Default::default() })
     }
 
     /// Checks every number, and chooses the grid.

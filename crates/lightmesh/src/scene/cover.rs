@@ -1,9 +1,9 @@
 //! Snaps occluders to the grid, as labelled segments ready for noding.
 
 use super::{Body, Effect, Layout, Occluder, OccluderId, Registry};
-use crate::geometry::Segment;
 use crate::geometry::clip::clip_path;
 use crate::geometry::noding::{Label, MAX_PIECES};
+use crate::geometry::{Ray, Segment};
 use crate::{Error, Point};
 
 /// Why a segment is there. Where several cover one piece, the first names it.
@@ -41,6 +41,12 @@ impl Cover {
             Role::Outline | Role::Pressed => 1,
             Role::Bounds | Role::Seal => 0,
         }
+    }
+
+    /// What the segment adds to its occluder's winding number just beside the origin on `ray`.
+    #[inline]
+    pub fn winding(self, segment: Segment, ray: Ray) -> i32 {
+        -self.winding_step() * ray.winding(segment)
     }
 
     /// The effect on an eye on the segment's left (`side` 0) or right (1), given the occluder's
@@ -94,9 +100,12 @@ pub(crate) fn snap(
 }
 
 /// The edges of all the occluders, and of the bounds.
-pub(crate) fn soup(occluders: &Registry, layout: &Layout) -> Result<Vec<(Segment, Cover)>, Error> {
+pub(crate) fn soup<'a>(
+    occluders: impl Iterator<Item = (OccluderId, &'a Occluder)>,
+    layout: &Layout,
+) -> Result<Vec<(Segment, Cover)>, Error> {
     let mut soup = Vec::new();
-    for (id, occluder) in occluders.iter() {
+    for (id, occluder) in occluders {
         snap(id.index, occluder, layout, |segment, cover| soup.push((segment, cover)));
         if soup.len() > MAX_PIECES {
             return Err(Error::TooManyPieces);

@@ -1,60 +1,131 @@
-//! Changes to a scene.
+//! Changes to a scene. Every query is right at once, and an edit that fails changes nothing.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use super::{Occluder, OccluderId, Rules, Scene};
-use crate::{Error, Region, Transform};
-
-pub(crate) fn fresh_revision() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
-}
+use super::{Body, Changes, Occluder, OccluderId, Rules, Scene, Stage};
+use crate::{Error, Rect, Transform};
 
 impl Scene {
-    fn rebuilt<T>(&mut self, edit: impl FnOnce(&mut super::Registry) -> Result<T, Error>) -> Result<T, Error> {
-        let mut source = self.source.clone();
-        let result = edit(&mut source.occluders)?;
-        *self = source.build()?;
-        Ok(result)
-    }
-
-    /// Adds an occluder.
+    /// Adds an occluder. It may cross any other.
+    ///
+    /// This and the other edits take time for the occluder's own edges only, except where the scene
+    /// must be rebuilt: for a floor, and when a scene without bounds outgrows its grid.
+    ///
+    /// # Errors
+    /// A bad number, or a place so far from the rest that they would collapse.
     pub fn add(&mut self, occluder: Occluder) -> Result<OccluderId, Error> {
-        self.rebuilt(|all| Ok(all.insert(occluder)))
+        let (index, body) = (self.source.occluders.next_index(), occluder.body());
+        occluder.check().map_err(|cause| Error::BadOccluder { index, cause })?;
+        let id = self.source.occluders.insert(occluder);
+        if let Err(error) = self.follow(id, body, None) {
+            self.source.occluders.remove(id)?;
+            return Err(error);
+        }
+        Ok(id)
     }
 
-    /// Removes an occluder.
+    /// Removes an occluder, and gives it back.
+    ///
+    /// # Errors
+    /// [`Error::StaleId`] if it was already removed.
     pub fn remove(&mut self, id: OccluderId) -> Result<Occluder, Error> {
-        self.rebuilt(|all| all.remove(id))
+        let occluder = self.source.occluders.remove(id)?;
+        if let Err(error) = self.follow(id, occluder.body(), occluder.bounds()) {
+            self.source.occluders.restore(id, occluder);
+            return Err(error);
+        }
+        Ok(occluder)
     }
 
-    /// Moves an occluder.
+    /// Moves, turns or scales an occluder: `transform` replaces the one that placed its shape.
+    ///
+    /// # Errors
+    /// As [`Self::add`], or a stale id.
     pub fn place(&mut self, id: OccluderId, transform: Transform) -> Result<(), Error> {
-        self.rebuilt(|all| all.get_mut(id).map(|occluder| occluder.transform = transform))
+        let occluder = self.source.occluders.get_mut(id)?;
+        if occluder.transform == transform {
+            return Ok(());
+        }
+        let check = occluder.check_placed(&transform);
+        check.map_err(|cause| Error::BadOccluder { index: id.index(), cause })?;
+        let (body, before) = (occluder.body(), occluder.bounds());
+        let old = std::mem::replace(&mut occluder.transform, transform);
+        if let Err(error) = self.follow(id, body, before) {
+            self.source.occluders.get_mut(id)?.transform = old;
+            return Err(error);
+        }
+        Ok(())
     }
 
-    /// Changes what an occluder blocks.
+    /// Changes what an occluder blocks. No geometry is touched.
+    ///
+    /// # Errors
+    /// A bad height, or a stale id.
     pub fn set_rules(&mut self, id: OccluderId, rules: Rules) -> Result<(), Error> {
-        self.rebuilt(|all| all.get_mut(id).map(|occluder| occluder.rules = rules))
+        let occluder = self.source.occluders.get_mut(id)?;
+        rules.check().map_err(|cause| Error::BadOccluder { index: id.index(), cause })?;
+        if std::mem::replace(&mut occluder.rules, rules) != rules {
+            self.changes.note(occluder.bounds(), None);
+            self.for_each_stage(|stage, _| stage.set_rules(id.index, rules));
+        }
+        Ok(())
     }
 
-    /// Opens or shuts an occluder.
+    /// Opens or shuts a door, or any other occluder.
+    ///
+    /// # Errors
+    /// A stale id.
     pub fn set_open(&mut self, id: OccluderId, open: bool) -> Result<(), Error> {
         self.set_rules(id, Rules { open, ..self.occluder(id)?.rules })
     }
 
-    /// Makes all occluders standing ones.
+    /// Rebuilds the scene with every occluder standing where it is now. Answers stay the same, but
+    /// come faster: call it when many added or moved occluders have come to rest.
+    ///
+    /// # Errors
+    /// As [`SceneBuilder::build`](super::SceneBuilder::build).
     pub fn settle(&mut self) -> Result<(), Error> {
-        self.rebuilt(|_| Ok(()))
+        self.rebuild(|_, _| false)
     }
 
-    /// Changes with every edit.
+    /// A number that changes with every edit, and that no different scene has.
     pub fn revision(&self) -> u64 {
-        self.revision
+        self.changes.revision()
     }
 
-    /// Whether nothing in view has changed.
-    pub fn is_current(&self, region: &Region) -> bool {
-        region.revision == self.revision
+    /// Brings the stages up to date with an occluder that came, went or moved.
+    fn follow(&mut self, id: OccluderId, body: Body, before: Option<Rect>) -> Result<(), Error> {
+        let (occluder, layout) = (self.source.occluders.at(id.index), &self.stage.layout);
+        let after = occluder.and_then(Occluder::bounds);
+        let is_on_grid = layout.bounds.is_some()
+            || after.is_none_or(|after| layout.area.union(after) == layout.area);
+        let is_sealed = occluder.is_none_or(|it| layout.tolerance_for(it) <= layout.tolerance);
+        // A floor changes what is solid everywhere, so it always stands.
+        if body == Body::Floor || !is_on_grid || !is_sealed {
+            let moves = |stage: &Stage, index| {
+                stage.movers.contains(index) || (index == id.index && body != Body::Floor)
+            };
+            return self.rebuild(moves);
+        }
+        self.changes.note(before, after);
+        self.for_each_stage(|stage, occluders| stage.follow(id, occluders.at(id.index)));
+        Ok(())
+    }
+
+    fn rebuild(&mut self, moves: impl Fn(&Stage, u32) -> bool) -> Result<(), Error> {
+        let layout = self.source.layout()?;
+        self.stage = Stage::new(layout, &self.source.occluders, |index| moves(&self.stage, index))?;
+        (self.changes, self.wider) = (Changes::new(), Default::default());
+        Ok(())
+    }
+
+    fn for_each_stage(&mut self, mut edit: impl FnMut(&mut Stage, &super::Registry)) {
+        edit(&mut self.stage, &self.source.occluders);
+        let mut wider = self.wider.get_mut();
+        while let Some(super::Wider { stage, next }) = wider.map(|wider| &mut **wider) {
+            match stage.get_mut() {
+                Some(Ok(stage)) => edit(stage, &self.source.occluders),
+                _ => drop(stage.take()),
+            }
+            wider = next.get_mut();
+        }
     }
 }

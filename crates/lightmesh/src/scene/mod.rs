@@ -1,10 +1,12 @@
 //! Occluders, and the structures that queries walk.
 
 mod builder;
+mod changes;
 mod cover;
 mod edit;
 mod layout;
 mod mesh;
+mod movers;
 mod occluder;
 mod registry;
 mod rooms;
@@ -14,10 +16,12 @@ mod stage;
 use std::sync::OnceLock;
 
 pub use builder::SceneBuilder;
-pub(crate) use cover::{Cover, Role};
-pub(crate) use edit::fresh_revision;
+use changes::Changes;
+pub(crate) use changes::fresh_revision;
+pub(crate) use cover::{Cover, Role, snap, soup};
 pub(crate) use layout::Layout;
 pub(crate) use mesh::{Exit, Mesh};
+pub(crate) use movers::{Mover, Movers};
 pub use occluder::{Body, Occluder, OccluderId};
 pub(crate) use registry::Registry;
 use rooms::Rooms;
@@ -37,7 +41,7 @@ const WIDENING: f64 = 8.0;
 pub struct Scene {
     source: SceneBuilder,
     stage: Stage,
-    revision: u64,
+    changes: Changes,
     /// Without bounds an eye may stand anywhere. These are the same occluders on ever wider
     /// grids, each made when first needed.
     wider: OnceLock<Box<Wider>>,
@@ -97,6 +101,10 @@ impl Scene {
         self.source.occluders.iter()
     }
 
+    pub(crate) fn changes(&self) -> &Changes {
+        &self.changes
+    }
+
     pub(crate) fn registry(&self) -> &Registry {
         &self.source.occluders
     }
@@ -116,7 +124,9 @@ impl Scene {
             area = area.padded(area.extent() * (WIDENING - 1.0) / 2.0);
             if holds_all(area) {
                 let SceneBuilder { occluders, weld, .. } = &self.source;
-                let build = || Stage::new(Layout::new(area, false, *weld, occluders), occluders);
+                let moves = |index| self.stage.movers.contains(index);
+                let build =
+                    || Stage::new(Layout::new(area, false, *weld, occluders), occluders, moves);
                 return stage.get_or_init(build).as_ref().map_err(Error::clone);
             }
             wider = next;

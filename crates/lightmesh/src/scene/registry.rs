@@ -43,6 +43,17 @@ impl Registry {
         slot.occluder.take().ok_or(Error::StaleId(id))
     }
 
+    /// Undoes the latest removal.
+    pub fn restore(&mut self, id: OccluderId, occluder: Occluder) {
+        self.vacant.pop_if(|index| *index == id.index);
+        self.slots[id.index()] = Slot { occluder: Some(occluder), generation: id.generation };
+    }
+
+    /// The index that the next occluder will get.
+    pub fn next_index(&self) -> usize {
+        self.vacant.last().map_or(self.slots.len(), |&index| index as usize)
+    }
+
     #[inline]
     pub fn at(&self, index: u32) -> Option<&Occluder> {
         self.slots.get(index as usize)?.occluder.as_ref()

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::{Body, Occluder, OccluderId};
+use super::{Body, Cover, Occluder, OccluderId, Role};
 use crate::BadValue;
 
 /// A set of the senses that a wall blocks, or that a query uses.
@@ -119,6 +119,18 @@ pub(crate) enum Effect {
     Blocks,
 }
 
+impl Effect {
+    /// The effect of a wall on an eye that stands on it, given whether the space `[before, beyond]`
+    /// it is free. A thin wall lets it see both sides; a solid, even a lit one, only the free side.
+    pub fn when_touched(self, is_free: [bool; 2], sees_both_sides: bool) -> Self {
+        match is_free {
+            [_, false] => Self::Blocks,
+            [true, true] if sees_both_sides => Self::Passes,
+            _ => self,
+        }
+    }
+}
+
 /// What one query uses and ignores.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Filter<'a> {
@@ -151,6 +163,28 @@ impl Filter<'_> {
             Some(Side::Left) => [effect, Effect::Passes],
             Some(Side::Right) => [Effect::Passes, effect],
         }
+    }
+
+    /// What the covers of one piece do to an eye on its left (`side` 0) or right, and the first
+    /// cover that does it. `live` finds the occluders that count.
+    pub fn strongest<'a>(
+        self,
+        covers: &[Cover],
+        side: usize,
+        live: impl Fn(u32) -> Option<&'a Occluder>,
+    ) -> (Effect, Option<Cover>) {
+        let mut strongest = (Effect::Passes, None);
+        for &cover in covers {
+            let effect = match live(cover.occluder) {
+                Some(occluder) => cover.effect(self.effects(cover.occluder, occluder), side),
+                None if cover.role == Role::Bounds => Effect::Blocks,
+                None => Effect::Passes,
+            };
+            if effect > strongest.0 {
+                strongest = (effect, Some(cover));
+            }
+        }
+        strongest
     }
 
     /// Whether an eye inside the occluder sees nothing. One may stand in terrain or a one-way ring.

@@ -1,13 +1,33 @@
-use super::{Cover, Layout, Mesh, Registry, Rooms, cover};
+use super::{Cover, Layout, Mesh, Movers, Occluder, OccluderId, Registry, Rooms, Rules, cover};
 use crate::Error;
 use crate::geometry::noding::Pieces;
 
-/// How a standing occluder differs from a wall that blocks everything.
+/// What the triangulation holds of an occluder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Standing {
+    /// Nothing.
+    Absent,
+    /// Walls that block everything.
     Plain,
-    /// Its rules must be read.
+    /// Walls whose rules must be read.
     Special,
+    /// Walls that it has left behind, which block nothing.
+    Retired,
+}
+
+impl Standing {
+    fn under(rules: Rules) -> Self {
+        if rules.is_plain() { Self::Plain } else { Self::Special }
+    }
+
+    #[inline]
+    fn is_live(self) -> bool {
+        matches!(self, Self::Plain | Self::Special)
+    }
+
+    fn is_exception(self) -> bool {
+        matches!(self, Self::Special | Self::Retired)
+    }
 }
 
 /// A scene's occluders on one grid, ready for queries.
@@ -17,27 +37,68 @@ pub(crate) struct Stage {
     pub pieces: Pieces<Cover>,
     pub mesh: Mesh,
     pub rooms: Rooms,
-    /// By index, for the occluders that were there when the mesh was made.
-    pub standing: Vec<Standing>,
-    /// How many of those are not plain.
+    pub movers: Movers,
+    /// By index.
+    standing: Vec<Standing>,
+    /// How many occluders have walls in the triangulation that do not simply block.
     pub exceptions: usize,
     /// No standing occluder is lower than this.
     pub lowest: f64,
 }
 
 impl Stage {
-    pub fn new(layout: Layout, occluders: &Registry) -> Result<Self, Error> {
-        let pieces = Pieces::node(cover::soup(occluders, &layout)?, layout.tolerance)?;
+    /// Triangulates the occluders, but for those whose index `moves`.
+    pub fn new(
+        layout: Layout,
+        occluders: &Registry,
+        moves: impl Fn(u32) -> bool,
+    ) -> Result<Self, Error> {
+        let still = || occluders.iter().filter(|(id, _)| !moves(id.index));
+        let pieces = Pieces::node(cover::soup(still(), &layout)?, layout.tolerance)?;
         let mesh = Mesh::new(pieces.segments(), |piece| pieces.labels(piece)[0].owner(occluders));
         let rooms = Rooms::new(&mesh, &pieces, occluders);
-        let standing: Vec<Standing> = (0..occluders.span() as u32)
-            .map(|index| match occluders.at(index) {
-                Some(occluder) if !occluder.rules.is_plain() => Standing::Special,
-                _ => Standing::Plain,
-            })
-            .collect();
-        let exceptions = standing.iter().filter(|&&state| state != Standing::Plain).count();
-        let lowest = occluders.iter().map(|(_, o)| o.rules.height).fold(f64::INFINITY, f64::min);
-        Ok(Self { layout, pieces, mesh, rooms, standing, exceptions, lowest })
+        let mut standing = vec![Standing::Absent; occluders.span()];
+        still().for_each(|(id, occluder)| standing[id.index()] = Standing::under(occluder.rules));
+        let exceptions = standing.iter().filter(|state| state.is_exception()).count();
+        let lowest = still().map(|(_, it)| it.rules.height).fold(f64::INFINITY, f64::min);
+        let mut movers = Movers::default();
+        for (id, occluder) in occluders.iter().filter(|(id, _)| moves(id.index)) {
+            movers.put(id, occluder, &layout);
+        }
+        Ok(Self { layout, pieces, mesh, rooms, movers, standing, exceptions, lowest })
+    }
+
+    #[inline]
+    pub fn standing(&self, index: u32) -> Standing {
+        self.standing.get(index as usize).copied().unwrap_or(Standing::Absent)
+    }
+
+    /// The occluder with this index, if its walls in the triangulation still count.
+    #[inline]
+    pub fn live<'a>(&self, occluders: &'a Registry, index: u32) -> Option<&'a Occluder> {
+        occluders.at(index).filter(|_| self.standing(index).is_live())
+    }
+
+    /// Notes that an occluder came or moved, or went if there is none.
+    pub fn follow(&mut self, id: OccluderId, occluder: Option<&Occluder>) {
+        self.restate(id.index, Standing::Retired);
+        match occluder {
+            Some(occluder) => self.movers.put(id, occluder, &self.layout),
+            None => self.movers.remove(id.index),
+        }
+    }
+
+    pub fn set_rules(&mut self, index: u32, rules: Rules) {
+        if self.standing(index).is_live() {
+            self.lowest = self.lowest.min(rules.height);
+        }
+        self.restate(index, Standing::under(rules));
+    }
+
+    fn restate(&mut self, index: u32, new: Standing) {
+        if let Some(old) = self.standing.get_mut(index as usize).filter(|old| old.is_live()) {
+            self.exceptions += usize::from(new.is_exception());
+            self.exceptions -= usize::from(std::mem::replace(old, new).is_exception());
+        }
     }
 }

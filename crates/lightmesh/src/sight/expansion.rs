@@ -18,10 +18,11 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::query::{Query, Stance};
+use super::query::Stance;
 use super::region::{Stop, Wedge};
 use super::ring::Sector;
 use super::stance::{Shutter, Shutters};
+use super::view::View;
 use crate::geometry::{Cell, Segment};
 use crate::scene::{Effect, Exit, Mesh};
 
@@ -49,24 +50,19 @@ pub(super) struct Expansion {
 }
 
 impl Expansion {
-    /// Replaces `wedges` with the view from `stance`. Walls beyond `range` cells may be left out.
+    /// Replaces `wedges` with the view of the standing walls, up to the first that blocks or, if
+    /// `stops_at` says so, the first terrain wall. Walls out of range may be left out.
     #[inline]
-    pub fn run(
-        &mut self,
-        query: &Query,
-        stance: Stance,
-        shutters: &Shutters,
-        range: Option<f64>,
-        wedges: &mut Vec<Wedge>,
-    ) {
+    pub fn run(&mut self, view: &View, stops_at: Effect, wedges: &mut Vec<Wedge>) {
+        let View { query, stance, shutters, range } = *view;
         let (mesh, eye) = (&query.stage.mesh, stance.at);
         self.seed(mesh, stance, shutters);
         self.advance(mesh, eye, range);
         if query.is_plain() && !stance.sees_both_sides {
             return self.collect(eye, wedges, |exit| mesh.face(exit));
         }
-        self.pass_through_walls(query, stance, range);
-        self.collect(eye, wedges, |exit| (mesh.face(exit).0, query.effect(exit).1));
+        self.pass_through_walls(view, stops_at);
+        self.collect(eye, wedges, |exit| (mesh.face(exit).0, query.effect_from(stance, exit).1));
     }
 
     fn seed(&mut self, mesh: &Mesh, stance: Stance, shutters: &Shutters) {
@@ -160,21 +156,17 @@ impl Expansion {
 
     /// Sends wedges on through the walls that do not stop them, until all are stopped.
     #[cold]
-    fn pass_through_walls(&mut self, query: &Query, stance: Stance, range: Option<f64>) {
+    fn pass_through_walls(&mut self, view: &View, mut stops_at: Effect) {
+        let View { query, stance, range, .. } = *view;
         let mesh = &query.stage.mesh;
-        let (mut first_new, mut stops_at) = (self.resumed.len(), Effect::Blocks);
+        let mut first_new = self.resumed.len();
         self.in_terrain.clear();
         loop {
             self.resumed.extend(first_new as u32..self.count as u32);
             first_new = self.count;
             self.resumed.retain(|&index| {
                 let exit = &mut self.nodes[index as usize].exit;
-                let effect = match exit.piece() {
-                    Some(_) if stance.sees_both_sides && query.is_straddled(*exit, stance.at) => {
-                        Effect::Passes
-                    }
-                    _ => query.effect(*exit).0,
-                };
+                let effect = query.effect_from(stance, *exit).0;
                 if effect < stops_at {
                     *exit = Exit(mesh.beyond(*exit));
                 }

@@ -2,7 +2,8 @@ use std::f64::consts::TAU;
 
 use smallvec::SmallVec;
 
-use crate::geometry::Cell;
+use super::region::is_in_range;
+use crate::geometry::{Cell, Ray};
 use crate::scene::Filter;
 use crate::{BadValue, Channels, IntoPoint, OccluderId, Point};
 
@@ -56,6 +57,23 @@ pub(super) enum Cone {
     Shut,
     /// Counter-clockwise from the first ray to the second.
     Between(Cell, Cell),
+}
+
+impl Cone {
+    #[inline]
+    pub fn is_shut(self) -> bool {
+        matches!(self, Self::Shut)
+    }
+
+    #[inline]
+    pub fn admits(self, ray: Ray) -> bool {
+        let Self::Between(right, left) = self else { return !self.is_shut() };
+        if ray.leans_right {
+            !right.is_along(ray.along) && right.compare_turns(ray.along, left).is_le()
+        } else {
+            right.compare_turns(ray.along, left).is_lt()
+        }
+    }
 }
 
 impl Eye {
@@ -129,6 +147,12 @@ impl Eye {
     #[inline]
     pub(crate) fn filter(&self) -> Filter<'_> {
         Filter { channels: self.channels, ignored: &self.ignored, height: self.height }
+    }
+
+    /// Whether an offset in cells, `scale` to the unit, is in range.
+    #[inline]
+    pub(super) fn reaches(&self, offset: Point, scale: f64) -> bool {
+        self.range.is_none_or(|range| range > 0.0 && is_in_range(offset, range * scale))
     }
 
     #[inline]

@@ -1,18 +1,141 @@
-//! Questions about one line.
+//! Whether one point sees another.
 
-use super::{Eye, Status};
-use crate::{Error, IntoPoint, Scene};
+use super::query::{Query, Stance};
+use super::trace::{Course, Trace};
+use super::{Eye, slope};
+use crate::geometry::{Cell, Ray, Segment};
+use crate::{BadValue, Error, IntoPoint, Point, Scene};
 
 impl Scene {
-    /// Whether the eye sees the target.
+    /// Whether the eye sees the target: it is within the eye's range and cone, and the line between
+    /// them, nudged by a hair to one side or the other, clears every wall. Contact at the two ends
+    /// does not count. The line is level, at the eye's height.
+    ///
+    /// # Errors
+    /// A bad number, or an eye that ignores a removed occluder.
+    #[inline]
     pub fn sees(&self, eye: impl Into<Eye>, target: impl IntoPoint) -> Result<bool, Error> {
-        let mut eye = eye.into();
-        eye.range = eye.range.or(Some((target.into_point() - eye.position).length()));
-        Ok(self.view(eye)?.contains(target))
+        let eye = eye.into();
+        self.sees_point(&eye, target.into_point(), eye.height)
     }
 
-    /// Whether the eye is inside a solid, off every floor or outside the bounds.
-    pub fn is_solid(&self, eye: impl Into<Eye>) -> Result<bool, Error> {
-        Ok(self.view(eye.into().range(0.0))?.status() != Status::Ok)
+    /// As [`Self::sees`], along the line from the eye's height to a target at `height`.
+    ///
+    /// # Errors
+    /// As [`Self::sees`].
+    pub fn sees_at_height(
+        &self,
+        eye: impl Into<Eye>,
+        target: impl IntoPoint,
+        height: f64,
+    ) -> Result<bool, Error> {
+        BadValue::check_length("the target's height", height)?;
+        self.sees_point(&eye.into(), target.into_point(), height)
     }
+
+    /// Whether an eye is inside a solid, off every floor or outside the bounds.
+    ///
+    /// # Errors
+    /// As [`Self::sees`].
+    pub fn is_solid(&self, eye: impl Into<Eye>) -> Result<bool, Error> {
+        let eye = eye.into();
+        Ok(Query::new(self, &eye, &[eye.position])?.stand(eye.position, eye.mount()).is_err())
+    }
+
+    pub(super) fn sees_point(&self, eye: &Eye, target: Point, height: f64) -> Result<bool, Error> {
+        BadValue::check_point("the target", target)?;
+        let query = Query::new(self, eye, &[eye.position, target])?;
+        let Some(cell) = query.stage.layout.place(target) else { return Ok(false) };
+        let Ok(stance) = query.stand(eye.position, eye.mount()) else { return Ok(false) };
+        let line = Level { end: cell - stance.at, is_straddling: false };
+        if !eye.reaches(line.end.to_point(), query.stage.layout.grid.scale) {
+            return Ok(false);
+        }
+        Ok(match line.follow(&query, eye, stance, height) {
+            Outcome::Clear => true,
+            Outcome::Blocked => false,
+            // Place the target as an eye would be placed, so that sight is mutual.
+            Outcome::Touching => query.at_height(height).stand(target, None).is_ok_and(|end| {
+                let line = Level { end: end.at - stance.at, is_straddling: end.sees_both_sides };
+                line.follow(&query, eye, stance, height) == Outcome::Clear
+            }),
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Clear,
+    Blocked,
+    /// Blocked by a wall on which the target may stand.
+    Touching,
+}
+
+/// A level line to a point.
+#[derive(Clone, Copy)]
+pub(super) struct Level {
+    /// From the eye.
+    pub end: Cell,
+    is_straddling: bool,
+}
+
+impl Course for Level {
+    #[inline]
+    fn ends_before(&self, edge: Segment) -> bool {
+        edge.side(self.end) >= 0
+    }
+
+    #[inline]
+    fn length(&self) -> f64 {
+        1.0
+    }
+
+    #[inline]
+    fn straddling_end(&self) -> Option<Cell> {
+        self.is_straddling.then_some(self.end)
+    }
+}
+
+impl Level {
+    #[inline]
+    fn follow(self, query: &Query, eye: &Eye, stance: Stance, height: f64) -> Outcome {
+        if height == eye.height {
+            either_nudge(query, eye, stance, self.end, &self)
+        } else {
+            slope::follow(query, eye, stance, self, height)
+        }
+    }
+}
+
+/// Tries the line to `end` nudged left and, only where that could differ, nudged right.
+#[inline]
+pub(super) fn either_nudge(
+    query: &Query,
+    eye: &Eye,
+    stance: Stance,
+    end: Cell,
+    course: &impl Course,
+) -> Outcome {
+    let (cone, mut outcome) = (eye.admitted(), Outcome::Blocked);
+    if end == Cell::ZERO {
+        return if cone.is_shut() { outcome } else { Outcome::Clear };
+    }
+    for leans_right in [false, true] {
+        let ray = Ray { along: end, leans_right };
+        if !cone.admits(ray) {
+            continue;
+        } else if !query.can_start(stance, ray) {
+            outcome = Outcome::Touching;
+            continue;
+        }
+        let trace = Trace::run(query, stance, ray, course);
+        let Some(stop) = trace.stop else { return Outcome::Clear };
+        if query.may_be_on(stop.wall, end) {
+            outcome = Outcome::Touching;
+        }
+        if !trace.has_grazed {
+            break;
+        }
+    }
+    outcome
 }

@@ -2,8 +2,8 @@
 
 use super::stance::Ground;
 use super::{Eye, Status};
-use crate::geometry::{Cell, Segment};
-use crate::scene::{Effect, Exit, Filter, Registry, Role, Stage, Standing};
+use crate::geometry::{Cell, CellBox, Ray, Segment};
+use crate::scene::{Effect, Exit, Filter, Registry, Stage, Standing};
 use crate::{Error, OccluderId, Point, Scene};
 
 #[derive(Clone, Copy)]
@@ -34,6 +34,11 @@ impl<'a> Query<'a> {
         Ok(Self { stage: scene.stage_for(points)?, occluders: scene.registry(), filter })
     }
 
+    #[inline]
+    pub fn at_height(&self, height: f64) -> Self {
+        Self { filter: Filter { height, ..self.filter }, ..*self }
+    }
+
     /// Whether every standing wall blocks this query.
     #[inline]
     pub fn is_plain(&self) -> bool {
@@ -53,7 +58,7 @@ impl<'a> Query<'a> {
         let tolerance = i64::from(self.tolerance());
         let is_far = |(edge, _): (Segment, _)| edge.side(at) > edge.along().manhattan() * tolerance;
         let [a, b, c] = self.stage.mesh.exits(triangle).map(is_far);
-        if !(a & b & c) {
+        if !(a & b & c) || self.is_in_a_movers_box(at) {
             return self.stand_by_walls(at, mount);
         }
         if self.is_in_standing_solid(triangle) {
@@ -62,12 +67,16 @@ impl<'a> Query<'a> {
         Ok(Stance { at, triangle, may_touch: false, sees_both_sides: false })
     }
 
+    #[inline]
+    fn is_in_a_movers_box(&self, cell: Cell) -> bool {
+        let mut is_in = false;
+        self.stage.movers.for_each_in(CellBox::at(cell).padded(self.tolerance()), |_| is_in = true);
+        is_in
+    }
+
     #[cold]
     fn stand_by_walls(&self, at: Cell, mount: Option<Point>) -> Result<Stance, Status> {
-        let at = mount.map_or(at, |mount| self.stage.layout.clamp(self.step_off_walls(at, mount)));
-        let at = self.free_spot(at).ok_or(Status::InsideSolid)?;
-        let mut may_touch = false;
-        self.for_each_wall_near(at, &mut |_| may_touch = true);
+        let (at, may_touch) = self.foothold(at, mount, &self.stage.layout)?;
         let triangle = self.stage.mesh.locate(at);
         Ok(Stance { at, triangle, may_touch, sees_both_sides: may_touch && mount.is_none() })
     }
@@ -75,7 +84,9 @@ impl<'a> Query<'a> {
     #[inline]
     fn is_in_standing_solid(&self, triangle: u32) -> bool {
         let counts = |index| {
-            self.occluders.at(index).is_some_and(|occluder| self.filter.is_solid(index, occluder))
+            self.stage
+                .live(self.occluders, index)
+                .is_some_and(|occluder| self.filter.is_solid(index, occluder))
         };
         self.stage.rooms.is_solid(triangle, (!self.is_plain()).then_some(counts))
     }
@@ -87,11 +98,24 @@ impl<'a> Query<'a> {
             && !self.is_in_standing_solid(triangle)
     }
 
-    /// Whether an eye at `cell` stands on this wall, and so sees both its sides.
-    pub fn is_straddled(&self, face: Exit, cell: Cell) -> bool {
+    /// If `cell` is on this standing wall, whether the space `[before, beyond]` its face is free.
+    pub fn sides_touched(&self, face: Exit, cell: Cell) -> Option<[bool; 2]> {
         let mesh = &self.stage.mesh;
-        mesh.face(face).0.is_near(cell, self.tolerance())
-            && [face, face.back()].iter().all(|&face| self.is_open_ground(mesh.beyond(face) / 3))
+        let is_on_it = face.piece().is_some() && mesh.face(face).0.is_near(cell, self.tolerance());
+        is_on_it.then(|| [face.back(), face].map(|face| self.is_open_ground(mesh.beyond(face) / 3)))
+    }
+
+    /// As [`Self::effect`], for an eye that may be standing on the wall.
+    #[inline]
+    pub fn effect_from(&self, stance: Stance, face: Exit) -> (Effect, OccluderId) {
+        let (effect, owner) = self.effect(face);
+        match stance.may_touch.then(|| self.sides_touched(face, stance.at)).flatten() {
+            None => (effect, owner),
+            Some(sides) => {
+                let owner = if effect == Effect::Passes { OccluderId::SOLID } else { owner };
+                (effect.when_touched(sides, stance.sees_both_sides), owner)
+            }
+        }
     }
 
     /// What the face of a standing wall does to this query, and which occluder does it.
@@ -99,26 +123,27 @@ impl<'a> Query<'a> {
     pub fn effect(&self, face: Exit) -> (Effect, OccluderId) {
         let owner = self.stage.mesh.face(face).1;
         let Some(piece) = face.piece() else { return (Effect::Blocks, owner) };
-        let is_plain = self.stage.standing.get(owner.index()) == Some(&Standing::Plain);
+        let is_plain = self.stage.standing(owner.index) == Standing::Plain;
         if is_plain && self.filter.heeds(owner.index) && self.is_below_every_top() {
             return (Effect::Blocks, owner);
         }
-        self.effect_of_covers(piece, face.side())
+        let live = |index| self.stage.live(self.occluders, index);
+        let (effect, cover) =
+            self.filter.strongest(self.stage.pieces.labels(piece), face.side(), live);
+        (effect, cover.map_or(OccluderId::OPEN, |cover| cover.owner(self.occluders)))
     }
 
-    fn effect_of_covers(&self, piece: usize, side: usize) -> (Effect, OccluderId) {
-        let mut strongest = (Effect::Passes, OccluderId::OPEN);
-        for &cover in self.stage.pieces.labels(piece) {
-            let effect = match self.occluders.at(cover.occluder) {
-                Some(occluder) => cover.effect(self.filter.effects(cover.occluder, occluder), side),
-                None if cover.role == Role::Bounds => Effect::Blocks,
-                None => Effect::Passes,
-            };
-            if effect > strongest.0 {
-                strongest = (effect, cover.owner(self.occluders));
-            }
-        }
-        strongest
+    /// Whether nothing solid lies right beside `cell` on `ray`.
+    pub fn is_free_along(&self, cell: Cell, ray: Ray) -> bool {
+        let Stage { mesh, rooms, layout, .. } = self.stage;
+        let is_well_inside = layout.bounds.is_none_or(|bounds| bounds.padded(-1).contains(cell));
+        let holds_ray =
+            |triangle, edge: Segment, _| ray.crosses(edge.seen_from(cell)).then_some(triangle);
+        let is_open = (is_well_inside && rooms.is_empty())
+            || mesh
+                .around(cell, mesh.locate(cell), holds_ray)
+                .is_some_and(|it| self.is_open_ground(it));
+        is_open && !self.is_in_moving_solid(cell, ray)
     }
 }
 
@@ -129,24 +154,15 @@ impl Ground for Query<'_> {
     }
 
     fn for_each_wall_near(&self, cell: Cell, visit: &mut dyn FnMut(Segment)) {
-        let tolerance = self.tolerance();
-        self.stage.pieces.tree.for_each_near(Segment::new(cell, cell), tolerance, 0, |_, wall| {
-            if wall.is_near(cell, tolerance) {
-                visit(wall);
-            }
+        let (tolerance, area) = (self.tolerance(), CellBox::at(cell).padded(self.tolerance()));
+        self.stage.pieces.tree.for_each_within(tolerance, cell, visit);
+        self.stage.movers.for_each_in(area, |mover| {
+            let edges = mover.edges_in(area).map(|(edge, _)| edge);
+            edges.filter(|edge| edge.is_near(cell, tolerance)).for_each(&mut *visit);
         });
     }
 
     fn is_free_toward(&self, cell: Cell, ray: Cell) -> bool {
-        let Stage { mesh, rooms, layout, .. } = self.stage;
-        let is_well_inside = layout.bounds.is_none_or(|bounds| bounds.padded(-1).contains(cell));
-        if is_well_inside && rooms.is_empty() {
-            return true;
-        }
-        let found = mesh.around(cell, mesh.locate(cell), |triangle, edge, _| {
-            let Segment { from, to } = edge.seen_from(cell);
-            (from.cross(ray) >= 0 && ray.cross(to) > 0).then_some(triangle)
-        });
-        found.is_some_and(|triangle| self.is_open_ground(triangle))
+        self.is_free_along(cell, Ray::left_of(ray))
     }
 }

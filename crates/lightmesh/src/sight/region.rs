@@ -1,3 +1,6 @@
+use std::mem::take;
+
+use super::currency::Stamp;
 use super::ring::{self, Sector};
 use super::view::Scratch;
 use crate::geometry::{Cell, Grid, Segment};
@@ -13,6 +16,12 @@ pub(super) struct Stop {
 }
 
 impl Stop {
+    /// One of the ends that have no wall.
+    #[inline]
+    pub fn bare(owner: OccluderId) -> Self {
+        Self { wall: Segment::default(), owner }
+    }
+
     /// Whether the wedge ends at the eye itself.
     #[inline]
     pub fn is_dark(self) -> bool {
@@ -51,14 +60,15 @@ impl Status {
 /// Area, perimeter and containment are those of the true arcs; only outlines and meshes are
 /// flattened. A region owns its data and its scratch space, so refilling one with
 /// [`Scene::view_into`](crate::Scene::view_into) allocates nothing once it is warm.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Region {
     pub(super) status: Status,
     pub(super) is_approximate: bool,
-    pub(crate) revision: u64,
+    pub(super) stamp: Stamp,
     pub(super) eye: Point,
     pub(super) range: Option<f64>,
     pub(super) facing: f64,
+    pub(super) fov: f64,
     pub(super) arc_tolerance: Option<f64>,
     /// The scene's grid, with the eye at zero.
     pub(super) grid: Grid,
@@ -67,6 +77,21 @@ pub struct Region {
     /// Counter-clockwise round the whole turn, or none.
     pub(super) wedges: Vec<Wedge>,
     pub(super) scratch: Scratch,
+}
+
+impl Clone for Region {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    /// Keeps this region's memory.
+    fn clone_from(&mut self, source: &Self) {
+        let (mut wedges, scratch) = (take(&mut self.wedges), take(&mut self.scratch));
+        wedges.clone_from(&source.wedges);
+        *self = Self { wedges, scratch, stamp: source.stamp.clone(), ..*source };
+    }
 }
 
 impl Region {
@@ -97,10 +122,25 @@ impl Region {
 
     /// Whether `point` is seen, the region's edge included. Takes O(log n) for n edges.
     pub fn contains(&self, point: impl IntoPoint) -> bool {
-        let offset = self.grid.to_cells(point.into_point());
-        // Rounding the eye and the point can add up to one and a half cells.
-        let is_in_range = offset.length() <= self.range_in_cells().min(f64::MAX) + 1.5;
-        if self.wedges.is_empty() || !is_in_range {
+        self.judge(point.into_point(), |wall, cell| {
+            wall.side(cell) >= 0 || wall.is_near(cell, self.tolerance)
+        })
+    }
+
+    /// As [`Self::contains`], or `None` if the point may be on the wall that ends the view there.
+    pub(super) fn contains_clearly(&self, point: Point) -> Option<bool> {
+        let mut is_clear = true;
+        let contains = self.judge(point, |wall, cell| {
+            is_clear &= !wall.is_in_line_with(cell, 2 * self.tolerance);
+            wall.side(cell) >= 0
+        });
+        is_clear.then_some(contains)
+    }
+
+    #[inline]
+    fn judge(&self, point: Point, mut is_before: impl FnMut(Segment, Cell) -> bool) -> bool {
+        let offset = self.grid.to_cells(point);
+        if self.wedges.is_empty() || !is_in_range(offset, self.range_in_cells()) {
             return false;
         }
         if offset == Point::ZERO {
@@ -112,7 +152,7 @@ impl Region {
             if !owner.is_wall() {
                 return owner == OccluderId::OPEN;
             }
-            is_on_grid && (wall.side(ray) >= 0 || wall.is_near(ray, self.tolerance))
+            is_on_grid && is_before(wall, ray)
         })
     }
 
@@ -130,4 +170,11 @@ impl Region {
     pub(super) fn range_in_cells(&self) -> f64 {
         self.range.map_or(f64::INFINITY, |range| range * self.grid.scale)
     }
+}
+
+/// Whether an offset from the eye is in range, both in cells.
+#[inline]
+pub(super) fn is_in_range(offset: Point, range: f64) -> bool {
+    // Rounding the eye and the point can add up to one and a half cells.
+    offset.length() <= range.min(f64::MAX) + 1.5
 }

@@ -1,6 +1,7 @@
 //! A full turn round the eye, cut into sectors.
 
-use crate::geometry::Cell;
+use super::region::Wedge;
+use crate::geometry::{Cell, CellBox};
 
 /// The directions from `ray` counter-clockwise up to the next sector's ray, and what they meet.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,4 +31,34 @@ pub(super) fn cut<T: Copy>(ring: &mut Vec<Sector<T>>, ray: Cell) -> usize {
         ring[index].ray = ray;
     }
     index
+}
+
+/// Whether all of `area` is out of range or behind the ends of the wedges. It may err toward no.
+#[inline]
+pub(super) fn hides(wedges: &[Wedge], area: CellBox, range: f64) -> bool {
+    let CellBox { min, max } = area;
+    let nearest = Cell::new(0.clamp(min.x, max.x), 0.clamp(min.y, max.y));
+    let distance = nearest.dot(nearest);
+    if distance == 0 || distance as f64 > range * range {
+        return distance > 0;
+    }
+    let corners = area.corners();
+    let outermost = |sign: i64| {
+        let farther = |a: Cell, &b: &Cell| if a.cross(b) * sign > 0 { b } else { a };
+        corners.iter().fold(nearest, farther)
+    };
+    let (right, left) = (outermost(-1), outermost(1));
+    let mut index = find(wedges, right);
+    loop {
+        let stop = wedges[index].end;
+        let is_nearer = |end: Cell| end.dot(end) < distance;
+        let is_hidden = stop.is_dark()
+            || stop.owner.is_wall()
+                && ((is_nearer(stop.wall.from) & is_nearer(stop.wall.to))
+                    || corners.iter().all(|&corner| stop.wall.side(corner) < 0));
+        index = if index + 1 == wedges.len() { 0 } else { index + 1 };
+        if !is_hidden || wedges[index].ray.cross(left) <= 0 {
+            return is_hidden;
+        }
+    }
 }

@@ -1,9 +1,12 @@
 //! Settles where an eye stands when it touches walls, and which ways it can look from there.
 
+use super::Status;
 use super::eye::Cone;
+use super::region::{Stop, Wedge};
 use super::ring::{self, Sector};
-use crate::Point;
 use crate::geometry::{Cell, Segment};
+use crate::scene::Layout;
+use crate::{OccluderId, Point};
 
 /// Walls and solids, as far as standing among them goes.
 pub(super) trait Ground {
@@ -15,6 +18,19 @@ pub(super) trait Ground {
 
     /// Whether nothing solid lies right beside `cell`, a hair to the left of `ray`.
     fn is_free_toward(&self, cell: Cell, ray: Cell) -> bool;
+
+    /// Where an eye put at `cell` comes to stand, and whether it touches a wall there.
+    fn foothold(
+        &self,
+        cell: Cell,
+        mount: Option<Point>,
+        layout: &Layout,
+    ) -> Result<(Cell, bool), Status> {
+        let cell = mount.map_or(cell, |mount| layout.clamp(self.step_off_walls(cell, mount)));
+        let (cell, mut touches) = (self.free_spot(cell).ok_or(Status::InsideSolid)?, false);
+        self.for_each_wall_near(cell, &mut |_| touches = true);
+        Ok((cell, touches))
+    }
 
     /// Visits the directions in which walls leave `cell` itself.
     fn for_each_ray_along_walls(&self, cell: Cell, visit: &mut dyn FnMut(Cell)) {
@@ -108,6 +124,14 @@ impl Shutters {
         for sector in ring.iter_mut().filter(|sector| sector.end.is_none()) {
             sector.end = (!ground.is_free_toward(eye, sector.ray)).then_some(Shutter::Solid);
         }
+    }
+
+    /// Ends every shut wedge at the eye.
+    pub fn darken(&self, wedges: &mut Vec<Wedge>) {
+        self.apply(wedges, |shutter| match shutter {
+            Shutter::Solid => Stop::bare(OccluderId::SOLID),
+            Shutter::Cone => Stop::bare(OccluderId::CONE),
+        });
     }
 
     /// Ends every shut sector of `ring` with `dark`.

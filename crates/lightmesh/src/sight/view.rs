@@ -1,26 +1,31 @@
 //! From an eye to its region.
 
 use super::expansion::Expansion;
-use super::eye::Cone;
-use super::query::Query;
+use super::overlay::Overlay;
+use super::query::{Query, Stance};
 use super::stance::{Ground, Shutters};
 use super::{Eye, Region, Status};
 use crate::geometry::Cell;
-use crate::scene::Layout;
+use crate::scene::{Effect, Layout};
 use crate::{Error, Scene};
+
+/// One view in the making.
+pub(super) struct View<'a> {
+    pub query: &'a Query<'a>,
+    pub stance: Stance,
+    pub shutters: &'a Shutters,
+    /// In cells.
+    pub range: Option<f64>,
+}
 
 /// Buffers that a query needs only while it runs.
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     pub shutters: Shutters,
     pub tile_beams: Vec<super::scan::Pending>,
+    pub frontier: super::frontier::Frontier,
     expansion: Expansion,
-}
-
-impl Clone for Scratch {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
+    overlay: Overlay,
 }
 
 impl Scene {
@@ -49,11 +54,11 @@ impl Scene {
 
     pub(super) fn fill_region(&self, eye: &Eye, region: &mut Region) -> Result<(), Error> {
         region.reset(eye);
-        region.revision = self.revision();
         let query = Query::new(self, eye, &[eye.position])?;
         if eye.range.is_none() && self.bounds().is_none() {
             return Err(Error::NeedsRange);
         }
+        region.stamp.set(self.revision());
         let stance = match query.stand(eye.position, eye.mount()) {
             Ok(stance) => stance,
             Err(status) => {
@@ -64,8 +69,12 @@ impl Scene {
         let ground = stance.may_touch.then_some(&query as &dyn Ground);
         if region.begin(eye, &query.stage.layout, stance.at, ground) {
             let range = eye.range.map(|_| region.range_in_cells());
-            let Scratch { shutters, expansion, .. } = &mut region.scratch;
-            expansion.run(&query, stance, shutters, range, &mut region.wedges);
+            let Scratch { shutters, expansion, overlay, .. } = &mut region.scratch;
+            let view = View { query: &query, stance, shutters, range };
+            expansion.run(&view, Effect::Blocks, &mut region.wedges);
+            if !query.stage.movers.is_empty() {
+                overlay.run(&view, expansion, &mut region.wedges);
+            }
             region.finish();
         }
         Ok(())
@@ -77,9 +86,10 @@ impl Region {
     #[inline]
     pub(super) fn reset(&mut self, eye: &Eye) {
         self.wedges.clear();
+        self.stamp.set(0);
         (self.status, self.is_approximate) = (Status::Ok, false);
         (self.eye, self.range) = (eye.position, eye.range);
-        (self.facing, self.arc_tolerance) = (eye.facing, eye.arc_tolerance);
+        (self.facing, self.fov, self.arc_tolerance) = (eye.facing, eye.fov, eye.arc_tolerance);
     }
 
     /// Puts the eye on a cell and sets the shutters. Returns whether it can see anything.
@@ -96,7 +106,7 @@ impl Region {
         self.tolerance = layout.tolerance;
         let cone = eye.admitted();
         self.scratch.shutters.set(cone, touched.map(|ground| (ground, at)));
-        eye.range != Some(0.0) && !matches!(cone, Cone::Shut)
+        eye.range != Some(0.0) && !cone.is_shut()
     }
 
     /// Joins the last wedge to the first if one wall ends both, and drops a view that is all dark.

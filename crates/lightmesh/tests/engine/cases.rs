@@ -56,3 +56,14 @@ fn standing_walls_give_the_exact_areas() {
         case.check(|eye| scene.view(eye).unwrap());
     }
 }
+
+#[test]
+fn moving_walls_give_the_exact_areas() {
+    for (case, every) in Case::all().iter().flat_map(|case| [(case, 1), (case, 2)]) {
+        let (moving, standing): (Vec<_>, Vec<_>) =
+            case.walls().zip(0..).partition(|it| it.1 % every == 0);
+        let mut scene = Scene::bounded(case.bounds(), standing.into_iter().map(|it| it.0)).unwrap();
+        moving.into_iter().for_each(|(wall, _)| _ = scene.add(wall).unwrap());
+        case.check(|eye| scene.view(eye).unwrap());
+    }
+}

@@ -1,6 +1,6 @@
 //! What must hold of every region, and generators of degenerate scenes.
 
-use lightmesh::{EdgeKind, Point, Region, Rules};
+use lightmesh::{Channels, EdgeKind, Point, Region, Rules, Side};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -45,6 +45,25 @@ pub fn tidy_item() -> impl Strategy<Value = Item> {
 pub fn any_item() -> impl Strategy<Value = Item> {
     let scrawl = (prop::collection::vec(corner(), 2..5), any::<bool>());
     prop_oneof![tidy_item(), scrawl.prop_map(|(points, is_solid)| item(points, is_solid))]
+}
+
+/// Mostly the default, or else one or two special rules.
+pub fn rules() -> impl Strategy<Value = Rules> {
+    (0..12, 0..12).prop_map(|kinds| {
+        let has = |kind| kinds.0 == kind || kinds.1 == kind;
+        Rules {
+            blocks: if has(0) { Channels::LIGHT } else { Channels::ALL },
+            terrain: if has(1) || has(2) || has(3) { Channels::ALL } else { Channels::NONE },
+            one_way: [(4, Side::Left), (5, Side::Right)].iter().find(|it| has(it.0)).map(|it| it.1),
+            lit: has(6),
+            open: kinds.0 == 7,
+            ..Rules::default()
+        }
+    })
+}
+
+pub fn ruled(item: impl Strategy<Value = Item>) -> impl Strategy<Value = Item> {
+    (item, rules()).prop_map(|(item, rules)| Item { rules, ..item })
 }
 
 pub fn items(item: impl Strategy<Value = Item>) -> impl Strategy<Value = Vec<Item>> {

@@ -46,7 +46,7 @@ impl TileMap {
     pub fn view_into(&self, eye: impl Into<Eye>, region: &mut Region) -> Result<(), Error> {
         let eye = &eye.into();
         region.reset(eye);
-        region.revision = self.revision();
+        region.stamp.set(self.revision());
         eye.check()?;
         match self.stand(eye) {
             Err(status) => region.status = status,

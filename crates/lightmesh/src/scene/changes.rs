@@ -1,0 +1,61 @@
+//! Where a scene's latest edits happened.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::Rect;
+
+/// Reading more changes than this would cost as much as taking the view again.
+const KEPT: usize = 8192;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Changes {
+    /// The revision before the oldest change kept.
+    base: u64,
+    /// Each place that changed, with the revision that followed.
+    log: VecDeque<(u64, Rect)>,
+}
+
+/// Revisions are unique across scenes, so a region is never taken for another scene's.
+pub(crate) fn fresh_revision() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+impl Changes {
+    pub fn new() -> Self {
+        Self { base: fresh_revision(), log: VecDeque::new() }
+    }
+
+    #[inline]
+    pub fn revision(&self) -> u64 {
+        self.log.back().map_or(self.base, |change| change.0)
+    }
+
+    /// Notes that something went from one place to another.
+    pub fn note(&mut self, before: Option<Rect>, after: Option<Rect>) {
+        let places = match (before, after) {
+            (Some(a), Some(b)) if a.overlaps(b) => [Some(a.union(b)), None],
+            _ => [before, after],
+        };
+        if places == [None; 2] {
+            return self.note(Some(Rect::NOWHERE), None);
+        }
+        for place in places.into_iter().flatten() {
+            if self.log.len() == KEPT {
+                self.base = self.log.pop_front().map_or(self.base, |change| change.0);
+            }
+            self.log.push_back((fresh_revision(), place));
+        }
+    }
+
+    /// The places that changed after `revision`, or `None` if that is not known.
+    pub fn since(&self, revision: u64) -> Option<impl Iterator<Item = Rect>> {
+        let first = if revision == self.base {
+            0
+        } else {
+            1 + self.log.binary_search_by_key(&revision, |change| change.0).ok()?
+        };
+        Some(self.log.range(first..).map(|change| change.1))
+    }
+}

@@ -1,0 +1,130 @@
+//! Many lines of sight at once.
+
+use super::batch::map_in_parallel;
+use super::{Eye, Region};
+use crate::geometry::{Cell, CellBox, Grid, Segment, SegmentTree};
+use crate::{BadValue, Error, IntoPoint, Point, Rect, Scene};
+
+/// From this many targets on, one region costs less than a line to each.
+const WORTH_A_REGION: usize = 48;
+
+impl Scene {
+    /// The positions in `targets` of those that the eye [sees](Self::sees), in rising order.
+    ///
+    /// # Errors
+    /// As [`Self::sees`].
+    pub fn visible_targets<P: IntoPoint>(
+        &self,
+        eye: impl Into<Eye>,
+        targets: &[P],
+    ) -> Result<Vec<usize>, Error> {
+        let targets: Vec<_> =
+            targets.iter().map(|target| target.into_point()).enumerate().collect();
+        for &(index, target) in targets.iter().filter(|(_, target)| !target.is_usable()) {
+            BadValue::check_point(&format!("target {index}"), target)?;
+        }
+        self.pick_seen(&eye.into(), &targets, &mut Region::default())
+    }
+
+    /// Every `[a, b]` such that agent `a` sees another agent `b`, in rising order.
+    ///
+    /// Each looks with its own range and cone, along the line from its height to the other's. What
+    /// either of the two ignores, such as its body, does not block them. The work runs on rayon's
+    /// current thread pool.
+    ///
+    /// # Errors
+    /// As [`Self::sees`].
+    pub fn who_sees_whom(&self, agents: &[Eye]) -> Result<Vec<[usize; 2]>, Error> {
+        agents.iter().try_for_each(Eye::check)?;
+        let crowd = Crowd::new(agents);
+        let look = |(region, near): &mut (Region, Vec<_>), index: usize| {
+            let agent = &agents[index];
+            crowd.gather(index, near);
+            let is_plain =
+                |other: &Eye| other.height == agent.height && other.filter().ignored.is_empty();
+            let mut seen = Vec::new();
+            for (other, at) in near.extract_if(.., |(other, _)| !is_plain(&agents[*other])) {
+                let bodies = agents[other].filter().ignored.iter().copied();
+                let eye = bodies.fold(agent.clone(), Eye::ignoring);
+                seen.extend(self.sees_point(&eye, at, agents[other].height)?.then_some(other));
+            }
+            seen.append(&mut self.pick_seen(agent, near, region)?);
+            seen.sort_unstable();
+            Ok::<_, Error>(seen)
+        };
+        let mut pairs = Vec::new();
+        for (index, seen) in
+            map_in_parallel((0..agents.len()).collect(), look).into_iter().enumerate()
+        {
+            pairs.extend(seen?.into_iter().map(|other| [index, other]));
+        }
+        Ok(pairs)
+    }
+
+    /// Whether each eye [sees](Self::sees) its target, in order. The work runs on rayon's current
+    /// thread pool.
+    pub fn sees_each<E: Into<Eye> + Send, P: IntoPoint + Send>(
+        &self,
+        pairs: impl IntoIterator<Item = (E, P)>,
+    ) -> Vec<Result<bool, Error>> {
+        map_in_parallel(pairs.into_iter().collect(), |(): &mut (), (eye, target)| {
+            self.sees(eye, target)
+        })
+    }
+
+    fn pick_seen(
+        &self,
+        eye: &Eye,
+        targets: &[(usize, Point)],
+        region: &mut Region,
+    ) -> Result<Vec<usize>, Error> {
+        let has_region =
+            targets.len() >= WORTH_A_REGION && (eye.range.is_some() || self.bounds().is_some());
+        if has_region {
+            self.fill_region(eye, region)?;
+        }
+        let mut seen = Vec::new();
+        for &(index, target) in targets {
+            let is_seen = match has_region.then(|| region.contains_clearly(target)).flatten() {
+                Some(is_seen) => is_seen,
+                None => self.sees_point(eye, target, eye.height)?,
+            };
+            seen.extend(is_seen.then_some(index));
+        }
+        Ok(seen)
+    }
+}
+
+/// Finds the agents within one another's range.
+struct Crowd<'a> {
+    agents: &'a [Eye],
+    grid: Grid,
+    tree: SegmentTree,
+    /// The agent at each place in the tree.
+    order: Vec<usize>,
+}
+
+impl<'a> Crowd<'a> {
+    fn new(agents: &'a [Eye]) -> Self {
+        let area = Rect::around(agents.iter().map(|agent| agent.position));
+        let grid = area.map_or(Grid::default(), |area| Grid::covering(area.padded(1.0)));
+        let cell = |index: usize| grid.snap(agents[index].position);
+        let mut order: Vec<usize> = (0..agents.len()).collect();
+        order.sort_by_cached_key(|&index| Cell::z_order(cell(index)));
+        let tree =
+            SegmentTree::new(order.iter().map(|&it| Segment::new(cell(it), cell(it))).collect());
+        Self { agents, grid, tree, order }
+    }
+
+    /// Replaces `near` with the other agents that may be in this one's range.
+    fn gather(&self, index: usize, near: &mut Vec<(usize, Point)>) {
+        let Eye { position, range, .. } = self.agents[index];
+        // The scene's grid may be coarser than this one.
+        let range = range.map_or(f64::INFINITY, |range| 1.01 * range * self.grid.scale);
+        near.clear();
+        self.tree.for_each_in(CellBox::within(range, self.grid.snap(position)), |place, _| {
+            let other = self.order[place];
+            near.extend((other != index).then(|| (other, self.agents[other].position)));
+        });
+    }
+}

@@ -1,0 +1,134 @@
+//! The moving layer as a query sees it: which edges stop it, and where they seal.
+
+use super::query::{Query, Stance};
+use super::region::Stop;
+use super::stance::Ground;
+use crate::geometry::noding::Label;
+use crate::geometry::{Cell, CellBox, Ray, Segment};
+use crate::scene::{Cover, Effect, Mover, Role};
+
+impl Query<'_> {
+    /// How far a mover's seals may reach beyond its box.
+    #[inline]
+    pub fn seal_reach(&self) -> i32 {
+        self.tolerance() + 2
+    }
+
+    /// Whether the point just beside `cell` on `ray` is inside a moving solid.
+    pub fn is_in_moving_solid(&self, cell: Cell, ray: Ray) -> bool {
+        let mut is_inside = false;
+        self.stage
+            .movers
+            .for_each_in(CellBox::at(cell), |mover| is_inside |= self.is_in(mover, cell, ray));
+        is_inside
+    }
+
+    /// Visits the mover's edges and seals, from the runs whose boxes are `wanted`.
+    #[inline]
+    pub fn for_each_edge(
+        &self,
+        mover: &Mover,
+        wanted: impl Fn(CellBox) -> bool,
+        mut visit: impl FnMut(Segment, Cover),
+    ) {
+        for (bounds, run) in mover.runs() {
+            let area = bounds.padded(self.seal_reach());
+            if wanted(area) {
+                run.iter().for_each(|&(edge, cover)| visit(edge, cover));
+                self.for_each_seal(run, area, &mut visit);
+            }
+        }
+    }
+
+    /// What a facing edge of the moving layer does to this query.
+    #[inline]
+    pub fn moving_effect(
+        &self,
+        stance: Stance,
+        mover: &Mover,
+        wall: Segment,
+        side: usize,
+        cover: Cover,
+    ) -> Option<(Effect, Stop)> {
+        let occluder = self.occluders.at(cover.occluder)?;
+        let mut effect = cover.effect(self.filter.effects(cover.occluder, occluder), side);
+        if stance.may_touch && wall.is_near(Cell::ZERO, self.tolerance()) {
+            effect = effect
+                .when_touched(self.moving_sides(mover, wall, stance.at), stance.sees_both_sides);
+        }
+        (effect != Effect::Passes)
+            .then(|| (effect, Stop { wall, owner: cover.owner(self.occluders) }))
+    }
+
+    /// Whether the space `[before, beyond]` a wall that faces `eye` is outside the mover.
+    pub fn moving_sides(&self, mover: &Mover, wall: Segment, eye: Cell) -> [bool; 2] {
+        [Ray::left_of(wall.along()), Ray::right_of(wall.along())]
+            .map(|ray| !self.is_in(mover, eye + wall.from, ray))
+    }
+
+    fn is_in(&self, mover: &Mover, cell: Cell, ray: Ray) -> bool {
+        self.occluders.at(mover.id.index).is_some_and(|occluder| {
+            self.filter.is_solid(mover.id.index, occluder)
+                && occluder.shape().encloses(mover.winding(cell, ray))
+        })
+    }
+
+    /// Visits the short segments that close the gaps between a run of edges and the walls that
+    /// come within the contact tolerance of it. Finding them here, not at each move, costs nothing
+    /// for the movers that nobody looks at.
+    fn for_each_seal(
+        &self,
+        run: &[(Segment, Cover)],
+        area: CellBox,
+        visit: &mut impl FnMut(Segment, Cover),
+    ) {
+        let tolerance = self.tolerance();
+        let mut meet = |other: Segment, covers: &mut dyn Iterator<Item = Cover>| {
+            let padded = other.bounds().padded(tolerance);
+            let mut theirs = smallvec::SmallVec::<[Segment; 2]>::new();
+            for &(edge, cover) in run.iter().filter(|(edge, _)| edge.bounds().overlaps(padded)) {
+                if cover.role == Role::Outline {
+                    seals(edge, other, tolerance).for_each(|seal| visit(seal, cover.seal()));
+                    theirs.extend(seals(other, edge, tolerance));
+                }
+            }
+            if !theirs.is_empty() {
+                covers.for_each(|cover| theirs.iter().for_each(|&seal| visit(seal, cover.seal())));
+            }
+        };
+        let pieces = &self.stage.pieces;
+        pieces.tree.for_each_in(area, |piece, wall| {
+            let is_live = |cover: &Cover| {
+                cover.role == Role::Bounds
+                    || self.stage.live(self.occluders, cover.occluder).is_some()
+            };
+            let mut covers = pieces.labels(piece).iter().copied().filter(is_live).peekable();
+            if covers.peek().is_some() {
+                meet(wall, &mut covers);
+            }
+        });
+        self.stage.movers.for_each_in(area, |other| {
+            // A convex ring has no gap of its own to close.
+            if !(other.is_convex && other.id.index == run[0].1.occluder) {
+                let edges = other.edges_in(area).filter(|(_, cover)| cover.role == Role::Outline);
+                edges.for_each(|(edge, cover)| meet(edge, &mut std::iter::once(cover)));
+            }
+        });
+    }
+}
+
+/// The segments from the ends of `own` to `wall`, for those that stop just short of it.
+#[inline]
+fn seals(own: Segment, wall: Segment, tolerance: i32) -> impl Iterator<Item = Segment> {
+    let is_short = move |&end: &Cell| wall.is_near(end, tolerance) && !wall.is_near(end, 0);
+    [own.from, own.to].into_iter().filter(is_short).map(move |end| {
+        // The wall is not bent to meet the seal, so the seal must end on it or just beyond.
+        let foot = wall.nearest_to(end);
+        let tip =
+            [wall.from, wall.to].into_iter().find(|tip| (tip.to_point() - foot).length() < 3.0);
+        let depth = |cell: &Cell| wall.side(*cell) * -wall.side(end).signum();
+        let beyond =
+            Cell::around(foot).into_iter().filter(|cell| depth(cell) >= 0).min_by_key(depth);
+        Segment::new(end, tip.or(beyond).unwrap_or(end))
+    })
+}

@@ -1,0 +1,63 @@
+//! Distances read from a region.
+
+use std::f64::consts::TAU;
+
+use super::Region;
+use super::boundary::hit;
+use super::region::Stop;
+use crate::geometry::Cell;
+use crate::{OccluderId, Point};
+
+impl Region {
+    /// How far the eye sees in the direction `angle`: to a wall, the bounds or the range.
+    pub fn distance_toward(&self, angle: f64) -> f64 {
+        if self.is_empty() || !angle.is_finite() {
+            return 0.0;
+        }
+        self.cells_along(Cell::ray(Point::from_angle(angle))) / self.grid.scale
+    }
+
+    /// How far a ray goes, in cells. One between two wedges goes as far as either.
+    #[inline]
+    pub(super) fn cells_along(&self, ray: Cell) -> f64 {
+        let length = |Stop { wall, owner }| match owner {
+            OccluderId::OPEN => f64::INFINITY,
+            _ if owner.is_wall() => hit(wall, ray).length(),
+            _ => 0.0,
+        };
+        self.stops_along(ray).map(length).fold(0.0, f64::max).min(self.range_in_cells())
+    }
+
+    /// The distances along `count` evenly spread bearings: a lidar scan, or a polar shadow map.
+    ///
+    /// All round, bearing `k` is the facing plus `k / count` of a turn. In a cone, the first and the
+    /// last bearing are its right and left sides.
+    pub fn range_scan(&self, count: usize) -> Vec<f64> {
+        let mut distances = vec![0.0; count];
+        self.range_scan_into(&mut distances);
+        distances
+    }
+
+    /// Fills `distances` with [`Self::range_scan`].
+    pub fn range_scan_into(&self, distances: &mut [f64]) {
+        let count = distances.len() as f64;
+        for (index, distance) in distances.iter_mut().enumerate() {
+            let turn = if self.fov >= TAU || count == 1.0 {
+                TAU * index as f64 / count
+            } else {
+                self.fov * (index as f64 / (count - 1.0) - 0.5)
+            };
+            *distance = self.distance_toward(self.facing % TAU + turn);
+        }
+    }
+
+    /// The occluders whose faces end the view, in the order of their indices.
+    pub fn occluders(&self) -> Vec<OccluderId> {
+        let mut owners = Vec::new();
+        self.for_each_span(|span| owners.push(span.owner));
+        owners.retain(|&owner| owner.is_wall() && owner != OccluderId::BOUNDS);
+        owners.sort_unstable();
+        owners.dedup();
+        owners
+    }
+}

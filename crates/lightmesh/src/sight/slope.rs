@@ -1,0 +1,87 @@
+//! Lines of sight that rise or fall.
+
+use super::Eye;
+use super::line::{Level, Outcome, either_nudge};
+use super::query::{Query, Stance};
+use super::trace::Course;
+use crate::geometry::{Cell, CellBox, Ray, Segment};
+use crate::scene::snap;
+
+struct Slope {
+    ground: Level,
+    eye: Cell,
+    heights: [f64; 2],
+}
+
+/// Follows the line that runs above `ground` from the eye's height to `height`.
+pub(super) fn follow(
+    query: &Query,
+    eye: &Eye,
+    stance: Stance,
+    ground: Level,
+    height: f64,
+) -> Outcome {
+    let slope = Slope { ground, eye: stance.at, heights: [eye.height, height] };
+    // A roof over both ends has no wall that the line crosses.
+    let is_roofed = |ray: Ray| {
+        let pierces = |index| slope.pierces(query, ray, index);
+        let is_live = |index| query.stage.live(query.occluders, index).is_some();
+        let mut is_roofed = query
+            .stage
+            .rooms
+            .is_solid(stance.triangle, Some(|index| is_live(index) && pierces(index)))
+            && !query.stage.rooms.is_solid(stance.triangle, Some(|_| false));
+        let movers = &query.stage.movers;
+        movers.for_each_in(CellBox::at(stance.at), |mover| is_roofed |= pierces(mover.id.index));
+        is_roofed
+    };
+    if is_roofed(Ray::left_of(ground.end)) && is_roofed(Ray::right_of(ground.end)) {
+        return Outcome::Blocked;
+    }
+    either_nudge(query, eye, stance, ground.end, &slope)
+}
+
+impl Course for Slope {
+    fn ends_before(&self, edge: Segment) -> bool {
+        self.ground.ends_before(edge)
+    }
+
+    fn length(&self) -> f64 {
+        self.ground.length()
+    }
+
+    fn straddling_end(&self) -> Option<Cell> {
+        self.ground.straddling_end()
+    }
+
+    fn query_at<'a>(&self, query: &Query<'a>, wall: Segment) -> Query<'a> {
+        let (before, after) = (wall.side(Cell::ZERO) as f64, -wall.side(self.ground.end) as f64);
+        query.at_height((self.heights[0] * after + self.heights[1] * before) / (before + after))
+    }
+
+    /// While the line is between the solid's base and top it crosses none of its walls, or they
+    /// would stop it. So one point of that stretch tells whether it is inside.
+    fn pierces(&self, query: &Query, ray: Ray, index: u32) -> bool {
+        let Some(occluder) = query.occluders.at(index) else { return false };
+        let [start, end] = self.heights;
+        let low = start.min(end).max(occluder.rules.base);
+        let high = start.max(end).min(occluder.rules.height);
+        let middle = (low + high) / 2.0;
+        if low >= high
+            || occluder.rules.lit
+            || !query.at_height(middle).filter.is_solid(index, occluder)
+        {
+            return false;
+        }
+        let along = ray.along.to_point();
+        // Rounding must not carry the point across a wall that the line runs along.
+        let aside =
+            along.left() * (if ray.leans_right { -2.0 } else { 2.0 } / along.length().max(1.0));
+        let point = self.eye + Cell::nearest(along * ((middle - start) / (end - start)) + aside);
+        let mut winding = 0;
+        snap(index, occluder, &query.stage.layout, |edge, cover| {
+            winding += cover.winding(edge.seen_from(point), Ray::left_of(Cell::AXES[0]));
+        });
+        occluder.shape().encloses(winding)
+    }
+}

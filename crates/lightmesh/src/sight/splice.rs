@@ -1,0 +1,129 @@
+//! Lays walls that were never noded over a ring of wedges, keeping the nearer in each direction.
+
+use std::cmp::Ordering;
+use std::collections::VecDeque;
+
+use super::region::{Stop, Wedge};
+use crate::geometry::Cell;
+
+/// A wall, or the part of one between two rays.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Patch {
+    bearing: u32,
+    right: Cell,
+    left: Cell,
+    stop: Stop,
+}
+
+impl Patch {
+    #[inline]
+    pub fn whole(stop: Stop) -> Self {
+        Self::between(stop.wall.from, stop.wall.to, stop)
+    }
+
+    #[inline]
+    fn between(right: Cell, left: Cell, stop: Stop) -> Self {
+        Self { bearing: right.bearing(), right, left, stop }
+    }
+}
+
+/// Empties `patches` into the ring. Where two distinct walls meet, `hidden` is given the farther.
+pub(super) fn splice(
+    wedges: &mut Vec<Wedge>,
+    patches: &mut Vec<Patch>,
+    mut hidden: Option<&mut Vec<Patch>>,
+) {
+    if patches.is_empty() {
+        return;
+    }
+    // The ring turns past a fixed point of work. In this order it turns about once.
+    let start = wedges[0].ray.bearing();
+    patches.sort_unstable_by_key(|patch| patch.bearing.wrapping_sub(start));
+    let mut ring = Ring(std::mem::take(wedges).into());
+    for patch in patches.drain(..) {
+        ring.turn_to(patch.right);
+        ring.lay(patch, hidden.as_deref_mut());
+    }
+    *wedges = ring.0.into();
+    wedges.dedup_by(|next, before| next.end == before.end && next.end.owner.is_wall());
+}
+
+struct Ring(VecDeque<Wedge>);
+
+impl Ring {
+    /// Brings the wedge that holds `ray` to the front.
+    #[inline]
+    fn turn_to(&mut self, ray: Cell) {
+        let ring = &mut self.0;
+        while ring[0].ray.cross(ray) < 0
+            && let Some(last) = ring.pop_back()
+        {
+            ring.push_front(last);
+        }
+        while ray.cross(ring[1].ray) <= 0
+            && let Some(first) = ring.pop_front()
+        {
+            ring.push_back(first);
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, ray: Cell, end: Stop) {
+        if !(end.owner.is_wall() && self.0.back().is_some_and(|last| last.end == end)) {
+            self.0.push_back(Wedge { ray, end });
+        }
+    }
+
+    #[inline]
+    fn lay(&mut self, patch: Patch, mut hidden: Option<&mut Vec<Patch>>) {
+        let (new, mut right) = (patch.stop, patch.right);
+        while let Some(Wedge { ray, end: old }) = self.0.pop_front() {
+            let next = self.0[0].ray;
+            let past_end = next.cross(patch.left);
+            let left = if past_end < 0 { patch.left } else { next };
+            let (wins_first, switch) = contest(new, old, right, left);
+            let [first, second] = if wins_first { [new, old] } else { [old, new] };
+            if wins_first || switch.is_some() {
+                if ray.cross(right) > 0 && wins_first {
+                    self.push(ray, old);
+                }
+                self.push(if wins_first { right } else { ray }, first);
+                switch.inspect(|&switch| self.push(switch, second));
+                if past_end < 0 && wins_first != switch.is_some() {
+                    self.0.push_front(Wedge { ray: left, end: old });
+                }
+            } else {
+                self.0.push_back(Wedge { ray, end: old });
+            }
+            if let Some(hidden) = hidden.as_deref_mut()
+                && old.owner.is_wall()
+                && !old.wall.runs_along(new.wall)
+            {
+                hidden.push(Patch::between(right, switch.unwrap_or(left), second));
+                hidden.extend(switch.map(|switch| Patch::between(switch, left, first)));
+            }
+            if past_end <= 0 {
+                return;
+            }
+            right = next;
+        }
+    }
+}
+
+/// Whether `new` is the nearer just past `right`, and the ray before `left` at which that changes.
+#[inline]
+fn contest(new: Stop, old: Stop, right: Cell, left: Cell) -> (bool, Option<Cell>) {
+    if !old.owner.is_wall() {
+        return (!old.is_dark(), None);
+    }
+    let [first, last] = [right, left].map(|ray| new.wall.compare_depths(old.wall, ray));
+    if first == Ordering::Equal || last != first.reverse() {
+        return (first.then(last).then(new.owner.cmp(&old.owner)).is_lt(), None);
+    }
+    let switch = new.wall.ray_to_crossing(old.wall);
+    match (right.cross(switch) > 0, switch.cross(left) > 0) {
+        (true, true) => (first.is_lt(), Some(switch)),
+        (true, false) => (first.is_lt(), None),
+        (false, _) => (last.is_lt(), None),
+    }
+}

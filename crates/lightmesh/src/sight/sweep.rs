@@ -1,0 +1,183 @@
+//! The endpoint sweep: one view from a list of walls, with no triangulation.
+
+use super::frontier::Frontier;
+use super::stance::Ground;
+use super::view::Scratch;
+use super::{Eye, Region, Status};
+use crate::geometry::noding::Pieces;
+use crate::geometry::{Cell, CellBox, Ray, Segment};
+use crate::scene::{Cover, Effect, Filter, Layout, Registry, Role, soup};
+use crate::{Body, Error, IntoPoint, Level, Occluder, Rect, Scene, SceneBuilder, Shape};
+
+/// What an eye sees among `segments`, in O(n log n) and with no scene to build or keep.
+///
+/// The segments may cross, overlap and repeat. For more than a few views of the same walls, a
+/// [`Scene`] is far faster.
+///
+/// ```
+/// use lightmesh::{Eye, sweep};
+/// let region = sweep(Eye::at([0, 0]).range(5.0), &[[[1, -9], [1, 9]]])?;
+/// assert!(region.contains([-3, 0]) && !region.contains([3, 0]));
+/// # Ok::<(), lightmesh::Error>(())
+/// ```
+///
+/// # Errors
+/// A bad number, or an eye with no range.
+pub fn sweep<P: IntoPoint>(eye: impl Into<Eye>, segments: &[[P; 2]]) -> Result<Region, Error> {
+    let eye = eye.into();
+    eye.check()?;
+    let range = eye.range.ok_or(Error::NeedsRange)?;
+    // The margin keeps the square's sides, and the seals to them, out of the circle.
+    let half = (range * 1.25).max(eye.position.magnitude() * 1e-5).max(1e-9);
+    let square = Rect::new(eye.position, eye.position).padded(half);
+    let walls = segments.iter().map(|&[a, b]| Occluder::wall(Shape::segment(a, b)));
+    Scene::builder().bounds(square).occluders(walls).sweep()?.view(eye)
+}
+
+/// Occluders split where they cross, ready for the endpoint sweep. It gives the regions that a
+/// [`Scene`] would: sooner for the first, but each takes O(n log n) for the n walls in range.
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    occluders: Registry,
+    layout: Layout,
+    pieces: Pieces<Cover>,
+    has_solids: bool,
+    has_floors: bool,
+}
+
+impl SceneBuilder {
+    /// Prepares the endpoint sweep instead of a scene.
+    ///
+    /// # Errors
+    /// As [`Self::build`]. A sweep needs bounds: without any it gives [`Error::NeedsBounds`].
+    pub fn sweep(self) -> Result<Sweep, Error> {
+        self.bounds.ok_or(Error::NeedsBounds)?;
+        let (layout, occluders) = (self.layout()?, self.occluders);
+        let pieces = Pieces::node(soup(occluders.iter(), &layout)?, layout.tolerance)?;
+        let has = |body| occluders.iter().any(|(_, occluder)| occluder.body() == body);
+        let (has_solids, has_floors) = (has(Body::Solid), has(Body::Floor));
+        Ok(Sweep { occluders, layout, pieces, has_solids, has_floors })
+    }
+}
+
+impl Level {
+    /// Prepares the endpoint sweep.
+    ///
+    /// # Errors
+    /// As [`SceneBuilder::sweep`].
+    pub fn sweep(&self) -> Result<Sweep, Error> {
+        let builder = Scene::builder().weld(self.weld).occluders(self.occluders.iter().cloned());
+        SceneBuilder { bounds: self.bounds, ..builder }.sweep()
+    }
+}
+
+impl Sweep {
+    /// As [`Scene::view`].
+    ///
+    /// # Errors
+    /// The eye has a bad number, or ignores an occluder that is not here.
+    pub fn view(&self, eye: impl Into<Eye>) -> Result<Region, Error> {
+        let mut region = Region::default();
+        self.view_into(eye, &mut region)?;
+        Ok(region)
+    }
+
+    /// As [`Scene::view_into`].
+    ///
+    /// # Errors
+    /// As [`Self::view`].
+    pub fn view_into(&self, eye: impl Into<Eye>, region: &mut Region) -> Result<(), Error> {
+        let eye = &eye.into();
+        region.reset(eye);
+        eye.check()?;
+        let filtered = Filtered { sweep: self, filter: eye.filter() };
+        filtered.filter.ignored.iter().try_for_each(|&id| self.occluders.get(id).map(drop))?;
+        let place = self.layout.place(eye.position).ok_or(Status::OutsideBounds);
+        match place.and_then(|at| filtered.foothold(at, eye.mount(), &self.layout)) {
+            Err(status) => region.status = status,
+            Ok((at, touches)) => {
+                if region.begin(eye, &self.layout, at, touches.then_some(&filtered)) {
+                    let range = region.range_in_cells();
+                    let Scratch { shutters, frontier, .. } = &mut region.scratch;
+                    filtered.gather(at, touches, eye.mount().is_none(), range, frontier);
+                    frontier.sweep(&mut region.wedges);
+                    shutters.darken(&mut region.wedges);
+                    region.finish();
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Filtered<'a> {
+    sweep: &'a Sweep,
+    filter: Filter<'a>,
+}
+
+impl Filtered<'_> {
+    /// Gives the frontier the walls within `range` of the eye that can stop it.
+    fn gather(
+        &self,
+        eye: Cell,
+        touches: bool,
+        sees_both_sides: bool,
+        range: f64,
+        to: &mut Frontier,
+    ) {
+        let Sweep { occluders, pieces, .. } = self.sweep;
+        to.clear();
+        pieces.tree.for_each_in(CellBox::within(range, eye), |piece, segment| {
+            let Some((wall, side)) = segment.seen_from(eye).facing() else { return };
+            let covers = pieces.labels(piece);
+            let (mut effect, cover) =
+                self.filter.strongest(covers, side, |index| occluders.at(index));
+            if touches && segment.is_near(eye, self.tolerance()) {
+                let rays = [Ray::left_of(wall.along()), Ray::right_of(wall.along())];
+                let is_free = rays.map(|ray| self.is_free_along(eye + wall.from, ray));
+                effect = effect.when_touched(is_free, sees_both_sides);
+            }
+            if effect != Effect::Passes {
+                to.add(wall, cover.unwrap_or(covers[0]).owner(occluders), effect);
+            }
+        });
+    }
+
+    fn is_free_along(&self, cell: Cell, ray: Ray) -> bool {
+        let Sweep { occluders, layout, pieces, has_solids, has_floors } = self.sweep;
+        let is_well_inside = layout.bounds.is_some_and(|bounds| bounds.padded(-1).contains(cell));
+        if is_well_inside && !has_solids && !has_floors {
+            return true;
+        }
+        let (mut steps, mut is_in_bounds) = (Vec::new(), false);
+        for (piece, segment) in pieces.segments().iter().enumerate() {
+            let segment = segment.seen_from(cell);
+            for cover in if ray.winding(segment) == 0 { &[] } else { pieces.labels(piece) } {
+                is_in_bounds |= cover.role == Role::Bounds;
+                steps.push((cover.occluder, cover.winding(segment, ray)));
+            }
+        }
+        steps.sort_unstable();
+        let mut enclosing = steps.chunk_by(|a, b| a.0 == b.0).filter_map(|steps| {
+            let (index, winding) = (steps[0].0, steps.iter().map(|step| step.1).sum());
+            Some((index, occluders.at(index).filter(|it| it.shape().encloses(winding))?))
+        });
+        is_in_bounds
+            && (!has_floors || enclosing.clone().any(|(_, it)| it.body() == Body::Floor))
+            && !enclosing.any(|(index, it)| self.filter.is_solid(index, it))
+    }
+}
+
+impl Ground for Filtered<'_> {
+    fn tolerance(&self) -> i32 {
+        self.sweep.layout.tolerance
+    }
+
+    fn for_each_wall_near(&self, cell: Cell, visit: &mut dyn FnMut(Segment)) {
+        self.sweep.pieces.tree.for_each_within(self.tolerance(), cell, visit);
+    }
+
+    fn is_free_toward(&self, cell: Cell, ray: Cell) -> bool {
+        self.is_free_along(cell, Ray::left_of(ray))
+    }
+}
