@@ -61,15 +61,14 @@ impl Scene {
         Ok(pairs)
     }
 
-    /// Whether each eye [sees](Self::sees) its target, in order. The work runs on rayon's current
-    /// thread pool.
+    /// [`Self::sees_at_height`] for each eye, target and target's height, in order. The work runs on
+    /// rayon's current thread pool.
     pub fn sees_each<E: Into<Eye> + Send, P: IntoPoint + Send>(
         &self,
-        pairs: impl IntoIterator<Item = (E, P)>,
+        lines: impl IntoIterator<Item = (E, P, f64)>,
     ) -> Vec<Result<bool, Error>> {
-        map_in_parallel(pairs.into_iter().collect(), |(): &mut (), (eye, target)| {
-            self.sees(eye, target)
-        })
+        let sees = |(): &mut (), (eye, target, height)| self.sees_at_height(eye, target, height);
+        map_in_parallel(lines.into_iter().collect(), sees)
     }
 
     fn pick_seen(

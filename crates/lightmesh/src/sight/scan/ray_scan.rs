@@ -144,7 +144,7 @@ impl RayScan {
     pub(super) fn begin(&mut self, eye: &Eye, region: &mut Region) -> Result<(), BadValue> {
         region.reset(eye);
         // No scene has this revision.
-        (region.is_approximate, region.revision) = (true, 0);
+        region.is_approximate = true;
         self.cast.clear();
         self.check().and_then(|()| eye.check())
     }

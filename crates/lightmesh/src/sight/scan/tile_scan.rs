@@ -161,7 +161,7 @@ impl TileScan {
         }
         self.facing.set(&self.list, eye.position, tolerance);
         self.scan.fill(&mut Listed { facing: &self.facing, bounds, is_inside }, eye, region)?;
-        region.revision = revision;
+        region.stamp.set(revision);
         Ok(())
     }
 }
