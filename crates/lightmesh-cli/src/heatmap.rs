@@ -1,8 +1,97 @@
 //! `lightmesh heatmap`.
 
-#[derive(clap::Args)]
-pub struct Arguments {}
+use std::path::PathBuf;
 
-pub fn run(_: &Arguments) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not built yet")
+use anyhow::{Result, ensure};
+use clap::builder::PossibleValuesParser;
+use lightmesh::{Eye, Lattice, Measures, Point};
+use lightmesh_levels::write::{CsvRows, Drawing};
+
+use crate::input::{self, Progress};
+use crate::{level, output};
+
+/// Cells along the longer side, if no spacing is given.
+const DEFAULT_CELLS: f64 = 300.0;
+
+/// How much is seen from everywhere: isovist measures over a grid of the floor.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The measure that a picture shows; CSV has them all
+    #[arg(long, default_value = "area", ignore_case = true, value_parser = PossibleValuesParser::new(Measures::NAMES))]
+    measure: String,
+    /// The distance between samples [default: 1/300 of the longer side]
+    #[arg(long, value_name = "D", value_parser = input::length, allow_hyphen_values = true)]
+    spacing: Option<f64>,
+    /// How far the eyes see [default: to the bounds]
+    #[arg(long, value_name = "R", value_parser = input::length, allow_hyphen_values = true)]
+    range: Option<f64>,
+    /// How high the eyes are; they see over lower walls
+    #[arg(long, value_name = "H", default_value = "0", value_parser = input::length, allow_hyphen_values = true)]
+    eye_height: f64,
+    /// Write to a .csv, .svg or .png file [default: CSV on standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The width of a picture [default: 1200 on the longer side]
+    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..))]
+    width: Option<u32>,
+    #[command(flatten)]
+    level: level::Arguments,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  lightmesh heatmap examples/temple.json -o area.png
+  lightmesh heatmap examples/temple.json --measure drift --range 20 -o drift.svg
+  lightmesh heatmap examples/temple.json --spacing 2 -o samples.csv";
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let output = arguments.output.as_deref();
+    let picture = output::table_or_picture(output)?;
+    let mut level = arguments.level.read()?;
+    let frame = arguments.level.frame(&level)?;
+    if arguments.range.is_none() {
+        level.bounds = Some(frame);
+    }
+    let scene = arguments.level.scene(&level)?;
+    let default_spacing = (frame.extent() / DEFAULT_CELLS).min(frame.size().x).min(frame.size().y);
+    let lattice = Lattice::new(frame, arguments.spacing.unwrap_or(default_spacing))?;
+    let mut eye = Eye::at(Point::ZERO).height(arguments.eye_height);
+    eye.range = arguments.range;
+    let progress = Progress::new(lattice.size().map(u64::from).iter().product());
+    let samples = scene.survey(&lattice, &eye).enumerate().map(|(index, sample)| {
+        if index % 1024 == 1023 {
+            progress.advance(1024);
+        }
+        sample
+    });
+    output::write(output, &arguments.level.inputs(), |out| {
+        let Some(picture) = picture else {
+            let mut rows = CsvRows::new(out, false, &[&["x", "y"][..], &Measures::NAMES].concat())?;
+            for (center, sample) in lattice.centers().zip(samples) {
+                if let Some(measures) = sample? {
+                    let Point { x, y } = arguments.level.to_user(center);
+                    rows.write(None, &[&[x, y][..], &measures.values()].concat(), b"")?;
+                }
+            }
+            return Ok(());
+        };
+        let page = arguments.level.picture(&level, arguments.width)?;
+        let is_chosen = |name: &&str| name.eq_ignore_ascii_case(&arguments.measure);
+        let column = Measures::NAMES.iter().position(is_chosen).unwrap_or_default();
+        let value =
+            |sample: Option<Measures>| sample.map_or(f32::NAN, |it| it.values()[column] as f32);
+        let values: Vec<f32> = samples.map(|sample| sample.map(value)).collect::<Result<_, _>>()?;
+        ensure!(
+            values.iter().any(|it| !it.is_nan()),
+            "no sample lies on free ground; try a smaller --spacing"
+        );
+        let unit = match (arguments.level.projection(), Measures::NAMES[column]) {
+            (None, _) | (_, "compactness") => "",
+            (_, "area") => " (square metres)",
+            _ => " (metres)",
+        };
+        let title = format!("isovist {}{unit}", Measures::NAMES[column]);
+        picture.write(&Drawing::heatmap(&level, page, &lattice, &values, &title)?, out)
+    })
 }

@@ -39,6 +39,9 @@ pub struct Arguments {
     /// Seal wall ends that stop this far short of another wall
     #[arg(long, value_name = "D", value_parser = crate::input::length, allow_hyphen_values = true, help_heading = "Level")]
     weld: Option<f64>,
+    /// Drop corners that lie within this distance of a straight wall; no gap opens
+    #[arg(long, value_name = "D", value_parser = crate::input::length, allow_hyphen_values = true, help_heading = "Level")]
+    simplify: Option<f64>,
     /// Known once the level is read.
     #[arg(skip)]
     found: OnceCell<(Option<Projection>, Vec<PathBuf>)>,
@@ -100,6 +103,9 @@ impl Arguments {
             level.bounds = Some(Rect::new(min?, max?));
         }
         level.weld = self.weld.unwrap_or(level.weld);
+        if let Some(tolerance) = self.simplify {
+            level.simplify(tolerance).with_context(|| self.path.display().to_string())?;
+        }
         Ok(loaded)
     }
 
@@ -136,6 +142,11 @@ impl Arguments {
         Ok(projection.to_metres(given))
     }
 
+    /// The inverse of [`Self::to_level`].
+    pub fn to_user(&self, point: Point) -> Point {
+        self.projection().map_or(point, |projection| projection.to_degrees(point))
+    }
+
     /// The level's file, and the others that were read with it.
     pub fn inputs(&self) -> Vec<&Path> {
         let others = self.found.get().into_iter().flat_map(|found| &found.1);
@@ -144,6 +155,12 @@ impl Arguments {
 
     pub fn scene(&self, level: &Level) -> Result<Scene> {
         level.scene().with_context(|| self.path.display().to_string())
+    }
+
+    /// What a picture covers, and its size in pixels.
+    pub fn picture(&self, level: &Level, width: Option<u32>) -> Result<(Rect, [u32; 2])> {
+        let frame = self.frame(level)?;
+        Ok((frame, lightmesh_render::picture_size(frame, width)?))
     }
 
     /// What a picture, or a view with no range, covers.

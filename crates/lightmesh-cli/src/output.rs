@@ -5,6 +5,22 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use lightmesh_levels::write::Drawing;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Picture {
+    Svg,
+    Png,
+}
+
+impl Picture {
+    pub fn write(self, drawing: &Drawing, out: &mut Out) -> Result<()> {
+        match self {
+            Self::Svg => Ok(drawing.write_svg(out)?),
+            Self::Png => Ok(drawing.write_png(out)?),
+        }
+    }
+}
 
 pub type Out<'a> = BufWriter<&'a mut dyn Write>;
 
@@ -18,6 +34,12 @@ pub fn format<T: Copy>(path: &Path, formats: &[(&str, T)]) -> Result<T> {
     }
     let names: Vec<_> = formats.iter().map(|(name, _)| format!(".{name}")).collect();
     bail!("{}: unknown format; the name must end in {}", path.display(), names.join(", "))
+}
+
+/// The kind of picture that `path` names, or `None` for CSV.
+pub fn table_or_picture(path: Option<&Path>) -> Result<Option<Picture>> {
+    let formats = [("csv", None), ("svg", Some(Picture::Svg)), ("png", Some(Picture::Png))];
+    path.map_or(Ok(None), |path| format(path, &formats))
 }
 
 /// Runs `fill` on standard output, or on a temporary file that replaces `path` once it is whole.

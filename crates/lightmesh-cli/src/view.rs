@@ -9,7 +9,7 @@ use lightmesh::{Eye, Point, Region};
 use lightmesh_levels::FileError;
 use lightmesh_levels::table::Row;
 use lightmesh_levels::write::{ViewCsv, ViewGeoJson, ViewSvg, ViewWriter};
-use lightmesh_render::{Plan, picture_size};
+use lightmesh_render::Plan;
 
 use crate::{input, level, method, output};
 
@@ -91,10 +91,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let job = Job { arguments, viewer, rows };
     let mut inputs = arguments.level.inputs();
     inputs.extend(arguments.eyes.as_deref());
-    let picture = || -> Result<_> {
-        let frame = arguments.level.frame(&level)?;
-        Ok((frame, picture_size(frame, arguments.width)?))
-    };
+    let picture = || arguments.level.picture(&level, arguments.width);
     output::write(output, &inputs, |out| match format {
         Format::Csv => job.write(ViewCsv::new(out, has_ids)?),
         Format::GeoJson => job.write(ViewGeoJson::new(out, arguments.level.projection())?),

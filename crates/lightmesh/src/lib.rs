@@ -37,4 +37,5 @@ pub use scene::{Body, Channels, Occluder, OccluderId, Rules, Scene, SceneBuilder
 pub use sight::scan::*;
 pub use sight::{Edge, EdgeKind, Eye, Fan, Hit, Measures, Region, Status, Sweep, sweep};
 pub use sun::*;
+pub use survey::{Gap, Lattice, MAX_SAMPLES};
 pub use tiles::*;

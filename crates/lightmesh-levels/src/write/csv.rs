@@ -17,7 +17,7 @@ impl<W: Write> CsvRows<W> {
         Ok(Self(out))
     }
 
-    /// Writes a row. `ending` is its last cells, and must need no quoting.
+    /// Writes a row. `ending` is its last cells, if any, and must need no quoting.
     ///
     /// # Errors
     /// The destination failed.
@@ -26,8 +26,12 @@ impl<W: Write> CsvRows<W> {
             write_text(&mut self.0, id)?;
             self.0.write_all(b",")?;
         }
-        write_cells(&mut self.0, numbers)?;
-        self.0.write_all(ending)?;
+        match numbers.split_last() {
+            Some((&last, rest)) if ending.is_empty() => {
+                write_cells(&mut self.0, rest).and_then(|()| write_number(&mut self.0, last))?;
+            }
+            _ => write_cells(&mut self.0, numbers).and_then(|()| self.0.write_all(ending))?,
+        }
         self.0.write_all(b"\n")
     }
 }

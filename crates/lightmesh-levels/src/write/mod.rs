@@ -1,6 +1,8 @@
-//! Writes results as CSV, GeoJSON and SVG, one at a time, so that any number can stream.
+//! Writes levels, drawings and views. Views are written one at a time, so any number can stream.
 
 mod csv;
+mod drawing;
+mod features;
 mod geojson;
 mod svg;
 
@@ -10,6 +12,8 @@ use lightmesh::{Point, Region};
 
 pub use crate::native::write_level as level_json;
 pub use csv::{CsvRows, ViewCsv};
+pub use drawing::Drawing;
+pub use features::level_geojson;
 pub use geojson::ViewGeoJson;
 pub use svg::ViewSvg;
 

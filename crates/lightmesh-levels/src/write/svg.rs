@@ -46,8 +46,7 @@ impl<'a, W: Write> ViewSvg<'a, W> {
     fn to_pixels(&self, point: Point) -> Point {
         let Rect { min, max } = self.frame;
         let y = if self.level.y_down { point.y - min.y } else { max.y - point.y };
-        let hundredths = Point::new(point.x - min.x, y) * (self.scale * 100.0);
-        Point::new(hundredths.x.round(), hundredths.y.round()) / 100.0
+        Point::new(point.x - min.x, y) * self.scale
     }
 
     fn draw_path(
@@ -55,13 +54,8 @@ impl<'a, W: Write> ViewSvg<'a, W> {
         points: impl Iterator<Item = Point>,
         is_closed: bool,
     ) -> io::Result<()> {
-        let mut command: &[u8] = b"M";
-        for point in points {
-            let pixels = self.to_pixels(point);
-            self.out.write_all(std::mem::replace(&mut command, b" "))?;
-            write_point(&mut self.out, pixels)?;
-        }
-        self.out.write_all(if is_closed && command != b"M" { b"Z" } else { b"" })
+        let pixels: Vec<Point> = points.map(|point| self.to_pixels(point)).collect();
+        write_path(&mut self.out, pixels, is_closed)
     }
 
     fn draw_occluders(&mut self, class: &str, is_drawn: impl Fn(Body) -> bool) -> io::Result<()> {
@@ -95,7 +89,7 @@ impl<W: Write> ViewWriter for ViewSvg<'_, W> {
         self.out.write_all(br#"<path d=""#)?;
         self.draw_path(outline.iter().copied(), true)?;
         let Point { x, y } = self.to_pixels(eye);
-        writeln!(self.out, r#""/><circle cx="{x}" cy="{y}" r="3"/></g>"#)
+        writeln!(self.out, r#""/><circle cx="{x:.2}" cy="{y:.2}" r="3"/></g>"#)
     }
 
     fn finish(mut self) -> io::Result<()> {
@@ -104,8 +98,22 @@ impl<W: Write> ViewWriter for ViewSvg<'_, W> {
     }
 }
 
+/// Writes a path's data, to a hundredth of a pixel.
+pub(super) fn write_path(
+    out: &mut impl Write,
+    pixels: impl IntoIterator<Item = Point>,
+    is_closed: bool,
+) -> io::Result<()> {
+    let mut command: &[u8] = b"M";
+    for Point { x, y } in pixels {
+        out.write_all(std::mem::replace(&mut command, b" "))?;
+        write_point(out, Point::new((x * 100.0).round(), (y * 100.0).round()) / 100.0)?;
+    }
+    out.write_all(if is_closed && command != b"M" { b"Z" } else { b"" })
+}
+
 /// XML has no way to write most control characters.
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     let is_barred = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(is_barred, " ")
 }

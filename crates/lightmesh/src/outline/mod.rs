@@ -8,4 +8,5 @@ mod simplify;
 mod trace;
 
 pub use alpha::{Alpha, MAX_SPRITE_PIXELS};
+pub(crate) use simplify::Simplifier;
 pub use trace::Tracer;

@@ -40,7 +40,7 @@ impl Shape {
     }
 }
 
-struct Simplifier {
+pub(crate) struct Simplifier {
     tolerance: f64,
     /// Every corner of the shape, and the index of each.
     corners: SegmentTree,
@@ -54,7 +54,7 @@ struct Simplifier {
 }
 
 impl Simplifier {
-    fn new(cells: &[Cell], tolerance: f64) -> Self {
+    pub fn new(cells: &[Cell], tolerance: f64) -> Self {
         let mut order: Vec<(u64, u32)> = cells.iter().map(|cell| cell.z_order()).zip(0..).collect();
         order.sort_unstable();
         let indices: Vec<u32> = order.into_iter().map(|(_, index)| index).collect();
@@ -66,7 +66,7 @@ impl Simplifier {
     }
 
     /// Which corners of a ring stay, in order.
-    fn kept(&mut self, first: usize, ring: &[Cell], is_closed: bool) -> &[usize] {
+    pub fn kept(&mut self, first: usize, ring: &[Cell], is_closed: bool) -> &[usize] {
         (self.first, self.length) = (first, ring.len());
         self.kept.clear();
         self.ring.clear();

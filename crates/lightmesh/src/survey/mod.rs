@@ -1,3 +1,11 @@
 //! Looks a whole level over: where it leaks, what can be thinned, and what is seen from everywhere.
 
+mod chains;
+mod edges;
+mod gaps;
+mod lattice;
 mod rings;
+mod simplify;
+
+pub use gaps::Gap;
+pub use lattice::{Lattice, MAX_SAMPLES};

@@ -1,0 +1,170 @@
+//! Thins a level's outlines without opening it.
+//!
+//! Light is kept in by contacts: where walls cross, and where one ends on another or on the bounds.
+//! Every corner and edge that makes a contact is pinned, and only the stretches between pins are
+//! simplified, so each contact stays exactly as it was.
+
+use super::chains;
+use super::edges::Edges;
+use crate::geometry::{Cell, Grid, Segment};
+use crate::outline::Simplifier;
+use crate::{BadValue, Error, Level, Occluder, Point, Rect, Shape};
+
+impl Level {
+    /// Joins walls that run on from one another, and drops corners that lie within `tolerance` of
+    /// the line that replaces them. Walls that met still meet, so no gap opens.
+    ///
+    /// Joining renumbers the occluders.
+    ///
+    /// # Errors
+    /// The tolerance is a bad number, or the level makes no scene.
+    pub fn simplify(&mut self, tolerance: f64) -> Result<(), Error> {
+        BadValue::check_length("the tolerance", tolerance)?;
+        let contact = self.scene()?.contact_tolerance();
+        if self.occluders.iter().any(|occluder| occluder.shape().is_f32()) {
+            // The new shapes are `f64`, and would not widen the contact tolerance themselves.
+            self.weld = contact;
+        }
+        let occluders = chains::join(&self.occluders);
+        let frame = self.bounds.map(|it| Occluder::wall(Shape::rectangle(it.min, it.max)));
+        let all = || occluders.iter().chain(&frame);
+        let Some(area) = all().filter_map(Occluder::bounds).reduce(Rect::union) else {
+            return Ok(());
+        };
+        let grid = Grid::covering(area);
+        let mut paths: Vec<Path> = all().flat_map(|it| Path::all_of(it, grid)).collect();
+        pin_contacts(&mut paths, (contact * grid.scale + 2.0).min(f64::from(1 << 28)) as i32);
+        paths.iter_mut().for_each(Path::start_at_pin);
+
+        let cells: Vec<Cell> =
+            paths.iter().flat_map(|path| &path.corners).map(|it| it.cell).collect();
+        let (mut simplifier, mut first) = (Simplifier::new(&cells, tolerance * grid.scale), 0);
+        let mut thinned = paths.iter().map(|path| {
+            first += path.corners.len();
+            path.thinned(&mut simplifier, &cells[..first])
+        });
+        let rebuild = |old: &Occluder| {
+            let rings = thinned.by_ref().take(old.shape().rings().count());
+            let shape = match old.shape().is_closed() {
+                true => Shape::of_rings(rings, false),
+                false => Shape::polyline(rings.flatten()),
+            };
+            let mut new = Occluder::new(shape, old.body()).placed(old.transform);
+            new.rules = old.rules;
+            new
+        };
+        self.occluders = occluders.iter().map(rebuild).collect();
+        self.cell = None;
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Corner {
+    /// Before it is placed.
+    point: Point,
+    cell: Cell,
+    is_pinned: bool,
+}
+
+struct Path {
+    corners: Vec<Corner>,
+    is_closed: bool,
+}
+
+impl Path {
+    fn all_of(occluder: &Occluder, grid: Grid) -> impl Iterator<Item = Self> {
+        let corner = move |&point| Corner {
+            point,
+            cell: grid.snap(occluder.transform.apply(point)),
+            is_pinned: false,
+        };
+        let paths = occluder.shape().paths();
+        paths.map(move |it| Self {
+            corners: it.points.iter().map(corner).collect(),
+            is_closed: it.is_closed,
+        })
+    }
+
+    /// Makes a ring with pins run from one of them round to the same.
+    fn start_at_pin(&mut self) {
+        if let (true, Some(pin)) = (self.is_closed, self.corners.iter().position(|it| it.is_pinned))
+        {
+            self.corners.rotate_left(pin);
+            self.corners.push(self.corners[0]);
+        }
+    }
+
+    /// The points that stay. This path's cells are the last of `cells`.
+    fn thinned(&self, simplifier: &mut Simplifier, cells: &[Cell]) -> Vec<Point> {
+        let (count, first) = (self.corners.len(), cells.len() - self.corners.len());
+        let point = |index: usize| self.corners[index].point;
+        if count < 2 || self.is_closed && !self.corners[0].is_pinned {
+            let kept = simplifier.kept(first, &cells[first..], self.is_closed);
+            return kept.iter().map(|&index| point(index)).collect();
+        }
+        let (mut points, mut from) = (vec![point(0)], 0);
+        for to in (1..count).filter(|&to| self.corners[to].is_pinned || to == count - 1) {
+            let kept = simplifier.kept(first + from, &cells[first + from..=first + to], false);
+            points.extend(kept[1..].iter().map(|&index| point(from + index)));
+            from = to;
+        }
+        if self.is_closed && points.len() < 4 {
+            // A ring must still enclose something.
+            points = (0..count).map(point).collect();
+        }
+        points.truncate(points.len() - usize::from(self.is_closed));
+        points
+    }
+}
+
+/// An edge: its path, its two corners, and how far along the path each is.
+struct Place {
+    path: usize,
+    corners: [usize; 2],
+    along: [f64; 2],
+}
+
+fn pin_contacts(paths: &mut [Path], tolerance: i32) {
+    let (mut segments, mut places, mut laps) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, Path { corners, is_closed }) in paths.iter().enumerate() {
+        let mut along = 0.0;
+        for from in 0..corners.len().saturating_sub(usize::from(!is_closed)) {
+            let to = (from + 1) % corners.len();
+            let segment = Segment::new(corners[from].cell, corners[to].cell);
+            let start = along;
+            along += segment.along().to_point().length();
+            segments.push(segment);
+            places.push(Place { path: index, corners: [from, to], along: [start, along] });
+        }
+        laps.push(if *is_closed { along } else { f64::INFINITY });
+    }
+    let edges = Edges::new(segments);
+    for (own, &edge) in places.iter().zip(&edges.segments) {
+        edges.for_each_near(edge, tolerance, |index, wall| {
+            let other = &places[index];
+            let mut pin = |place: &Place, ends: &[usize]| {
+                ends.iter().for_each(|&end| {
+                    paths[place.path].corners[place.corners[end]].is_pinned = true
+                });
+            };
+            if edge.crosses(wall) {
+                pin(other, &[0, 1]);
+            }
+            for (end, cell) in [edge.from, edge.to].into_iter().enumerate() {
+                // A path is always near itself, a little way on.
+                let is_onward = own.path == other.path
+                    && other.along.iter().any(|along| {
+                        let apart = (along - own.along[end]).abs();
+                        apart.min(laps[own.path] - apart) <= 3.0 * f64::from(tolerance)
+                    });
+                if !is_onward && wall.is_near(cell, tolerance) {
+                    pin(own, &[end]);
+                    if cell != wall.from && cell != wall.to {
+                        pin(other, &[0, 1]);
+                    }
+                }
+            }
+        });
+    }
+}
