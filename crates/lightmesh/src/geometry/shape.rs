@@ -17,7 +17,7 @@ pub struct Shape {
     ring_starts: Box<[u32]>,
     flaw: Option<Box<BadValue>>,
     is_closed: bool,
-    is_f32: bool,
+    pub(crate) is_f32: bool,
 }
 
 /// One path or ring of a [`Shape`].
@@ -164,7 +164,8 @@ impl Shape {
         &self.points
     }
 
-    pub(crate) fn is_f32(&self) -> bool {
+    /// Whether the coordinates came as `f32`.
+    pub fn is_f32(&self) -> bool {
         self.is_f32
     }
 

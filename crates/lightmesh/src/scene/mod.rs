@@ -8,6 +8,7 @@ mod layout;
 mod mesh;
 mod movers;
 mod occluder;
+mod portable;
 mod registry;
 mod rooms;
 mod rules;

@@ -9,6 +9,7 @@ mod query;
 mod settings;
 mod shading;
 mod shadows;
+mod shapes;
 mod sprite;
 mod sweep;
 
