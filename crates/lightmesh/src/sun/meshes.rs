@@ -57,7 +57,7 @@ pub struct SpriteBatch {
 }
 
 /// A corner of an occluder's shadow. [`SunShading::outline_shade`] is its fragment shader.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct OutlineVertex {
     /// Where it lies.
@@ -96,7 +96,7 @@ pub struct SilhouetteVertex {
 }
 
 /// A corner of the top of a lit solid.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct RoofVertex {
     /// Where it lies.
