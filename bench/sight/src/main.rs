@@ -1,0 +1,13 @@
+//! Benchmarks of scenes and sight.
+
+mod cgal;
+mod growth;
+mod lines;
+mod regions;
+
+fn main() {
+    let inputs = bench_harness::levels::standard();
+    inputs.iter().for_each(regions::run);
+    inputs.iter().for_each(lines::run);
+    growth::run();
+}
