@@ -7,6 +7,8 @@ use crate::{BadValue, Error, IntoPoint, Point, Rect, Scene};
 
 /// From this many targets on, one region costs less than a line to each.
 const WORTH_A_REGION: usize = 48;
+/// Agents taken at a time.
+const ROWS: usize = 256;
 
 impl Scene {
     /// The positions in `targets` of those that the eye [sees](Self::sees), in rising order.
@@ -35,9 +37,24 @@ impl Scene {
     /// # Errors
     /// As [`Self::sees`].
     pub fn who_sees_whom(&self, agents: &[Eye]) -> Result<Vec<[usize; 2]>, Error> {
+        let mut pairs = Vec::new();
+        for (index, seen) in self.seen_by_each(agents)?.enumerate() {
+            pairs.extend(seen?.into_iter().map(|other| [index, other]));
+        }
+        Ok(pairs)
+    }
+
+    /// [`Self::who_sees_whom`] as a stream: for each agent in turn, the others that it sees.
+    ///
+    /// # Errors
+    /// As [`Self::sees`].
+    pub fn seen_by_each(
+        &self,
+        agents: &[Eye],
+    ) -> Result<impl Iterator<Item = Result<Vec<usize>, Error>>, Error> {
         agents.iter().try_for_each(Eye::check)?;
         let crowd = Crowd::new(agents);
-        let look = |(region, near): &mut (Region, Vec<_>), index: usize| {
+        let look = move |(region, near): &mut (Region, Vec<_>), index: usize| {
             let agent = &agents[index];
             crowd.gather(index, near);
             let is_plain =
@@ -50,15 +67,12 @@ impl Scene {
             }
             seen.append(&mut self.pick_seen(agent, near, region)?);
             seen.sort_unstable();
-            Ok::<_, Error>(seen)
+            Ok(seen)
         };
-        let mut pairs = Vec::new();
-        for (index, seen) in
-            map_in_parallel((0..agents.len()).collect(), look).into_iter().enumerate()
-        {
-            pairs.extend(seen?.into_iter().map(|other| [index, other]));
-        }
-        Ok(pairs)
+        let rows = move |first: usize| {
+            map_in_parallel((first..agents.len().min(first + ROWS)).collect(), &look)
+        };
+        Ok((0..agents.len()).step_by(ROWS).flat_map(rows))
     }
 
     /// [`Self::sees_at_height`] for each eye, target and target's height, in order. The work runs on
