@@ -6,6 +6,7 @@ use bench_harness::{Target, race, row, seconds};
 use fastrand::Rng;
 use lightmesh::{CellMask, Eye, Region, Scene, TileLayer, TileMap};
 
+use crate::best_of_each;
 use crate::tcod::{self, Tcod};
 
 const SIDE: u32 = 1024;
@@ -53,17 +54,14 @@ pub fn masks() {
                 let mut free = mask.iter().filter(|&tile| !map.is_solid(tile));
                 assert!(free.all(|[x, y]| peer.sees(x as i32 - eye[0] as i32, y as i32 - eye[1] as i32)));
             }
-            let mut ours = || {
-                eyes.iter()
-                    .map(|&eye| seconds(|| map.cells_seen_from_into(eye, radius.into(), &mut mask)))
-                    .sum()
-            };
-            let mut look = |&eye: &[u32; 2]| {
+            let mut ours = best_of_each(&eyes, |&eye| {
+                seconds(|| map.cells_seen_from_into(eye, radius.into(), &mut mask))
+            });
+            let mut theirs = best_of_each(&eyes, |&eye| {
                 crop(&mut peer, eye);
                 seconds(|| peer.look())
-            };
-            let [ours, theirs] = race([&mut ours, &mut || eyes.iter().map(&mut look).sum()])
-                .map(|all| Seconds(all / eyes.len() as f64));
+            });
+            let [ours, theirs] = race([&mut ours, &mut theirs]).map(Seconds);
             row(
                 "cell mask",
                 &format!("{name}, radius {radius}"),
@@ -83,12 +81,11 @@ pub fn views() {
             .map(|tile| Eye::at(map.center(tile)).range(32.0))
             .collect();
         let (mut ours, mut theirs) = (Region::default(), Region::default());
-        let mut direct =
-            || seconds(|| eyes.iter().try_for_each(|eye| map.view_into(eye, &mut ours)));
-        let mut built =
-            || seconds(|| eyes.iter().try_for_each(|eye| scene.view_into(eye, &mut theirs)));
-        let [direct, built] =
-            race([&mut direct, &mut built]).map(|all| Seconds(all / eyes.len() as f64));
+        let [direct, built] = race([
+            &mut best_of_each(&eyes, |eye| seconds(|| map.view_into(eye, &mut ours))),
+            &mut best_of_each(&eyes, |eye| seconds(|| scene.view_into(eye, &mut theirs))),
+        ])
+        .map(Seconds);
         assert!((ours.area() - theirs.area()).abs() < 1e-6 && ours.area() > 0.0);
         row(
             "tile view",

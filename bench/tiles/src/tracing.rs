@@ -14,15 +14,17 @@ pub fn run() {
         ("noise", |x, y| fastrand::Rng::with_seed((x * 8192.0 + y).to_bits()).bool()),
     ];
     for (name, pattern) in patterns {
-        let [mut small, mut large] = [256, 2048].map(|side: u32| {
+        let [mut small, mut large] = [512, 2048].map(|side: u32| {
             let offset = |k: u32| f64::from(k) - f64::from(side / 2);
             let bytes: Vec<u8> = (0..side * side)
                 .map(|i| 255 * u8::from(pattern(offset(i % side), offset(i / side))))
                 .collect();
             move || {
                 let alpha = Alpha::new(side, side, &bytes).expect("the size matches");
-                seconds(|| Tracer::default().trace(alpha).expect("the settings are sound"))
-                    / bytes.len() as f64
+                // Each turn traces as many pixels, so that a busy machine slows both sizes alike.
+                let trace =
+                    |_| drop(Tracer::default().trace(alpha).expect("the settings are sound"));
+                seconds(|| (0..(2048 / side).pow(2)).for_each(trace)) / f64::from(2048 * 2048)
             }
         });
         let [small, large] = race([&mut small, &mut large]);
@@ -30,7 +32,7 @@ pub fn run() {
             "trace, for each pixel",
             &format!("{name}, 2048²"),
             Seconds(large),
-            ("256²", Seconds(small)),
+            ("512²", Seconds(small)),
             Target::Within(2.0),
         );
     }

@@ -1,6 +1,7 @@
 //! The commands that read levels and write files, run as a user runs them.
 
 mod folder;
+mod methods;
 mod output;
 mod real;
 mod trace;

@@ -16,7 +16,7 @@ use crate::{BadValue, Point, Shape, Transform};
 pub struct Tracer {
     /// The least alpha that blocks, from 1. The default is 128.
     pub threshold: u8,
-    /// How many pixels the outline may stray from the pixels' edges. The default is 1.
+    /// How many pixels the outline may stray from the pixels' edges. The default is 1.5.
     pub tolerance: f64,
     /// Whether holes are kept, as they are by default.
     pub holes: bool,
@@ -41,7 +41,7 @@ impl Default for Tracer {
     fn default() -> Self {
         Self {
             threshold: 128,
-            tolerance: 1.0,
+            tolerance: 1.5,
             holes: true,
             min_pixels: 0,
             hull: false,

@@ -38,7 +38,7 @@ impl Exit {
     /// This side is outside the cone.
     pub const CONE: Self = Self(Self::WALL_BIT | 4);
 
-    fn face(piece: usize, from_right: bool) -> Self {
+    pub fn face(piece: usize, from_right: bool) -> Self {
         Self(Self::WALL_BIT | ((piece + Self::RESERVED.len()) << 1) as u32 | u32::from(from_right))
     }
 

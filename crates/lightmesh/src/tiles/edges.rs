@@ -21,17 +21,11 @@ impl TileMap {
     /// The edges of the solid tiles that `area` overlaps. The work is in proportion to that area.
     pub fn edges_in(&self, area: Rect) -> Vec<TileEdge> {
         let mut edges = Vec::new();
-        self.for_each_edge_in(area, false, |edge| edges.push(edge));
+        self.for_each_edge_in(area, |edge| edges.push(edge));
         edges
     }
 
-    /// With `at_border`, solid tiles also have edges toward the outside of the map.
-    pub(crate) fn for_each_edge_in(
-        &self,
-        area: Rect,
-        at_border: bool,
-        mut visit: impl FnMut(TileEdge),
-    ) {
+    pub(crate) fn for_each_edge_in(&self, area: Rect, mut visit: impl FnMut(TileEdge)) {
         let [columns, rows] = self.tiles_in(area);
         let solid = &self.solid;
         for [nx, ny] in [[0, -1], [1, 0], [0, 1], [-1, 0]] {
@@ -39,7 +33,7 @@ impl TileMap {
                 columns.contains(&(x as usize))
                     && rows.contains(&(y as usize))
                     && solid.get(x, y)
-                    && (at_border || solid.holds(x + nx, y + ny))
+                    && solid.holds(x + nx, y + ny)
                     && !solid.get(x + nx, y + ny)
             };
             let (normal, [dx, dy]) = (Point::new(nx as f64, ny as f64), [-ny, nx]);

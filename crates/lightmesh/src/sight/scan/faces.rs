@@ -32,58 +32,38 @@ struct Seen {
     nearest: f64,
 }
 
-/// A direction in which a solid's edge leaves the eye, and whether the solid lies on its left.
-#[derive(Clone, Copy, Debug)]
-struct Spoke {
-    direction: Point,
-    opens_solid: bool,
-    owner: OccluderId,
-}
-
 /// The faces that look toward one eye, nearest first.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Facing {
     seen: Vec<Seen>,
-    spokes: Vec<Spoke>,
     tolerance: f64,
 }
 
 impl Facing {
     /// Takes faces with a lower bound of their distance, in the order of that bound.
-    pub fn set(&mut self, faces: &[(f64, Face)], eye: Point, tolerance: f64) {
+    pub fn set(
+        &mut self,
+        faces: &[(f64, Face)],
+        eye: Point,
+        tolerance: f64,
+        sees_both_sides: bool,
+    ) {
         self.seen.clear();
-        self.spokes.clear();
         self.tolerance = tolerance;
         for &(nearest, face) in faces {
             let face = Face { from: face.from - eye, to: face.to - eye, ..face };
-            if nearest > tolerance || face.distance_to(Point::ZERO) > tolerance {
-                self.seen
-                    .extend((face.to.cross(face.from) > 0.0).then_some(Seen { face, nearest }));
-            } else if face.is_solid {
-                let spokes = [(face.to, true), (face.from, false)]
-                    .into_iter()
-                    .filter(|(end, _)| end.length() > tolerance);
-                self.spokes.extend(spokes.map(|(direction, opens_solid)| Spoke {
-                    direction,
-                    opens_solid,
-                    owner: face.owner,
-                }));
+            let is_straddled = sees_both_sides
+                && nearest <= tolerance
+                && face.distance_to(Point::ZERO) <= tolerance;
+            if face.to.cross(face.from) > 0.0 && (face.is_solid || !is_straddled) {
+                self.seen.push(Seen { face, nearest });
             }
         }
-    }
-
-    /// The edges, from the eye.
-    pub fn edges(&self) -> impl Iterator<Item = [Point; 2]> {
-        let spokes = self.spokes.iter().map(|spoke| [spoke.direction; 2]);
-        self.seen.iter().map(|seen| [seen.face.from, seen.face.to]).chain(spokes)
     }
 
     /// The first face that stops a ray. The order only says when to stop looking: a long face
     /// that comes close to the tile may still be hit behind a short one that is listed later.
     pub fn cast(&self, direction: Point, range: f64) -> Option<RayHit> {
-        if let Some(owner) = self.solid_toward(direction) {
-            return Some(RayHit { distance: 0.0, normal: None, owner });
-        }
         let (mut best, mut terrain) = ((range, None), (f64::INFINITY, None));
         for Seen { face, nearest } in &self.seen {
             if *nearest > best.0 {
@@ -108,19 +88,5 @@ impl Facing {
         }
         let (distance, Face { from, to, owner, .. }) = (best.0, *best.1?);
         Some(RayHit { distance, normal: None, owner }.with_normal((to - from).left()))
-    }
-
-    /// The solid that the eye touches and `direction` points into.
-    fn solid_toward(&self, direction: Point) -> Option<OccluderId> {
-        let turn =
-            |spoke: &Spoke| spoke.direction.angle_to(direction).rem_euclid(std::f64::consts::TAU);
-        let is_latest = |spoke: &&Spoke| {
-            self.spokes.iter().all(|other| other.owner != spoke.owner || turn(other) >= turn(spoke))
-        };
-        self.spokes
-            .iter()
-            .filter(|spoke| spoke.opens_solid)
-            .find(is_latest)
-            .map(|spoke| spoke.owner)
     }
 }

@@ -7,6 +7,7 @@ mod join;
 mod ray_scan;
 mod refine;
 mod rows;
+mod scene_caster;
 mod tile_scan;
 
 pub use caster::{Caster, RayHit};

@@ -143,7 +143,6 @@ impl RayScan {
     /// Forgets the last scan, and checks the numbers of this one.
     pub(super) fn begin(&mut self, eye: &Eye, region: &mut Region) -> Result<(), BadValue> {
         region.reset(eye);
-        // No scene has this revision.
         region.is_approximate = true;
         self.cast.clear();
         self.check().and_then(|()| eye.check())

@@ -7,9 +7,8 @@ use std::ops::Range;
 
 use crate::geometry::{Cell, Segment};
 use crate::sight::region::{Stop, Wedge};
-use crate::sight::stance::Shutter;
 use crate::tiles::bits;
-use crate::{Error, Eye, OccluderId, Rect, Region, Status, TileMap};
+use crate::{Error, Eye, OccluderId, Point, Rect, Region, Status, TileMap};
 
 /// The id that the tiles have in [`TileMap::scene`].
 pub(super) const TILES: OccluderId = OccluderId { index: 0, generation: 0 };
@@ -79,6 +78,15 @@ impl TileMap {
             .ok_or(Status::InsideSolid)
     }
 
+    /// Whether a ray from `at` starts into a solid tile.
+    pub(super) fn is_solid_toward(&self, at: Cell, direction: Point) -> bool {
+        let [x, y] = [(0, at.x, direction.x), (1, at.y, direction.y)].map(|(axis, value, rate)| {
+            let touched = self.touched(axis, value);
+            (if rate < 0.0 { touched.start } else { touched.end - 1 }) as u32
+        });
+        self.is_solid([x, y])
+    }
+
     /// The one or two columns or rows that a coordinate touches.
     fn touched(&self, axis: usize, value: i32) -> Range<usize> {
         let lines = &self.lines[axis];
@@ -106,11 +114,7 @@ impl TileMap {
             *first = *last;
             wedges.pop();
         }
-        let owner =
-            |shutter| if shutter == Shutter::Cone { OccluderId::CONE } else { OccluderId::SOLID };
-        scratch
-            .shutters
-            .apply(wedges, |shutter| Stop { wall: Segment::default(), owner: owner(shutter) });
+        scratch.shutters.darken(wedges);
         region.finish();
     }
 }
@@ -148,7 +152,7 @@ impl Half<'_> {
         let free = bits::next(solid, false, touched.start, touched.end);
         let far = self.sides(row)[1];
         if free == touched.end || far == 0 {
-            let dark = Stop { wall: Segment::default(), owner: OccluderId::SOLID };
+            let dark = Stop::bare(OccluderId::SOLID);
             self.end(Beam { lo: left, hi: up }, dark);
             return self.end(Beam { lo: up, hi: right }, dark);
         }
@@ -261,7 +265,7 @@ impl Half<'_> {
     fn side_wall(&self, line: usize, [from, to]: [i32; 2]) -> Stop {
         let wall = Segment::new(self.corner(line, from), self.corner(line, to));
         match line == self.columns.start || line == self.columns.end {
-            _ if wall.from.x == 0 => Stop { wall: Segment::default(), owner: OccluderId::SOLID },
+            _ if wall.from.x == 0 => Stop::bare(OccluderId::SOLID),
             true => Stop { wall, owner: OccluderId::BOUNDS },
             false => Stop { wall, owner: TILES },
         }

@@ -3,10 +3,12 @@ use super::faces::{Face, Facing};
 use super::ray_scan::reach;
 use super::rows::TILES;
 use super::{Caster, RayHit, RayScan};
-use crate::scene::Effect;
+use crate::geometry::Cell;
+use crate::scene::Layout;
+use crate::sight::query::Query;
+use crate::sight::stance::Ground;
 use crate::{
-    BadValue, Body, Channels, Error, Eye, OccluderId, Point, Rect, Region, Scene, Status, TileEdge,
-    TileMap,
+    BadValue, Channels, Error, Eye, OccluderId, Point, Rect, Region, Scene, TileEdge, TileMap,
 };
 
 /// The per-tile method of top-down stealth games: one more caster for a [`RayScan`].
@@ -45,13 +47,18 @@ struct Key {
 }
 
 /// What the method needs to know of a map or a scene.
-struct World {
+struct World<'a> {
     revision: u64,
+    layout: &'a Layout,
     bounds: Option<Rect>,
     origin: Point,
     tile_size: f64,
-    tolerance: f64,
-    is_inside: bool,
+    /// Where the eye stands.
+    at: Cell,
+    /// Whether it sees through a thin wall that it touches.
+    sees_both_sides: bool,
+    /// Whether a ray starts into a solid.
+    is_solid_toward: &'a dyn Fn(Point) -> bool,
 }
 
 impl TileScan {
@@ -86,16 +93,24 @@ impl TileScan {
     ) -> Result<(), Error> {
         let eye = &eye.into();
         self.scan.begin(eye, region)?;
+        let Ok(at) = map.stand(eye).inspect_err(|&status| region.status = status) else {
+            return Ok(());
+        };
         let world = World {
             revision: map.revision(),
+            layout: &map.layout,
             bounds: Some(map.bounds()),
             origin: map.bounds().min,
             tile_size: map.tile_size(),
-            tolerance: f64::from(map.layout.tolerance) / map.layout.grid.scale,
-            is_inside: map.stand(eye) == Err(Status::InsideSolid),
+            at,
+            sees_both_sides: false,
+            is_solid_toward: &|direction| map.is_solid_toward(at, direction),
         };
         self.fill(&world, eye, region, |area, visit| {
-            map.for_each_edge_in(area, true, |TileEdge { from, to, .. }| {
+            map.for_each_edge_in(area, |TileEdge { from, to, .. }| {
+                // On the grid, as the eye is, so that an eye on an edge is exactly on it.
+                let grid = map.layout.grid;
+                let [from, to] = [from, to].map(|end| grid.to_world(grid.to_cells(end)));
                 visit(Face { from, to, owner: TILES, is_terrain: false, is_solid: true });
             });
         })
@@ -121,15 +136,24 @@ impl TileScan {
             tile_size,
             "from 1e-15 to 1e15",
         )?;
+        let query = Query::new(scene, eye, &[eye.position])?;
+        let stance = query.stand(eye.position, eye.mount());
+        let Ok(stance) = stance.inspect_err(|&status| region.status = status) else {
+            return Ok(());
+        };
         let world = World {
             revision: scene.revision(),
+            layout: &query.stage.layout,
             bounds: scene.bounds(),
             origin: Point::ZERO,
             tile_size,
-            tolerance: scene.contact_tolerance(),
-            is_inside: scene.is_solid(eye)?,
+            at: stance.at,
+            sees_both_sides: stance.sees_both_sides,
+            is_solid_toward: &|direction| {
+                stance.may_touch && !query.is_free_toward(stance.at, Cell::ray(direction))
+            },
         };
-        self.fill(&world, eye, region, |area, visit| for_each_face(scene, eye, area, visit))
+        self.fill(&world, eye, region, |area, visit| query.for_each_face(area, |_| true, visit))
     }
 
     fn fill(
@@ -139,8 +163,10 @@ impl TileScan {
         region: &mut Region,
         faces_in: impl FnOnce(Rect, &mut dyn FnMut(Face)),
     ) -> Result<(), Error> {
-        let &World { revision, bounds, origin, tile_size, tolerance, is_inside } = world;
-        let index = (eye.position - origin) / tile_size;
+        let &World { revision, layout, bounds, origin, tile_size, .. } = world;
+        let at = layout.grid.to_world(world.at.to_point());
+        let tolerance = f64::from(layout.tolerance) / layout.grid.scale;
+        let index = (at - origin) / tile_size;
         let corner = origin + Point::new(index.x.floor(), index.y.floor()) * tile_size;
         let tile = Rect::new(corner, corner + Point::new(tile_size, tile_size)).padded(tolerance);
         let range = reach(eye, bounds)?;
@@ -159,63 +185,40 @@ impl TileScan {
             });
             self.list.sort_unstable_by_key(|(nearest, _)| nearest.to_bits());
         }
-        self.facing.set(&self.list, eye.position, tolerance);
-        self.scan.fill(&mut Listed { facing: &self.facing, bounds, is_inside }, eye, region)?;
+        self.facing.set(&self.list, at, tolerance, world.sees_both_sides);
+        let mut caster = Listed { world, at, list: &self.list, facing: &self.facing };
+        let mut eye = Eye::from(eye);
+        eye.position = bounds.map_or(at, |bounds| bounds.clamp(at));
+        self.scan.fill(&mut caster, &eye, region)?;
         region.stamp.set(revision);
         Ok(())
     }
 }
 
-/// Visits the faces in `area` that stop this eye.
-pub(super) fn for_each_face(scene: &Scene, eye: &Eye, area: Rect, visit: &mut dyn FnMut(Face)) {
-    let filter = eye.filter();
-    for (owner, occluder) in scene.occluders() {
-        let [left, right] = filter.effects(owner.index, occluder);
-        let (is_solid, is_floor) =
-            (filter.is_solid(owner.index, occluder), occluder.body() == Body::Floor);
-        for [a, b] in occluder.edges() {
-            if a == b || !area.overlaps(Rect::new(a, a).union(Rect::new(b, b))) {
-                continue;
-            }
-            let [a, b] = if occluder.transform.flips() { [b, a] } else { [a, b] };
-            for (from, to, effect, is_solid) in [(a, b, right, is_solid), (b, a, left, is_floor)] {
-                if effect != Effect::Passes {
-                    visit(Face {
-                        from,
-                        to,
-                        owner,
-                        is_terrain: effect == Effect::Terrain,
-                        is_solid,
-                    });
-                }
-            }
-        }
-    }
-}
-
 /// The list, as a caster for the eye that it was turned toward.
 struct Listed<'a> {
+    world: &'a World<'a>,
+    at: Point,
+    list: &'a [(f64, Face)],
     facing: &'a Facing,
-    bounds: Option<Rect>,
-    is_inside: bool,
 }
 
 impl Caster for Listed<'_> {
     fn cast(&mut self, _: Point, direction: Point, range: f64) -> Option<RayHit> {
+        if (self.world.is_solid_toward)(direction) {
+            return Some(RayHit { distance: 0.0, normal: None, owner: OccluderId::SOLID });
+        }
         self.facing.cast(direction, range)
     }
 
-    fn is_inside(&mut self, _: Point) -> bool {
-        self.is_inside
-    }
-
     fn corners(&mut self, from: Point, range: f64, visit: &mut dyn FnMut(Point)) {
-        for edge in self.facing.edges() {
+        let edges = self.list.iter().map(|(_, face)| [face.from - self.at, face.to - self.at]);
+        for edge in edges.filter(|[from, to]| to.cross(*from) >= 0.0) {
             corners_in_range(edge, Point::ZERO, range, &mut |offset| visit(from + offset));
         }
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.bounds
+        self.world.bounds
     }
 }
