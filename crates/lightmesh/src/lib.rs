@@ -27,7 +27,7 @@ mod survey;
 mod tiles;
 
 pub use error::{BadValue, Error};
-pub use fog::*;
+pub use fog::{Fog, FogError, FogRaster, FogState, MAX_FOG_CELLS};
 pub use geometry::noding::MAX_PIECES;
 pub use geometry::{IntoPoint, MAX_COORDINATE, MAX_CURVE_POINTS, Point, Rect, Shape, Transform};
 pub use level::*;
@@ -36,6 +36,10 @@ pub use outline::{Alpha, MAX_SPRITE_PIXELS, Tracer};
 pub use scene::{Body, Channels, Occluder, OccluderId, Rules, Scene, SceneBuilder, Side};
 pub use sight::scan::{Caster, MAX_RAYS, Ray, RayHit, RayPurpose, RayScan, TileScan};
 pub use sight::{Edge, EdgeKind, Eye, Fan, Hit, Measures, Region, Status, Sweep, sweep};
-pub use sun::*;
+pub use sun::{
+    MAX_SHADOW_STRETCH, OutlineVertex, Outlines, RoofVertex, SilhouetteVertex, Sprite, SpriteBatch,
+    SpriteShadow, SpriteVertex, Sun, SunMesh, SunMeshes, SunShading, SunShadows, clamp_uv,
+    round_foot,
+};
 pub use survey::{Gap, Lattice, MAX_SAMPLES};
 pub use tiles::{CellMask, MAX_TILES_ACROSS, TileEdge, TileLayer, TileMap};

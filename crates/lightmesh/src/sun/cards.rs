@@ -7,6 +7,8 @@
 //!     -----+-----     only when the light runs along it and it has no area, while the other
 //!          |          then casts its widest: nothing jumps and nothing vanishes.
 //! ```
+//!
+//! The second card shows as a double image, so it narrows away wherever the first is wide enough.
 
 use super::shading::blob_texture;
 use super::{SilhouetteVertex, Sprite, SpriteShadow, SpriteVertex, Sun, SunMesh};
@@ -136,6 +138,11 @@ fn silhouette(
                 let base = if card == 0 { base } else { base.left() * thickness };
                 vertex.pinned = (base + Point::new(lean, 0.0)).into();
                 vertex.height = rise.abs() as f32;
+                if card == 1 {
+                    // It starts to narrow where the first card casts a width of `thickness`.
+                    let facing = Point::from_angle(sprite.angle).left();
+                    vertex.narrowing = (facing * (3.0 / thickness.max(1e-6))).into();
+                }
             }
             SpriteShadow::Drop { height } => {
                 (vertex.pinned, vertex.height) = (offset.into(), height as f32);

@@ -75,7 +75,7 @@ pub struct OutlineVertex {
 pub struct SilhouetteVertex {
     /// Where the sprite's root stands.
     pub root: [f32; 2],
-    /// The part of its offset from the root that the sun does not move.
+    /// The part of its offset from the root that the sun does not turn.
     pub pinned: [f32; 2],
     /// Its offset to the right of the light's direction.
     pub across: f32,
@@ -93,6 +93,9 @@ pub struct SilhouetteVertex {
     pub mask_uv: [f32; 2],
     /// 1 where the foot mask applies; otherwise 0.
     pub masked: f32,
+    /// Narrows the second card of a pinned shadow to nothing as the light turns along this vector,
+    /// and the first card grows wide enough alone. Otherwise it is zero.
+    pub narrowing: [f32; 2],
 }
 
 /// A corner of the top of a lit solid.

@@ -59,8 +59,10 @@ impl SunShading {
     /// Where a corner of a sprite's shadow falls.
     #[inline]
     pub fn place(&self, vertex: &SilhouetteVertex) -> [f32; 2] {
-        let SilhouetteVertex { root, pinned, across, height, max_stretch, .. } = *vertex;
+        let SilhouetteVertex { root, pinned, across, height, max_stretch, narrowing, .. } = *vertex;
         let ([x, y], along) = (self.direction, height * self.stretch.min(max_stretch));
+        let width = (4.0 - (x * narrowing[0] + y * narrowing[1]).abs()).clamp(0.0, 1.0);
+        let pinned = pinned.map(|offset| offset * width);
         [root[0] + pinned[0] + along * x + across * y, root[1] + pinned[1] + along * y - across * x]
     }
 

@@ -102,7 +102,7 @@ fn a_pinned_shadow_stays_attached_and_thick_at_every_degree() {
         }
         areas.push(union_area(&placed));
     }
-    for (degree, wanted) in [(0, 4.0), (90, 8.0), (180, 4.0), (270, 8.0)] {
+    for (degree, wanted) in [(0, 4.0), (45, 32_f64.sqrt()), (90, 8.0), (180, 4.0), (270, 8.0)] {
         assert_near(areas[degree], wanted, 1e-4);
     }
     // The wider card's area is 8 sin θ, which changes by up to 0.14 a degree.
@@ -122,7 +122,10 @@ fn a_pinned_shadow_never_jumps_to_its_mirror_image() {
         for vertex in &silhouettes.vertices {
             let step =
                 shading.place(vertex).into_point() - before.shading.place(vertex).into_point();
-            assert!(step.length() <= 4.0 * 1_f64.to_radians(), "{degree}°");
+            // A tip swings on an arm of 4. The second card's corners, within 2.2 of the root, also
+            // move in by up to 6 times that for each radian. A mirror would move them by 2 or more.
+            let most = if vertex.narrowing == [0.0; 2] { 4.0 } else { 4.0 + 6.0 * 2.2 };
+            assert!(step.length() <= most * 1_f64.to_radians(), "{degree}°");
         }
     }
 }
