@@ -217,7 +217,7 @@ impl Lighting {
     }
 
     /// What there is to draw for a camera, or within a [`Rect`]. Lights off screen cost nothing
-    /// but a comparison, and once its buffers are warm a frame of hard lights allocates nothing.
+    /// but a comparison, and once its buffers are warm a frame allocates nothing.
     ///
     /// # Errors
     /// The camera has a bad number, or a viewer has no range in a scene without bounds.

@@ -45,6 +45,7 @@ pub(super) struct Pool {
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     edges: Vec<Edge>,
+    rim: Vec<Edge>,
     walls: Vec<Wall>,
     region: Region,
     source: Source,
@@ -197,7 +198,7 @@ impl Pool {
         radius: f64,
         scratch: &mut Scratch,
     ) -> Result<(), Error> {
-        let Scratch { edges, walls, region, source, penumbrae, .. } = scratch;
+        let Scratch { edges, rim, walls, region, source, penumbrae, .. } = scratch;
         let (center, range) = (self.region.eye(), self.region.reach());
         // Penumbrae enter a cone from corners outside it.
         if caster.eye.fov < TAU {
@@ -207,7 +208,8 @@ impl Pool {
         source.set_whole(radius);
         if walls.iter().any(|wall| wall.is_near(Point::ZERO, radius)) {
             scene.view_into(all_round(caster, radius), region)?;
-            source.set_part(radius, center, &region.edges());
+            region.edges_into(rim);
+            source.set_part(radius, center, rim);
         }
         // Distinct corners are at least a cell apart, and the tolerance is at least two cells.
         let contact = (scene.contact_tolerance() * 1e-2).min(range * 1e-9);

@@ -47,6 +47,8 @@ pub(super) struct Shape {
     /// The outlines among `points`. The fans share the light equally.
     outlines: Vec<Range<u32>>,
     pub quads: Vec<Quad>,
+    /// The edges of the last fan that face its middle, by their first point.
+    faces: Vec<u32>,
 }
 
 impl Shape {
@@ -65,8 +67,8 @@ impl Shape {
     pub fn add_fan(&mut self, region: &Region, edges: &[Edge], center: Point) {
         let (eye, middle) = (region.eye(), self.points.len() as u32);
         self.points.push(Point::ZERO);
-        // The edges that face the middle, by their first point.
-        let mut faces = smallvec::SmallVec::<[u32; 128]>::new();
+        let mut faces = std::mem::take(&mut self.faces);
+        faces.clear();
         let mut face = |points: &mut Vec<Point>, [from, to]: [Point; 2]| {
             if points.last() != Some(&from) {
                 points.push(from);
@@ -98,6 +100,7 @@ impl Shape {
             .iter_mut()
             .for_each(|point| *point = *point + (eye - center));
         self.outlines.push(outline);
+        self.faces = faces;
     }
 
     /// A face that lies behind its neighbour is split at that neighbour's corner, so that no
