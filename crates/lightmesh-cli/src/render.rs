@@ -113,6 +113,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     output::format(output, &[("png", ())])?;
     let mut level = file.read_with_pictures()?;
     arguments.extra.add_to(&mut level, file)?;
+    let is_unlit = level.lights.is_empty() && level.sun.is_none() && level.ambient == Color::BLACK;
+    let has_art = level.background.is_some() || !level.sprites.is_empty();
+    if is_unlit && has_art && arguments.extra.ambient.is_none() && arguments.player.viewer.is_empty() {
+        say("note: the level has no light, so its art is shown unshaded; try --light, --sun or --viewer");
+        level.ambient = Color::WHITE;
+    }
     let view = match arguments.crop {
         Some(Rect { min, max }) => Rect::new(file.to_level(min)?, file.to_level(max)?),
         None => file.frame(&level)?,

@@ -139,7 +139,6 @@ impl Pool {
             if !wall.is_near(Point::ZERO, radius) {
                 continue;
             }
-            // Light enters a lit solid, and from inside meets only walls that stop it.
             let [from, to] = wall.ends;
             let facing = wall.effects[usize::from(from.cross(to) < 0.0)];
             if facing == Effect::Passes || wall.ends.iter().any(|end| end.length() <= contact) {
@@ -178,15 +177,19 @@ impl Pool {
         });
         samples.clear();
         samples.extend(spiral.filter(|sample| region.contains(sample)));
-        if samples.is_empty() {
-            samples.push(center);
-        }
         let mut eye = all_round(caster, (self.region.reach() + radius).min(crate::MAX_COORDINATE));
         for &sample in &*samples {
             eye.position = sample;
             scene.view_into(&eye, region)?;
-            region.edges_into(edges);
-            self.shape.add_fan(region, edges, center);
+            // A point inside a lit solid is seen from the centre, but gives no light.
+            if !region.is_empty() {
+                region.edges_into(edges);
+                self.shape.add_fan(region, edges, center);
+            }
+        }
+        if self.shape.is_empty() {
+            self.region.edges_into(edges);
+            self.shape.add_fan(&self.region, edges, center);
         }
         Ok(())
     }

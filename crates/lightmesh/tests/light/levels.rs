@@ -59,7 +59,9 @@ fn hard_lights_reach_what_they_see_and_add_up() {
     let scene = Scene::bounded(BOUNDS, clutter(&mut random, 30)).unwrap();
     let mut lighting = Lighting::new();
     lighting.set_ambient(Color::grey(0.5)).unwrap();
-    (0..12).for_each(|_| drop(lighting.add(even_light(anywhere(&mut random), 18.0))));
+    for _ in 0..12 {
+ lighting.add(even_light(anywhere(&mut random), 18.0)).unwrap();
+}
     for point in std::iter::repeat_with(|| anywhere(&mut random)).take(300) {
         let seeing = lighting.lights().filter(|(_, light)| scene.sees(light.eye(), point).unwrap());
         let expected: Vec<LightId> = seeing.map(|(id, _)| id).collect();

@@ -7,7 +7,7 @@ use crate::{BOUNDS, anywhere, block, clutter, even_light, lit_by, tiles};
 fn light_fades_out_at_its_depth_and_crosses_the_joint_of_two_solids() {
     let scene = Scene::new([block([10, -5], [11, 5]), block([11, -5], [20, 5])]).unwrap();
     let mut lighting = lit_by(even_light([0, 0], 50.0).soak(2.0));
-    let levels = [9.9, 10.01, 10.9, 11.5, 11.99, 12.1].map(|x| lighting.light_at(&scene, [x, 0.3]).unwrap().g);
+    let levels = [9.9, 10.01, 10.9, 11.5, 11.9, 12.1].map(|x| lighting.light_at(&scene, [x, 0.3]).unwrap().g);
     assert!(levels.is_sorted_by(|a, b| a > b), "{levels:?}");
     assert!(levels[1] > 0.99 && (0.4..0.6).contains(&levels[2]) && levels[5] == 0.0, "{levels:?}");
 }

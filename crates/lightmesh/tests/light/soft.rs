@@ -39,7 +39,7 @@ fn errors(scene: &Scene, occluders: &[Occluder], light: &Light, random: &mut Rng
         let radius = light.source_radius * ((f64::from(index) + 0.5) / 1024.0).sqrt();
         center + Point::from_angle(1.0 + f64::from(index) * 2.399_963_229_728_653) * radius
     });
-    let samples: Vec<_> = spiral.filter(|&sample| walls.let_through(center, sample)).collect();
+    let samples: Vec<_> = spiral.filter(|&sample| walls.let_through(center, sample) && !scene.is_solid(sample).unwrap()).collect();
     let points = std::iter::repeat_with(|| light.position + (anywhere(random) - BOUNDS.center()) * 0.7);
     let error = |point: Point| {
         let seen = samples.iter().filter(|&&sample| walls.let_through(sample, point)).count();
@@ -65,7 +65,9 @@ fn survey(make: impl Fn(&mut Rng) -> (Vec<Occluder>, Point)) -> Vec<f64> {
         let (occluders, at) = make(&mut random);
         let (standing, added) = occluders.split_at(occluders.len() / (1 + seed as usize % 2));
         let mut scene = Scene::bounded(BOUNDS, standing.to_vec()).unwrap();
-        added.iter().for_each(|occluder| drop(scene.add(occluder.clone()).unwrap()));
+        for occluder in added {
+ scene.add(occluder.clone()).unwrap();
+}
         let light = even_light(at, 15.0).source_radius([0.4, 1.0, 3.0][seed as usize % 3]);
         match scene.is_solid(light.eye()).unwrap() {
             true => Vec::new(),
