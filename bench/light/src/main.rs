@@ -16,7 +16,11 @@ fn main() {
     let scene = crates(CRATES);
     on_threads(1, || {
         if is_wanted("hard lights") {
-            hard(&scene, CRATES, [(10, Target::Ahead(2.0)), (100, Target::Ahead(10.0)), (1000, Target::Ahead(10.0))]);
+            hard(
+                &scene,
+                CRATES,
+                [(10, Target::Ahead(2.0)), (100, Target::Ahead(10.0)), (1000, Target::Ahead(10.0))],
+            );
             hard(&crates(2000), 2000, [(1000, Target::None)]);
         }
         if is_wanted("soft lights") {
@@ -41,20 +45,45 @@ fn hard<const N: usize>(scene: &Scene, crates: usize, counts: [(usize, Target); 
         let difference = skia.difference_from(&stage.bytes);
         assert!(difference < 0.04, "the pictures of {count} lights differ by {difference}");
         let input = format!("{count} lights, {crates} crates");
-        row("picture of hard lights", &input, Seconds(ours), ("tiny-skia", Seconds(theirs)), target);
+        row(
+            "picture of hard lights",
+            &input,
+            Seconds(ours),
+            ("tiny-skia", Seconds(theirs)),
+            target,
+        );
     }
 }
 
-fn soft<const N: usize>(scene: &Scene, crates: usize, radius: f64, counts: [usize; N], target: Target) {
+fn soft<const N: usize>(
+    scene: &Scene,
+    crates: usize,
+    radius: f64,
+    counts: [usize; N],
+    target: Target,
+) {
     for count in counts {
-        let mut stages = [radius, 0.0].map(|radius| Stage::new(scene, count, |it| it.source_radius(radius)));
+        let mut stages =
+            [radius, 0.0].map(|radius| Stage::new(scene, count, |it| it.source_radius(radius)));
         let [soft, hard] = &mut stages;
         let input = format!("{count} lights, sources of {radius} px, {crates} crates");
         let [ours, theirs] = race([&mut || soft.time_picture(), &mut || hard.time_picture()]);
-        row("picture of soft lights", &input, Seconds(ours), ("hard lights", Seconds(theirs)), target);
+        row(
+            "picture of soft lights",
+            &input,
+            Seconds(ours),
+            ("hard lights", Seconds(theirs)),
+            target,
+        );
         if count == 1000 {
             let [ours, theirs] = race([&mut || soft.time_meshes(), &mut || hard.time_meshes()]);
-            row("meshes of soft lights", &input, Seconds(ours), ("hard lights", Seconds(theirs)), Target::None);
+            row(
+                "meshes of soft lights",
+                &input,
+                Seconds(ours),
+                ("hard lights", Seconds(theirs)),
+                Target::None,
+            );
         }
     }
 }
@@ -70,7 +99,13 @@ fn effects(scene: &Scene) {
     let mut plain = stage(&|light| light);
     let mut time = |name: &str, mut stage: Stage| {
         let [with, without] = race([&mut || stage.time_picture(), &mut || plain.time_picture()]);
-        row("picture of 100 hard lights", name, Seconds(with), ("without", Seconds(without)), Target::None);
+        row(
+            "picture of 100 hard lights",
+            name,
+            Seconds(with),
+            ("without", Seconds(without)),
+            Target::None,
+        );
     };
     time("with cookies", stage(&|light| light.cookie(cookie.clone())));
     time("with soaking", stage(&|light| light.soak(8.0)));
@@ -79,8 +114,12 @@ fn effects(scene: &Scene) {
         ("with a background", &|it| it.set_background(ground.clone())),
         ("with a background and normals", &|it| it.set_background(bumpy.clone())),
         ("with a sun", &|it| it.sun_mut().set_sun(sun.clone())),
-        ("with a soft, fading sun", &|it| it.sun_mut().set_sun(sun.clone().softness(8.0).falloff(0.01))),
-        ("with a viewer", &|it| it.set_viewers(&[Viewer::new(Eye::at(SCREEN.center()).range(500.0))])),
+        ("with a soft, fading sun", &|it| {
+            it.sun_mut().set_sun(sun.clone().softness(8.0).falloff(0.01))
+        }),
+        ("with a viewer", &|it| {
+            it.set_viewers(&[Viewer::new(Eye::at(SCREEN.center()).range(500.0))])
+        }),
     ];
     for (name, set) in settings {
         let mut stage = stage(&|light| light);
@@ -91,12 +130,21 @@ fn effects(scene: &Scene) {
 
 fn threads(scene: &Scene) {
     for (count, radius) in [(100, 0.0), (1000, 0.0), (1000, 10.0)] {
-        let [mut a, mut b] = [(); 2].map(|()| Stage::new(scene, count, |it| it.source_radius(radius)));
+        let [mut a, mut b] =
+            [(); 2].map(|()| Stage::new(scene, count, |it| it.source_radius(radius)));
         let best = |threads, stage: &mut Stage| {
-            on_threads(threads, || (0..5).map(|_| stage.time_picture()).fold(f64::INFINITY, f64::min))
+            on_threads(threads, || {
+                (0..5).map(|_| stage.time_picture()).fold(f64::INFINITY, f64::min)
+            })
         };
         let [two, one] = race([&mut || best(2, &mut a), &mut || best(1, &mut b)]);
         let input = format!("{count} {} lights", if radius > 0.0 { "soft" } else { "hard" });
-        row("picture on two threads", &input, Seconds(two), ("one thread", Seconds(one)), Target::Ahead(1.7));
+        row(
+            "picture on two threads",
+            &input,
+            Seconds(two),
+            ("one thread", Seconds(one)),
+            Target::Ahead(1.7),
+        );
     }
 }

@@ -2,7 +2,8 @@
 
 use lightmesh::{Color, Lighting, Scene};
 use tiny_skia::{
-    BlendMode, FillRule, GradientStop, Paint, Path, PathBuilder, Pixmap, RadialGradient, SpreadMode, Transform,
+    BlendMode, FillRule, GradientStop, Paint, Path, PathBuilder, Pixmap, RadialGradient,
+    SpreadMode, Transform,
 };
 
 use crate::stage::SIZE;
@@ -22,17 +23,32 @@ impl Skia {
                 if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
             }
             path.close();
-            let ([x, y], Color { r, g, b }) = (light.position.into(), light.color * light.intensity);
+            let ([x, y], Color { r, g, b }) =
+                (light.position.into(), light.color * light.intensity);
             let center = tiny_skia::Point::from_xy(x, y);
             let stops = vec![
                 GradientStop::new(0.0, tiny_skia::Color::from_rgba(r, g, b, 1.0)?),
                 GradientStop::new(1.0, tiny_skia::Color::BLACK),
             ];
             let range = light.range as f32;
-            let shader = RadialGradient::new(center, 0.0, center, range, stops, SpreadMode::Pad, Transform::identity())?;
-            Some((path.finish()?, Paint { shader, blend_mode: BlendMode::Plus, ..Paint::default() }))
+            let shader = RadialGradient::new(
+                center,
+                0.0,
+                center,
+                range,
+                stops,
+                SpreadMode::Pad,
+                Transform::identity(),
+            )?;
+            Some((
+                path.finish()?,
+                Paint { shader, blend_mode: BlendMode::Plus, ..Paint::default() },
+            ))
         });
-        Self { fills: fills.collect(), pixmap: Pixmap::new(SIZE[0], SIZE[1]).expect("the size is sound") }
+        Self {
+            fills: fills.collect(),
+            pixmap: Pixmap::new(SIZE[0], SIZE[1]).expect("the size is sound"),
+        }
     }
 
     pub fn draw(&mut self) {
@@ -47,7 +63,8 @@ impl Skia {
     pub fn difference_from(&self, bytes: &[u8]) -> f32 {
         let linear: Vec<f32> = (0..=255).map(|byte| Color::srgb(0, byte, 0).g).collect();
         let greens = self.pixmap.data().iter().zip(bytes).skip(1).step_by(4);
-        let pairs = greens.map(|(&theirs, &ours)| (f32::from(theirs) / 255.0, linear[usize::from(ours)]));
+        let pairs =
+            greens.map(|(&theirs, &ours)| (f32::from(theirs) / 255.0, linear[usize::from(ours)]));
         let (difference, total) = pairs.fold((0.0, 0.0), |(difference, total), (theirs, ours)| {
             (difference + f64::from((theirs - ours).abs()), total + f64::from(ours))
         });

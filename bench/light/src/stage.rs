@@ -2,7 +2,9 @@
 
 use bench_harness::seconds;
 use fastrand::Rng;
-use lightmesh::{Color, Falloff, Light, LightId, Lighting, Occluder, Point, Rect, Scene, Shape, Transform};
+use lightmesh::{
+    Color, Falloff, Light, LightId, Lighting, Occluder, Point, Rect, Scene, Shape, Transform,
+};
 use lightmesh_render::Renderer;
 
 pub const SIZE: [u32; 2] = [1920, 1080];
@@ -17,7 +19,8 @@ pub fn crates(count: usize) -> Scene {
     let (mut random, side) = (Rng::with_seed(1), (1920.0 * 108.0 / count as f64).sqrt());
     let one = |_| {
         let half = Point::new(0.5 + random.f64(), 0.5 + random.f64()) * (side / 2.0);
-        Occluder::solid(Shape::rectangle(-half, half)).placed(Transform::pose(on_screen(&mut random), random.f64() * 3.0))
+        Occluder::solid(Shape::rectangle(-half, half))
+            .placed(Transform::pose(on_screen(&mut random), random.f64() * 3.0))
     };
     Scene::bounded(SCREEN, (0..count).map(one)).expect("the crates are sound")
 }
@@ -38,7 +41,8 @@ impl<'a> Stage<'a> {
         lighting.set_y_down(true);
         while ids.len() < count {
             let color = Color::from([(); 3].map(|()| 0.3 + 0.7 * random.f32()));
-            let light = Light::new(on_screen(&mut random), 200.0).falloff(Falloff::Linear).color(color);
+            let light =
+                Light::new(on_screen(&mut random), 200.0).falloff(Falloff::Linear).color(color);
             if scene.is_solid(light.position) == Ok(false) {
                 let light = adapt(light.intensity((80.0 / count as f32).min(1.0)));
                 ids.push(lighting.add(light).expect("the light is sound"));
@@ -61,7 +65,12 @@ impl<'a> Stage<'a> {
     pub fn time_meshes(&mut self) -> f64 {
         seconds(|| {
             self.stir();
-            self.lighting.frame(self.scene, SCREEN).expect("the screen is sound").lights.indices.len()
+            self.lighting
+                .frame(self.scene, SCREEN)
+                .expect("the screen is sound")
+                .lights
+                .indices
+                .len()
         })
     }
 
@@ -70,7 +79,9 @@ impl<'a> Stage<'a> {
         seconds(|| {
             self.stir();
             let frame = self.lighting.frame(self.scene, SCREEN).expect("the screen is sound");
-            self.renderer.render_into(&frame, SCREEN, SIZE, &mut self.bytes).expect("the buffer fits");
+            self.renderer
+                .render_into(&frame, SCREEN, SIZE, &mut self.bytes)
+                .expect("the buffer fits");
         })
     }
 }

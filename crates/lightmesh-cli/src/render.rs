@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use lightmesh::{
     Color, Eye, Fog, Level, Light, Lighting, Look, Rect, Scene, Status, Sun, ToneMap, Viewer,
 };
-use lightmesh_render::{Renderer, byte_count, picture_size};
+use lightmesh_render::{Renderer, byte_count, paint_walls, picture_size};
 
 use crate::{input, level, output, say};
 
@@ -26,6 +26,9 @@ pub struct Arguments {
     /// Show only this part of the level [default: its bounds]
     #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = level::parse_bounds, allow_hyphen_values = true)]
     crop: Option<Rect>,
+    /// Paint walls and solids on the ground, for a level with no art
+    #[arg(long, value_name = "#RRGGBB")]
+    paint_walls: Option<Color>,
     #[command(flatten)]
     extra: ExtraLight,
     #[command(flatten)]
@@ -39,7 +42,7 @@ pub struct Arguments {
 const EXAMPLES: &str = "\
 Examples:
   lightmesh render examples/gallery/crypt.json -o crypt.png --tone-map film --dither
-  lightmesh render examples/temple.json --sun -30,25 -o sun.png
+  lightmesh render examples/temple.json --sun -30,25 --ambient 6478a8 --paint-walls e08a50 -o sun.png
   lightmesh render examples/temple.json --viewer 10,10 --viewer 48,27 -o stealth.png";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -115,8 +118,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     arguments.extra.add_to(&mut level, file)?;
     let is_unlit = level.lights.is_empty() && level.sun.is_none() && level.ambient == Color::BLACK;
     let has_art = level.background.is_some() || !level.sprites.is_empty();
-    if is_unlit && has_art && arguments.extra.ambient.is_none() && arguments.player.viewer.is_empty() {
-        say("note: the level has no light, so its art is shown unshaded; try --light, --sun or --viewer");
+    if is_unlit
+        && has_art
+        && arguments.extra.ambient.is_none()
+        && arguments.player.viewer.is_empty()
+    {
+        say(
+            "note: the level has no light, so its art is shown unshaded; try --light, --sun or --viewer",
+        );
         level.ambient = Color::WHITE;
     }
     let view = match arguments.crop {
@@ -125,6 +134,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
     let size = picture_size(view, arguments.width)?;
     byte_count(size)?;
+    let look = arguments.look.look();
+    if let Some(color) = arguments.paint_walls {
+        let (blocks, camera) = look.blocks(view.into(), size, level.y_down);
+        level.background = Some(paint_walls(&level, color, camera.bounds(), blocks)?);
+    }
     let scene = file.scene(&level)?;
     let mut lighting = level.lighting().with_context(|| file.path.display().to_string())?;
     let frame = match arguments.player.walk(&scene, &mut lighting, view, size, file)? {
@@ -137,7 +151,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             "warning: no light reaches the picture, so it is black; try --light, --sun, --ambient or --viewer",
         );
     }
-    let look = arguments.look.look();
     let picture = match arguments.backend {
         Backend::Cpu => Renderer::with_look(look).render(&frame, view, size)?,
     };

@@ -39,14 +39,20 @@ fn cells(uv: Point, count: i32) -> (f64, f64) {
     let at = uv * f64::from(count);
     let near = (0..25).map(|k| {
         let [x, y] = [at.x.floor() as i32 + k % 5 - 2, at.y.floor() as i32 + k / 5 - 2];
-        let mut random = fastrand::Rng::with_seed((x.rem_euclid(count) * 97 + y.rem_euclid(count)) as u64);
-        let seed = Point::new(f64::from(x) + 0.1 + 0.8 * random.f64(), f64::from(y) + 0.1 + 0.8 * random.f64());
+        let mut random =
+            fastrand::Rng::with_seed((x.rem_euclid(count) * 97 + y.rem_euclid(count)) as u64);
+        let seed = Point::new(
+            f64::from(x) + 0.1 + 0.8 * random.f64(),
+            f64::from(y) + 0.1 + 0.8 * random.f64(),
+        );
         (seed - at, random.f64())
     });
     let mut near: Vec<_> = near.collect();
     near.sort_by(|a, b| a.0.length().total_cmp(&b.0.length()));
     let (own, number) = near[0];
-    let to_joint = |&(other, _): &(Point, f64)| (other + own).dot(other - own) / (2.0 * (other - own).length());
+    let to_joint = |&(other, _): &(Point, f64)| {
+        (other + own).dot(other - own) / (2.0 * (other - own).length())
+    };
     (near[1..].iter().map(to_joint).fold(f64::INFINITY, f64::min), number)
 }
 
@@ -65,7 +71,8 @@ fn flagstone_normals(uv: Point) -> [u8; 3] {
 }
 
 fn rose_window(uv: Point) -> [u8; 3] {
-    const GLASS: [[f32; 3]; 4] = [[1.0, 0.62, 0.1], [0.08, 0.3, 1.0], [1.0, 0.08, 0.14], [0.1, 0.8, 0.5]];
+    const GLASS: [[f32; 3]; 4] =
+        [[1.0, 0.62, 0.1], [0.08, 0.3, 1.0], [1.0, 0.08, 0.14], [0.1, 0.8, 0.5]];
     let at = uv * 2.0 - Point::new(1.0, 1.0);
     let turn = at.y.atan2(at.x) / TAU + 0.5;
     // Rings of panes, whose rims swell into petals.
@@ -73,7 +80,9 @@ fn rose_window(uv: Point) -> [u8; 3] {
     let panes = turn * [0.0, 12.0, 12.0, 24.0][(rings as usize).min(3)];
     let to_lead = |place: f64| place.fract().min(1.0 - place.fract());
     let spoke = if rings < 1.0 { 1.0 } else { to_lead(panes) * TAU * at.length() * turn / panes };
-    let clear = ease(to_lead(rings.max(0.5)) / 0.09 - 0.3) * ease(spoke / 0.018 - 0.3) * ease((0.98 - at.length()) / 0.03);
+    let clear = ease(to_lead(rings.max(0.5)) / 0.09 - 0.3)
+        * ease(spoke / 0.018 - 0.3)
+        * ease((0.98 - at.length()) / 0.03);
     let glass = GLASS[(rings as usize + if rings < 2.0 { 0 } else { panes as usize % 2 * 2 }) % 4];
     (Color::from(glass) * if rings < 4.0 { clear as f32 } else { 0.0 }).to_srgb()
 }

@@ -101,21 +101,20 @@ impl Band {
         let Job { frame, screen, ground, shadows, .. } = job;
         let columns = (screen.size[0] as usize + SPARE_COLUMNS).next_multiple_of(ROWS);
         let wanted = |is_wanted: bool| if is_wanted { columns } else { 0 };
-        let picture = ground.as_ref().and_then(|ground| Some((ground, ground.picture?)));
-        let normals = ground.as_ref().and_then(|ground| Some((ground, ground.normals?)));
+        let has_picture = ground.as_ref().is_some_and(|ground| ground.picture.is_some());
+        let has_normals = ground.as_ref().is_some_and(|ground| ground.normals.is_some());
         self.shares.changes.resize(columns, Column::ZERO);
         self.shares.sums.resize(columns, Column::ZERO);
         self.light.resize(columns, [Column::ZERO; 3]);
         self.sight.resize(wanted(frame.veil.is_some()), [Column::ZERO; 3]);
-        self.colors.resize(wanted(picture.is_some() || shadows.has_sprites()), [Column::ONE; 3]);
-        self.normals.resize(wanted(normals.is_some()), [Column::ZERO; 3]);
+        self.colors.resize(wanted(has_picture || shadows.has_sprites()), [Column::ONE; 3]);
+        self.normals.resize(wanted(has_normals), [Column::ZERO; 3]);
         self.shade.resize(wanted(frame.sun.shading.light != Color::BLACK), Column::ZERO);
-        match picture {
-            Some((ground, picture)) => ground.paint(picture, top, &mut self.colors),
-            None => self.colors.fill([Column::ONE; 3]),
-        }
-        if let Some((ground, map)) = normals {
-            ground.tilt(map, top, &mut self.normals);
+        if let Some(ground) = ground {
+            ground.paint(simd, top, &mut self.colors);
+            ground.tilt(simd, top, &mut self.normals);
+        } else {
+            self.colors.fill([Column::ONE; 3]);
         }
         if !self.shade.is_empty() {
             shadows.draw_mask(simd, frame.sun, screen, top, &mut self.shares, &mut self.shade);

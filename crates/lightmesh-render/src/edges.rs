@@ -9,7 +9,7 @@ use std::ops::Range;
 use fearless_simd::{f32x16, prelude::*};
 use lightmesh::Point;
 
-use crate::lanes::{Column, NO_COLUMNS, ROWS, Rows, row_tops, saturate, union};
+use crate::lanes::{Column, NO_COLUMNS, ROWS, Rows, meeting_band, row_tops, saturate, union};
 
 /// A running sum leaves this much where edges should cancel. Less counts as nothing.
 pub(crate) const RESIDUE: f32 = 1.0 / 2048.0;
@@ -116,15 +116,8 @@ impl Edges {
     ) -> Range<usize> {
         let (tops, mut touched) = (row_tops(simd, top), NO_COLUMNS);
         for edges in self.all[figure.edges.start as usize..figure.edges.end as usize].chunks(64) {
-            // Few of them meet the band, and a branch on each would be hard to predict.
-            let mut meeting = 0_u64;
-            for (bit, edge) in edges.iter().enumerate() {
-                meeting |= u64::from(edge.rows.meet_band(top)) << bit;
-            }
-            while meeting != 0 {
-                let edge = &edges[meeting.trailing_zeros() as usize];
-                touched = union(&touched, &edge.accumulate(simd, top, tops, changes));
-                meeting &= meeting - 1;
+            for index in meeting_band(edges.iter().map(|edge| edge.rows), top) {
+                touched = union(&touched, &edges[index].accumulate(simd, top, tops, changes));
             }
         }
         touched

@@ -1,80 +1,90 @@
 //! The background's colour and normals.
 
-use lightmesh::{Background, Image, Point, Texture, Transform};
+use fearless_simd::{f32x16, prelude::*};
+use fearless_simd_macros::simd;
+use lightmesh::{Background, Image, Point, Texture};
 
-use crate::lanes::{Column, ROWS};
+use crate::lanes::{Column, Ramp};
+use crate::sampler::Texels;
 use crate::screen::Screen;
 
 /// A [`Background`], in pixels.
 pub(crate) struct Ground<'a> {
     pub picture: Option<&'a Texture>,
     pub normals: Option<&'a Texture>,
-    to_uv: Transform,
+    uv: [Ramp; 2],
     repeats: bool,
     crisp: bool,
-    y_down: bool,
+    /// The scene's y of a step up the picture.
+    pub up: f32,
 }
 
 impl<'a> Ground<'a> {
     pub fn new(background: &'a Background, screen: &Screen, crisp: bool) -> Self {
         let pixels = (background.area.size() / screen.pixel).into();
         let reduced = |texture: &'a Option<Texture>| texture.as_ref().map(|it| it.reduced(pixels));
+        let mut to_uv = screen.maps(Point::ZERO).1.then(background.to_uv(screen.y_down));
+        if background.repeats {
+            // Whole copies would use up the precision of `f32`.
+            let Point { x, y } = to_uv.translation;
+            to_uv.translation = Point::new(x.fract(), y.fract());
+        }
         Self {
             picture: reduced(&background.picture),
             normals: reduced(&background.normals),
-            to_uv: screen.maps(Point::ZERO).1.then(background.to_uv(screen.y_down)),
+            uv: [Point::new(1.0, 0.0), Point::new(0.0, 1.0)].map(|it| Ramp::new(&to_uv, it, 0.0)),
             repeats: background.repeats,
             crisp,
-            y_down: screen.y_down,
+            up: -screen.winding(),
         }
     }
 
     /// Paints the picture over white, for the band that starts at `top`.
-    pub fn paint(&self, picture: &Image, top: u32, colors: &mut [[Column; 3]]) {
-        self.fill(picture, top, colors, [1.0; 3], |uv| {
-            let [r, g, b, alpha] = picture.sample(uv);
-            [r, g, b].map(|part| part + (1.0 - alpha))
-        });
-    }
-
-    /// Writes unit normals in the scene's axes, for the band that starts at `top`.
-    pub fn tilt(&self, map: &Image, top: u32, normals: &mut [[Column; 3]]) {
-        self.fill(map, top, normals, [0.0, 0.0, 1.0], |uv| {
-            // Maps write flat ground as 128, so that is the middle.
-            let [x, up, z, _] = map.sample_raw(uv).map(|part| part - 128.0 / 255.0);
-            let scale = 1.0 / (x * x + up * up + z * z).sqrt().max(1e-6);
-            [x, if self.y_down { -up } else { up }, z].map(|part| part * scale)
-        });
-    }
-
-    #[inline]
-    fn fill(
-        &self,
-        image: &Image,
-        top: u32,
-        planes: &mut [[Column; 3]],
-        outside: [f32; 3],
-        read: impl Fn([f32; 2]) -> [f32; 3],
-    ) {
-        for (column, planes) in (0_u32..).zip(planes) {
-            let first = self.to_uv.apply([f64::from(column) + 0.5, f64::from(top) + 0.5]);
-            for row in 0..ROWS {
-                let uv = <[f64; 2]>::from(first + self.to_uv.y_axis * f64::from(row as u32));
-                let uv =
-                    uv.map(|part| if self.repeats { part - part.floor() } else { part } as f32);
-                let is_inside = uv.iter().all(|part| (0.0..=1.0).contains(part));
-                let value = if is_inside { read(snap(image, uv, self.crisp)) } else { outside };
-                [planes[0].0[row], planes[1].0[row], planes[2].0[row]] = value;
+    #[simd]
+    pub fn paint<S: Simd>(&self, simd: S, top: u32, colors: &mut [[Column; 3]]) {
+        let Some(picture) = self.picture else { return colors.fill([Column::ONE; 3]) };
+        for (column, planes) in colors.iter_mut().enumerate() {
+            let (texels, inside) = self.fetch(simd, picture, column, top);
+            let white = 1.0 - texels.raw(3) * inside;
+            for (plane, part) in planes.iter_mut().zip(texels.color()) {
+                plane.store(part.mul_add(inside, white));
             }
         }
     }
-}
 
-/// With `crisp`, the middle of the image's pixel that holds `uv`.
-#[inline]
-pub(crate) fn snap(image: &Image, uv: [f32; 2], crisp: bool) -> [f32; 2] {
-    let middle = |k: usize| {
-        (((uv[k] * image.size()[k] as f32) as u32) as f32 + 0.5) / image.size()[k] as f32
-    };
-    if crisp { [middle(0), middle(1)] } else { uv }
+    /// Writes unit normals in the scene's axes, for the band that starts at `top`.
+    #[simd]
+    pub fn tilt<S: Simd>(&self, simd: S, top: u32, normals: &mut [[Column; 3]]) {
+        /// Maps write flat ground as 128, so that is the middle.
+        const MIDDLE: f32 = 128.0 / 255.0;
+        let Some(map) = self.normals else { return };
+        for (column, planes) in normals.iter_mut().enumerate() {
+            let (texels, inside) = self.fetch(simd, map, column, top);
+            let (x, y, z) =
+                (texels.raw(0) - MIDDLE, texels.raw(1) - MIDDLE, texels.raw(2) - MIDDLE);
+            let scale = inside / (x * x + y * y + z * z).sqrt().max(1e-6);
+            planes[0].store(x * scale);
+            planes[1].store(y * scale * self.up);
+            planes[2].store(z.mul_add(scale, 1.0 - inside));
+        }
+    }
+
+    /// The image under a column, and 1 where it reaches or 0.
+    #[inline(always)]
+    fn fetch<S: Simd>(
+        &self,
+        simd: S,
+        image: &Image,
+        column: usize,
+        top: u32,
+    ) -> (Texels<S>, f32x16<S>) {
+        let mut u = self.uv[0].column(simd, column, top as f32).0;
+        let mut v = self.uv[1].column(simd, column, top as f32).0;
+        if self.repeats {
+            (u, v) = (u - u.floor(), v - v.floor());
+        }
+        let is_inside = u.min(v).simd_ge(0.0) & u.max(v).simd_le(1.0);
+        let inside = is_inside.select(f32x16::splat(simd, 1.0), f32x16::splat(simd, 0.0));
+        (Texels::fetch(simd, image, [u, v], self.crisp), inside)
+    }
 }

@@ -84,6 +84,24 @@ impl Rows {
     }
 }
 
+/// The places of those of at most 64 `rows` that meet the band that starts at `top`. Few do, and a
+/// branch on each would be hard to predict.
+#[inline(always)]
+pub(crate) fn meeting_band(
+    rows: impl Iterator<Item = Rows>,
+    top: f32,
+) -> impl Iterator<Item = usize> {
+    let mut places = 0_u64;
+    for (place, rows) in rows.enumerate() {
+        places |= u64::from(rows.meet_band(top)) << place;
+    }
+    std::iter::from_fn(move || {
+        let place = (places != 0).then_some(places.trailing_zeros() as usize);
+        places &= places.wrapping_sub(1);
+        place
+    })
+}
+
 /// No columns. Its union with any range is that range.
 pub(crate) const NO_COLUMNS: Range<usize> = Range { start: usize::MAX, end: 0 };
 

@@ -13,11 +13,14 @@ mod lights;
 mod picture;
 mod plan;
 mod renderer;
+mod sampler;
 mod screen;
 mod shine;
 mod sun;
 mod triangle;
+mod walls;
 
 pub use picture::{MAX_PIXELS, Picture, TooLarge, picture_size};
 pub use plan::Plan;
 pub use renderer::{MAX_SIDE, RenderError, Renderer, byte_count};
+pub use walls::paint_walls;

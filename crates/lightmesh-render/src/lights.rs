@@ -7,7 +7,7 @@ use fearless_simd_macros::simd;
 use lightmesh::{LightData, LightMesh, Patch, Point, Texture, Transform};
 
 use crate::edges::{Edges, Figure, RESIDUE};
-use crate::lanes::{Column, NO_COLUMNS, Ramp, Rows, union};
+use crate::lanes::{Column, NO_COLUMNS, Ramp, Rows, meeting_band, union};
 use crate::screen::Screen;
 use crate::shine::Shine;
 
@@ -68,8 +68,9 @@ impl Lights {
                 );
             }
             let first = self.patches.len();
-            for patch in &mesh.patches[patches.start as usize..patches.end as usize] {
-                self.place_patch(patch, screen, &to_pixels, &from_pixels);
+            let patches = &mesh.patches[patches.start as usize..patches.end as usize];
+            for run in patches.chunk_by(continues) {
+                self.place_patches(run, screen, &to_pixels, &from_pixels);
             }
             let [x, y] = data.axis.map(|part| f64::from(part) / f64::from(data.range));
             let from_light = from_pixels.translated(data.position.map(|part| -part));
@@ -87,19 +88,18 @@ impl Lights {
         }
     }
 
-    fn place_patch(
+    /// Places a run of patches that [continue](continues) each other, as one polygon.
+    fn place_patches(
         &mut self,
-        patch: &Patch,
+        run: &[Patch],
         screen: &Screen,
         to_pixels: &Transform,
         from_pixels: &Transform,
     ) {
-        let mut figure = self.edges.figure();
-        self.edges.add_ring(
-            &mut figure,
-            patch.corners.map(|it| to_pixels.apply(it)),
-            screen.winding(),
-        );
+        let (patch, mut figure) = (&run[0], self.edges.figure());
+        let far = run.iter().flat_map(|patch| [patch.corners[1], patch.corners[2]]);
+        let ring = far.chain([patch.corners[3], patch.corners[0]]).map(|it| to_pixels.apply(it));
+        self.edges.add_ring(&mut figure, ring, screen.winding());
         let from_corner = from_pixels.translated(patch.corners[0].map(|part| -part));
         let ramp = |[x, y, constant]: [f32; 3]| {
             Ramp::new(&from_corner, Point::new(x.into(), y.into()), constant.into())
@@ -130,8 +130,9 @@ impl Lights {
                 continue;
             }
             let mut patched = NO_COLUMNS;
-            for index in light.patches.clone() {
-                if self.patch_rows[index].meet_band(top) {
+            for first in light.patches.clone().step_by(64) {
+                let rows = &self.patch_rows[first..light.patches.end.min(first + 64)];
+                for index in meeting_band(rows.iter().copied(), top).map(|index| first + index) {
                     patched =
                         union(&patched, &self.add_patch(simd, &self.patches[index], top, shares));
                 }
@@ -194,6 +195,12 @@ impl Lights {
     }
 }
 
+/// Whether two patches are neighbouring triangles of one penumbra.
+fn continues(a: &Patch, b: &Patch) -> bool {
+    (a.cubic, a.numerator, a.denominator) == (b.cubic, b.numerator, b.denominator)
+        && [a.corners[3], b.corners[0], b.corners[3]] == [a.corners[0]; 3]
+}
+
 /// The columns of a band that one light reaches.
 struct Sweep<'a> {
     changes: &'a mut [Column],
@@ -221,11 +228,11 @@ impl Sweep<'_> {
             coverage += change.take(simd);
             let share = if HAS_SUMS { (coverage + sum.take(simd)).min(1.0) } else { coverage };
             let is_lit = share.simd_gt(RESIDUE);
-            if IS_RICH && !is_lit.any_true() {
-                continue;
-            }
             let squared = x.mul_add(x, y * y);
             let mut strength = shine.falloff(squared) * is_lit.select(share, zero);
+            if IS_RICH && !strength.simd_gt(0.0).any_true() {
+                continue;
+            }
             let [r, g, b] = shine.color;
             let mut color = [zero + r, zero + g, zero + b];
             if IS_RICH {
@@ -236,9 +243,8 @@ impl Sweep<'_> {
                     strength *= shine.relief(simd, normals, [x, y], squared);
                 }
                 if let Some(cookie) = self.cookie {
-                    let [r, g, b] = shine.cookie(cookie, [x, y]);
-                    color =
-                        [color[0] * r.load(simd), color[1] * g.load(simd), color[2] * b.load(simd)];
+                    let [r, g, b] = shine.cookie(simd, cookie, [x, y]);
+                    color = [color[0] * r, color[1] * g, color[2] * b];
                 }
             }
             for (plane, color) in target.iter_mut().zip(color) {

@@ -70,13 +70,8 @@ impl<'a> Plan<'a> {
             let ground = mix(FLOOR, SOLID, solid);
             *pixel = [0, 1, 2].map(|k| ground[k] + 1.0 - (-pixel[k] * exposure).exp());
         }
-        let unit = self.size[0].max(self.size[1]) as f64 / 1200.0;
-        let corners: usize =
-            self.level.occluders.iter().flat_map(|o| o.shape().rings()).map(<[_]>::len).sum();
-        let half_width = (unit * if corners < 2000 { 0.9 } else { 0.4 }).max(0.35);
-        for occluder in self.level.occluders.iter().filter(|occluder| !occluder.rules.open) {
-            self.add_strokes(occluder, half_width);
-        }
+        let unit = self.unit();
+        self.add_walls();
         self.paint(WALL);
         let radius = (unit * 9.0 / (self.eyes.len() as f64).powf(0.3)).clamp(0.7, 4.5 * unit + 0.7);
         for &eye in &self.eyes {
@@ -87,6 +82,31 @@ impl<'a> Plan<'a> {
         self.paint([1.0; 3]);
         let pixels = self.light.iter().map(|&pixel| Color::from(pixel).to_srgb()).collect();
         Picture { size: self.size.map(|side| side as u32), pixels }
+    }
+
+    /// The share of each pixel that lies in a solid or under the line of a wall.
+    pub(crate) fn wall_shares(mut self) -> Vec<f32> {
+        let mut shares = self.solid_shares();
+        self.add_walls();
+        self.coverage.drain(|x, y, share| {
+            let pixel = &mut shares[y * self.size[0] + x];
+            *pixel += (1.0 - *pixel) * share;
+        });
+        shares
+    }
+
+    /// The length of a pixel of a picture of the default size.
+    fn unit(&self) -> f64 {
+        self.size[0].max(self.size[1]) as f64 / 1200.0
+    }
+
+    fn add_walls(&mut self) {
+        let corners: usize =
+            self.level.occluders.iter().flat_map(|o| o.shape().rings()).map(<[_]>::len).sum();
+        let half_width = (self.unit() * if corners < 2000 { 0.9 } else { 0.4 }).max(0.35);
+        for occluder in self.level.occluders.iter().filter(|occluder| !occluder.rules.open) {
+            self.add_strokes(occluder, half_width);
+        }
     }
 
     /// Dims a picture of many overlapping views, so that it does not burn out.

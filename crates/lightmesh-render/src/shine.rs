@@ -4,7 +4,8 @@
 use fearless_simd::{f32x16, prelude::*};
 use lightmesh::{Image, LightData};
 
-use crate::lanes::{Column, ROWS, saturate};
+use crate::lanes::{Column, saturate};
+use crate::sampler::Texels;
 use crate::screen::Screen;
 
 #[derive(Clone, Copy)]
@@ -101,14 +102,14 @@ impl Shine {
     }
 
     #[inline(always)]
-    pub fn cookie<S: Simd>(&self, cookie: &Image, [x, y]: [f32x16<S>; 2]) -> [Column; 3] {
-        let (u, v) = (x.mul_add(0.5, 0.5), y.mul_add(if self.y_down { 0.5 } else { -0.5 }, 0.5));
-        let mut tint = [Column::ZERO; 3];
-        for row in 0..ROWS {
-            let [r, g, b, _] = cookie.sample([u[row], v[row]]);
-            [tint[0].0[row], tint[1].0[row], tint[2].0[row]] = [r, g, b];
-        }
-        tint
+    pub fn cookie<S: Simd>(
+        &self,
+        simd: S,
+        cookie: &Image,
+        [x, y]: [f32x16<S>; 2],
+    ) -> [f32x16<S>; 3] {
+        let uv = [x.mul_add(0.5, 0.5), y.mul_add(if self.y_down { 0.5 } else { -0.5 }, 0.5)];
+        Texels::fetch(simd, cookie, uv, false).color()
     }
 }
 

@@ -9,9 +9,10 @@ use lightmesh::{
 };
 
 use crate::edges::{Edges, Figure, RESIDUE};
-use crate::ground::snap;
+
 use crate::lanes::{Column, NO_COLUMNS, mix, saturate, union};
 use crate::lights::Shares;
+use crate::sampler::Texels;
 use crate::screen::Screen;
 use crate::triangle::Triangle;
 
@@ -153,24 +154,30 @@ impl Shadows {
         shares: &mut Shares,
         mask: &mut [Column],
     ) {
-        let values = |vertex: &OutlineVertex| [vertex.edge, vertex.distance];
+        let [edges, distances] =
+            [triangle.vertices.map(|it| it.edge), triangle.vertices.map(|it| it.distance)];
+        let (mut edge, edge_step) = triangle.ramp(edges).column(simd, columns.start, top as f32);
+        let (mut distance, distance_step) =
+            triangle.ramp(distances).column(simd, columns.start, top as f32);
         // The middle of a pixel that it touches may lie outside it.
-        let [a, b, c] = triangle.vertices.each_ref().map(values);
-        let least = [0, 1].map(|k| a[k].min(b[k]).min(c[k]));
-        let mut coverage = f32x16::splat(simd, 0.0);
+        let [least_edge, least_distance] = [edges, distances].map(|[a, b, c]| a.min(b).min(c));
+        let (zero, is_core) = (f32x16::splat(simd, 0.0), edges == [0.0; 3]);
+        let (full, mut coverage) = (zero + sun.shading.outline_shade(0.0, 0.0), zero);
         for column in columns {
             coverage += shares.changes[column].take(simd);
             shares.sums[column].add(simd, coverage);
-            let mut rows =
-                (coverage.simd_gt(RESIDUE) & mask[column].load(simd).simd_lt(1.0)).to_bitmask();
-            while rows != 0 {
-                let row = rows.trailing_zeros();
-                let [edge, distance] = triangle.blend(triangle.weights(column, top + row), values);
-                let shade = &mut mask[column].0[row as usize];
-                *shade = shade
-                    .max(sun.shading.outline_shade(edge.max(least[0]), distance.max(least[1])));
-                rows &= rows - 1;
-            }
+            // As `SunShading::outline_shade`.
+            let uv = [edge.max(least_edge), zero + 0.5];
+            let shade = if is_core {
+                full
+            } else {
+                Texels::fetch(simd, &sun.shading.gradient, uv, false).raw(3)
+            };
+            let shade =
+                shade * (1.0 - saturate(distance.max(least_distance) * sun.shading.falloff));
+            let shade = coverage.simd_gt(RESIDUE).select(shade, zero).max(mask[column].load(simd));
+            mask[column].store(shade);
+            (edge, distance) = (edge + edge_step, distance + distance_step);
         }
     }
 
@@ -190,7 +197,9 @@ impl Shadows {
             let SpriteVertex { uv_bounds, tint, shade, .. } = triangle.vertices[0];
             triangle.for_each_pixel(top, screen.size[0], |column, row, weights| {
                 let uv = clamp_uv(triangle.blend(weights, |it| it.uv), uv_bounds);
-                let [r, g, b, alpha] = image.sample(snap(image, uv, crisp));
+                let size = image.size().map(|side| side as f32);
+                let middle = |k: usize| ((uv[k] * size[k]) as u32 as f32 + 0.5) / size[k];
+                let [r, g, b, alpha] = image.sample(if crisp { [0, 1].map(middle) } else { uv });
                 let cover = |plane: &mut Column, value: f32| {
                     plane.0[row] = plane.0[row] * (1.0 - alpha) + value
                 };

@@ -2,7 +2,7 @@
 
 use lightmesh::{Point, Transform};
 
-use crate::lanes::{ROWS, Rows};
+use crate::lanes::{ROWS, Ramp, Rows};
 
 /// A triangle in pixels, with its vertices.
 #[derive(Clone, Copy, Debug)]
@@ -44,10 +44,18 @@ impl<V> Triangle<V> {
 
     /// The weights of the second and third corner in the middle of a pixel.
     #[inline]
-    pub fn weights(&self, column: usize, row: u32) -> [f32; 2] {
+    fn weights(&self, column: usize, row: u32) -> [f32; 2] {
         let offset =
             Point::new(f64::from(column as u32) + 0.5, f64::from(row) + 0.5) - self.corners[0];
         self.gradients.map(|gradient| gradient.dot(offset) as f32)
+    }
+
+    /// What takes these values at the corners.
+    #[inline]
+    pub fn ramp(&self, values: [f32; 3]) -> Ramp {
+        let [a, b, c] = values.map(f64::from);
+        let gradient = self.gradients[0] * (b - a) + self.gradients[1] * (c - a);
+        Ramp::new(&Transform::at(-self.corners[0]), gradient, a)
     }
 
     /// A value of the vertices, where the corners have these [weights](Self::weights).

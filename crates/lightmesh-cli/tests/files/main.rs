@@ -4,5 +4,6 @@ mod folder;
 mod methods;
 mod output;
 mod real;
+mod render;
 mod trace;
 mod view;

@@ -1,5 +1,8 @@
 use fastrand::Rng;
-use lightmesh::{Camera, Color, Eye, Falloff, Fog, FogColors, Image, Light, Look, Occluder, Point, Scene, Shape, Viewer};
+use lightmesh::{
+    Camera, Color, Eye, Falloff, Fog, FogColors, Image, Light, Look, Occluder, Point, Scene, Shape,
+    Viewer,
+};
 use lightmesh_render::Renderer;
 
 use crate::{AREA, SIZE, draw, draw_with, even_light, gap, linear, lit_by, pixel, places};
@@ -11,7 +14,9 @@ fn anywhere(random: &mut Rng) -> Point {
 fn clutter(random: &mut Rng) -> Scene {
     let triangle = |_| {
         let middle = anywhere(random);
-        Occluder::solid(Shape::polygon([(); 3].map(|()| middle + (anywhere(random) - AREA.center()) * 0.2)))
+        Occluder::solid(Shape::polygon(
+            [(); 3].map(|()| middle + (anywhere(random) - AREA.center()) * 0.2),
+        ))
     };
     Scene::new((0..14).map(triangle)).unwrap()
 }
@@ -32,8 +37,15 @@ fn near_edges(scene: &Scene, light: &Light) -> impl Fn(Point) -> bool + use<> {
 
 #[test]
 fn hard_lights_equal_their_level_away_from_edges() {
-    let cookie = Image::from_fn([16, 16], |x, y| [x as u8 * 16, y as u8 * 16, 200, 255 - x as u8]).unwrap();
-    let falloffs = [Falloff::None, Falloff::Linear, Falloff::Smooth, Falloff::InverseSquare, Falloff::BrightDim { bright: 20.0 }];
+    let cookie =
+        Image::from_fn([16, 16], |x, y| [x as u8 * 16, y as u8 * 16, 200, 255 - x as u8]).unwrap();
+    let falloffs = [
+        Falloff::None,
+        Falloff::Linear,
+        Falloff::Smooth,
+        Falloff::InverseSquare,
+        Falloff::BrightDim { bright: 20.0 },
+    ];
     for seed in 0..10 {
         let mut random = Rng::with_seed(seed);
         let (scene, y_down) = (clutter(&mut random), seed % 2 == 1);
@@ -55,7 +67,10 @@ fn hard_lights_equal_their_level_away_from_edges() {
         let levels = lighting.update(&scene).unwrap();
         for (point, color) in places(&picture, camera, y_down) {
             let level = levels.light_at(point).to_srgb();
-            assert!(gap(color, level) <= 1 || edges.iter().any(|is_near| is_near(point)), "seed {seed} at {point}: {color:?}, {level:?}");
+            assert!(
+                gap(color, level) <= 1 || edges.iter().any(|is_near| is_near(point)),
+                "seed {seed} at {point}: {color:?}, {level:?}"
+            );
         }
     }
 }
@@ -66,7 +81,8 @@ fn soft_lights_equal_their_level() {
     for seed in 0..6 {
         let mut random = Rng::with_seed(seed);
         let scene = clutter(&mut random);
-        let mut lighting = lit_by([even_light(anywhere(&mut random) * 0.8, 200.0).source_radius(9.0)]);
+        let mut lighting =
+            lit_by([even_light(anywhere(&mut random) * 0.8, 200.0).source_radius(9.0)]);
         let picture = draw(&scene, &mut lighting);
         let levels = lighting.update(&scene).unwrap();
         let outlines: Vec<_> = scene.occluders().flat_map(|(_, it)| it.edges()).collect();
@@ -82,8 +98,15 @@ fn soft_lights_equal_their_level() {
             }
         }
     }
-    let (mean, worst) = (errors.iter().sum::<f32>() / errors.len() as f32, errors.iter().copied().fold(0.0, f32::max));
-    assert!(errors.len() > 5000 && mean < 0.004 && worst < 0.06, "{}: {mean}, {worst}", errors.len());
+    let (mean, worst) = (
+        errors.iter().sum::<f32>() / errors.len() as f32,
+        errors.iter().copied().fold(0.0, f32::max),
+    );
+    assert!(
+        errors.len() > 5000 && mean < 0.004 && worst < 0.06,
+        "{}: {mean}, {worst}",
+        errors.len()
+    );
 }
 
 #[test]
@@ -92,7 +115,11 @@ fn edges_have_the_share_of_the_pixel_that_is_lit_and_fans_have_no_seams() {
     let scene = Scene::new([Occluder::wall(Shape::polygon(corners))]).unwrap();
     let picture = draw(&scene, &mut lit_by([even_light([70.3, 40.1], 500.0)]));
     let area: f32 = picture.pixels.iter().map(|&color| linear(color).g).sum();
-    assert!((f64::from(area) - scene.view(Eye::at([70.3, 40.1]).range(500.0)).unwrap().area()).abs() < 0.2, "{area}");
+    assert!(
+        (f64::from(area) - scene.view(Eye::at([70.3, 40.1]).range(500.0)).unwrap().area()).abs()
+            < 0.2,
+        "{area}"
+    );
     assert_eq!(pixel(&picture, [10, 40]), Color::grey(0.75).to_srgb());
     assert!((20..68).all(|y| (12..130).all(|x| pixel(&picture, [x, y]) == [255; 3])));
 }
@@ -102,8 +129,11 @@ fn a_sealed_room_stays_exactly_black() {
     let mut random = Rng::with_seed(1);
     let scene = Scene::new([Occluder::wall(Shape::rectangle([50, 30], [100, 60]))]).unwrap();
     let outside = std::iter::repeat_with(|| anywhere(&mut random));
-    let outside = outside.filter(|at| !((50.0..100.0).contains(&at.x) && (30.0..60.0).contains(&at.y)));
-    let light = |(index, at)| even_light(at, 300.0).intensity(1000.0).soak(9.0).source_radius(f64::from(index % 3) * 12.0);
+    let outside =
+        outside.filter(|at| !((50.0..100.0).contains(&at.x) && (30.0..60.0).contains(&at.y)));
+    let light = |(index, at)| {
+        even_light(at, 300.0).intensity(1000.0).soak(9.0).source_radius(f64::from(index % 3) * 12.0)
+    };
     let look = Look { dither: true, ..Look::default() };
     let picture = draw_with(look, AREA, &scene, &mut lit_by((0..60).zip(outside).map(light)));
     for (point, color) in places(&picture, AREA, false) {
@@ -123,13 +153,20 @@ fn a_light_far_off_and_far_reaching_is_drawn_where_it_falls() {
 #[test]
 fn a_viewer_sees_by_light_or_darkvision_and_remembers_in_grey() {
     let scene = Scene::bounded(AREA, [Occluder::wall(Shape::segment([75, 0], [75, 90]))]).unwrap();
-    let mut lighting = lit_by([[20, 45], [120, 45], [100, 15]].map(|at| even_light(at, 8.0).color(Color::linear(1.0, 0.0, 0.0))));
+    let mut lighting = lit_by(
+        [[20, 45], [120, 45], [100, 15]]
+            .map(|at| even_light(at, 8.0).color(Color::linear(1.0, 0.0, 0.0))),
+    );
     let (mut fog, colors) = (Fog::new(1.0).unwrap(), FogColors::default());
     for (x, range) in [(120, 20.0), (40, 50.0)] {
-        lighting.set_viewers(&[Viewer::new(Eye::at([x, 45]).range(range)).darkvision(10.0)]).unwrap();
+        lighting
+            .set_viewers(&[Viewer::new(Eye::at([x, 45]).range(range)).darkvision(10.0)])
+            .unwrap();
         lighting.explore(&scene, &mut fog).unwrap();
     }
-    let picture = Renderer::new().render(&lighting.frame_with_fog(&scene, AREA, &fog).unwrap(), AREA, SIZE).unwrap();
+    let picture = Renderer::new()
+        .render(&lighting.frame_with_fog(&scene, AREA, &fog).unwrap(), AREA, SIZE)
+        .unwrap();
     assert_eq!(pixel(&picture, [20, 45]), [255, 0, 0]);
     assert_eq!(pixel(&picture, [42, 45]), colors.darkvision.to_srgb());
     assert_eq!(pixel(&picture, [120, 45]), colors.remembered.to_srgb());

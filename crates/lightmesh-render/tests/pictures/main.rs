@@ -23,7 +23,12 @@ fn lit_by(lights: impl IntoIterator<Item = Light>) -> Lighting {
     lighting
 }
 
-fn draw_with(look: Look, camera: impl Into<Camera> + Copy, scene: &Scene, lighting: &mut Lighting) -> Picture {
+fn draw_with(
+    look: Look,
+    camera: impl Into<Camera> + Copy,
+    scene: &Scene,
+    lighting: &mut Lighting,
+) -> Picture {
     Renderer::with_look(look).render(&lighting.frame(scene, camera).unwrap(), camera, SIZE).unwrap()
 }
 
@@ -45,7 +50,11 @@ fn gap(a: [u8; 3], b: [u8; 3]) -> u8 {
 }
 
 /// The middle of each pixel in the scene, with its colour.
-fn places(picture: &Picture, camera: impl Into<Camera>, y_down: bool) -> impl Iterator<Item = (Point, [u8; 3])> {
+fn places(
+    picture: &Picture,
+    camera: impl Into<Camera>,
+    y_down: bool,
+) -> impl Iterator<Item = (Point, [u8; 3])> {
     let to_scene = camera.into().to_scene(picture.size, y_down);
     let middle = move |index: u32| [index % SIZE[0], index / SIZE[0]].map(|at| f64::from(at) + 0.5);
     (0..).zip(&picture.pixels).map(move |(index, &color)| (to_scene.apply(middle(index)), color))

@@ -26,7 +26,10 @@ fn exposure_and_tone_maps_follow_their_formulas() {
         (4.0, 1.0, ToneMap::Film, 15.0 / 16.0),
     ] {
         let picture = flat(level, Look { exposure, tone_map, ..Look::default() });
-        assert!(picture.pixels.iter().all(|&color| color == Color::grey(expected).to_srgb()), "{level}");
+        assert!(
+            picture.pixels.iter().all(|&color| color == Color::grey(expected).to_srgb()),
+            "{level}"
+        );
     }
 }
 
@@ -34,7 +37,8 @@ fn exposure_and_tone_maps_follow_their_formulas() {
 fn dither_keeps_the_mean_between_two_bytes_and_leaves_black_and_white() {
     let look = Look { dither: true, ..Look::default() };
     let level = linear([40; 3]).g * 0.75 + linear([41; 3]).g * 0.25;
-    let mean = flat(level, look).pixels.iter().map(|color| f32::from(color[1])).sum::<f32>() / (150.0 * 90.0);
+    let mean = flat(level, look).pixels.iter().map(|color| f32::from(color[1])).sum::<f32>()
+        / (150.0 * 90.0);
     assert!((mean - 40.25).abs() < 0.03, "{mean}");
     assert!(flat(0.0, look).pixels.iter().all(|&color| color == [0; 3]));
     assert!(flat(1.0, look).pixels.iter().all(|&color| color == [255; 3]));
@@ -45,7 +49,8 @@ fn pixel_art_is_the_coarse_picture_enlarged() {
     let (scene, mut lighting) = lamp_and_pillar();
     let art = draw_with(Look { pixel_size: 4, ..Look::default() }, AREA, &scene, &mut lighting);
     let camera = Camera::new([76, 44], [152, 92]);
-    let coarse = Renderer::new().render(&lighting.frame(&scene, camera).unwrap(), camera, [38, 23]).unwrap();
+    let coarse =
+        Renderer::new().render(&lighting.frame(&scene, camera).unwrap(), camera, [38, 23]).unwrap();
     for (index, &color) in art.pixels.iter().enumerate() {
         assert_eq!(color, coarse.pixels[index / 150 / 4 * 38 + index % 150 / 4]);
     }
@@ -62,7 +67,9 @@ fn a_used_renderer_on_any_threads_draws_the_same_and_allocates_nothing() {
             for size in [[1, 1], [333, 17], [16, 200], SIZE] {
                 renderer.render(&frame, AREA, size).unwrap();
             }
-            let allocations = allocation_counter::measure(|| renderer.render_into(&frame, AREA, SIZE, &mut bytes).unwrap());
+            let allocations = allocation_counter::measure(|| {
+                renderer.render_into(&frame, AREA, SIZE, &mut bytes).unwrap()
+            });
             assert!(threads > 1 || allocations.count_total == 0);
             assert_eq!(Picture::from_rgba(SIZE, &bytes), expected);
             assert!(bytes.iter().skip(3).step_by(4).all(|&alpha| alpha == 255));
@@ -77,9 +84,14 @@ fn bad_sizes_buffers_and_numbers_are_errors() {
     for size in [[0, 5], [40_000, 1], [20_000, 20_000], [u32::MAX; 2]] {
         assert_eq!(renderer.render(&frame, AREA, size), Err(RenderError::BadSize(size)));
     }
-    assert_eq!(renderer.render_into(&frame, AREA, [2, 2], &mut [0; 12]), Err(RenderError::BadBuffer { given: 12, needed: 16 }));
+    assert_eq!(
+        renderer.render_into(&frame, AREA, [2, 2], &mut [0; 12]),
+        Err(RenderError::BadBuffer { given: 12, needed: 16 })
+    );
     assert!(renderer.render(&frame, Camera::new([0, 0], [0, 1]), SIZE).is_err());
-    for look in [Look { pixel_size: 0, ..Look::default() }, Look { exposure: f32::NAN, ..Look::default() }] {
+    for look in
+        [Look { pixel_size: 0, ..Look::default() }, Look { exposure: f32::NAN, ..Look::default() }]
+    {
         assert!(Renderer::with_look(look).render(&frame, AREA, SIZE).is_err());
     }
 }

@@ -107,6 +107,14 @@ impl Envelope {
 
     pub fn add(&mut self, wall: Slice) {
         let Self { slices, spare } = self;
+        let is_beaten = |old: &Slice| {
+            let (from, to) = (old.from.max(wall.from), old.to.min(wall.to));
+            (from < to)
+                & ((wall.end.at(from) > old.end.at(from)) | (wall.end.at(to) > old.end.at(to)))
+        };
+        if !slices.iter().any(is_beaten) {
+            return;
+        }
         spare.clear();
         let mut push = |from: f64, to: f64, end: Nearness| match spare.last_mut() {
             _ if from >= to => {}

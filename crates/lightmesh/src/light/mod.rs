@@ -8,6 +8,7 @@ mod frame;
 mod lighting;
 mod penumbra;
 mod pool;
+mod sectors;
 mod settings;
 mod shape;
 mod sheet;

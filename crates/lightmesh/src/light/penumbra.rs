@@ -21,9 +21,11 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::beam::{Beam, Envelope, Nearness, Slice};
+use super::sectors::{Reach, WallIndex, turn};
 use super::shape::Quad;
 use super::source::Source;
 use super::walls::Wall;
+use crate::scene::Effect;
 use crate::{Edge, EdgeKind, Point};
 
 /// How far a patch's cubic may stray from the true share.
@@ -32,17 +34,28 @@ const FIT: f64 = 0.003;
 const FINEST: f64 = 0.05;
 /// A part of a beam that is narrower than this is rounding noise.
 const SLIVER: f64 = 1e-7;
-const SECTORS: usize = 64;
 
 #[derive(Debug, Default)]
 pub(super) struct Penumbrae {
-    corners: Vec<(f64, Point)>,
-    /// The walls that may cross the lines through the corner in hand.
-    crossing: Vec<Wall>,
-    /// The walls that leave that corner, each with its direction.
+    index: WallIndex,
+    /// The corners that no light is yet known to reach.
+    waiting: Vec<Corner>,
+    /// The walls that leave the corner in hand, each with its direction.
     arms: Vec<(Point, Wall)>,
+    /// The walls that may stop light before it gets to that corner, and after.
+    before: Vec<[Point; 2]>,
+    after: Vec<[Point; 2]>,
     behind: Envelope,
     ahead: Envelope,
+}
+
+/// An end of a wall.
+#[derive(Clone, Copy, Debug)]
+struct Corner {
+    at: Point,
+    turn: f64,
+    squared: f64,
+    wall: usize,
 }
 
 /// What the penumbrae of one light depend on, measured from it.
@@ -63,40 +76,50 @@ impl Penumbrae {
         edges: &[Edge],
         quads: &mut Vec<Quad>,
     ) {
-        let mut reach = Reach([setting.source.radius.powi(2); SECTORS]);
+        let Setting { source, walls, range, .. } = *setting;
+        let mut reach = Reach::new(source.radius);
         for edge in edges {
             let ends = [edge.from - center, edge.to - center];
             match edge.kind {
-                EdgeKind::Arc { sweep } if sweep > 6.0 => reach.0.fill(f64::INFINITY),
-                EdgeKind::Arc { .. } => reach.raise(ends, f64::INFINITY),
+                EdgeKind::Arc { sweep } => reach.include_arc(ends, sweep),
+                EdgeKind::Shadow => {}
                 _ => reach.include(ends),
             }
         }
-        let mut corners = std::mem::take(&mut self.corners);
-        corners.clear();
-        let ends = setting.walls.iter().flat_map(|wall| wall.ends).map(|end| (end.dot(end), end));
-        corners.extend(ends.filter(|&(squared, _)| squared < setting.range * setting.range));
-        // Light gets to a corner past nearer ones, so near to far, the unlit need no work.
-        corners.sort_unstable_by_key(|(squared, at)| {
-            [*squared, at.x, at.y].map(|it| (it + 0.0).to_bits())
-        });
-        corners.dedup();
-        for &(squared, corner) in &corners {
-            if squared <= reach.toward(corner) * (1.0 + 1e-6) {
+        self.index.refill(walls, source.radius);
+        let mut waiting = std::mem::take(&mut self.waiting);
+        waiting.clear();
+        for (wall, Wall { ends, .. }) in walls.iter().enumerate() {
+            let corners = ends.map(|at| Corner { at, turn: turn(at), squared: at.dot(at), wall });
+            waiting.extend(corners.into_iter().filter(|corner| corner.squared < range * range));
+        }
+        // A corner in the hard shadow matters only once a penumbra has got to it.
+        let mut count = usize::MAX;
+        while std::mem::replace(&mut count, waiting.len()) > waiting.len() {
+            waiting.retain(|corner| {
+                if !reach.holds(corner.turn, corner.squared) {
+                    return true;
+                }
                 let first = quads.len();
                 self.add_corner(setting, corner, quads);
-                for Quad { corners: [_, right, left, _], .. } in &quads[first..] {
-                    reach.include([corner, *right]);
-                    reach.include([*right, *left]);
+                for Quad { corners: [_, right, left, _], cubic, .. } in &quads[first..] {
+                    if cubic[0] + cubic[1] / 2.0 + cubic[2] / 4.0 + cubic[3] / 8.0 >= 0.0 {
+                        reach.include([corner.at, *right]);
+                        reach.include([*right, *left]);
+                    }
                 }
-            }
+                false
+            });
         }
-        self.corners = corners;
+        self.waiting = waiting;
     }
 
-    fn add_corner(&mut self, setting: &Setting, corner: Point, quads: &mut Vec<Quad>) {
-        let distance = corner.length();
-        let (axis, sin) = (corner / distance, setting.source.radius / distance);
+    fn add_corner(&mut self, setting: &Setting, corner: &Corner, quads: &mut Vec<Quad>) {
+        if !self.find_arms(setting, corner) {
+            return;
+        }
+        let distance = corner.squared.sqrt();
+        let (axis, sin) = (corner.at / distance, setting.source.radius / distance);
         // The lines through the corner that meet the disc, parted at the one through its centre.
         let sides: &[Point] = if sin < 1.0 {
             let cos = (1.0 - sin * sin).sqrt();
@@ -104,51 +127,74 @@ impl Penumbrae {
         } else {
             &[-axis, -axis.left(), axis, axis.left(), -axis]
         };
-        self.sort_walls(setting, corner, [sides[0], sides[sides.len() - 1]], sin < 1.0);
+        let mut has_walls = false;
         for pair in sides.windows(2) {
-            let beam = Beam { apex: corner, right: pair[0], left: pair[1] };
+            let beam = Beam { apex: corner.at, right: pair[0], left: pair[1] };
             let mut cuts = SmallVec::<[f64; 8]>::from_slice(&[0.0, 1.0]);
             for (arm, _) in &self.arms {
                 let (right, left) = (beam.right.cross(*arm), beam.left.cross(*arm));
-                cuts.extend((right * left < 0.0).then(|| right / (right - left)));
+                if right * left < 0.0 {
+                    cuts.push(right / (right - left));
+                }
             }
             cuts.sort_unstable_by(f64::total_cmp);
             for cut in cuts.windows(2).filter(|cut| cut[1] - cut[0] > SLIVER) {
                 let beam = beam.part(cut[0], cut[1]);
-                let sign = self.gain(beam.direction(0.5), corner);
+                let sign = self.gain(beam.direction(0.5), corner.at);
                 if sign != 0.0 {
+                    if !std::mem::replace(&mut has_walls, true) {
+                        self.find_walls(setting, corner, distance);
+                    }
                     self.add_beam(setting, beam, sign, quads);
                 }
             }
         }
     }
 
-    /// Finds the corner's arms, and the walls that may cross lines from `right` round to `left`.
-    fn sort_walls(
-        &mut self,
-        setting: &Setting,
-        corner: Point,
-        [right, left]: [Point; 2],
-        is_narrow: bool,
-    ) {
-        self.crossing.clear();
+    /// Returns whether the corner is new: no earlier wall ends there.
+    fn find_arms(&mut self, setting: &Setting, corner: &Corner) -> bool {
         self.arms.clear();
-        let margin = if is_narrow { setting.contact } else { f64::INFINITY };
-        for wall in setting.walls {
-            let [a, b] = wall.ends.map(|end| end - corner);
-            let sides = [right.cross(a), right.cross(b), left.cross(a), left.cross(b)];
-            let is_all =
-                |test: &dyn Fn(f64) -> bool| sides.iter().fold(true, |all, &it| all & test(it));
-            if is_all(&|side| side > margin) | is_all(&|side| side < -margin) {
-                continue;
-            }
-            if wall.is_near(corner, setting.contact) {
+        let mut is_new = true;
+        self.index.for_each_toward(corner.turn, 0.0, |index| {
+            let wall = setting.walls[index];
+            let [a, b] = wall.ends.map(|end| end - corner.at);
+            if a.cross(b).abs() <= 2.0 * setting.contact * (b - a).magnitude()
+                && wall.is_near(corner.at, setting.contact)
+            {
+                is_new &= index >= corner.wall || !wall.ends.contains(&corner.at);
                 let arms = [a, b].into_iter().filter(|arm| arm.magnitude() > setting.contact);
-                self.arms.extend(arms.map(|arm| (arm, *wall)));
-            } else {
-                self.crossing.push(*wall);
+                self.arms.extend(arms.map(|arm| (arm, wall)));
             }
-        }
+        });
+        is_new
+    }
+
+    fn find_walls(&mut self, setting: &Setting, corner: &Corner, distance: f64) {
+        let Self { index, arms, before, after, .. } = self;
+        let radius = setting.source.radius;
+        // Light comes to a wall after the corner from the corner's side, and to one before it from
+        // the other.
+        let admit = |wall: usize, is_after: bool, walls: &mut Vec<[Point; 2]>| {
+            let Wall { ends: ends @ [a, b], effects } = setting.walls[wall];
+            let is_from_right = ((a - corner.at).cross(b - corner.at) < 0.0) == is_after;
+            if effects[usize::from(is_from_right)] == Effect::Blocks
+                && arms.iter().all(|(_, arm)| arm.ends != ends)
+            {
+                walls.push(ends);
+            }
+        };
+        before.clear();
+        index.for_each_shading(corner.turn, |wall| {
+            if index.distances[wall][0] <= distance.max(radius) {
+                admit(wall, false, before);
+            }
+        });
+        after.clear();
+        index.for_each_toward(corner.turn, radius / distance, |wall| {
+            if index.distances[wall][1] >= distance || distance <= radius {
+                admit(wall, true, after);
+            }
+        });
     }
 
     /// 1 if the corner's arms stop light along `direction` only on the centre's side of the line,
@@ -164,7 +210,8 @@ impl Penumbrae {
     }
 
     fn add_beam(&mut self, setting: &Setting, beam: Beam, sign: f64, quads: &mut Vec<Quad>) {
-        let Self { crossing, behind, ahead, .. } = self;
+        let Self { before, after, behind, ahead, .. } = self;
+        let source = setting.source;
         let (corner, back) = (beam.apex, beam.reversed());
         let to_range = |ray: Point| {
             let along = corner.dot(ray) / ray.length();
@@ -176,24 +223,30 @@ impl Penumbrae {
         let beyond = |radius: f64| {
             Slice::whole(Nearness(right * cos_half / radius, left * cos_half / radius))
         };
-        behind.reset(beyond(corner.length() + setting.source.radius));
-        let farthest = to_range(beam.right).max(to_range(beam.left)) + 0.02 * setting.range;
-        ahead.reset(beyond(farthest));
-        for wall in &*crossing {
-            // Light reaches the walls ahead from the corner's side, and those behind from the other.
-            let outward = (wall.ends[1] - wall.ends[0]).left();
-            let outward = outward * outward.dot(wall.ends[0] - corner).signum();
-            for (beam, envelope, travel) in
-                [(&beam, &mut *ahead, outward), (&back, &mut *behind, -outward)]
-            {
-                if let Some(slice) = beam.project(wall.ends).filter(|_| wall.stops(travel)) {
-                    envelope.add(slice);
-                }
-            }
-        }
+        behind.reset(beyond(corner.length() + source.radius));
+        before.iter().filter_map(|&ends| back.project(ends)).for_each(|slice| behind.add(slice));
+        ahead.slices.clear();
         for slice in &behind.slices {
-            let share = |s: f64| setting.source.share_behind([corner, back.point(s, slice.end)]);
+            // No wall crosses a whole disc, so a line gets past its middle or does not get to it.
+            let middle = slice.middle();
+            if source.is_whole() && back.point(middle, slice.end).dot(back.direction(middle)) < 0.0
+            {
+                continue;
+            }
+            let share = |s: f64| match source.is_whole() {
+                true => source.share_beyond(corner, beam.direction(s)),
+                false => source.share_behind([corner, back.point(s, slice.end)]),
+            };
             fit(slice.from..slice.to, &share, &mut |part, cubic| {
+                if ahead.slices.is_empty() {
+                    ahead.reset(beyond(
+                        to_range(beam.right).max(to_range(beam.left)) + 0.02 * setting.range,
+                    ));
+                    after
+                        .iter()
+                        .filter_map(|&ends| beam.project(ends))
+                        .for_each(|slice| ahead.add(slice));
+                }
                 let [to_right, to_left] = beam.part(part.start, part.end).duals();
                 for lit in &ahead.slices {
                     let (from, to) = (lit.from.max(part.start), lit.to.min(part.end));
@@ -246,36 +299,4 @@ fn fit(
         -16.0 * a + 32.0 * b - 32.0 * c + 16.0 * d,
     ];
     visit(range, cubic.map(|coefficient| coefficient / 3.0));
-}
-
-/// For each sector round the light, a bound on the squared distance that light has got to.
-struct Reach([f64; SECTORS]);
-
-impl Reach {
-    /// A stand-in for the angle that grows with it, from 0 to [`SECTORS`].
-    fn turn(point: Point) -> f64 {
-        let across = point.x / (point.x.abs() + point.y.abs());
-        (if point.y < 0.0 { 3.0 + across } else { 1.0 - across }) * (SECTORS / 4) as f64
-    }
-
-    fn toward(&self, point: Point) -> f64 {
-        self.0[Self::turn(point) as usize % SECTORS]
-    }
-
-    fn include(&mut self, [a, b]: [Point; 2]) {
-        if a != Point::ZERO && b != Point::ZERO {
-            self.raise(if a.cross(b) < 0.0 { [b, a] } else { [a, b] }, a.dot(a).max(b.dot(b)));
-        }
-    }
-
-    /// Raises the sectors from one direction counter-clockwise to another.
-    fn raise(&mut self, [from, to]: [Point; 2], squared: f64) {
-        let [first, last] = [Self::turn(from) - 1e-3, Self::turn(to) + 1e-3]
-            .map(|turn| (turn + SECTORS as f64) as usize);
-        let is_wrapped = Self::turn(to) + 1e-3 < Self::turn(from);
-        for sector in first..=last + if is_wrapped { SECTORS } else { 0 } {
-            let reach = &mut self.0[sector % SECTORS];
-            *reach = reach.max(squared);
-        }
-    }
 }

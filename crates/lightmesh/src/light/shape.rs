@@ -23,16 +23,12 @@ pub(super) struct Quad {
 impl Quad {
     /// The patch, with `offset` added to its corners.
     fn to_patch(self, offset: Point, light: f32) -> Patch {
-        // Only the ratio matters, so scale both to a size that `f32` holds.
-        let extent = (self.corners[2] - self.corners[0]).magnitude();
-        let scale = 1.0 / (self.numerator.0.magnitude() * extent);
-        let scaled =
-            |(Point { x, y }, constant)| [x, y, constant].map(|term| (term * scale) as f32);
+        let narrow = |(Point { x, y }, constant)| [x, y, constant].map(|term| term as f32);
         Patch {
             corners: self.corners.map(|corner| (corner + offset).into()),
-            numerator: scaled(self.numerator),
+            numerator: narrow(self.numerator),
             light,
-            denominator: scaled(self.denominator),
+            denominator: narrow(self.denominator),
             padding: 0.0,
             cubic: self.cubic.map(|coefficient| coefficient as f32),
         }

@@ -1,7 +1,5 @@
 //! The part of a light's disc that shines: what its centre sees.
 
-use std::f64::consts::PI;
-
 use super::shape::for_each_arc_part;
 use crate::sight::part_in_circle;
 use crate::{Edge, EdgeKind, Point};
@@ -10,6 +8,7 @@ use crate::{Edge, EdgeKind, Point};
 #[derive(Debug, Default)]
 pub(super) struct Source {
     pub radius: f64,
+    /// Twice the area within the rim.
     doubled_area: f64,
     /// Its rim, unless it is the whole disc: ends less than half a turn apart, and whether an arc
     /// joins them.
@@ -19,7 +18,7 @@ pub(super) struct Source {
 impl Source {
     pub fn set_whole(&mut self, radius: f64) {
         self.rim.clear();
-        (self.radius, self.doubled_area) = (radius, 2.0 * PI * radius * radius);
+        self.radius = radius;
     }
 
     /// Takes the edges of what `center` sees within `radius`.
@@ -42,15 +41,26 @@ impl Source {
         }
     }
 
-    /// The share of the source that a segment would hide from the centre.
+    pub fn is_whole(&self) -> bool {
+        self.rim.is_empty()
+    }
+
+    /// The share of the whole disc beyond the line through `point` along `direction`.
+    #[inline]
+    pub fn share_beyond(&self, point: Point, direction: Point) -> f64 {
+        let t = point.cross(direction).abs() / (direction.length() * self.radius);
+        let depth = (1.0 - t).max(0.0);
+        // Within 4e-5 of (acos t − t √(1 − t²)) / π.
+        depth * depth.sqrt() * (0.5 + t * (0.113 - 0.014 * t))
+    }
+
+    /// The share of a source that is not whole that a segment would hide from the centre.
     pub fn share_behind(&self, ends: [Point; 2]) -> f64 {
         let Some([a, b]) = part_in_circle(ends, self.radius) else { return 0.0 };
         let chord = if a.cross(b) < 0.0 { [b, a] } else { [a, b] };
         let to_arc =
             |[a, b]: [Point; 2]| self.radius * self.radius * a.angle_to(b).abs() - a.cross(b);
-        if self.rim.is_empty() {
-            return to_arc(chord) / self.doubled_area;
-        }
+
         let doubled = self.rim.iter().filter_map(|&([right, left], is_arc)| {
             let [a, b] = clip(clip(chord, right)?, -left)?;
             if is_arc {

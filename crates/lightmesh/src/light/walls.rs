@@ -24,12 +24,16 @@ impl Wall {
     /// Whether it comes within `distance` of `point`.
     #[inline]
     pub fn is_near(&self, point: Point, distance: f64) -> bool {
+        self.squared_distance(point) <= distance * distance
+    }
+
+    #[inline]
+    pub fn squared_distance(&self, point: Point) -> f64 {
         let [a, b] = self.ends.map(|end| end - point);
-        let (along, limit) = (b - a, distance * distance);
-        if a.dot(along) < 0.0 && b.dot(along) > 0.0 {
-            return a.cross(b) * a.cross(b) <= limit * along.dot(along);
-        }
-        a.dot(a).min(b.dot(b)) <= limit
+        let along = b - a;
+        let is_beside = (a.dot(along) < 0.0) & (b.dot(along) > 0.0);
+        let to_line = a.cross(b) * a.cross(b) / along.dot(along);
+        if is_beside { to_line } else { a.dot(a).min(b.dot(b)) }
     }
 }
 
@@ -42,7 +46,7 @@ pub(super) fn gather(
 ) -> Result<u64, Error> {
     walls.clear();
     let (range, mut fingerprint) = (eye.range.unwrap_or(f64::INFINITY), 0_u64);
-    for_each_wall(scene, eye, |ends, effects| {
+    scene.for_each_wall_in_reach(eye, |ends, effects| {
         let wall = Wall { ends: ends.map(|end| end - center), effects };
         if ends[0] != ends[1] && wall.is_near(Point::ZERO, range) {
             let mut hasher = foldhash::quality::FixedState::default().build_hasher();
@@ -56,24 +60,4 @@ pub(super) fn gather(
         }
     })?;
     Ok(fingerprint)
-}
-
-fn for_each_wall(
-    scene: &Scene,
-    eye: &Eye,
-    mut visit: impl FnMut([Point; 2], [Effect; 2]),
-) -> Result<(), Error> {
-    for (id, occluder) in scene.occluders() {
-        let mut effects = eye.filter().effects(id.index, occluder);
-        if occluder.transform.flips() {
-            effects.reverse();
-        }
-        if effects != [Effect::Passes; 2] {
-            occluder.edges().for_each(|ends| visit(ends, effects));
-        }
-    }
-    if let Some(corners) = scene.bounds().map(crate::Rect::corners) {
-        (0..4).for_each(|k| visit([corners[k], corners[(k + 1) % 4]], [Effect::Blocks; 2]));
-    }
-    Ok(())
 }

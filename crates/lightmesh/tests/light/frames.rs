@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use lightmesh::{Color, IntoPoint, LightMesh, Lighting, Occluder, Point, Rect, Scene, Shape, Transform};
+use lightmesh::{
+    Color, IntoPoint, LightMesh, Lighting, Occluder, Point, Rect, Scene, Shape, Transform,
+};
 
 use crate::{BOUNDS, anywhere, block, clutter, even_light, lit_by, tiles};
 
@@ -16,19 +18,24 @@ fn triangles(mesh: &LightMesh) -> impl Iterator<Item = [Point; 3]> {
 fn triangles_and_patches_add_up_to_the_light_level() {
     let mut random = Rng::with_seed(5);
     for round in 0..30 {
-        let occluders = if round % 2 == 0 { clutter(&mut random, 30) } else { tiles(&mut random, 40) };
+        let occluders =
+            if round % 2 == 0 { clutter(&mut random, 30) } else { tiles(&mut random, 40) };
         let scene = Scene::bounded(BOUNDS, occluders).unwrap();
-        let light = even_light(anywhere(&mut random), 16.0).source_radius(f64::from(round % 3)).soak(1.0);
+        let light =
+            even_light(anywhere(&mut random), 16.0).source_radius(f64::from(round % 3)).soak(1.0);
         let mut lighting = lit_by(if round % 5 == 0 { light.spot(1.0, 2.0, 4.0) } else { light });
         let mesh = lighting.frame(&scene, BOUNDS).unwrap().lights.clone();
         for point in std::iter::repeat_with(|| anywhere(&mut random)).take(200) {
             let holds = |ring: &[Point]| {
-                (0..ring.len()).all(|k| (ring[k] - point).cross(ring[(k + 1) % ring.len()] - point) >= 0.0)
+                (0..ring.len())
+                    .all(|k| (ring[k] - point).cross(ring[(k + 1) % ring.len()] - point) >= 0.0)
             };
-            let patches = mesh.patches.iter().filter(|it| holds(&it.corners.map(IntoPoint::into_point)));
+            let patches =
+                mesh.patches.iter().filter(|it| holds(&it.corners.map(IntoPoint::into_point)));
             let share = triangles(&mesh).filter(|it| holds(it)).count() as f32
                 + patches.map(|patch| patch.weight(point.into())).sum::<f32>();
-            let drawn = mesh.lights.iter().map(|it| it.shine(point.into(), 0.0) * share).sum::<f32>();
+            let drawn =
+                mesh.lights.iter().map(|it| it.shine(point.into(), 0.0) * share).sum::<f32>();
             let level = lighting.light_at(&scene, point).unwrap().g;
             assert!((drawn - level).abs() < 0.004, "round {round} at {point}: {drawn} and {level}");
         }
@@ -47,7 +54,10 @@ fn triangles_meet_along_whole_edges() {
         // Only the outline may have a triangle on one side alone.
         for &(from, to) in edges.iter().filter(|&&(from, to)| !edges.contains(&(to, from))) {
             let outline = &mesh.outlines[0];
-            assert!(to == from + 1 || (from + 1, to) == (outline.end, outline.start), "{from} to {to}");
+            assert!(
+                to == from + 1 || (from + 1, to) == (outline.end, outline.start),
+                "{from} to {to}"
+            );
         }
     }
 }
@@ -98,7 +108,8 @@ fn lights_off_screen_are_left_out_but_still_answer() {
 fn far_places_keep_their_precision() {
     let far = Point::new(500_000.0, 5_400_000.0);
     let corner = far + Point::new(1.001, 1.002);
-    let scene = Scene::new([Occluder::wall(Shape::segment(corner, far + Point::new(1.0, -1.0)))]).unwrap();
+    let scene =
+        Scene::new([Occluder::wall(Shape::segment(corner, far + Point::new(1.0, -1.0)))]).unwrap();
     let mut lighting = lit_by(even_light(far, 5.0));
     let mesh = lighting.frame(&scene, Rect::new(far, far).padded(5.0)).unwrap().lights;
     assert!(triangles(mesh).flatten().any(|point| (point - corner).length() < 1e-5));
@@ -108,11 +119,13 @@ fn far_places_keep_their_precision() {
 fn a_warm_frame_of_moving_lights_allocates_nothing() {
     let scene = Scene::bounded(BOUNDS, tiles(&mut Rng::with_seed(7), 60)).unwrap();
     let mut lighting = Lighting::new();
-    let ids = [0.0, 0.8].map(|radius| lighting.add(even_light([0, 0], 12.0).source_radius(radius)).unwrap());
+    let ids = [0.0, 0.8]
+        .map(|radius| lighting.add(even_light([0, 0], 12.0).source_radius(radius)).unwrap());
     let mut walk = || {
         for step in 0..40 {
             let position = Point::new(f64::from(step) + 0.5, 20.3);
-            ids.iter().for_each(|&id| lighting.edit(id, |light| light.position = position).unwrap());
+            ids.iter()
+                .for_each(|&id| lighting.edit(id, |light| light.position = position).unwrap());
             lighting.frame(&scene, BOUNDS).unwrap();
         }
     };

@@ -22,7 +22,8 @@ impl Walls {
         let mut stops = 0;
         for &([a, b], side, is_terrain) in &self.0 {
             let (start, end) = ((b - a).cross(from - a), (b - a).cross(to - a));
-            let crosses = start * end < 0.0 && (to - from).cross(a - from) * (to - from).cross(b - from) < 0.0;
+            let crosses = start * end < 0.0
+                && (to - from).cross(a - from) * (to - from).cross(b - from) < 0.0;
             if crosses && side.is_none_or(|side| (side == Side::Left) == (start > 0.0)) {
                 stops += if is_terrain { 1 } else { 2 };
             }
@@ -39,8 +40,11 @@ fn errors(scene: &Scene, occluders: &[Occluder], light: &Light, random: &mut Rng
         let radius = light.source_radius * ((f64::from(index) + 0.5) / 1024.0).sqrt();
         center + Point::from_angle(1.0 + f64::from(index) * 2.399_963_229_728_653) * radius
     });
-    let samples: Vec<_> = spiral.filter(|&sample| walls.let_through(center, sample) && !scene.is_solid(sample).unwrap()).collect();
-    let points = std::iter::repeat_with(|| light.position + (anywhere(random) - BOUNDS.center()) * 0.7);
+    let samples: Vec<_> = spiral
+        .filter(|&sample| walls.let_through(center, sample) && !scene.is_solid(sample).unwrap())
+        .collect();
+    let points =
+        std::iter::repeat_with(|| light.position + (anywhere(random) - BOUNDS.center()) * 0.7);
     let error = |point: Point| {
         let seen = samples.iter().filter(|&&sample| walls.let_through(sample, point)).count();
         let truth = seen as f64 / samples.len() as f64;
@@ -48,7 +52,11 @@ fn errors(scene: &Scene, occluders: &[Occluder], light: &Light, random: &mut Rng
         let is_partial = |share: f64| (1e-4..0.9999).contains(&share);
         (is_partial(truth) || (level - truth).abs() > 1e-4).then_some((level - truth).abs())
     };
-    points.filter(|&point| (point - center).length() < light.range).take(60).filter_map(error).collect()
+    points
+        .filter(|&point| (point - center).length() < light.range)
+        .take(60)
+        .filter_map(error)
+        .collect()
 }
 
 fn assert_within(errors: &[f64], mean_limit: f64, worst_limit: f64) {
@@ -66,8 +74,8 @@ fn survey(make: impl Fn(&mut Rng) -> (Vec<Occluder>, Point)) -> Vec<f64> {
         let (standing, added) = occluders.split_at(occluders.len() / (1 + seed as usize % 2));
         let mut scene = Scene::bounded(BOUNDS, standing.to_vec()).unwrap();
         for occluder in added {
- scene.add(occluder.clone()).unwrap();
-}
+            scene.add(occluder.clone()).unwrap();
+        }
         let light = even_light(at, 15.0).source_radius([0.4, 1.0, 3.0][seed as usize % 3]);
         match scene.is_solid(light.eye()).unwrap() {
             true => Vec::new(),
@@ -84,8 +92,13 @@ fn overlapping_penumbrae_of_crossing_walls() {
 
 #[test]
 fn tiles_in_line_with_the_light_and_touching_it() {
-    let on_grid = |random: &mut Rng| Point::new(random.u32(5..15).into(), random.u32(5..15).into()) * 2.0;
-    assert_within(&survey(|random| (tiles(random, 40), on_grid(random) + Point::new(1.0, 1.0))), 0.005, 0.03);
+    let on_grid =
+        |random: &mut Rng| Point::new(random.u32(5..15).into(), random.u32(5..15).into()) * 2.0;
+    assert_within(
+        &survey(|random| (tiles(random, 40), on_grid(random) + Point::new(1.0, 1.0))),
+        0.005,
+        0.03,
+    );
 }
 
 #[test]
@@ -94,13 +107,17 @@ fn one_way_walls_and_lit_solids() {
         Body::Solid => occluder.lit(),
         _ => occluder.one_way(Side::Left),
     };
-    let make = |random: &mut Rng| (clutter(random, 24).into_iter().map(directed).collect(), anywhere(random));
+    let make = |random: &mut Rng| {
+        (clutter(random, 24).into_iter().map(directed).collect(), anywhere(random))
+    };
     assert_within(&survey(make), 0.02, 0.08);
 }
 
 #[test]
 fn terrain() {
-    let make = |random: &mut Rng| (clutter(random, 30).into_iter().map(Occluder::terrain).collect(), anywhere(random));
+    let make = |random: &mut Rng| {
+        (clutter(random, 30).into_iter().map(Occluder::terrain).collect(), anywhere(random))
+    };
     assert_within(&survey(make), 0.02, 0.08);
 }
 
@@ -112,9 +129,12 @@ fn lights_on_walls_and_corners() {
         block([22, 14], [25, 16]),
         block([12, 23], [13, 24]),
     ];
-    let (scene, mut random) = (Scene::bounded(BOUNDS, occluders.clone()).unwrap(), Rng::with_seed(1));
+    let (scene, mut random) =
+        (Scene::bounded(BOUNDS, occluders.clone()).unwrap(), Rng::with_seed(1));
     let mut all = Vec::new();
-    for (at, mount) in [([20, 20], [0, 1]), ([23, 20], [0, -1]), ([19, 24], [0, -1]), ([22, 16], [-1, 1])] {
+    for (at, mount) in
+        [([20, 20], [0, 1]), ([23, 20], [0, -1]), ([19, 24], [0, -1]), ([22, 16], [-1, 1])]
+    {
         let light = even_light(at, 15.0).source_radius(2.0).mounted(mount);
         all.extend((0..4).flat_map(|_| errors(&scene, &occluders, &light, &mut random)));
     }
@@ -129,7 +149,9 @@ fn the_edge_of_a_shadow_has_half_the_light_and_widens_with_distance() {
     assert!((level(30.0, 0.0) - 0.5).abs() < 0.002);
     assert_eq!([level(10.5, 0.06), level(10.5, -0.06)], [1.0, 0.0]);
     // A chord half a radius from the centre cuts off 1/3 − √3/4π of a disc.
-    assert!((level(30.0, -1.0) - 0.1955).abs() < 0.004 && (level(30.0, 1.0) - 0.8045).abs() < 0.004);
+    assert!(
+        (level(30.0, -1.0) - 0.1955).abs() < 0.004 && (level(30.0, 1.0) - 0.8045).abs() < 0.004
+    );
 }
 
 #[test]
@@ -139,12 +161,17 @@ fn no_light_enters_or_leaves_a_closed_room_through_which_the_disc_reaches() {
         let corners = [[15.0, 14.0], [26.0, 16.5], [24.0, 25.0], [20.0, 21.0], [14.0, 24.0]];
         let room = Occluder::wall(Shape::polygon(corners));
         let inside = Scene::bounded(BOUNDS, [Occluder::solid(Shape::polygon(corners))]).unwrap();
-        let scene = Scene::bounded(BOUNDS, clutter(&mut random, 9).into_iter().chain([room])).unwrap();
+        let scene =
+            Scene::bounded(BOUNDS, clutter(&mut random, 9).into_iter().chain([room])).unwrap();
         let at = BOUNDS.center() + (anywhere(&mut random) - BOUNDS.center()) * 0.4;
         let mut lighting = lit_by(even_light(at, 40.0).source_radius(6.0));
         for point in std::iter::repeat_with(|| anywhere(&mut random)).take(200) {
             if inside.is_solid(point).unwrap() != inside.is_solid(at).unwrap() {
-                assert_eq!(lighting.light_at(&scene, point).unwrap().g, 0.0, "from {at} to {point}");
+                assert_eq!(
+                    lighting.light_at(&scene, point).unwrap().g,
+                    0.0,
+                    "from {at} to {point}"
+                );
             }
         }
     }
