@@ -55,6 +55,11 @@ impl TileLayer {
         &self.map
     }
 
+    /// The solids that the scene holds for it.
+    pub fn solids(&self) -> impl Iterator<Item = OccluderId> {
+        self.solids.values().copied()
+    }
+
     /// As [`TileMap::set`]. The scene changes at the next [`Self::sync`].
     ///
     /// # Errors
