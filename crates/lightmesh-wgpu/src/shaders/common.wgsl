@@ -1,0 +1,78 @@
+// What all the shaders share. A "pixel" is a block of the picture, counted from its top left.
+
+struct Affine {
+    x: vec4f,
+    y: vec4f,
+}
+
+struct View {
+    // From the positions of the mesh that is being drawn.
+    to_pixels: Affine,
+    // These three are from pixels. `from_pixels` is precise only for offsets.
+    from_pixels: Affine,
+    to_ground: Affine,
+    to_fog: Affine,
+    ambient: vec4f,
+    sunlight: vec4f,
+    unseen: vec4f,
+    remembered: vec4f,
+    darkvision: vec4f,
+    // Places in the atlas.
+    gradient: vec4f,
+    foot_mask: vec4f,
+    size: vec2f,
+    sun_direction: vec2f,
+    // The part of the target that the picture fills.
+    corner: vec2f,
+    extent: vec2f,
+    sun_stretch: f32,
+    sun_falloff: f32,
+    // The longer side of a pixel, in the scene's units.
+    pixel: f32,
+    // 1 if y grows down the screen, or -1.
+    downward: f32,
+    exposure: f32,
+    // The side of a pixel in the target.
+    block: f32,
+    tone_map: u32,
+    crisp: u32,
+    repeats: u32,
+}
+
+@group(0) @binding(0) var light_table: texture_2d<f32>;
+@group(0) @binding(1) var cookie_table: texture_2d<f32>;
+@group(0) @binding(2) var atlas: texture_2d<f32>;
+@group(0) @binding(3) var ground_picture: texture_2d<f32>;
+@group(0) @binding(4) var normal_layer: texture_2d<f32>;
+@group(0) @binding(5) var sprite_layer: texture_2d<f32>;
+@group(0) @binding(6) var sunlight_layer: texture_2d<f32>;
+@group(0) @binding(7) var light_layer: texture_2d<f32>;
+@group(0) @binding(8) var sight_layer: texture_2d<f32>;
+@group(0) @binding(9) var fog_cells: texture_2d<f32>;
+@group(0) @binding(10) var glow_layer: texture_2d<f32>;
+@group(0) @binding(11) var bilinear: sampler;
+@group(0) @binding(12) var<uniform> view: View;
+
+fn apply(map: Affine, point: vec2f) -> vec2f {
+    return vec2(dot(map.x.xy, point) + map.x.z, dot(map.y.xy, point) + map.y.z);
+}
+
+fn clip(pixel: vec2f) -> vec4f {
+    return vec4(pixel / view.size * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+}
+
+// `Image::sample`, of the picture at `place`: its left, top, width and height.
+fn sample_atlas(place: vec4f, uv: vec2f) -> vec4f {
+    let texel = place.xy + clamp(uv * place.zw, vec2(0.5), place.zw - 0.5);
+    return textureSampleLevel(atlas, bilinear, texel / vec2f(textureDimensions(atlas)), 0.0);
+}
+
+// For a crisp look, the middle of the texel that holds `uv`.
+fn snap(uv: vec2f, size: vec2f) -> vec2f {
+    return select(uv, (floor(uv * size) + 0.5) / size, view.crisp != 0u);
+}
+
+// `Background::relief`.
+fn relief(normal: vec3f, to_light: vec3f) -> f32 {
+    return max(1.0 + dot(normal, to_light) - to_light.z, 0.0);
+}

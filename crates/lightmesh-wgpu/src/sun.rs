@@ -1,0 +1,79 @@
+//! [`SunMeshes`] on the GPU.
+
+use lightmesh::{Color, SilhouetteVertex, SpriteVertex, SunMeshes, Texture};
+
+use crate::GpuError;
+use crate::atlas::Atlas;
+use crate::cards::set_cards;
+use crate::layers::Pass;
+use crate::memory::{Gpu, Mesh, when_new};
+use crate::pipelines::{Features, Program};
+
+#[derive(Debug, Default)]
+pub(crate) struct Sun {
+    pub is_up: bool,
+    outlines: Mesh,
+    silhouettes: Mesh,
+    roofs: Mesh,
+    pub sprites: Mesh,
+    /// For each mesh, its revision and the atlas's generation.
+    made_for: [Option<[u64; 2]>; 4],
+}
+
+pub(crate) fn is_up(sun: &SunMeshes) -> bool {
+    sun.shading.light != Color::BLACK
+}
+
+/// All that the atlas must hold.
+pub(crate) fn pictures(sun: &SunMeshes) -> impl Iterator<Item = &Texture> {
+    let batches = sun.silhouettes.batches.iter().chain(&sun.sprites.batches);
+    let shading = is_up(sun).then_some([&sun.shading.gradient, &sun.shading.foot_mask]);
+    batches.map(|batch| &batch.texture).chain(shading.into_iter().flatten())
+}
+
+impl Sun {
+    pub fn set(&mut self, gpu: &mut Gpu, sun: &SunMeshes, atlas: &Atlas) -> Result<(), GpuError> {
+        let SunMeshes { outlines, silhouettes, roofs, sprites, .. } = sun;
+        let [outlines_for, roofs_for, silhouettes_for, sprites_for] = &mut self.made_for;
+        self.is_up = is_up(sun);
+        when_new(outlines_for, [outlines.revision, 0], || {
+            self.outlines.set(gpu, &outlines.vertices, &outlines.indices)
+        })?;
+        when_new(roofs_for, [roofs.revision, 0], || {
+            self.roofs.set(gpu, &roofs.vertices, &roofs.indices)
+        })?;
+        when_new(silhouettes_for, [silhouettes.revision, atlas.generation], || {
+            set_cards((gpu, atlas), (&mut self.silhouettes, silhouettes), flatten_silhouette)
+        })?;
+        when_new(sprites_for, [sprites.revision, atlas.generation], || {
+            set_cards((gpu, atlas), (&mut self.sprites, sprites), flatten_sprite)
+        })
+    }
+
+    /// Draws the share of the sunlight that arrives, into a layer that starts at 1.
+    pub fn draw(&self, pass: &mut Pass) {
+        let features = Features::default();
+        pass.draw_mesh(Program::Outlines, features, &self.outlines);
+        pass.draw_mesh(Program::Silhouettes, features, &self.silhouettes);
+        pass.draw_mesh(Program::Roofs, features, &self.roofs);
+        pass.draw_mesh(Program::SpriteShade, features, &self.sprites);
+    }
+}
+
+fn join([a, b]: [f32; 2], [c, d]: [f32; 2]) -> [f32; 4] {
+    [a, b, c, d]
+}
+
+fn flatten_silhouette(it: &SilhouetteVertex) -> [[f32; 4]; 5] {
+    [
+        join(it.root, it.pinned),
+        [it.across, it.height, it.max_stretch, it.opacity],
+        join(it.uv, it.mask_uv),
+        it.uv_bounds,
+        [it.masked, 0.0, 0.0, 0.0],
+    ]
+}
+
+fn flatten_sprite(it: &SpriteVertex) -> [[f32; 4]; 3] {
+    [join(it.position, it.uv), it.uv_bounds, [it.tint.r, it.tint.g, it.tint.b, it.shade]]
+}

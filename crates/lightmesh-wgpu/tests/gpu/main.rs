@@ -1,0 +1,7 @@
+//! The GPU's pictures beside the CPU's, on a device that is held to WebGL2's limits.
+
+mod gallery;
+mod likeness;
+mod limits;
+mod scenes;
+mod work;
