@@ -37,8 +37,11 @@ pub fn run(input: &Input) {
             if !is_wanted(job) {
                 return;
             }
-            let differing =
-                pairs.iter().filter(|&&pair| (ours(pair) - theirs(pair)).abs() > 1e-3).count();
+            let differing = pairs
+                .iter()
+                .filter(|&&pair| (ours(pair) - theirs(pair)).abs() > 1e-3)
+                .inspect(|&&p| eprintln!("{p:?} {} {}", ours(p), theirs(p)))
+                .count();
             assert!(differing * 1000 < pairs.len(), "{job}: {differing} answers differ");
             let time = |ask: &dyn Fn([Point; 2]) -> f64| {
                 seconds(|| pairs.iter().map(|&pair| ask(pair)).sum::<f64>()) / pairs.len() as f64

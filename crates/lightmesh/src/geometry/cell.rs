@@ -73,6 +73,13 @@ impl Cell {
         Point::new(self.x.into(), self.y.into())
     }
 
+    /// `==`, in one comparison and with no branch.
+    #[inline]
+    pub fn is(self, other: Self) -> bool {
+        let bits = |cell: Self| u64::from(cell.x as u32) | u64::from(cell.y as u32) << 32;
+        bits(self) == bits(other)
+    }
+
     /// Whether the two rays point the same way.
     #[inline]
     pub fn is_along(self, other: Self) -> bool {

@@ -67,7 +67,8 @@ impl Point {
     /// The larger of the coordinates' magnitudes.
     #[inline]
     pub(crate) fn magnitude(self) -> f64 {
-        self.x.abs().max(self.y.abs())
+        // One instruction, where `max` takes four to look for NaN.
+        if self.x.abs() > self.y.abs() { self.x.abs() } else { self.y.abs() }
     }
 
     /// Whether both coordinates are finite and within [`MAX_COORDINATE`].

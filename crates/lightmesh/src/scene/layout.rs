@@ -56,9 +56,12 @@ impl Layout {
     }
 
     /// The cell of a point, unless it is outside the area by more than the contact tolerance.
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, point: Point) -> Option<Cell> {
         let cells = self.grid.to_cells(point);
+        if self.cells.contains(cells) {
+            return Some(Cell::new(cells.x as i32, cells.y as i32));
+        }
         let cell = self.clamp(cells);
         ((cells - cell.to_point()).magnitude() <= f64::from(self.tolerance)).then_some(cell)
     }

@@ -47,6 +47,12 @@ impl Exit {
         self.0 & Self::WALL_BIT == 0
     }
 
+    /// 1 for a step, and 0 otherwise.
+    #[inline]
+    pub fn step_bit(self) -> u32 {
+        !self.0 >> 31
+    }
+
     #[inline]
     fn wall(self) -> usize {
         (self.0 & !Self::WALL_BIT) as usize >> 1
@@ -130,7 +136,8 @@ impl Mesh {
 
         let wall = |ends, owner| Wall { ends, owner, beyond: [0; 2] };
         let mut walls = Vec::with_capacity(pieces.len() + Exit::RESERVED.len());
-        walls.extend(Exit::RESERVED.map(|owner| wall([Cell::ZERO; 2], owner)));
+        // No true wall shares a corner with these.
+        walls.extend(Exit::RESERVED.map(|owner| wall([frame.max; 2], owner)));
         walls.extend(pieces.iter().enumerate().map(|(i, p)| wall([p.from, p.to], owner(i))));
         let mut exit_through = |edge: CdtHalfEdge| {
             let beyond = step_through[edge.rev().index()];
@@ -155,6 +162,7 @@ impl Mesh {
             }));
         }
         let mut mesh = Self { steps, walls, starts: Starts::default() };
+        mesh.shorten_edges();
         mesh.starts = Starts::new(&mesh, &corners[4..]);
         mesh
     }
@@ -173,8 +181,10 @@ impl Mesh {
     #[inline]
     pub fn exits(&self, triangle: u32) -> [(Segment, Exit); 3] {
         let steps = &self.steps[3 * triangle as usize..][..3];
-        [[1, 2], [2, 0], [0, 1]]
-            .map(|[from, to]| (Segment::new(steps[from].far, steps[to].far), steps[to].right))
+        let edge = |from: usize, to: usize| {
+            (Segment::new(steps[from].far, steps[to].far), steps[to].right)
+        };
+        [edge(1, 2), edge(2, 0), edge(0, 1)]
     }
 
     /// The edge through which a step enters, from its right end to its left.
@@ -198,6 +208,10 @@ impl Mesh {
         if exit.is_step() { exit.0 } else { self.walls[exit.wall()].beyond[exit.side()] }
     }
 
+    pub(super) fn set_beyond(&mut self, face: Exit, step: u32) {
+        self.walls[face.wall()].beyond[face.side()] = step;
+    }
+
     /// A triangle that holds `cell`, which must be strictly inside the frame.
     #[inline]
     pub fn locate(&self, cell: Cell) -> u32 {
@@ -211,8 +225,8 @@ impl Mesh {
         let mut noise = 0x9e37_79b9_u32;
         loop {
             let exits = self.exits(triangle);
-            let [a, b, c] = exits.map(|(edge, _)| u32::from(edge.side(cell) < 0));
-            let wrong = a | b << 1 | c << 2;
+            let is_wrong = |k: usize| u32::from(exits[k].0.side(cell) < 0) << k;
+            let wrong = is_wrong(0) | is_wrong(1) | is_wrong(2);
             if wrong == 0 {
                 return triangle;
             }
@@ -284,7 +298,9 @@ impl Starts {
         let (min, max) = (Cell::new(x.0, y.0), Cell::new(x.1, y.1));
         let last_at = |shift| Cell::new((max.x - min.x) >> shift, (max.y - min.y) >> shift);
         let count = |last: Cell| (last.x as u64 + 1) * (last.y as u64 + 1);
-        let most = 2 * mesh.triangle_count() as u64;
+        // While the squares fit the fastest caches, more of them save most walks.
+        let triangles = mesh.triangle_count() as u64;
+        let most = (2 * triangles).max(16_384.min(12 * triangles));
         let shift = (1..30).find(|&shift| count(last_at(shift)) <= most).unwrap_or(30);
         let last = last_at(shift);
 

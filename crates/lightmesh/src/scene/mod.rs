@@ -4,6 +4,7 @@ mod builder;
 mod changes;
 mod cover;
 mod edit;
+mod flips;
 mod layout;
 mod mesh;
 mod movers;

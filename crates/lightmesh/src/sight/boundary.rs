@@ -3,9 +3,12 @@
 use std::f64::consts::TAU;
 
 use super::Region;
-use super::region::Stop;
+use super::region::{Stop, Wedge};
 use crate::geometry::{Cell, Segment, chords_for};
 use crate::{MAX_CURVE_POINTS, OccluderId, Point, Rect};
+
+/// Wedges turned into spans at a time.
+const CHUNK: usize = 8;
 
 /// What an edge of a region runs along.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,6 +88,24 @@ struct Arcs {
 }
 
 impl Arcs {
+    /// Takes in a wedge that the range may cut.
+    #[inline]
+    fn cut(&mut self, span: Span, rays: [Cell; 2], visit: &mut impl FnMut(Span)) {
+        let [right, left] = [rays[0].to_point(), rays[1].to_point()];
+        let inside = part_in_circle([span.from, span.to], self.radius);
+        let Some([from, to]) = inside.filter(|_| span.owner != OccluderId::OPEN) else {
+            return self.add(right, left);
+        };
+        if from != span.from {
+            self.add(right, from);
+        }
+        self.flush(visit);
+        visit(Span::straight(from, to, span.owner));
+        if to != span.to {
+            self.add(to, left);
+        }
+    }
+
     /// Adds an arc of less than half a turn.
     #[inline]
     fn add(&mut self, from: Point, to: Point) {
@@ -103,7 +124,8 @@ impl Arcs {
     fn flush(&mut self, visit: &mut impl FnMut(Span)) {
         if let Some((from, to, sweep)) = self.open.take() {
             let sweep = sweep + self.measured.angle_to(to).abs();
-            let [from, to] = [from, to].map(|ray| ray * (self.radius / ray.length()));
+            let (from, to) =
+                (from * (self.radius / from.length()), to * (self.radius / to.length()));
             visit(Span { from, to, owner: OccluderId::OPEN, sweep });
         }
     }
@@ -113,81 +135,72 @@ impl Region {
     /// Visits the spans counter-clockwise.
     #[inline]
     pub(super) fn for_each_span(&self, mut visit: impl FnMut(Span)) {
-        let Some(first) = self.wedges.first() else { return };
         let resolution = self.grid.resolution();
-        let mut visit = |span: Span| {
-            // Thinner than the output's rounding, a span could only make the outline cross itself.
-            let reach = span.from.magnitude().max(span.to.magnitude());
-            let is_thin = span.from.cross(span.to) <= resolution * reach && span.sweep < 1.0;
-            if !is_thin || reach == 0.0 {
-                visit(span);
-            }
-        };
-        let lefts = self.wedges[1..].iter().chain([first]).map(|wedge| wedge.ray);
-        let wedges =
-            self.wedges.iter().zip(lefts).map(|(wedge, left)| (wedge.ray, left, wedge.end));
-        if self.range.is_some() {
-            return self.for_each_span_in_range(wedges, visit);
-        }
-        for (right, left, Stop { wall, owner }) in wedges {
-            let ends = if owner.is_wall() {
-                [hit(wall, right), hit(wall, left)]
-            } else {
-                [Point::ZERO; 2]
-            };
-            visit(Span::straight(ends[0], ends[1], owner));
-        }
-    }
-
-    #[inline]
-    fn for_each_span_in_range(
-        &self,
-        wedges: impl Iterator<Item = (Cell, Cell, Stop)>,
-        mut visit: impl FnMut(Span),
-    ) {
         let mut arcs = Arcs { radius: self.range_in_cells(), open: None, measured: Point::ZERO };
-        for (right, left, stop @ Stop { wall, owner }) in wedges {
-            if stop.is_dark() {
-                arcs.flush(&mut visit);
-                visit(Span::straight(Point::ZERO, Point::ZERO, owner));
-                continue;
-            }
-            let ends = owner.is_wall().then(|| [hit(wall, right), hit(wall, left)]);
-            let Some((ends, [from, to])) =
-                ends.and_then(|ends| Some((ends, part_in_circle(ends, arcs.radius)?)))
-            else {
-                arcs.add(right.to_point(), left.to_point());
-                continue;
+        // Each wedge adds at most an arc that it ends, and a straight span. With one call of
+        // `visit` in the code, that is inlined.
+        let mut spans = [Span::straight(Point::ZERO, Point::ZERO, OccluderId::OPEN); 2 * CHUNK + 1];
+        for start in (0..self.wedges.len()).step_by(CHUNK) {
+            let (end, mut count) = (self.wedges.len().min(start + CHUNK), 0);
+            let mut keep = |span: Span| {
+                // Thinner than the output's rounding, a span could only make the outline cross itself.
+                let reach = Point::new(span.from.magnitude(), span.to.magnitude()).magnitude();
+                let is_thin = (span.from.cross(span.to) <= resolution * reach) & (span.sweep < 1.0);
+                spans[count] = span;
+                count += usize::from(!is_thin | (reach == 0.0));
             };
-            if from != ends[0] {
-                arcs.add(right.to_point(), from);
+            for index in start..end {
+                let Wedge { ray: right, end: Stop { wall, owner } } = self.wedges[index];
+                let left = self.wedges.get(index + 1).unwrap_or(&self.wedges[0]).ray;
+                let ends = if owner.is_wall() {
+                    [hit(wall, right), hit(wall, left)]
+                } else {
+                    [Point::ZERO; 2]
+                };
+                let span = Span::straight(ends[0], ends[1], owner);
+                let is_in_range = |end: Point| end.dot(end) <= arcs.radius * arcs.radius;
+                if is_in_range(span.from)
+                    & is_in_range(span.to)
+                    & (owner != OccluderId::OPEN)
+                    & arcs.open.is_none()
+                {
+                    keep(span);
+                } else {
+                    arcs.cut(span, [right, left], &mut keep);
+                }
             }
-            arcs.flush(&mut visit);
-            visit(Span::straight(from, to, owner));
-            if to != ends[1] {
-                arcs.add(to, left.to_point());
+            if end == self.wedges.len() {
+                arcs.flush(&mut keep);
             }
+            spans[..count].iter().for_each(|&span| visit(span));
         }
-        arcs.flush(&mut visit);
     }
 
     /// Visits straight spans only: each arc comes as chords.
     #[inline]
     pub(super) fn for_each_chord(&self, mut visit: impl FnMut(Point, Point)) {
-        self.for_each_span(|Span { mut from, to, sweep, .. }| {
-            if sweep > 0.0 {
-                let range = self.range.unwrap_or(0.0);
-                let finest = range * (TAU / MAX_CURVE_POINTS as f64).powi(2) / 8.0;
-                let tolerance = self.arc_tolerance.unwrap_or(range / 2000.0).max(finest);
-                let count = chords_for(sweep, range, tolerance);
-                let turn = Point::from_angle(sweep / count);
-                for _ in 1..count as usize {
-                    let next = from.turned(turn);
-                    visit(std::mem::replace(&mut from, next), next);
-                }
+        self.for_each_span(|span| {
+            let mut from = span.from;
+            if span.sweep > 0.0 {
+                self.inner_corners(span).for_each(|to| visit(std::mem::replace(&mut from, to), to));
             }
-            visit(from, to);
+            visit(from, span.to);
         });
+    }
+
+    /// The points between the chords that stand for an arc.
+    #[inline]
+    pub(super) fn inner_corners(&self, arc: Span) -> impl Iterator<Item = Point> {
+        let range = self.range.unwrap_or(0.0);
+        let finest = range * (TAU / MAX_CURVE_POINTS as f64).powi(2) / 8.0;
+        let tolerance = self.arc_tolerance.unwrap_or(range / 2000.0).max(finest);
+        let count = chords_for(arc.sweep, range, tolerance);
+        let turn = if count > 1.0 { Point::from_angle(arc.sweep / count) } else { Point::ZERO };
+        let mut corner = arc.from;
+        (1..count as usize).map(move |_| {
+            corner = corner.turned(turn);
+            corner
+        })
     }
 
     /// The area.
@@ -210,36 +223,6 @@ impl Region {
         });
         let [min, max] = [bounds.min, bounds.max].map(|corner| self.grid.to_world(corner));
         (!self.is_empty()).then_some(Rect { min, max })
-    }
-
-    /// The corners, counter-clockwise, with arcs flattened. The first is not repeated.
-    pub fn outline(&self) -> Vec<Point> {
-        let mut outline = Vec::new();
-        self.outline_into(&mut outline);
-        outline
-    }
-
-    /// Replaces `outline` with [`Self::outline`], keeping its memory.
-    pub fn outline_into(&self, outline: &mut Vec<Point>) {
-        outline.clear();
-        let resolution = self.grid.resolution();
-        let mut last = Point::new(f64::INFINITY, 0.0);
-        self.for_each_chord(|from, to| {
-            // Whether a shadow edge comes first is as good as random, so do not branch on it.
-            let length = outline.len();
-            let [is_new_from, is_new_to] =
-                [(last, from), (from, to)].map(|(a, b)| (b - a).magnitude() > resolution);
-            let [start, end] = [from, to].map(|point| self.grid.to_world(point));
-            outline.extend([start, end]);
-            outline[length + usize::from(is_new_from)] = end;
-            outline.truncate(length + usize::from(is_new_from) + usize::from(is_new_to));
-            last = to;
-        });
-        if let [first, .., last] = outline[..]
-            && (last - first).magnitude() * self.grid.scale <= resolution
-        {
-            outline.pop();
-        }
     }
 
     /// The edges, counter-clockwise, each with what it runs along. Arcs stay whole.

@@ -91,10 +91,13 @@ impl Scene {
         targets: &[(usize, Point)],
         region: &mut Region,
     ) -> Result<Vec<usize>, Error> {
-        let has_region =
+        let mut has_region =
             targets.len() >= WORTH_A_REGION && (eye.range.is_some() || self.bounds().is_some());
         if has_region {
             self.fill_region(eye, region)?;
+            // Between two points on one solid, only a line knows.
+            has_region =
+                region.wedges.iter().all(|wedge| wedge.end.owner != crate::OccluderId::SOLID);
         }
         let mut seen = Vec::new();
         for &(index, target) in targets {

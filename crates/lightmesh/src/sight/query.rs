@@ -18,6 +18,8 @@ pub(super) struct Query<'a> {
 pub(super) struct Stance {
     pub at: Cell,
     pub triangle: u32,
+    /// Whether it is known to be on none of that triangle's edges.
+    pub is_inside_triangle: bool,
     /// Whether a wall may be within the contact tolerance.
     pub may_touch: bool,
     /// Whether it stands on such a wall and sees both sides, as all but mounted eyes do.
@@ -26,7 +28,7 @@ pub(super) struct Stance {
 
 impl<'a> Query<'a> {
     /// Checks the eye, and finds a stage that holds `points`.
-    #[inline]
+    #[inline(always)]
     pub fn new(scene: &'a Scene, eye: &'a Eye, points: &[Point]) -> Result<Self, Error> {
         eye.check()?;
         let filter = eye.filter();
@@ -51,24 +53,33 @@ impl<'a> Query<'a> {
     }
 
     /// Places a point, or says why nothing is seen from there.
-    #[inline]
+    #[inline(always)]
     pub fn stand(&self, position: Point, mount: Option<Point>) -> Result<Stance, Status> {
         let at = self.stage.layout.place(position).ok_or(Status::OutsideBounds)?;
         let triangle = self.stage.mesh.locate(at);
         let tolerance = i64::from(self.tolerance());
         let is_far = |(edge, _): (Segment, _)| edge.side(at) > edge.along().manhattan() * tolerance;
-        let [a, b, c] = self.stage.mesh.exits(triangle).map(is_far);
-        if !(a & b & c) || self.is_in_a_movers_box(at) {
+        let [a, b, c] = self.stage.mesh.exits(triangle);
+        if !(is_far(a) & is_far(b) & is_far(c)) || self.is_in_a_movers_box(at) {
             return self.stand_by_walls(at, mount);
         }
         if self.is_in_standing_solid(triangle) {
             return Err(Status::InsideSolid);
         }
-        Ok(Stance { at, triangle, may_touch: false, sees_both_sides: false })
+        Ok(Stance {
+            at,
+            triangle,
+            is_inside_triangle: true,
+            may_touch: false,
+            sees_both_sides: false,
+        })
     }
 
     #[inline]
     fn is_in_a_movers_box(&self, cell: Cell) -> bool {
+        if self.stage.movers.is_empty() {
+            return false;
+        }
         let mut is_in = false;
         self.stage.movers.for_each_in(CellBox::at(cell).padded(self.tolerance()), |_| is_in = true);
         is_in
@@ -78,7 +89,13 @@ impl<'a> Query<'a> {
     fn stand_by_walls(&self, at: Cell, mount: Option<Point>) -> Result<Stance, Status> {
         let (at, may_touch) = self.foothold(at, mount, &self.stage.layout)?;
         let triangle = self.stage.mesh.locate(at);
-        Ok(Stance { at, triangle, may_touch, sees_both_sides: may_touch && mount.is_none() })
+        Ok(Stance {
+            at,
+            triangle,
+            is_inside_triangle: false,
+            may_touch,
+            sees_both_sides: may_touch && mount.is_none(),
+        })
     }
 
     #[inline]
@@ -105,9 +122,25 @@ impl<'a> Query<'a> {
         is_on_it.then(|| [face.back(), face].map(|face| self.is_open_ground(mesh.beyond(face) / 3)))
     }
 
-    /// As [`Self::effect`], for an eye that may be standing on the wall.
-    #[inline]
+    /// What the face of a standing wall does to this query, and which occluder does it.
+    #[inline(always)]
     pub fn effect_from(&self, stance: Stance, face: Exit) -> (Effect, OccluderId) {
+        let owner = self.stage.mesh.face(face).1;
+        if !stance.may_touch && self.surely_blocks(owner) {
+            return (Effect::Blocks, owner);
+        }
+        self.effect_of_touch(stance, face)
+    }
+
+    /// Whether the first owner of a standing wall stops this query, whatever else covers the wall.
+    #[inline(always)]
+    pub fn surely_blocks(&self, owner: OccluderId) -> bool {
+        let is_plain = self.stage.standing(owner.index) == Standing::Plain;
+        (is_plain & self.is_below_every_top() && self.filter.heeds(owner.index))
+            || owner.index >= OccluderId::BOUNDS.index
+    }
+
+    fn effect_of_touch(&self, stance: Stance, face: Exit) -> (Effect, OccluderId) {
         let (effect, owner) = self.effect(face);
         match stance.may_touch.then(|| self.sides_touched(face, stance.at)).flatten() {
             None => (effect, owner),
@@ -118,15 +151,13 @@ impl<'a> Query<'a> {
         }
     }
 
-    /// What the face of a standing wall does to this query, and which occluder does it.
+    /// The effect on an eye that is off the wall.
     #[inline]
-    pub fn effect(&self, face: Exit) -> (Effect, OccluderId) {
+    fn effect(&self, face: Exit) -> (Effect, OccluderId) {
         let owner = self.stage.mesh.face(face).1;
-        let Some(piece) = face.piece() else { return (Effect::Blocks, owner) };
-        let is_plain = self.stage.standing(owner.index) == Standing::Plain;
-        if is_plain && self.filter.heeds(owner.index) && self.is_below_every_top() {
+        let Some(piece) = face.piece().filter(|_| !self.surely_blocks(owner)) else {
             return (Effect::Blocks, owner);
-        }
+        };
         let live = |index| self.stage.live(self.occluders, index);
         let (effect, cover) =
             self.filter.strongest(self.stage.pieces.labels(piece), face.side(), live);

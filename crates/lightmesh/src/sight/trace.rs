@@ -176,14 +176,14 @@ impl Trace {
 }
 
 /// The first edge of the triangulation that the ray crosses, and what lies beyond it.
-#[inline]
+#[inline(always)]
 fn first_edge(query: &Query, stance: Stance, ray: Ray) -> (Segment, Exit) {
     let (mesh, eye) = (&query.stage.mesh, stance.at);
-    let exits = mesh.exits(stance.triangle).map(|(edge, exit)| (edge.seen_from(eye), exit));
-    let [a, b, _] = exits.map(|(edge, _)| ray.crosses(edge));
-    let first = exits[select(a, 0, select(b, 1, 2))];
-    if first.0.from.cross(first.0.to) > 0 && ray.crosses(first.0) {
-        return first;
+    if stance.is_inside_triangle {
+        let exits = mesh.exits(stance.triangle);
+        let crosses = |k: usize| ray.crosses(exits[k].0.seen_from(eye));
+        let (edge, exit) = exits[usize::from(crosses(1)) + 2 * usize::from(crosses(2))];
+        return (edge.seen_from(eye), exit);
     }
     let crossed =
         |_, edge: Segment, exit| Some((edge.seen_from(eye), exit)).filter(|it| ray.crosses(it.0));

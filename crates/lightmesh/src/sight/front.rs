@@ -1,0 +1,174 @@
+//! Carries wedges of sight through the triangles until each meets a wall (y points up).
+//!
+//! ```text
+//!   left      c      right
+//!      \     /:\     /        The wedge enters through edge a-b.
+//!       \   / : \   /
+//!        \ /  :  \ /          c strictly inside: split along eye-c;
+//!         x   :   x             the halves leave by a-c and c-b.
+//!        / \  :  / \          c on or left of `left`: all leaves by c-b.
+//!       a---\-:-/---b         c on or right of `right`: all leaves by a-c.
+//!            \:/
+//!            eye
+//! ```
+//!
+//! Each ray is kept as the corner that it passes, so every choice is an exact orientation test.
+//! No predictor can learn those choices, so the loop has no branch on them: wedges wait in a
+//! queue, every step writes both outcomes, and a linked list keeps the wedges in angular order.
+
+use std::hint::select_unpredictable as select;
+
+use super::ring::Sector;
+use crate::geometry::Cell;
+use crate::scene::{Exit, Mesh};
+
+/// Nodes are named by their offset in bytes, which saves a shift at each use.
+const NODE: u32 = size_of::<Node>() as u32;
+
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(16))]
+struct Node {
+    /// The wedge's right ray; its left ray is that of the next node.
+    ray: Cell,
+    exit: Exit,
+    next: u32,
+}
+
+/// A node, and the step that it takes next.
+#[derive(Clone, Copy, Debug, Default)]
+struct Traveller(u32, Exit);
+
+/// A ring of wedges, each of which has got as far as an exit.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Front {
+    /// The first `count` are in use, and link only to each other.
+    nodes: Vec<Node>,
+    count: usize,
+    /// The first `waiting` name nodes in use.
+    queue: Vec<Traveller>,
+    waiting: usize,
+}
+
+impl Front {
+    /// Starts again, with one wedge for each seed.
+    #[inline]
+    pub fn start(&mut self, seeds: &[Sector<Exit>]) {
+        (self.count, self.waiting) = (seeds.len(), 0);
+        self.make_room();
+        for (index, seed) in seeds.iter().enumerate() {
+            let next = if index + 1 == seeds.len() { 0 } else { (index as u32 + 1) * NODE };
+            self.nodes[index] = Node { ray: seed.ray, exit: seed.end, next };
+            self.send(index, seed.end);
+        }
+    }
+
+    /// The number of wedges. They are numbered in the order that they were made.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    #[inline]
+    pub fn exit(&self, index: usize) -> Exit {
+        self.nodes[index].exit
+    }
+
+    /// Makes a wedge that is at rest go on from `exit` at the next [`Self::advance`].
+    #[inline]
+    pub fn send(&mut self, index: usize, exit: Exit) {
+        self.nodes[..self.count][index].exit = exit;
+        self.queue[self.waiting] = Traveller(index as u32 * NODE, exit);
+        self.waiting += usize::from(exit.is_step());
+    }
+
+    /// Each wedge's right ray and exit, counter-clockwise.
+    #[inline]
+    pub fn in_order(&self) -> impl ExactSizeIterator<Item = (Cell, Exit)> {
+        let mut next = 0;
+        (0..self.count).map(move |_| {
+            #[expect(
+                unsafe_code,
+                reason = "with the checks, this list is followed at half the speed"
+            )]
+            // SAFETY: the first node is in use, and nodes in use link only to each other.
+            let node = unsafe { *self.nodes.as_ptr().byte_add(next as usize) };
+            next = node.next;
+            (node.ray, node.exit)
+        })
+    }
+
+    /// Carries the wedges that were sent, and all that split from them, on to the next walls. Those
+    /// that get farther than `range` cells end as [`Exit::OPEN`].
+    #[inline]
+    pub fn advance(&mut self, mesh: &Mesh, eye: Cell, range: Option<f64>) {
+        while self.waiting > 0 {
+            self.make_room();
+            match range {
+                None => self.drain(mesh, eye, |_| false),
+                Some(range) => self
+                    .drain(mesh, eye, |step| mesh.entrance(step).seen_from(eye).is_beyond(range)),
+            }
+        }
+    }
+
+    #[inline]
+    fn make_room(&mut self) {
+        if 2 * self.count >= self.nodes.len() {
+            let length = (4 * self.count).max(128);
+            assert!(length <= (u32::MAX / NODE) as usize, "a scene has too few corners for this");
+            self.nodes.resize(length, Node::default());
+            self.queue.resize(2 * length, Traveller::default());
+        }
+    }
+
+    /// Takes steps until no wedge travels, or until more might not fit.
+    #[inline(never)]
+    #[expect(unsafe_code, reason = "with masks or bounds checks, this loop takes 15% longer")]
+    fn drain(&mut self, mesh: &Mesh, eye: Cell, is_out_of_range: impl Fn(u32) -> bool) {
+        // A step writes at most one more node and two more travellers.
+        let budget = (self.nodes.len() - self.count).min((self.queue.len() - self.waiting) / 2);
+        let (nodes, queue, steps) =
+            (self.nodes.as_mut_ptr(), self.queue.as_mut_ptr(), &*mesh.steps);
+        let (eye_x, eye_y) = (i64::from(eye.x), i64::from(eye.y));
+        let mut fresh = self.count as u32 * NODE;
+        // SAFETY: the budget keeps every write inside the two vectors. Travellers and links name
+        // nodes before `fresh`. A traveller's exit is a step, and the mesh made every step: those
+        // sent are checked here, and the rest are read from it.
+        unsafe {
+            let (mut head, mut tail, end) = (queue, queue.add(self.waiting), queue.add(budget));
+            assert!((0..self.waiting).all(|at| ((*queue.add(at)).1.0 as usize) < steps.len()));
+            while head < tail && head < end {
+                let Traveller(own, entry) = *head;
+                head = head.add(1);
+                let node = nodes.byte_add(own as usize);
+                if is_out_of_range(entry.0) {
+                    (*node).exit = Exit::OPEN;
+                    continue;
+                }
+                let (step, next) = (steps.get_unchecked(entry.0 as usize), (*node).next);
+                let (x, y) = (i64::from(step.far.x) - eye_x, i64::from(step.far.y) - eye_y);
+                let (right, left) = ((*node).ray, (*nodes.byte_add(next as usize)).ray);
+                // Each is negative if the corner is on the wedge's side of that ray.
+                let past_right = i64::from(right.y) * x - i64::from(right.x) * y;
+                let before_left = i64::from(left.x) * y - i64::from(left.y) * x;
+                let splits = ((past_right & before_left) >> 63) as u32;
+                let exit = select(past_right < 0, step.right, step.left);
+
+                *nodes.byte_add(fresh as usize) =
+                    Node { ray: Cell::new(x as i32, y as i32), exit: step.left, next };
+                (*node).exit = exit;
+                (*node).next = select(splits != 0, fresh, next);
+                *tail = Traveller(own, exit);
+                tail = tail.add(exit.step_bit() as usize);
+                *tail = Traveller(fresh, step.left);
+                tail = tail.add((splits & step.left.step_bit()) as usize);
+                fresh += splits & NODE;
+            }
+            self.waiting = tail.offset_from_unsigned(head);
+            if self.waiting > 0 {
+                queue.copy_from(head, self.waiting);
+            }
+        }
+        self.count = (fresh / NODE) as usize;
+    }
+}
