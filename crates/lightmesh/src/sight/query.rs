@@ -153,7 +153,7 @@ impl<'a> Query<'a> {
 
     /// The effect on an eye that is off the wall.
     #[inline]
-    fn effect(&self, face: Exit) -> (Effect, OccluderId) {
+    pub fn effect(&self, face: Exit) -> (Effect, OccluderId) {
         let owner = self.stage.mesh.face(face).1;
         let Some(piece) = face.piece().filter(|_| !self.surely_blocks(owner)) else {
             return (Effect::Blocks, owner);
