@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod gpu;
 mod heatmap;
 mod input;
 mod level;

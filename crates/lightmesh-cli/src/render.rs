@@ -48,6 +48,7 @@ Examples:
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Backend {
     Cpu,
+    Gpu,
 }
 
 #[derive(clap::Args)]
@@ -153,6 +154,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let picture = match arguments.backend {
         Backend::Cpu => Renderer::with_look(look).render(&frame, view, size)?,
+        Backend::Gpu => crate::gpu::render(&frame, view, size, look)?,
     };
     output::write(Some(output), &file.inputs(), |out| Ok(picture.write_png(out)?))
 }

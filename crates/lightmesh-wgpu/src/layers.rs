@@ -37,7 +37,9 @@ impl Layer {
         size: [u32; 2],
         (format, samples): Surface,
     ) -> Option<&TextureView> {
-        self.0.take_if(|view| !is_needed || size_of_texture(view) != size);
+        self.0.take_if(|view| {
+            !is_needed || (size_of_texture(view), view.texture().format()) != (size, format)
+        });
         if is_needed && self.0.is_none() {
             let mut usage = TextureUsages::RENDER_ATTACHMENT;
             // WebGL2 cannot read samples.
@@ -63,9 +65,10 @@ pub(crate) struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    /// A layer of [`COLORS`] that starts at zero.
+    /// A layer that starts at zero.
     pub fn cleared(view: &'a TextureView) -> Self {
-        Self { view, surface: COLORS, resolved: None, load: LoadOp::Clear(Default::default()) }
+        let surface = (view.texture().format(), 1);
+        Self { view, surface, resolved: None, load: LoadOp::Clear(Default::default()) }
     }
 }
 

@@ -25,3 +25,7 @@ pub use lines::Line;
 pub use offscreen::Offscreen;
 pub use renderer::{Renderer, Target, Work};
 pub use wgpu;
+
+#[cfg(all(doctest, feature = "offscreen"))]
+#[doc = include_str!("../../../docs/gpu.md")]
+struct Manual;

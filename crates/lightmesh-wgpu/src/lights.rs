@@ -31,6 +31,8 @@ pub(crate) struct Lights {
     patches: Buffer,
     triangles: Vec<Triangle>,
     features: Features,
+    /// Whether a light is the sum of many fans.
+    pub is_deep: bool,
     lights_for: Option<u64>,
     shapes_for: Option<(u64, bool)>,
 }
@@ -57,6 +59,7 @@ impl Lights {
             patches,
             triangles: Vec::new(),
             features: Features::default(),
+            is_deep: false,
             lights_for: None,
             shapes_for: None,
         }
@@ -82,6 +85,7 @@ impl Lights {
             self.cookie_places = places().collect();
             self.cookie_table.set(gpu, &self.cookie_places)?;
         }
+        self.is_deep = mesh.outlines.len() > mesh.lights.len();
         // A patch cancels a fan's edge without sharing its corners, which takes exact coverage.
         let is_smooth = antialias || !mesh.patches.is_empty();
         when_new(&mut self.shapes_for, (mesh.shapes_revision, is_smooth), || {

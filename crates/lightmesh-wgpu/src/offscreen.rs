@@ -16,7 +16,7 @@ const DITHER_PERIOD: u32 = 8;
 /// A [`Renderer`] with a device of its own, whose pictures come back as bytes.
 #[derive(Debug)]
 pub struct Offscreen {
-    /// The renderer, with its settings.
+    /// The renderer, with its settings. It starts out [precise](Renderer::precise).
     pub renderer: Renderer,
     adapter: wgpu::AdapterInfo,
     gpu: Gpu,
@@ -49,7 +49,9 @@ impl Offscreen {
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|_| GpuError::NoAdapter)?;
         let required_limits = limits.unwrap_or_else(|| adapter.limits());
-        let wanted = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let required_features = adapter.features() & wgpu::Features::FLOAT32_BLENDABLE;
+        let wanted =
+            wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
         let (device, queue) =
             pollster::block_on(adapter.request_device(&wanted)).map_err(failed)?;
         let failure = Arc::new(Mutex::new(None));
@@ -57,7 +59,8 @@ impl Offscreen {
         device.on_uncaptured_error(Arc::new(move |error| {
             report.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(failed(error));
         }));
-        let (renderer, gpu) = (Renderer::new(&device, &queue), Gpu::new(&device, &queue));
+        let (mut renderer, gpu) = (Renderer::new(&device, &queue), Gpu::new(&device, &queue));
+        renderer.precise = true;
         Ok(Self { renderer, adapter: adapter.get_info(), gpu, failure })
     }
 

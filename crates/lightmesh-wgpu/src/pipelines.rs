@@ -78,6 +78,8 @@ impl<'a> Inputs<'a> {
     const COUNT: usize = 11;
     /// The first ones are tables: vertex shaders read them, and they cannot be filtered.
     const TABLES: u32 = 2;
+    /// Nor can the light, which may be of 32 bits.
+    const LIGHT: u32 = 7;
 
     fn list(self) -> [Option<&'a TextureView>; Inputs::COUNT] {
         let Self { lights, cookie_places, atlas, ground, normals, sprites, .. } = self;
@@ -105,7 +107,9 @@ impl Pipelines {
         let texture = |binding| {
             let is_table = binding < Inputs::TABLES;
             let ty = BindingType::Texture {
-                sample_type: wgpu::TextureSampleType::Float { filterable: !is_table },
+                sample_type: wgpu::TextureSampleType::Float {
+                    filterable: !is_table && binding != Inputs::LIGHT,
+                },
                 view_dimension: wgpu::TextureViewDimension::D2,
                 multisampled: false,
             };

@@ -59,6 +59,10 @@ pub struct Renderer {
     pub look: Look,
     /// Whether the edges of hard shadows are smoothed. The default is `true`.
     pub antialias: bool,
+    /// Whether light is always added up in 32 bits, on a device with
+    /// [`wgpu::Features::FLOAT32_BLENDABLE`]. In 16 it is quicker, but loses about 1% for each 30
+    /// lights on a pixel. By default only a light of many fans gets 32.
+    pub precise: bool,
     /// What is unlit or emissive, from back to front.
     pub glows: Vec<Glow>,
     /// What is drawn over the picture.
@@ -80,7 +84,7 @@ pub struct Renderer {
     layers: Layers,
     prepared: Option<Prepared>,
     /// What the layers show, unless something has been uploaded since.
-    drawn: Option<(Features, bool)>,
+    drawn: Option<(Features, Quality)>,
 }
 
 #[derive(Clone, Copy)]
@@ -90,7 +94,13 @@ struct Prepared {
     pixels: [u32; 2],
     blocks: [u32; 2],
     has_veil: bool,
+    quality: Quality,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Quality {
     antialias: bool,
+    light_format: TextureFormat,
 }
 
 impl Renderer {
@@ -101,6 +111,7 @@ impl Renderer {
         Self {
             look: Look::default(),
             antialias: true,
+            precise: false,
             glows: Vec::new(),
             pipelines: Pipelines::new(&gpu),
             atlas: Atlas::default(),
@@ -157,9 +168,12 @@ impl Renderer {
         self.gpu.check_size("the picture", pixels)?;
         let (blocks, camera) = self.look.blocks(camera, pixels, frame.y_down);
         let view = self.upload(frame, Screen { camera, size: blocks, y_down: frame.y_down })?;
-        let (has_veil, antialias) = (frame.veil.is_some(), self.antialias);
-        self.prepared =
-            Some(Prepared { view, look: self.look, pixels, blocks, has_veil, antialias });
+        let is_wide = (self.precise || self.lights.is_deep)
+            && self.gpu.device.features().contains(wgpu::Features::FLOAT32_BLENDABLE);
+        let light_format = if is_wide { TextureFormat::Rgba32Float } else { COLORS.0 };
+        let (has_veil, quality) =
+            (frame.veil.is_some(), Quality { antialias: self.antialias, light_format });
+        self.prepared = Some(Prepared { view, look: self.look, pixels, blocks, has_veil, quality });
         self.drawn = drawn.filter(|_| self.gpu.work.uploaded_bytes == 0 && !self.gpu.has_emptied);
         Ok(())
     }
@@ -209,7 +223,7 @@ impl Renderer {
             dither: prepared.look.dither,
             ..Features::default()
         };
-        let drawn = Some((features, prepared.antialias));
+        let drawn = Some((features, prepared.quality));
         if std::mem::replace(&mut self.drawn, drawn) != drawn {
             self.draw_layers(encoder, prepared, features);
         }
@@ -240,7 +254,7 @@ impl Renderer {
     fn draw_layers(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
-        Prepared { blocks: size, antialias, .. }: Prepared,
+        Prepared { blocks: size, quality, .. }: Prepared,
         features: Features,
     ) {
         let Self { gpu, pipelines, layers, sun, surface_uniform: uniform, .. } = self;
@@ -264,7 +278,7 @@ impl Renderer {
                 .draw_everywhere(Program::Normals, features);
         }
         let [single, several] = [1, 4].map(|samples| (TextureFormat::R16Float, samples));
-        let samples = layers.sun_samples.fit(gpu, features.sun && antialias, size, several);
+        let samples = layers.sun_samples.fit(gpu, features.sun && quality.antialias, size, several);
         if let Some(view) = layers.sunlight.fit(gpu, features.sun, size, single) {
             let load = LoadOp::Clear(wgpu::Color::WHITE);
             let output = match samples {
@@ -275,11 +289,17 @@ impl Renderer {
             };
             sun.draw(&mut recorder.pass(output, uniform, inputs));
         }
-        for (layer, is_needed, lights, normals) in [
-            (&mut layers.light, features.lights, &self.lights, layers.normals.view()),
-            (&mut layers.sight, features.veil, &self.sight, None),
+        for (layer, format, is_needed, lights, normals) in [
+            (
+                &mut layers.light,
+                quality.light_format,
+                features.lights,
+                &self.lights,
+                layers.normals.view(),
+            ),
+            (&mut layers.sight, COLORS.0, features.veil, &self.sight, None),
         ] {
-            if let Some(view) = layer.fit(gpu, is_needed, size, COLORS) {
+            if let Some(view) = layer.fit(gpu, is_needed, size, (format, 1)) {
                 let (table, cookie_places) =
                     (lights.table.0.as_ref(), lights.cookie_table.0.as_ref());
                 let inputs = Inputs { lights: table, cookie_places, normals, ..inputs };

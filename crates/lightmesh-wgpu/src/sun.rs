@@ -70,7 +70,7 @@ fn flatten_silhouette(it: &SilhouetteVertex) -> [[f32; 4]; 5] {
         [it.across, it.height, it.max_stretch, it.opacity],
         join(it.uv, it.mask_uv),
         it.uv_bounds,
-        [it.masked, 0.0, 0.0, 0.0],
+        join(it.narrowing, [it.masked, 0.0]),
     ]
 }
 

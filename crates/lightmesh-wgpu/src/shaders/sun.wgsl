@@ -51,18 +51,19 @@ fn bounded_uv(in: Card) -> vec2f {
 @vertex
 fn place_silhouette(
     @location(0) place: vec4f,
-    // The root, and the offset from it that the sun does not move.
+    // The root, and the offset from it that the sun does not turn.
     @location(1) stand: vec4f,
     // The offset across the light, the height, the greatest stretch and the opacity.
     @location(2) body: vec4f,
     @location(3) uv: vec4f,
     @location(4) uv_bounds: vec4f,
-    @location(5) masked: vec4f,
+    // The narrowing, and whether it is masked.
+    @location(5) rest: vec4f,
 ) -> Card {
     let along = view.sun_direction;
     let thrown = along * (body.y * min(view.sun_stretch, body.z)) + vec2(along.y, -along.x) * body.x;
-    let offset = stand.zw + thrown;
-    return Card(project(stand.xy + offset), place, uv_bounds, uv, vec4(offset, masked.x, body.w));
+    let offset = stand.zw * saturate(4.0 - abs(dot(along, rest.xy))) + thrown;
+    return Card(project(stand.xy + offset), place, uv_bounds, uv, vec4(offset, rest.z, body.w));
 }
 
 @fragment
