@@ -35,7 +35,7 @@ fn rays_at_the_edges_ends_find_the_region_of_a_map_as_it_changes() {
 fn a_scene_keeps_its_rules() {
     let (mut random, mut viewer, mut found) =
         (Rng::with_seed(2), TileScan::new(RayScan::corners()), Region::default());
-    for _ in 0..60 {
+    for round in 0..60 {
         let vary = |(index, block): (usize, Occluder)| match index % 8 {
             0 => block.height(1.0),
             1 => block.terrain(),
@@ -46,8 +46,12 @@ fn a_scene_keeps_its_rules() {
             6 => block.clone().placed(block.transform.scaled([-1, 1])),
             _ => block,
         };
-        let blocks = random_boxes(&mut random).into_iter().enumerate().map(vary);
-        let scene = Scene::bounded(Rect::new([-20, -20], [20, 20]), blocks).unwrap();
+        let mut blocks = random_boxes(&mut random).into_iter().enumerate().map(vary);
+        let standing = blocks.by_ref().take(round % 3 * 10);
+        let mut scene = Scene::bounded(Rect::new([-20, -20], [20, 20]), standing).unwrap();
+        for moving in blocks {
+            scene.add(moving).unwrap();
+        }
         for _ in 0..5 {
             let eye = scans::random_eye(&mut random);
             let last = scene.occluders().last().unwrap().0;
@@ -59,6 +63,8 @@ fn a_scene_keeps_its_rules() {
             ] {
                 viewer.view_scene_into(&scene, 3.0, &eye, &mut found).unwrap();
                 let exact = scene.view(&eye).unwrap().area();
+                assert_near(found.area(), exact, 1e-4 * exact);
+                viewer.scan.view_into(&mut scene.caster(&eye).unwrap(), &eye, &mut found).unwrap();
                 assert_near(found.area(), exact, 1e-4 * exact);
             }
         }

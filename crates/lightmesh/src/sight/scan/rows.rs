@@ -97,11 +97,12 @@ impl TileMap {
     fn sweep(&self, eye: &Eye, at: Cell, region: &mut Region) {
         let reach = eye.range.unwrap_or(f64::INFINITY) + self.tile_size();
         let [columns, rows] = self.tiles_in(Rect::new(eye.position, eye.position).padded(reach));
+        let range = region.range_in_cells() + f64::from(2 * self.layout.tolerance);
         let Region { wedges, scratch, .. } = region;
         let (start, pending) = (self.touched(1, at.y), &mut scratch.tile_beams);
         let per_cell = 1.0 / (self.tile_size() * self.layout.grid.scale);
         let mut half =
-            Half { map: self, at, is_up: true, columns, rows, per_cell, pending, wedges };
+            Half { map: self, at, is_up: true, columns, rows, per_cell, range, pending, wedges };
         half.run(start.end - 1);
         half.wedges.reverse();
         half.is_up = false;
@@ -141,6 +142,8 @@ struct Half<'a> {
     rows: Range<usize>,
     /// Tiles in a cell of the grid.
     per_cell: f64,
+    /// In cells, with a little to spare.
+    range: f64,
     pending: &'a mut Vec<Pending>,
     wedges: &'a mut Vec<Wedge>,
 }
@@ -178,6 +181,11 @@ impl Half<'_> {
     fn enter(&mut self, mut beam: Beam, mut row: usize, [mut first, mut end]: [usize; 2]) {
         while self.rows.contains(&row) {
             let (solid, [near, far]) = (self.map.solid.row(row), self.sides(row));
+            let aside = self.corner(first, near).x.max(-self.corner(end, near).x).max(0);
+            let nearest = Cell::new(aside, near);
+            if nearest.dot(nearest) as f64 > self.range * self.range {
+                return self.end(beam, Stop::bare(OccluderId::OPEN));
+            }
             let free = bits::next(solid, false, first, end);
             if free > first {
                 let wall = Segment::new(self.corner(first, near), self.corner(free, near));
