@@ -130,7 +130,7 @@ fn a_long_game_costs_no_more_memory_than_its_first_lap() {
     let later = allocation_counter::measure(|| {
         lap.iter().cycle().take(5000).for_each(|region| fog.see([region]).unwrap());
     });
-    assert_eq!(later.bytes_current, 0);
+    assert_eq!(later.count_total, 0);
     assert_eq!((fog.revision(), fog.save()), (revision, saved));
 }
 
@@ -142,6 +142,9 @@ fn bad_and_oversized_input_is_refused() {
     let mut fog = Fog::new(0.001).unwrap();
     let wide = Scene::new([]).unwrap().view(Eye::at([0, 0]).range(1e3)).unwrap();
     assert_eq!(fog.see([&wide]), Err(FogError::TooLarge { cell: 0.001 }.into()));
+    let scan = RayScan::bisected(8)
+        .view(&mut |_: Point, _: Point, _: f64| None, Eye::at([0, 0]).range(1.0));
+    assert_eq!(fog.see([&scan.unwrap()]), Err(FogError::Approximate.into()));
     let far = fog.reveal(&Shape::circle([1e12, 0.0], 1.0, 0.1));
     assert!(matches!(far, Err(Error::Fog(FogError::TooFar { .. }))));
     assert!(fog.hide(&Shape::circle([0, 0], f64::NAN, 0.1)).is_err());
