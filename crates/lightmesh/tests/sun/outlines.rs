@@ -101,7 +101,7 @@ fn a_fringe_adds_the_area_of_a_band_with_round_corners() {
 #[test]
 fn a_gradient_of_ones_own_shapes_the_fringe() {
     let mut sun = sun(0.0, 45.0).softness(2.0);
-    sun.gradient = Some(cutout([100, 1], |u, _| u < 0.25 || u > 0.75));
+    sun.gradient = Some(cutout([100, 1], |u, _| !(0.25..=0.75).contains(&u)));
     let shadows = cast([block([0, 0], [1, 1], 1.0)], sun);
     assert_eq!([2.4, 3.0, 3.9, 4.1].map(|x| shadows.shade([x, 0.5])), [1.0, 0.0, 1.0, 0.0]);
 }
