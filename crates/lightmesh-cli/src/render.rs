@@ -117,17 +117,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     output::format(output, &[("png", ())])?;
     let mut level = file.read_with_pictures()?;
     arguments.extra.add_to(&mut level, file)?;
-    let is_unlit = level.lights.is_empty() && level.sun.is_none() && level.ambient == Color::BLACK;
-    let has_art = level.background.is_some() || !level.sprites.is_empty();
-    if is_unlit
-        && has_art
-        && arguments.extra.ambient.is_none()
-        && arguments.player.viewer.is_empty()
-    {
-        say(
-            "note: the level has no light, so its art is shown unshaded; try --light, --sun or --viewer",
-        );
-        level.ambient = Color::WHITE;
+    if level.lights.is_empty() && level.sun.is_none() && arguments.player.viewer.is_empty() {
+        say("note: the level has no lights and no sun; try --light, --sun or --viewer");
+        let has_art = level.background.is_some() || !level.sprites.is_empty();
+        if has_art && level.ambient == Color::BLACK && arguments.extra.ambient.is_none() {
+            level.ambient = Color::WHITE;
+        }
     }
     let view = match arguments.crop {
         Some(Rect { min, max }) => Rect::new(file.to_level(min)?, file.to_level(max)?),
@@ -148,9 +143,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
     let is_dark = frame.ambient + frame.sun.shading.light == Color::BLACK;
     if is_dark && frame.lights.lights.is_empty() && frame.veil.is_none() {
-        say(
-            "warning: no light reaches the picture, so it is black; try --light, --sun, --ambient or --viewer",
-        );
+        say("warning: no light reaches the picture, so it is black");
     }
     let picture = match arguments.backend {
         Backend::Cpu => Renderer::with_look(look).render(&frame, view, size)?,

@@ -3,13 +3,13 @@
 use fearless_simd::{f32x16, i32x16, prelude::*};
 use lightmesh::{Look, ToneMap};
 
-use crate::lanes::{Column, ROWS};
+use crate::lanes::{Column, ROWS, saturate};
 
 /// 255 × the curved part of sRGB as a polynomial in the square root, from the highest power down.
-/// It is the minimax fit, and strays by less than 0.01.
+/// It is the minimax fit, raised so that white is 255 under any threshold, and strays by under 0.02.
 const CURVE: [f32; 9] = [
     -954.2079, 4390.571, -8542.806, 9190.374, -6028.9165, 2545.161, -758.6113, 424.89346,
-    -11.467005,
+    -11.458005,
 ];
 const STRAIGHT_UP_TO: f32 = 0.003_130_8;
 
@@ -49,8 +49,7 @@ impl Developer {
                 1.0 - left * left * (left * left)
             }
         };
-        // A hair above 1 makes up for the fit, so that white is 255 under any threshold.
-        let clipped = mapped.min(1.000_08).max(0.0);
+        let clipped = saturate(mapped);
         let root = clipped.sqrt();
         let mut curved = root.mul_add(CURVE[0], CURVE[1]);
         for coefficient in &CURVE[2..] {

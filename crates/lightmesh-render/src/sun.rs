@@ -10,7 +10,7 @@ use lightmesh::{
 
 use crate::edges::{Edges, Figure, RESIDUE};
 
-use crate::lanes::{Column, NO_COLUMNS, mix, saturate, union};
+use crate::lanes::{Column, NO_COLUMNS, saturate, union};
 use crate::lights::Shares;
 use crate::sampler::Texels;
 use crate::screen::Screen;
@@ -103,9 +103,10 @@ impl Shadows {
             let mut coverage = f32x16::splat(simd, 0.0);
             for column in self.edges.accumulate(simd, figure, top as f32, &mut shares.changes) {
                 coverage += shares.changes[column].take(simd);
-                let shaded =
-                    mix(mask[column].load(simd), f32x16::splat(simd, *shade), saturate(coverage));
-                mask[column].store(shaded);
+                // A roof lies on its own shadow, so it takes its share of a pixel from that.
+                let roof = saturate(coverage);
+                let ground = (mask[column].load(simd) - roof).max(0.0);
+                mask[column].store(roof.mul_add(*shade, ground));
             }
         }
     }

@@ -13,9 +13,9 @@ fn a_picture_covers_the_bounds_in_linear_light_with_y_up() {
     let (size, pixel) = folder.picture("out.png");
     assert_eq!(size, [500, 250]);
     assert_eq!([pixel(300, 200), pixel(300, 50), pixel(480, 200)], [[255; 3], [0; 3], [0; 3]]);
-    // The rows on either side of the line through the light's centre and the corner.
-    let [above, below] = [99, 100].map(|y| u32::from(pixel(420, y)[0]));
-    assert!(above < below && (above + below).abs_diff(2 * 188) <= 1, "{above} and {below}");
+    // 0.1 to either side of the line through the centre and two corners, whose penumbrae are 3.4
+    // and 6.6 wide there: a half, less 0.1 / 3.4 × 2/π and plus 0.1 / 6.6 × 2/π.
+    assert_eq!([99, 100].map(|y| pixel(420, y)[0]), [184, 189]);
 }
 
 #[test]
