@@ -17,7 +17,7 @@ const MOST_LISTED: usize = 50;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// The widest gap to report [default: a tenth of a typical wall, at most 1/500 of the level]
+    /// The widest gap to report [default: from the sizes of the walls and the level]
     #[arg(long, value_name = "D", value_parser = input::length, allow_hyphen_values = true)]
     gap: Option<f64>,
     /// Do not open the level's pictures
@@ -46,8 +46,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let picture = output::table_or_picture(output)?;
     let loaded = arguments.level.load(!arguments.no_pictures)?;
     let (level, scene) = (&loaded.level, arguments.level.scene(&loaded.level)?);
-    let width = arguments.gap.unwrap_or_else(|| rounded(scene.likely_gap_width(), f64::round));
-    let gaps = scene.gaps(width)?;
+    let (gaps, sought) = match arguments.gap {
+        Some(width) => (scene.gaps(width)?, format!("up to {width} wide")),
+        None => {
+            let (gaps, width) = scene.likely_gaps();
+            let [ends, corners] = [width, width / 5.0].map(|width| rounded(width, f64::round));
+            (gaps, format!("up to {ends} wide at wall ends, or {corners} at corners"))
+        }
+    };
     if output.is_some() {
         output::write(output, &arguments.level.inputs(), |out| {
             let Some(picture) = picture else { return arguments.write_table(&gaps, out) };
@@ -60,7 +66,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let printed = output::write(None, &[], |out| {
         writeln!(out, "format   {}", loaded.format)?;
         arguments.write_contents(level, out)?;
-        arguments.write_gaps(&gaps, width, out)
+        arguments.write_gaps(&gaps, &sought, out)
     });
     let is_clean = gaps.is_empty() && loaded.warnings.is_empty();
     ensure!(
@@ -113,11 +119,11 @@ impl Arguments {
         Ok(())
     }
 
-    fn write_gaps(&self, gaps: &[Gap], width: f64, out: &mut Out) -> Result<()> {
+    fn write_gaps(&self, gaps: &[Gap], sought: &str, out: &mut Out) -> Result<()> {
         let Some(widest) = gaps.last() else {
-            return Ok(writeln!(out, "gaps     none up to {width} wide")?);
+            return Ok(writeln!(out, "gaps     none {sought}")?);
         };
-        writeln!(out, "gaps     {} up to {width} wide", gaps.len())?;
+        writeln!(out, "gaps     {} {sought}", gaps.len())?;
         for (number, gap) in (1..=MOST_LISTED).zip(gaps) {
             let (width, place) = (rounded(gap.width(), f64::round), self.place(gap.center()));
             let edge = if gap.misses.is_none() { ", at the bounds" } else { "" };

@@ -48,10 +48,10 @@ impl Files for Disk {
 /// use lightmesh_levels::{InMemory, Options, read_from};
 ///
 /// let mut files = InMemory::default();
-/// files.insert("lab.pgm", b"P2 2 1 255 0 254".to_vec());
+/// files.insert("lab.pgm", b"P2\n2 1\n255\n0 254\n".to_vec());
 /// files.insert("lab.yaml", b"{image: maps/lab.pgm, resolution: 1}".to_vec());
-/// let name = files.level_name().unwrap();
-/// assert_eq!(name, "lab.yaml");
+/// let loaded = read_from(&files, files.level_name().unwrap(), &Options::default())?;
+/// assert_eq!(loaded.level.scene()?.view([1.5, 0.5])?.area(), 1.0);
 /// # Ok::<(), lightmesh_levels::FileError>(())
 /// ```
 #[derive(Clone, Debug, Default)]

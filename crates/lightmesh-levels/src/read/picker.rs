@@ -140,8 +140,12 @@ impl<'a> Thing<'a> {
     }
 
     fn is_called(&self, last_words: &[&str]) -> bool {
-        let ends_so =
-            |name: &&str| words(name).last().is_some_and(|word| last_words.contains(&&**word));
+        let ends_so = |name: &&str| {
+            let words = words(name);
+            // Not everything in "walls and doors" is a door.
+            let is_mixed = name.contains(['&', '+', ',']) || words.iter().any(|word| word == "and");
+            !is_mixed && words.last().is_some_and(|word| last_words.contains(&&**word))
+        };
         self.names.iter().any(ends_so)
     }
 

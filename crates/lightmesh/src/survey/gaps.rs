@@ -33,6 +33,8 @@ pub struct Gap {
     pub occluder: OccluderId,
     /// The occluder that it misses, or `None` for the bounds.
     pub misses: Option<OccluderId>,
+    /// Whether `from` is an end of an open wall, and not a corner.
+    pub is_at_end: bool,
 }
 
 impl Gap {
@@ -70,7 +72,7 @@ impl Scene {
         let mut gaps = search.all();
         // A gap is found from every wall that ends there, and from both of its sides.
         let place = |gap: &Gap| [gap.from.x, gap.from.y].map(f64::to_bits);
-        gaps.sort_by_key(place);
+        gaps.sort_by_key(|gap| (place(gap), !gap.is_at_end));
         gaps.dedup_by_key(|gap| place(gap));
         let pair =
             |gap: &Gap| (gap.misses.min(Some(gap.occluder)), gap.misses.max(Some(gap.occluder)));
@@ -88,9 +90,17 @@ impl Scene {
         Ok(gaps)
     }
 
-    /// A width below which a gap is likely a slip: a tenth of a typical wall, and at most 1/500 of
-    /// the scene.
-    pub fn likely_gap_width(&self) -> f64 {
+    /// The [gaps](Self::gaps) that are likely slips, and the width that they were sought up to: a
+    /// tenth of a typical wall, and at most 1/100 of the scene. Corners often stand close on
+    /// purpose, so only a fifth of that counts between them.
+    pub fn likely_gaps(&self) -> (Vec<Gap>, f64) {
+        let width = self.likely_gap_width().min(crate::MAX_COORDINATE);
+        let mut gaps = self.gaps(width).unwrap_or_default();
+        gaps.retain(|gap| gap.is_at_end || gap.width() <= width / 5.0);
+        (gaps, width)
+    }
+
+    fn likely_gap_width(&self) -> f64 {
         let edges = self.occluders().flat_map(|(_, occluder)| occluder.edges());
         let mut lengths: Vec<f64> = edges.map(|[a, b]| (b - a).length()).collect();
         lengths.sort_unstable_by(f64::total_cmp);
@@ -100,7 +110,7 @@ impl Scene {
             left -= length;
             left <= 0.0
         });
-        (median.unwrap_or(0.0) / 10.0).min(self.surveyed_area().map_or(0.0, Rect::extent) / 500.0)
+        (median.unwrap_or(0.0) / 10.0).min(self.surveyed_area().map_or(0.0, Rect::extent) / 100.0)
     }
 
     fn surveyed_area(&self) -> Option<Rect> {
@@ -172,6 +182,7 @@ impl Search {
                     to: self.grid.to_world(self.edges.segments[other].nearest_to(corner)),
                     occluder,
                     misses: self.owners[other].id,
+is_at_end: is_end && !owner.is_closed,
                 }));
             }
         }

@@ -48,7 +48,7 @@ pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
         ),
         ("the secrecy of doors", count(|it| it.door == Some(2))),
         ("the locks of doors", count(|it| it.door > Some(0) && it.ds == Some(2))),
-        ("the animation and shading of lights", reader.level().lights.len()),
+        ("the animation of lights", scene.lights.iter().filter(|it| it.is_animated()).count()),
         ("tokens and their lights", scene.tokens.len()),
         ("tiles", scene.tiles.len()),
         ("drawings", scene.drawings.len()),
@@ -181,7 +181,7 @@ fn rules(wall: &Wall) -> Rules {
 
 /// The light, unless it is a source of darkness. One that is off has no intensity.
 fn light(lamp: &Lamp, pixels_per_unit: f64, darkness: f64) -> Option<Light> {
-    let glow = lamp.config.as_ref().unwrap_or(&lamp.flat);
+    let glow = lamp.glow();
     let [dim, bright] =
         [glow.dim, glow.bright].map(|radius| radius.unwrap_or(0.0) * pixels_per_unit);
     if glow.negative == Some(true)

@@ -100,6 +100,8 @@ pub(super) struct Glow {
     pub color: Option<String>,
     pub luminosity: Option<f64>,
     pub negative: Option<bool>,
+    #[serde(default, alias = "lightAnimation")]
+    pub animation: Value,
     pub darkness: Option<Darkness>,
 }
 
@@ -108,4 +110,14 @@ pub(super) struct Glow {
 pub(super) struct Darkness {
     pub min: Option<f64>,
     pub max: Option<f64>,
+}
+
+impl Lamp {
+    pub fn glow(&self) -> &Glow {
+        self.config.as_ref().unwrap_or(&self.flat)
+    }
+
+    pub fn is_animated(&self) -> bool {
+        self.glow().animation["type"].as_str().is_some_and(|kind| !kind.is_empty())
+    }
 }
