@@ -4,6 +4,7 @@ use std::io::{self, Cursor};
 
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, STANDARD_PAD_INDIFFERENT};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageReader};
 use lightmesh::{Image, Texture};
 
@@ -42,7 +43,7 @@ pub(crate) fn from_base64(text: &str) -> io::Result<Vec<u8>> {
 }
 
 pub(crate) fn write_png(out: impl io::Write, size: [u32; 2], rgba: &[u8]) -> io::Result<()> {
-    let encoder = image::codecs::png::PngEncoder::new(out);
+    let encoder = PngEncoder::new_with_quality(out, CompressionType::Default, FilterType::Adaptive);
     encoder
         .write_image(rgba, size[0], size[1], image::ExtendedColorType::Rgba8)
         .map_err(io::Error::other)

@@ -5,5 +5,6 @@ mod methods;
 mod output;
 mod real;
 mod render;
+mod tools;
 mod trace;
 mod view;

@@ -1,7 +1,7 @@
 //! Real levels, from the folder that `LIGHTMESH_LEVELS` names.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::folder::{Folder, rows, succeeded};
 
@@ -27,5 +27,43 @@ fn game_maps_give_their_exact_areas() {
         let (worst, mean) = (errors.clone().fold(0.0, f64::max), errors.sum::<f64>() / 1000.0);
         println!("{name}: worst {worst:.1e}, mean {mean:.1e}");
         assert!(worst < 1e-4 && mean < 1e-7, "{name}: worst {worst}, mean {mean}");
+    }
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+/// The layer that a map's refusal lists first.
+fn first_choice(refusal: &str) -> Option<&str> {
+    refusal.split_once("pass --walls NAME with one of \"")?.1.split('"').next()
+}
+
+#[test]
+#[ignore = "needs LIGHTMESH_LEVELS"]
+fn every_map_opens_and_converts_to_the_same_picture() {
+    let kinds = ["tmx", "json", "ldtk", "dd2vtt", "geojson", "wkt", "map", "yaml"];
+    let mut maps = files_under(&levels());
+    maps.retain(|path| kinds.iter().any(|kind| path.extension() == Some(kind.as_ref())));
+    maps.retain(|path| !path.ends_with("standard_tileset.json"));
+    assert!(maps.len() >= 30);
+    for map in maps {
+        let folder = Folder::with(&[]);
+        let said = String::from_utf8(
+            folder.command("check --no-pictures").arg(&map).output().unwrap().stderr,
+        )
+        .unwrap();
+        let walls = first_choice(&said).map(|name| ["--walls", name]);
+        let run = |line: &str| {
+            succeeded(folder.command(line).arg(&map).args(walls.iter().flatten()).output().unwrap())
+        };
+        let render = "render --width 160 --sun 30,50 --threads 1";
+        run("convert -o level.json");
+        run(&format!("{render} -o first.png"));
+        folder.run(&format!("{render} level.json -o second.png"));
+        let [first, second] =
+            ["first.png", "second.png"].map(|name| fs::read(folder.path(name)).unwrap());
+        assert!(first == second, "{}", map.display());
     }
 }

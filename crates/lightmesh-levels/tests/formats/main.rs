@@ -1,7 +1,15 @@
 //! Each reader on small files whose answers can be worked out by hand.
 
+mod foundry;
+mod fuzz;
+mod geojson;
+mod ldtk;
 mod movingai;
 mod native;
+mod raster;
 mod support;
 mod table;
+mod tiled;
+mod uvtt;
 mod wkt;
+mod writing;

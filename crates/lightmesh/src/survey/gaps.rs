@@ -33,7 +33,7 @@ pub struct Gap {
     pub occluder: OccluderId,
     /// The occluder that it misses, or `None` for the bounds.
     pub misses: Option<OccluderId>,
-    /// Whether `from` is an end of an open wall, and not a corner.
+    /// Whether it lies at an end of an open wall, and not only at corners.
     pub is_at_end: bool,
 }
 
@@ -69,22 +69,7 @@ impl Scene {
     pub fn gaps(&self, width: f64) -> Result<Vec<Gap>, Error> {
         BadValue::check_length("the gap width", width)?;
         let Some(mut search) = Search::new(self, width) else { return Ok(Vec::new()) };
-        let mut gaps = search.all();
-        // A gap is found from every wall that ends there, and from both of its sides.
-        let place = |gap: &Gap| [gap.from.x, gap.from.y].map(f64::to_bits);
-        gaps.sort_by_key(|gap| (place(gap), !gap.is_at_end));
-        gaps.dedup_by_key(|gap| place(gap));
-        let pair =
-            |gap: &Gap| (gap.misses.min(Some(gap.occluder)), gap.misses.max(Some(gap.occluder)));
-        gaps.sort_by(|a, b| pair(a).cmp(&pair(b)).then(a.center().x.total_cmp(&b.center().x)));
-        gaps.dedup_by(|later, kept| {
-            let is_same = pair(later) == pair(kept)
-                && (later.center() - kept.center()).length() <= later.width().max(kept.width());
-            if is_same && later.width() < kept.width() {
-                *kept = *later;
-            }
-            is_same
-        });
+        let mut gaps = distinct(search.all());
         gaps.retain(|gap| self.is_solid(gap.center()) == Ok(false));
         gaps.sort_by(|a, b| a.width().total_cmp(&b.width()));
         Ok(gaps)
@@ -117,6 +102,32 @@ impl Scene {
         let contents = || self.occluders().filter_map(|(_, it)| it.bounds()).reduce(Rect::union);
         self.bounds().or_else(contents)
     }
+}
+
+/// A gap is found from every wall that ends there, and from both of its sides.
+fn distinct(mut gaps: Vec<Gap>) -> Vec<Gap> {
+    /// In this order a gap's twin is among its last few neighbours.
+    const NEIGHBOURS: usize = 16;
+    let place = |gap: &Gap| [gap.from.x, gap.from.y].map(f64::to_bits);
+    gaps.sort_by_key(|gap| (place(gap), !gap.is_at_end));
+    gaps.dedup_by_key(|gap| place(gap));
+    let pair = |gap: &Gap| (gap.misses.min(Some(gap.occluder)), gap.misses.max(Some(gap.occluder)));
+    gaps.sort_by(|a, b| pair(a).cmp(&pair(b)).then(a.center().x.total_cmp(&b.center().x)));
+    let mut kept: Vec<Gap> = Vec::new();
+    for gap in gaps {
+        let is_twin = |other: &&mut Gap| {
+            pair(other) == pair(&gap)
+                && (other.center() - gap.center()).length() <= other.width().max(gap.width())
+        };
+        match kept.iter_mut().rev().take(NEIGHBOURS).find(is_twin) {
+            Some(twin) => {
+                let is_at_end = twin.is_at_end || gap.is_at_end;
+                *twin = Gap { is_at_end, ..if gap.width() < twin.width() { gap } else { *twin } };
+            }
+            None => kept.push(gap),
+        }
+    }
+    kept
 }
 
 #[derive(Clone, Copy)]
@@ -182,7 +193,7 @@ impl Search {
                     to: self.grid.to_world(self.edges.segments[other].nearest_to(corner)),
                     occluder,
                     misses: self.owners[other].id,
-is_at_end: is_end && !owner.is_closed,
+                    is_at_end: is_end && !owner.is_closed,
                 }));
             }
         }

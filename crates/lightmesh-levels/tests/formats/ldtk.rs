@@ -1,0 +1,105 @@
+use lightmesh::{Color, Point};
+use lightmesh_levels::{Loaded, Options};
+use serde_json::{Value, json};
+
+use crate::support::{area, atlas, boxes, levels, open, pixel, says, sides, walls};
+
+/// Three cells by two. The middle column is wall, and the top right cell water.
+fn level(name: &str) -> Value {
+    let layer = |name, uid, more: Value| {
+        let mut layer = json!({"__identifier": name, "layerDefUid": uid, "__cWid": 3, "__cHei": 2, "__gridSize": 10});
+        layer.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        layer
+    };
+    let field = |name, value| json!({"__identifier": name, "__value": value});
+    let lamp = json!({"__identifier": "Lamp", "px": [5, 20], "__pivot": [0.5, 1], "width": 4, "height": 8,
+        "fieldInstances": [field("radius", json!(30)), field("color", json!("#00ff00"))]});
+    let tiles = json!([{"px": [0, 0], "src": [10, 0], "f": 1}]);
+    let terrain = json!({"intGridCsv": [0, 7, 2, 0, 7, 0], "__tilesetRelPath": "atlas.png", "autoLayerTiles": tiles});
+    json!({"identifier": name, "worldX": -1, "worldY": -1, "pxWid": 30, "pxHei": 20, "__bgColor": "#010203",
+        "layerInstances": [layer("Entities", 1, json!({"entityInstances": [lamp]})), layer("Terrain", 2, terrain)]})
+}
+
+pub fn project() -> Value {
+    let values = json!([{"value": 7, "identifier": "walls"}, {"value": 2, "identifier": "water"}]);
+    let layers = json!([{"uid": 1, "identifier": "Entities"}, {"uid": 2, "identifier": "Terrain", "intGridValues": values}]);
+    json!({"jsonVersion": "1.5.3", "defs": {"layers": layers}, "worldLayout": "LinearVertical", "levels": [level("One")]})
+}
+
+fn read(project: &Value, options: &Options) -> Result<Loaded, String> {
+    let [project, second] = [project, &level("Two")].map(|it| it.to_string().into_bytes());
+    open(&[("a.ldtk", &project), ("a/Two.ldtkl", &second), ("atlas.png", &atlas())], options)
+}
+
+#[test]
+fn values_are_found_by_number_and_entities_by_their_pivot() {
+    let level = read(&project(), &Options::default()).unwrap().level;
+    assert_eq!((boxes(&level), area(&level, [25, 5])), (vec![[10.0, 0.0, 20.0, 20.0]], 200.0));
+    let light = &level.lights[0];
+    assert_eq!(
+        (light.position, light.range, light.color),
+        (Point::new(5.0, 16.0), 30.0, Color::srgb(0, 255, 0))
+    );
+    assert_eq!([pixel(&level, 0, 2), pixel(&level, 29, 19)], [[19, 2, 0, 255], [1, 2, 3, 255]]);
+}
+
+#[test]
+fn a_value_is_picked_by_name_or_number() {
+    for name in ["water", "Terrain:2"] {
+        assert_eq!(
+            boxes(&read(&project(), &walls(&[name])).unwrap().level),
+            [[20.0, 0.0, 30.0, 10.0]]
+        );
+    }
+    let mut unnamed = project();
+    unnamed["defs"]["layers"][1]["intGridValues"][0]["identifier"] = Value::Null;
+    says(&[read(&unnamed, &Options::default()).unwrap_err()], "\"Terrain:7\", \"water\"");
+}
+
+#[test]
+fn levels_are_laid_out_and_loaded_from_their_own_files() {
+    let (mut project, mut second) = (project(), level("Two"));
+    (second["layerInstances"], second["externalRelPath"]) = (Value::Null, "a/Two.ldtkl".into());
+    (second["worldX"], second["worldY"]) = (100.into(), (-50).into());
+    project["levels"].as_array_mut().unwrap().push(second);
+    assert_eq!(
+        boxes(&read(&project, &Options::default()).unwrap().level)[1],
+        [10.0, 20.0, 20.0, 40.0]
+    );
+
+    project["worldLayout"] = "Free".into();
+    let alone = read(&project, &levels(&["two"])).unwrap().level;
+    assert_eq!(sides(alone.bounds.unwrap()), [100.0, -50.0, 130.0, -30.0]);
+    says(&[read(&project, &levels(&["Three"])).unwrap_err()], "the project has \"One\", \"Two\"");
+
+    project["levels"][1]["worldDepth"] = 1.into();
+    says(
+        &read(&project, &Options::default()).unwrap().notes,
+        "pass --level NAME for any of \"Two\"",
+    );
+}
+
+#[test]
+fn worlds_and_old_sparse_grids_are_read() {
+    let (mut project, mut old) = (project(), level("Old"));
+    old["layerInstances"][1]["intGridCsv"] = json!([]);
+    old["layerInstances"][1]["intGrid"] = json!([{"coordId": 5, "v": 6}]);
+    old["layerInstances"][1]["__pxTotalOffsetX"] = 2.into();
+    project["worlds"] =
+        json!([{"identifier": "Past", "worldLayout": "LinearHorizontal", "levels": [old]}]);
+    project["levels"] = json!([]);
+    assert_eq!(
+        boxes(&read(&project, &Options::default()).unwrap().level),
+        [[22.0, 10.0, 32.0, 20.0]]
+    );
+}
+
+#[test]
+fn a_grid_of_the_wrong_size_is_named() {
+    let mut project = project();
+    project["levels"][0]["layerInstances"][1]["__cWid"] = 4_000_000_000_u32.into();
+    says(
+        &[read(&project, &Options::default()).unwrap_err()],
+        "level \"One\", layer \"Terrain\": it should have",
+    );
+}
