@@ -15,7 +15,7 @@ pub(crate) struct Grid {
     /// Cells per unit.
     pub scale: f64,
     /// The scaled position of cell (0, 0): a pair of integers.
-    origin: Point,
+    pub origin: Point,
 }
 
 impl Default for Grid {

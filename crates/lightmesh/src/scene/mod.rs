@@ -14,6 +14,7 @@ mod registry;
 mod rooms;
 mod rules;
 mod stage;
+mod triangles;
 
 use std::sync::OnceLock;
 

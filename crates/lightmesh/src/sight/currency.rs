@@ -17,7 +17,7 @@ impl Stamp {
     }
 
     #[inline]
-    fn get(&self) -> u64 {
+    pub fn get(&self) -> u64 {
         self.0.load(Ordering::Relaxed)
     }
 }

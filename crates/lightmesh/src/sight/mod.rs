@@ -16,6 +16,7 @@ mod moving;
 mod nearby;
 mod outline;
 mod overlay;
+mod packed;
 mod party;
 mod query;
 mod range_scan;

@@ -1,0 +1,56 @@
+//! A region as plain words, so that a garbage-collected language can own it outright.
+
+use super::region::{Stop, Wedge};
+use super::{Region, Status};
+use crate::geometry::{Cell, Grid, Segment};
+use crate::{OccluderId, Point};
+
+const NUMBERS: usize = 10;
+const HEADER: usize = 2 * NUMBERS + 3;
+
+/// For bindings. The layout is private, and is no format to store.
+#[doc(hidden)]
+impl Region {
+    /// Replaces `words` with all that the region holds.
+    pub fn pack(&self, words: &mut Vec<u32>) {
+        let [range, arc_tolerance] = [self.range, self.arc_tolerance].map(|it| it.unwrap_or(-1.0));
+        let (stamp, Grid { scale, origin }) = (f64::from_bits(self.stamp.get()), self.grid);
+        let Self { eye, facing, fov, .. } = *self;
+        let numbers: [f64; NUMBERS] =
+            [stamp, eye.x, eye.y, range, facing, fov, arc_tolerance, scale, origin.x, origin.y];
+        words.clear();
+        words.extend_from_slice(bytemuck::cast_slice(&numbers));
+        words.extend([self.status as u32, self.is_approximate.into(), self.tolerance as u32]);
+        words.resize(HEADER + 8 * self.wedges.len(), 0);
+        for (words, wedge) in words[HEADER..].as_chunks_mut().0.iter_mut().zip(&self.wedges) {
+            let Wedge { ray, end: Stop { wall: Segment { from, to }, owner } } = *wedge;
+            let [a, b, c, d, e, f] = [ray.x, ray.y, from.x, from.y, to.x, to.y].map(|it| it as u32);
+            *words = [a, b, c, d, e, f, owner.index, owner.generation];
+        }
+    }
+
+    /// Becomes the region that [`Self::pack`] wrote, keeping its memory.
+    pub fn unpack(&mut self, words: &[u32]) {
+        let numbers: [f64; NUMBERS] =
+            bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..2 * NUMBERS]));
+        let [stamp, x, y, range, facing, fov, arc_tolerance, scale, left, bottom] = numbers;
+        let [status, is_approximate, tolerance] = [0, 1, 2].map(|at| words[2 * NUMBERS + at]);
+        self.stamp.set(stamp.to_bits());
+        self.status = [Status::Ok, Status::InsideSolid, Status::OutsideBounds][status as usize];
+        (self.is_approximate, self.tolerance) = (is_approximate != 0, tolerance as i32);
+        (self.eye, self.facing, self.fov) = (Point::new(x, y), facing, fov);
+        [self.range, self.arc_tolerance] =
+            [range, arc_tolerance].map(|it| (it >= 0.0).then_some(it));
+        self.grid = Grid { scale, origin: Point::new(left, bottom) };
+        let cell = |x: u32, y: u32| Cell { x: x as i32, y: y as i32 };
+        let wedge = |&[a, b, c, d, e, f, index, generation]: &[u32; 8]| Wedge {
+            ray: cell(a, b),
+            end: Stop {
+                wall: Segment { from: cell(c, d), to: cell(e, f) },
+                owner: OccluderId { index, generation },
+            },
+        };
+        self.wedges.clear();
+        self.wedges.extend(words[HEADER..].as_chunks().0.iter().map(wedge));
+    }
+}
