@@ -1,0 +1,19 @@
+//! `lightmesh-bindgen MODULE.wasm FOLDER` writes the module and its JavaScript glue into the folder.
+
+use anyhow::{Result, bail};
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<()> {
+    let [_, module, folder] = &std::env::args().collect::<Vec<_>>()[..] else {
+        bail!("usage: lightmesh-bindgen MODULE.wasm FOLDER");
+    };
+    Bindgen::new()
+        .input_path(module)
+        .out_name("raw")
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate(folder)
+}

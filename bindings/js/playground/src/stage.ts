@@ -1,0 +1,89 @@
+// Draws the state on the two canvases.
+
+import { Renderer, type Look } from "lightmesh";
+import type { Methods } from "./methods.js";
+import { drawHandles, drawMargin, drawWalls } from "./overlay.js";
+import { context, element, setText } from "./page.js";
+import { Pen } from "./pen.js";
+import type { State } from "./state.js";
+import { extent } from "./work.js";
+
+export class Stage {
+  readonly element = element("stage", HTMLElement);
+  readonly #picture = element("picture", HTMLCanvasElement);
+  readonly #overlay = element("overlay", HTMLCanvasElement);
+  readonly #state: State;
+  readonly #methods: Methods;
+  #renderer: Renderer | undefined;
+
+  constructor(state: State, methods: Methods) {
+    [this.#state, this.#methods] = [state, methods];
+    const resize = () => {
+      const { clientWidth, clientHeight } = this.element;
+      state.view.size = [Math.max(1, clientWidth), Math.max(1, clientHeight)];
+      state.isStale = true;
+    };
+    resize();
+    new ResizeObserver(resize).observe(this.element);
+  }
+
+  /** Until this succeeds, there are walls and diagrams but no light. */
+  async openGpu(): Promise<void> {
+    this.#renderer = await Renderer.create(this.#picture);
+    setText("backend", `Drawn with ${this.#renderer.backend === "webgpu" ? "WebGPU" : "WebGL2"}.`);
+    this.#state.isStale = true;
+  }
+
+  draw(hasHandles = true): void {
+    const state = this.#state;
+    const ratio = Math.min(2, devicePixelRatio);
+    const [width, height] = state.view.size.map((side) => Math.ceil(side * ratio));
+    for (const canvas of [this.#picture, this.#overlay]) {
+      if (canvas.width !== width || canvas.height !== height)
+        Object.assign(canvas, { width, height });
+    }
+    this.#drawLight();
+    const canvas = context(this.#overlay);
+    canvas.reset();
+    canvas.scale(ratio, ratio);
+    const pen = new Pen(canvas, state.view.toScreen);
+    drawWalls(pen, state);
+    if (state.mode === "methods") this.#methods.draw(pen);
+    drawMargin(pen, state);
+    if (hasHandles) drawHandles(pen, state);
+  }
+
+  #drawLight(): void {
+    const { world, work, view, viewer, mode, time, stride } = this.#state;
+    const { scene, lighting, gloom, fog } = world;
+    world.animate(time);
+    const range = extent(work) / 2.5;
+    const sight = { eye: { position: viewer, range }, darkvision: range / 3, soak: 2 * stride };
+    lighting.setViewers(mode === "fog" ? [sight] : null);
+    if (mode === "fog") {
+      lighting.setFogColors({ remembered: "#4a5270", darkvision: "#8d8578" });
+      lighting.explore(scene, fog);
+      const [left, bottom, right, top] = work.frame;
+      const share = fog.rememberedArea() / ((right - left) * (top - bottom));
+      setText("explored", `${(100 * share).toFixed(1)}%`);
+    }
+    // A film curve tames bright lamps, but would dull a sunlit or painted level.
+    const isPainted = work.level.sun !== null || work.level.background?.repeats === false;
+    const look: Look = { toneMap: isPainted ? "clip" : "film", dither: true };
+    this.#renderer?.render(scene, mode === "methods" ? gloom : lighting, view.camera, {
+      fog,
+      look,
+    });
+  }
+
+  /** The picture without its handles. A GPU canvas can be read only straight after drawing. */
+  snapshot(): Promise<Blob> {
+    this.draw(false);
+    this.#state.isStale = true;
+    const { width, height } = this.#picture;
+    const canvas = new OffscreenCanvas(width, height);
+    for (const layer of [this.#picture, this.#overlay])
+      canvas.getContext("2d")?.drawImage(layer, 0, 0);
+    return canvas.convertToBlob({ type: "image/png" });
+  }
+}

@@ -1,0 +1,19 @@
+export type { Eye, EyeSettings } from "./eye.js";
+export type { WasmSource } from "./module.js";
+export { Channels, Occluder } from "./occluder.js";
+export type { Body, FullOccluder, OccluderId, Rules } from "./occluder.js";
+export type {
+  Matrix,
+  Point,
+  PointLike,
+  Points,
+  Pose,
+  Rect,
+  Segments,
+  Transform,
+} from "./points.js";
+export { Region, type Edge, type Fan, type Measures, type Status } from "./region.js";
+export { Scene, type Hit, type Outlines, type SceneSource } from "./scene.js";
+export { Shape, type Pixels, type Tracer } from "./shape.js";
+export { Sweep, sweep } from "./sweep.js";
+export { TileMap, type Tile, type TileMapSettings } from "./tiles.js";

@@ -1,0 +1,226 @@
+import { heapWords, wasm } from "./module.js";
+import type { OccluderId } from "./occluder.js";
+import { flat, point, rect } from "./points.js";
+import type { Point, PointLike, Points, Rect } from "./points.js";
+import { shape, type Shape } from "./shape.js";
+import { args, asNumber, boolean, choice, id, integer, list, number } from "./wire.js";
+import { option, read, record, reject, Reply, type Codec } from "./wire.js";
+
+/** Whether an eye could look at all, and if not, why its region is empty. */
+export type Status = "ok" | "insideSolid" | "outsideBounds";
+
+/** One edge of a region, which lies on its left. */
+export type Edge = { from: Point; to: Point } & (
+  | { kind: "wall"; occluder: OccluderId }
+  | { kind: "arc"; /** Its angle round the eye, in radians. */ sweep: number }
+  | { kind: "shadow" | "bounds" | "coneSide" }
+);
+
+/** A region as triangles round the eye, in the buffers that engines take. */
+export interface Fan {
+  /** The vertices, flat. The first is the eye. */
+  positions: Float32Array<ArrayBuffer>;
+  /** The eye is at (0.5, 0.5), u grows the way that it faces, and the range is 0.5 away. */
+  uvs: Float32Array<ArrayBuffer>;
+  indices: Uint32Array<ArrayBuffer>;
+}
+
+/** How large, how open and how lopsided a region is. */
+export interface Measures {
+  area: number;
+  perimeter: number;
+  /** The length of the shadow edges. */
+  occlusivity: number;
+  /** 4π × area / perimeter². */
+  compactness: number;
+  /** The distance from the eye to the centroid. */
+  drift: number;
+  /** The distance to the nearest wall in view. */
+  nearest: number;
+  /** The distance to the farthest point in view. */
+  farthest: number;
+}
+
+const measures = record<Measures>({
+  area: number,
+  perimeter: number,
+  occlusivity: number,
+  compactness: number,
+  drift: number,
+  nearest: number,
+  farthest: number,
+});
+
+const facts = record({
+  status: choice<Status>("ok", "insideSolid", "outsideBounds"),
+  eye: point,
+  range: option(number),
+  isApproximate: boolean,
+  isEmpty: boolean,
+}) as Codec<never, Pick<Region, "status" | "eye" | "range" | "isApproximate" | "isEmpty">>;
+
+const edgeKind = choice("wall", "arc", "shadow", "bounds", "coneSide");
+
+function takeEdge(reply: Reply): Edge {
+  const [from, to, kind] = [point.take(reply), point.take(reply), edgeKind.take(reply)];
+  if (kind === "wall") return { from, to, kind, occluder: reply.next() };
+  return kind === "arc" ? { from, to, kind, sweep: reply.next() } : { from, to, kind };
+}
+
+/** Small regions share buffers of this many words, since making one takes as long as a view. */
+const SLAB = 8192;
+let slab = new Uint32Array(0);
+let slabUsed = 0;
+
+/** The words that each of WebAssembly's slots was last loaded from. */
+const loaded: (Uint32Array | undefined)[] = [];
+
+/** Copies the words of the region that a call has just made in slot 0. */
+function takeWords(address: number): Uint32Array {
+  const reply = new Reply(address);
+  const start = reply.next() >>> 2;
+  const source = heapWords().subarray(start, start + reply.next());
+  if (source.length > SLAB / 4) return (loaded[0] = source.slice());
+  if (slabUsed + source.length > slab.length) [slab, slabUsed] = [new Uint32Array(SLAB), 0];
+  slab.set(source, slabUsed);
+  return (loaded[0] = slab.subarray(slabUsed, (slabUsed += source.length)));
+}
+
+/**
+ * All that one eye sees: a closed, star-shaped area round it. It never changes, outlives its scene,
+ * and needs no freeing.
+ */
+export class Region {
+  #words: Uint32Array;
+
+  /** @internal `make` fills slot 0, even when it fails. */
+  constructor(make: () => number) {
+    try {
+      this.#words = takeWords(make());
+    } catch (error) {
+      loaded[0] = undefined;
+      throw error;
+    }
+  }
+
+  /** @internal Puts the regions in the first slots, and counts them. */
+  static load(regions: Iterable<Region>): number {
+    const all = [...regions];
+    all.forEach((region, slot) => {
+      if (!(region instanceof Region)) reject(region, "a Region");
+      region.#load(slot);
+    });
+    return all.length;
+  }
+
+  /** @internal Takes the words of the same region with a newer stamp. */
+  renew(address: number): void {
+    this.#words = takeWords(address);
+  }
+
+  #load(slot = 0) {
+    if (loaded[slot] !== this.#words) wasm().region_load(slot, (loaded[slot] = this.#words));
+    return wasm();
+  }
+
+  get #facts() {
+    return read(facts, this.#load().region_facts());
+  }
+
+  get status(): Status {
+    return this.#facts.status;
+  }
+
+  /** Where the eye stands, on the scene's grid. */
+  get eye(): Point {
+    return this.#facts.eye;
+  }
+
+  get range(): number | null {
+    return this.#facts.range;
+  }
+
+  /** Whether it was joined up from a finite number of rays, and so may cut corners. */
+  get isApproximate(): boolean {
+    return this.#facts.isApproximate;
+  }
+
+  get isEmpty(): boolean {
+    return this.#facts.isEmpty;
+  }
+
+  area(): number {
+    return this.#load().region_area();
+  }
+
+  measures(): Measures {
+    return read(measures, this.#load().region_measures());
+  }
+
+  /** The box round the region, or `null` if it is empty. */
+  bounds(): Rect | null {
+    return read(option(rect), this.#load().region_bounds());
+  }
+
+  /** Whether the point is seen, the region's edge included. */
+  contains(target: PointLike): boolean {
+    const { 0: x, 1: y } = args("point", point, target).done;
+    return this.#load().region_contains(x, y);
+  }
+
+  /** 1 for each point that is seen, and 0 for the others. */
+  containsEach(points: Points): Uint8Array {
+    const numbers = flat("points", points);
+    return this.#load().region_contains_each(numbers);
+  }
+
+  /** The corners, flat and counter-clockwise, with arcs flattened. The first is not repeated. */
+  outline(): Float64Array<ArrayBuffer> {
+    return new Reply(this.#load().region_outline()).numbers();
+  }
+
+  /** The edges, each with what it runs along. Arcs stay whole. */
+  edges(): Edge[] {
+    const reply = new Reply(this.#load().region_edges());
+    return Array.from({ length: reply.next() }, () => takeEdge(reply));
+  }
+
+  /** The region as triangles. `origin` is subtracted from the positions, for far places. */
+  fan(origin: PointLike = [0, 0]): Fan {
+    const all = args("origin", point, origin).done;
+    const reply = new Reply(this.#load().region_fan(all));
+    return {
+      positions: new Float32Array(reply.numbers()),
+      uvs: new Float32Array(reply.numbers()),
+      indices: new Uint32Array(reply.numbers()),
+    };
+  }
+
+  /** How far the eye sees in the direction `angle`. */
+  distanceToward(angle: number): number {
+    return this.#load().region_distance_toward(asNumber(angle));
+  }
+
+  /** The distances along `count` evenly spread bearings, up to 2²⁴: a lidar scan. */
+  rangeScan(count: number): Float64Array {
+    args("count", integer(0, 2 ** 24), count);
+    return this.#load().region_range_scan(count);
+  }
+
+  /** The occluders whose faces end the view. */
+  occluders(): OccluderId[] {
+    return read(list(id), this.#load().region_occluders());
+  }
+
+  /** The share of a shape's area, or of a path's length, that is in view. */
+  visibleFraction(target: Shape): number {
+    const all = args("shape", shape, target).done;
+    return this.#load().region_visible_fraction(all);
+  }
+
+  /** The share of a true disc that is in view. */
+  visibleFractionOfCircle(center: PointLike, radius: number): number {
+    const all = args("center", point, center).put("radius", number, radius).done;
+    return this.#load().region_visible_fraction_of_circle(all);
+  }
+}

@@ -1,0 +1,215 @@
+import type { RawScene } from "#raw";
+import { eye, eyeSettings, type Eye, type EyeSettings } from "./eye.js";
+import { Resource, wasm } from "./module.js";
+import { occluder, rules } from "./occluder.js";
+import type { FullOccluder, Occluder, OccluderId, Rules } from "./occluder.js";
+import { flat, point, rect, transform } from "./points.js";
+import type { Point, PointLike, Points, Rect, Segments, Transform } from "./points.js";
+import { Region } from "./region.js";
+import {
+  args,
+  boolean,
+  id,
+  isObject,
+  list,
+  number,
+  option,
+  read,
+  record,
+  reject,
+  Reply,
+} from "./wire.js";
+
+/** What a scene is built from. A `Level` is one. */
+export interface SceneSource {
+  /** The edge of the world. Without it, a view needs a range. */
+  bounds?: Readonly<Rect> | null;
+  /** A wall end this near another wall seals against it. */
+  weld?: number;
+  occluders?: readonly Occluder[];
+}
+
+/** Where a ray was stopped. */
+export interface Hit {
+  point: Point;
+  /** The wall's unit normal, on the side that the ray came from. */
+  normal: Point;
+  distance: number;
+  /** `null` for the bounds, and for a ray that is stopped where it starts. */
+  occluder: OccluderId | null;
+}
+
+/** Many outlines in one buffer: number `i` is `points.subarray(starts[i], starts[i + 1])`. */
+export interface Outlines {
+  points: Float64Array<ArrayBuffer>;
+  starts: Uint32Array<ArrayBuffer>;
+}
+
+const LEVEL_KEYS =
+  "bounds weld occluders yDown cell origin ambient lights background sun sprites".split(" ");
+
+/** @internal A misspelt key would otherwise leave a world with no walls. */
+export function checkLevelKeys(source: object): void {
+  if (!isObject(source)) reject(source, "an object such as {bounds, occluders}");
+  const unknown = Object.keys(source).find((key) => !LEVEL_KEYS.includes(key));
+  if (unknown) throw new TypeError(`${unknown} is unknown; use ${LEVEL_KEYS.join(", ")}`);
+}
+
+/** @internal */
+export function sourceArgs(source: SceneSource): Float64Array {
+  checkLevelKeys(source);
+  return args("bounds", option(rect), source.bounds)
+    .put("weld", number, source.weld ?? 0)
+    .put("occluders", list(occluder), source.occluders ?? []).done;
+}
+
+const hit = option(record<Hit>({ point, normal: point, distance: number, occluder: option(id) }));
+const height = option(number);
+
+/** Walls and solids, ready to answer what can be seen from where. */
+export class Scene extends Resource<RawScene> {
+  constructor(source: SceneSource = {}) {
+    super(new (wasm().RawScene)(sourceArgs(source)));
+  }
+
+  get #facts() {
+    const reply = new Reply(this.raw.facts());
+    return { bounds: option(rect).take(reply), tolerance: reply.next(), revision: reply.next() };
+  }
+
+  get bounds(): Rect | null {
+    return this.#facts.bounds;
+  }
+
+  /** The distance within which a wall end seals against another wall, and an eye is on a wall. */
+  get contactTolerance(): number {
+    return this.#facts.tolerance;
+  }
+
+  /** A number that changes with every edit. */
+  get revision(): number {
+    return this.#facts.revision;
+  }
+
+  /** Every occluder's id. Until one is removed, they are in the order in which they were given. */
+  ids(): OccluderId[] {
+    return read(list(id), this.raw.ids());
+  }
+
+  /** A copy of an occluder. */
+  occluder(which: OccluderId): FullOccluder {
+    return read(occluder, this.raw.occluder(args("id", id, which).done));
+  }
+
+  /** Adds an occluder. It may cross any other. */
+  add(added: Occluder): OccluderId {
+    return read(id, this.raw.add(args("occluder", occluder, added).done));
+  }
+
+  remove(which: OccluderId): void {
+    this.raw.remove(args("id", id, which).done);
+  }
+
+  /** Moves, turns or scales an occluder: `placing` replaces the transform that it had. */
+  place(which: OccluderId, placing: Transform): void {
+    this.raw.place(args("id", id, which).put("transform", transform, placing).done);
+  }
+
+  /** Places many occluders: `poses` has an x, a y and an angle for each. An error stops it there. */
+  placeEach(ids: ArrayLike<OccluderId>, poses: ArrayLike<number>): void {
+    const [all, numbers] = [args("ids", list(id), ids).done, flat("poses", poses, 3)];
+    if (numbers.length !== 3 * ids.length) throw new TypeError("poses must hold 3 numbers an id");
+    this.raw.place_each(all, numbers);
+  }
+
+  /** Changes the rules that are given, and keeps the others. */
+  setRules(which: OccluderId, changes: Rules): void {
+    this.raw.set_rules(args("id", id, which).put("rules", rules, changes).done);
+  }
+
+  /** Opens or shuts a door, or any other occluder. */
+  setOpen(which: OccluderId, open: boolean): void {
+    args("open", boolean, open);
+    this.setRules(which, { open });
+  }
+
+  /** Rebuilds the scene, so that views are fast again once many edits have come to rest. */
+  settle(): void {
+    this.raw.settle();
+  }
+
+  /** What an eye sees. Inside a solid or outside the bounds, the region is empty and says why. */
+  view(from: Eye): Region {
+    const all = args("eye", eye, from).done;
+    return new Region(() => this.raw.view(all));
+  }
+
+  /** Whether taking this view again would give the same region. `false` may be a false alarm. */
+  isCurrent(region: Region): boolean {
+    Region.load([region]);
+    const renewed = this.raw.renew();
+    if (renewed !== undefined) region.renew(renewed);
+    return renewed !== undefined;
+  }
+
+  /** The area seen from each of many points. */
+  areas(eyes: Points, settings: EyeSettings = {}): Float64Array {
+    return this.raw.areas(args("settings", eyeSettings, settings).done, flat("eyes", eyes));
+  }
+
+  /** The seven `Measures` of the view from each point, in the order in which they are declared. */
+  measures(eyes: Points, settings: EyeSettings = {}): Float64Array {
+    return this.raw.measures(args("settings", eyeSettings, settings).done, flat("eyes", eyes));
+  }
+
+  /** The outline seen from each of many points. */
+  outlines(eyes: Points, settings: EyeSettings = {}): Outlines {
+    const all = args("settings", eyeSettings, settings).done;
+    const reply = new Reply(this.raw.outlines(all, flat("eyes", eyes)));
+    return { points: reply.numbers(), starts: new Uint32Array(reply.numbers()) };
+  }
+
+  /** Whether the eye sees the target. The line is level, unless the target has a height. */
+  sees(from: Eye, target: PointLike, targetHeight?: number): boolean {
+    const all = args("eye", eye, from).put("target", point, target);
+    return this.raw.sees(all.put("targetHeight", height, targetHeight).done);
+  }
+
+  /** 1 for each line whose first end sees its second, and 0 for the others. */
+  seesEach(lines: Segments, settings: EyeSettings = {}): Uint8Array {
+    return this.raw.sees_each(
+      args("settings", eyeSettings, settings).done,
+      flat("lines", lines, 4),
+    );
+  }
+
+  /** The places in `targets` of those that the eye sees. */
+  visibleTargets(from: Eye, targets: Points): Uint32Array {
+    const address = this.raw.visible_targets(args("eye", eye, from).done, flat("targets", targets));
+    return new Uint32Array(new Reply(address).numbers());
+  }
+
+  /** Every pair a, b such that agent a sees agent b, in one flat list. */
+  whoSeesWhom(agents: readonly Eye[]): Uint32Array {
+    const address = this.raw.who_sees_whom(args("agents", list(eye), agents).done);
+    return new Uint32Array(new Reply(address).numbers());
+  }
+
+  /** The first thing within the eye's range that stops a ray. */
+  raycast(from: Eye, direction: PointLike): Hit | null {
+    return read(
+      hit,
+      this.raw.raycast(args("eye", eye, from).put("direction", point, direction).done),
+    );
+  }
+
+  /** Whether an eye is inside a solid, off every floor or outside the bounds. */
+  isSolid(from: Eye): boolean {
+    return this.raw.is_solid(args("eye", eye, from).done);
+  }
+
+  /** The triangles that views are expanded through, six numbers each, to draw. */
+  triangles(): Float64Array {
+    return new Reply(this.raw.triangles()).numbers();
+  }
+}

@@ -1,0 +1,236 @@
+// Values as lists of numbers; `wasm/src/wire.rs` is the other end. Types are checked here, and
+// ranges by the engine.
+
+import { heap } from "./module.js";
+
+/** A reply, which is good until the next call into WebAssembly. */
+export class Reply {
+  readonly #numbers = heap();
+  #at: number;
+
+  constructor(address: number) {
+    this.#at = address >>> 3;
+  }
+
+  next(): number {
+    return this.#numbers[this.#at++];
+  }
+
+  /** A copy of a list of numbers. */
+  numbers(): Float64Array<ArrayBuffer> {
+    const length = this.next();
+    return this.#numbers.slice(this.#at, (this.#at += length));
+  }
+}
+
+export interface Writer<In> {
+  put(out: number[], value: In): void;
+}
+
+export interface Codec<In, Out = In> extends Writer<In> {
+  take(reply: Reply): Out;
+}
+
+/** A value of the wrong type. Each enclosing list and record adds its part of the path. */
+class Mistyped extends TypeError {
+  #path = "";
+  readonly #fault: string;
+
+  constructor(fault: string) {
+    super(`an argument ${fault}`);
+    this.#fault = fault;
+  }
+
+  static within(error: unknown, step: string): unknown {
+    if (error instanceof Mistyped) {
+      error.#path = step + error.#path;
+      error.message = `${error.#path.replace(/^\./, "")} ${error.#fault}`;
+    }
+    return error;
+  }
+}
+
+function describe(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || value === null) return String(value);
+  return isList(value) ? `a list of ${String(value.length)}` : "an object";
+}
+
+export function reject(value: unknown, expected: string): never {
+  throw new Mistyped(`is ${describe(value)}; it must be ${expected}`);
+}
+
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || ArrayBuffer.isView(value);
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !isList(value);
+}
+
+/** The arguments of one call. */
+export class Args {
+  readonly #out: number[] = [];
+
+  put<In>(name: string, writer: Writer<In>, value: In): this {
+    try {
+      writer.put(this.#out, value);
+    } catch (error) {
+      throw Mistyped.within(error, name);
+    }
+    return this;
+  }
+
+  /** The glue only copies from it, for which a plain array does, and is far cheaper to make. */
+  get done(): Float64Array {
+    return this.#out as unknown as Float64Array;
+  }
+}
+
+export function args<In>(name: string, writer: Writer<In>, value: In): Args {
+  return new Args().put(name, writer, value);
+}
+
+export function read<Out>(codec: Codec<never, Out>, address: number): Out {
+  return codec.take(new Reply(address));
+}
+
+/** Runs a conversion whose errors call its input `name`. */
+export function named<T>(name: string, convert: () => T): T {
+  try {
+    return convert();
+  } catch (error) {
+    throw Mistyped.within(error, name);
+  }
+}
+
+export function asNumber(value: unknown): number {
+  return typeof value === "number" ? value : reject(value, "a number");
+}
+
+export const number: Codec<number> = {
+  put: (out, value) => out.push(asNumber(value)),
+  take: (reply) => reply.next(),
+};
+
+export function integer(least: number, most: number, expected?: string): Codec<number> {
+  return {
+    ...number,
+    put(out, value) {
+      if (!Number.isInteger(value) || value < least || value > most) {
+        reject(value, expected ?? `a whole number from ${String(least)} to ${String(most)}`);
+      }
+      out.push(value);
+    },
+  };
+}
+
+export const u32 = integer(0, 2 ** 32 - 1);
+export const id = integer(1, Number.MAX_SAFE_INTEGER, "an id");
+
+export const boolean: Codec<boolean> = {
+  put: (out, value: unknown) =>
+    out.push(typeof value === "boolean" ? Number(value) : reject(value, "true or false")),
+  take: (reply) => reply.next() !== 0,
+};
+
+export const text: Codec<never, string> = {
+  put: () => undefined,
+  take: (reply) => new TextDecoder().decode(Uint8Array.from(reply.numbers())),
+};
+
+export function choice<const Name extends string>(...names: Name[]): Codec<Name> {
+  return {
+    put(out, value) {
+      const position = names.indexOf(value);
+      out.push(position < 0 ? reject(value, `one of "${names.join('", "')}"`) : position);
+    },
+    take: (reply) => names[reply.next()],
+  };
+}
+
+export function option<In, Out>(codec: Codec<In, Out>): Codec<In | null | undefined, Out | null> {
+  return {
+    put(out, value) {
+      out.push(value == null ? 0 : 1);
+      if (value != null) codec.put(out, value);
+    },
+    take: (reply) => (reply.next() ? codec.take(reply) : null),
+  };
+}
+
+export function list<In, Out>(codec: Codec<In, Out>): Codec<ArrayLike<In>, Out[]> {
+  return {
+    put(out, items) {
+      if (!isList(items)) reject(items, "a list");
+      out.push(items.length);
+      let index = 0;
+      try {
+        for (; index < items.length; index++) codec.put(out, items[index]);
+      } catch (error) {
+        throw Mistyped.within(error, `[${String(index)}]`);
+      }
+    },
+    take(reply) {
+      const items = new Array<Out>(reply.next());
+      for (let index = 0; index < items.length; index++) items[index] = codec.take(reply);
+      return items;
+    },
+  };
+}
+
+/** A list of a fixed length. */
+export function tuple<Items extends readonly unknown[]>(
+  length: Items["length"],
+  codec: Codec<Items[number]>,
+): Codec<Readonly<Items>, Items> {
+  return {
+    put(out, items) {
+      if (!isList(items) || items.length !== length) reject(items, `a list of ${String(length)}`);
+      for (let index = 0; index < length; index++) codec.put(out, items[index]);
+    },
+    take: (reply) => Array.from({ length }, () => codec.take(reply)) as unknown as Items,
+  };
+}
+
+/** A codec for what only ever goes in. */
+export function oneWay<In>(put: Writer<In>["put"]): Codec<In, never> {
+  return { put, take: () => undefined as never };
+}
+
+type Fields<In, Out> = { [Key in keyof Required<In> & keyof Out]: Codec<In[Key] & {}, Out[Key]> };
+
+/**
+ * An object whose absent fields keep the engine's defaults. The order of `fields` is that of the
+ * Rust record of the same name.
+ */
+export function record<In extends object, Out = In>(
+  fields: Fields<In, Out>,
+  required: (keyof In & string)[] = [],
+): Codec<In, Out> {
+  const entries = Object.entries(fields as Record<string, Codec<unknown>>);
+  const byName = new Map(entries.map(([name, codec], position) => [name, { codec, position }]));
+  return {
+    put(out, value) {
+      if (!isObject(value)) reject(value, "an object");
+      const start = out.push(0) - 1;
+      let name = "";
+      try {
+        for (name of required) if (value[name] === undefined) throw new Mistyped("is missing");
+        for (name in value) {
+          const field = byName.get(name);
+          if (!field) throw new Mistyped(`is unknown; use ${[...byName.keys()].join(", ")}`);
+          if (value[name] === undefined) continue;
+          out[start]++;
+          out.push(field.position);
+          field.codec.put(out, value[name]);
+        }
+      } catch (error) {
+        throw Mistyped.within(error, `.${name}`);
+      }
+    },
+    take: (reply) =>
+      Object.fromEntries(entries.map(([name, codec]) => [name, codec.take(reply)])) as Out,
+  };
+}

@@ -1,0 +1,331 @@
+import { readFileSync } from "node:fs";
+import { expect, type Page } from "@playwright/test";
+import { readLevel, type Point } from "lightmesh";
+import { PACKAGE } from "../support.js";
+import { serve, Shot, test } from "./fixtures.js";
+
+/** One white lamp with no falloff, to the left of a wall that has a door in its middle. */
+const ROOM = {
+  bounds: [0, 0, 48, 32],
+  walls: [
+    [
+      [24, 0],
+      [24, 12],
+    ],
+    [
+      [24, 20],
+      [24, 32],
+    ],
+    {
+      points: [
+        [24, 12],
+        [24, 20],
+      ],
+      door: true,
+    },
+  ],
+  solids: [{ rectangle: [14, 24, 16, 26], height: 4 }],
+  lights: [{ at: [8, 16], range: 48, falloff: "none" }],
+};
+
+class Playground {
+  readonly page: Page;
+  /** The width and height of the level on show. */
+  size = [96, 54];
+
+  constructor(page: Page) {
+    this.page = page;
+  }
+
+  async ready(): Promise<void> {
+    await expect(this.page.locator("body[data-ready]:not([aria-busy=true])")).toBeAttached();
+  }
+
+  async screen([x, y]: Point): Promise<Point> {
+    const box = await this.page.locator("#stage").boundingBox();
+    if (!box) throw new Error("the stage is not shown");
+    const [width, height] = this.size;
+    const scale = Math.min(box.width / width, box.height / height);
+    return [
+      box.x + box.width / 2 + (x - width / 2) * scale,
+      box.y + box.height / 2 - (y - height / 2) * scale,
+    ];
+  }
+
+  async reds(...places: Point[]): Promise<number[]> {
+    const shot = await Shot.of(this.page);
+    return Promise.all(places.map(async (place) => shot.at(await this.screen(place))[0]));
+  }
+
+  async lit(...places: Point[]): Promise<boolean[]> {
+    return (await this.reds(...places)).map((red) => red > 100);
+  }
+
+  async drag(from: Point, to: Point): Promise<void> {
+    const { mouse } = this.page;
+    await mouse.move(...(await this.screen(from)));
+    await mouse.down();
+    await mouse.move(...(await this.screen(to)), { steps: 2 });
+    await mouse.up();
+  }
+
+  choose(name: string): Promise<void> {
+    return this.page.getByRole("radio", { name, exact: true }).check();
+  }
+
+  click(name: string): Promise<void> {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  async drop(name: string, text: string): Promise<void> {
+    await this.page.evaluate(
+      ([name, text]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        document.body.dispatchEvent(
+          new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+        );
+      },
+      [name, text],
+    );
+  }
+
+  async openRoom(): Promise<void> {
+    await this.drop("room.json", JSON.stringify(ROOM));
+    await expect(this.page.locator("#notes")).toContainText("Opened room.json");
+    await this.click("Dismiss");
+    this.size = [48, 32];
+  }
+
+  async saved(button: string): Promise<Buffer> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(button)]);
+    return readFileSync(await download.path());
+  }
+
+  async level() {
+    return readLevel({ "saved.json": await this.saved("Save level") }).level;
+  }
+}
+
+let site: Awaited<ReturnType<typeof serve>>;
+test.beforeAll(async () => (site = await serve(`${PACKAGE}/build/playground`)));
+test.afterAll(() => site.close());
+test.afterEach(async ({ page }) => {
+  await expect(page.locator("#error")).toBeEmpty({ timeout: 1000 });
+});
+
+async function visit(page: Page, { hash = "", isStill = true } = {}): Promise<Playground> {
+  await page.emulateMedia({ reducedMotion: isStill ? "reduce" : "no-preference" });
+  await page.goto(site.url + hash);
+  const app = new Playground(page);
+  await app.ready();
+  return app;
+}
+
+test("it opens on a lit scene that moves, and saves it as a PNG @gpu", async ({ page }, {
+  project,
+}) => {
+  const app = await visit(page, { isStill: false });
+  const ring = Array.from({ length: 16 }, (_, at): Point => [
+    48 + 14 * Math.cos(at),
+    27 + 14 * Math.sin(at),
+  ]);
+  const first = await app.reds(...ring);
+  expect(Math.max(...first)).toBeGreaterThan(Math.min(...first) + 60);
+  await expect.poll(() => app.reds(...ring)).not.toEqual(first);
+  await expect(page.locator("#backend")).toContainText(new RegExp(project.name, "i"));
+  await app.click("Pause");
+  const [png, shown] = [new Shot(await app.saved("Save PNG")), await app.reds(...ring)];
+  const top = (await page.locator("#stage").boundingBox())?.y ?? 0;
+  const places = await Promise.all(ring.map((place) => app.screen(place)));
+  expect(places.map(([x, y]) => png.at([x, y - top])[0])).toEqual(shown);
+});
+
+test("lamps, walls, doors and tiles change the light; undo and reload keep up", async ({
+  page,
+}) => {
+  const app = await visit(page);
+  await app.openRoom();
+  const lit = () => app.lit([3, 16], [20, 16], [40, 16]);
+  expect(await lit()).toEqual([true, true, false]);
+  await app.drag([24, 16], [24, 16]);
+  expect(await lit()).toEqual([true, true, true]);
+  await app.choose("Wall");
+  await app.drag([12, 10], [12, 21]);
+  expect(await lit()).toEqual([true, false, false]);
+  await app.choose("Move");
+  await app.drag([12, 16], [5, 16]);
+  expect(await lit()).toEqual([false, true, true]);
+  await app.choose("Tiles");
+  await app.drag([30.5, 10.5], [30.5, 21.5]);
+  expect(await lit()).toEqual([false, true, false]);
+  await app.choose("Move");
+  await app.drag([8, 16], [44, 16]);
+  expect(await lit()).toEqual([false, false, true]);
+  await app.click("Undo");
+  expect(await lit()).toEqual([false, true, false]);
+  await page.keyboard.press("Control+Shift+Z");
+  await app.ready();
+  await page.reload();
+  await app.ready();
+  expect(await lit()).toEqual([false, false, true]);
+  await app.choose("Erase");
+  await app.drag([30.5, 9], [30.5, 23]);
+  expect(await lit()).toEqual([false, true, true]);
+  const { occluders, lights } = await app.level();
+  expect([occluders.length, occluders.filter((it) => it.open).length]).toEqual([5, 1]);
+  expect(lights[0].position[0]).toBeCloseTo(44, 0);
+});
+
+test("the sun turns, and sprites move with their shadows and survive a reload", async ({
+  page,
+}) => {
+  const app = await visit(page);
+  await page.getByLabel("Example").selectOption("village");
+  await expect(page.locator("#sun")).toBeChecked();
+  app.size = [48, 27];
+  await page.locator("#sun-direction").fill("0");
+  const [east, west]: Point[] = [
+    [28, 18],
+    [21, 18.2],
+  ];
+  const [shaded, sunny] = await app.reds([26.5, 17.8], west);
+  await page.locator("#sun-direction").fill("180");
+  const turned = await app.reds([26.5, 17.8], west, east);
+  expect([turned[0] > shaded + 20, turned[1] < sunny - 20]).toEqual([true, true]);
+  const house = await app.reds([9, 19.5]);
+  await app.drag([9.5, 18], [9.5, 9]);
+  expect(await app.reds([9, 19.5])).not.toEqual(house);
+  const before = await app.level();
+  expect(before.sprites.some(({ position: [x, y] }) => Math.hypot(x - 9.5, y - 6.7) < 0.2)).toBe(
+    true,
+  );
+  const picture = await app.reds([9, 10.5], [40, 5]);
+  await app.ready();
+  await page.reload();
+  await app.ready();
+  expect(await app.reds([9, 10.5], [40, 5])).toEqual(picture);
+});
+
+test("a viewer walks through fog, is stopped by a door, and opens it", async ({ page }) => {
+  const app = await visit(page);
+  await app.openRoom();
+  await app.choose("Fog");
+  await app.choose("Methods");
+  await app.drag([6, 6], [6, 6]);
+  await app.drag([6, 6], [18, 16]);
+  await app.choose("Fog");
+  await app.click("Forget everything");
+  await page.keyboard.down("d");
+  const isBlue = async (at: Point) =>
+    (await Shot.of(page)).at(await app.screen(at)).join() === "77,178,255";
+  await expect.poll(() => isBlue([23.7, 16])).toBe(true);
+  await page.keyboard.up("d");
+  expect(await app.reds([28, 16])).toEqual([0]);
+  await page.keyboard.press("e");
+  expect(await app.lit([28, 16])).toEqual([true]);
+  await page.keyboard.press("e");
+  await app.ready();
+  await page.reload();
+  await app.ready();
+  const [remembered, unseen] = await app.reds([28, 16], [46, 16]);
+  expect([remembered > 20 && remembered < 100, unseen]).toEqual([true, 0]);
+});
+
+test("the five methods show their workings, time and error", async ({ page }) => {
+  const app = await visit(page, { hash: "#methods/rays" });
+  await expect(page.getByRole("radio", { name: "Even rays" })).toBeChecked();
+  const error = async (name: string) =>
+    parseFloat((await page.locator(`#${name}-error`).textContent()) ?? "");
+  for (const name of ["expansion", "sweep", "rays", "corner-rays", "tiles"]) {
+    await expect(page.locator(`#${name}-time`)).toHaveText(/^[\d.]+ [µm]s$/);
+    if (name !== "rays") expect(await error(name), name).toBeLessThan(0.05);
+  }
+  const coarse = await error("rays");
+  expect(coarse).toBeGreaterThan(1);
+  await page.locator("#depth").fill("10");
+  await expect.poll(() => error("rays")).toBeLessThan(coarse / 2);
+  const teal = [0x5e, 0xe6, 0xc4];
+  for (const title of ["Expansion", "Sweep", "Corner rays", "Tile lists"]) {
+    await app.choose(title);
+    await page.locator("#progress").fill("0.3");
+    const [part, story] = [await Shot.of(page), page.locator("#story")];
+    await page.locator("#progress").fill("1");
+    await expect(story).not.toBeEmpty();
+    expect(Math.abs(part.count(teal) - (await Shot.of(page)).count(teal)), title).toBeGreaterThan(
+      20,
+    );
+  }
+});
+
+test("the keyboard alone draws, moves and erases", async ({ page }) => {
+  const app = await visit(page);
+  await app.openRoom();
+  await page.locator("#stage").focus();
+  const type = async (keys: string) => {
+    for (const key of keys.split(" ")) await page.keyboard.press(key);
+  };
+  await type("n 3 Shift+ArrowRight Shift+ArrowUp Enter Shift+ArrowDown Shift+ArrowDown Enter");
+  expect(await app.lit([20, 16])).toEqual([false]);
+  await type("Shift+ArrowUp Delete");
+  expect(await app.lit([20, 16], [40, 16])).toEqual([true, false]);
+  await type("1 n Enter Enter");
+  expect(await app.lit([40, 16])).toEqual([true]);
+});
+
+test("a bad file is reported as text, and the work stays", async ({ page }) => {
+  const app = await visit(page);
+  await app.openRoom();
+  await app.drop("<img src=x>.json", '{"walls": [[[0, 0]');
+  await expect(page.getByRole("alert")).toContainText("<img src=x>.json:1");
+  await expect(page.locator("img")).toHaveCount(0);
+  await app.click("Dismiss");
+  expect(await app.lit([20, 16], [40, 16])).toEqual([true, false]);
+  const buffer = Buffer.from("POLYGON ((0 0, 400 0, 400 300, 0 300, 0 0))");
+  await page.locator("#files").setInputFiles({ name: "hall.wkt", mimeType: "text/plain", buffer });
+  await expect(page.locator("#notes")).toContainText("a lamp");
+  await app.click("Undo");
+  expect((await app.level()).bounds).toEqual(ROOM.bounds);
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+
+  test("it fits, and a finger opens doors, drags and pinches", async ({ page }) => {
+    const app = await visit(page);
+    await app.openRoom();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    const session = await page.context().newCDPSession(page);
+    const swipe = async (...fingers: [Point, Point][]) => {
+      for (const [type, end] of [
+        ["touchStart", 0],
+        ["touchMove", 1],
+      ] as const) {
+        const places = await Promise.all(fingers.map((finger) => app.screen(finger[end])));
+        await session.send("Input.dispatchTouchEvent", {
+          type,
+          touchPoints: places.map(([x, y], id) => ({ x, y, id })),
+        });
+      }
+      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    };
+    await swipe([
+      [8, 16],
+      [40, 16],
+    ]);
+    expect(await app.lit([4, 16], [34, 16])).toEqual([false, true]);
+    await page.touchscreen.tap(...(await app.screen([24, 16])));
+    expect(await app.lit([4, 16], [16, 4])).toEqual([true, false]);
+    await swipe(
+      [
+        [18, 16],
+        [2, 16],
+      ],
+      [
+        [30, 16],
+        [46, 16],
+      ],
+    );
+    expect(await app.lit([16, 4])).toEqual([true]);
+  });
+});

@@ -1,0 +1,139 @@
+//! Lights, the sun, sprites and viewers.
+
+use lightmesh::{Background, Level, Light, LightId, Lighting, Point, Sprite, Sun, Viewer};
+use wasm_bindgen::prelude::*;
+
+use super::fog::RawFog;
+use crate::scene::RawScene;
+use crate::wire::{Patch, Reply, Result, at_item, input, reply, take};
+
+#[wasm_bindgen]
+pub struct RawLighting(pub(crate) Lighting);
+
+impl RawLighting {
+    fn sun_in(&mut self, scene: &RawScene) -> &lightmesh::SunShadows {
+        self.0.sun_mut().update(&scene.0);
+        self.0.sun()
+    }
+}
+
+#[wasm_bindgen]
+impl RawLighting {
+    #[wasm_bindgen(constructor)]
+    pub fn new(args: &[f64]) -> Result<Self> {
+        Ok(Self(take::<Level>(args).lighting()?))
+    }
+
+    pub fn ids(&self) -> Reply {
+        reply(self.0.lights().map(|(id, _)| id).collect::<Vec<_>>())
+    }
+
+    pub fn light(&self, args: &[f64]) -> Result {
+        Ok(reply(self.0.light(take(args))?))
+    }
+
+    pub fn add(&mut self, args: &[f64]) -> Result {
+        Ok(reply(self.0.add(take(args))?))
+    }
+
+    pub fn remove(&mut self, args: &[f64]) -> Result<()> {
+        Ok(self.0.remove(take(args)).map(drop)?)
+    }
+
+    pub fn set(&mut self, args: &[f64]) -> Result<()> {
+        let (id, light): (LightId, Light) = take(args);
+        Ok(self.0.set(id, light)?)
+    }
+
+    pub fn edit(&mut self, args: &[f64]) -> Result<()> {
+        let mut input = input(args);
+        Ok(self.0.edit(input.take(), |light| light.patch(&mut input))?)
+    }
+
+    pub fn ambient(&self) -> Reply {
+        reply(self.0.ambient())
+    }
+
+    pub fn set_ambient(&mut self, args: &[f64]) -> Result<()> {
+        Ok(self.0.set_ambient(take(args))?)
+    }
+
+    pub fn set_background(&mut self, args: &[f64]) -> Result<()> {
+        Ok(self.0.set_background(take::<Option<Background>>(args))?)
+    }
+
+    pub fn sun(&self) -> Reply {
+        reply(self.0.sun().sun())
+    }
+
+    pub fn set_sun(&mut self, args: &[f64]) -> Result<()> {
+        Ok(self.0.sun_mut().set_sun(take::<Option<Sun>>(args))?)
+    }
+
+    pub fn set_sprites(&mut self, args: &[f64]) -> Result<()> {
+        Ok(self.0.sun_mut().set_sprites(take::<Vec<Sprite>>(args))?)
+    }
+
+    pub fn set_sprite(&mut self, args: &[f64]) -> Result<()> {
+        let (index, sprite) = take(args);
+        Ok(self.0.sun_mut().set_sprite(index, sprite)?)
+    }
+
+    pub fn set_viewers(&mut self, args: &[f64]) -> Result<()> {
+        match take::<Option<Vec<Viewer>>>(args) {
+            Some(viewers) => self.0.set_viewers(&viewers)?,
+            None => self.0.remove_viewers(),
+        }
+        Ok(())
+    }
+
+    pub fn set_fog_colors(&mut self, args: &[f64]) -> Result<()> {
+        Ok(self.0.set_fog_colors(take(args))?)
+    }
+
+    pub fn explore(&mut self, scene: &RawScene, fog: &mut RawFog) -> Result<()> {
+        Ok(self.0.explore(&scene.0, &mut fog.0)?)
+    }
+
+    pub fn light_at_each(&mut self, scene: &RawScene, points: &[f64]) -> Result<Vec<f32>> {
+        let mut levels = Vec::with_capacity(points.len() / 2 * 3);
+        for (index, point) in points.as_chunks::<2>().0.iter().enumerate() {
+            let level = self.0.light_at(&scene.0, point).map_err(at_item(index))?;
+            levels.extend(<[f32; 3]>::from(level));
+        }
+        Ok(levels)
+    }
+
+    pub fn light_at(&mut self, scene: &RawScene, args: &[f64]) -> Result {
+        Ok(reply(self.0.light_at(&scene.0, take::<Point>(args))?))
+    }
+
+    pub fn lights_at(&mut self, scene: &RawScene, args: &[f64]) -> Result {
+        Ok(reply(self.0.lights_at(&scene.0, take::<Point>(args))?.collect::<Vec<_>>()))
+    }
+
+    pub fn perceives(&mut self, scene: &RawScene, args: &[f64]) -> Result<bool> {
+        let (viewer, point): (Viewer, Point) = take(args);
+        Ok(self.0.perceives(&scene.0, &viewer, point)?)
+    }
+
+    pub fn shade(&mut self, scene: &RawScene, args: &[f64]) -> f32 {
+        self.sun_in(scene).shade(take::<Point>(args))
+    }
+
+    pub fn shadow_shapes(&mut self, scene: &RawScene) -> Reply {
+        reply(self.sun_in(scene).shapes())
+    }
+}
+
+#[wasm_bindgen]
+pub fn shade_hours(scene: &RawScene, args: &[f64], points: &[f64]) -> Result<Vec<f64>> {
+    Ok(scene.0.shade_hours(points.as_chunks::<2>().0, take::<Vec<(Sun, f64)>>(args))?)
+}
+
+#[wasm_bindgen]
+pub fn sprite_placement(args: &[f64]) -> Result {
+    let (sprite, y_down): (Sprite, bool) = take(args);
+    sprite.check()?;
+    Ok(reply(sprite.placement(y_down)))
+}

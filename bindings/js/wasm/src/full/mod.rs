@@ -1,0 +1,10 @@
+//! What only the full build has.
+
+mod files;
+mod fog;
+mod lighting;
+#[cfg(target_arch = "wasm32")]
+mod renderer;
+mod scan;
+mod texture;
+mod values;

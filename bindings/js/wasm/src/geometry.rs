@@ -1,0 +1,150 @@
+//! Shapes, occluders and eyes on the wire, and the functions of shapes.
+
+use lightmesh::{
+    Alpha, Body, Eye, Occluder, OccluderId, Point, Rules, Shape, Side, Tracer, Transform,
+};
+use wasm_bindgen::prelude::*;
+
+use crate::wire::{
+    Flat, Input, Patch, Put, Result, Take, choice, input, patch, record, reply, take,
+};
+
+choice!(Body: Wall, Solid, Floor);
+choice!(Side: Left, Right);
+
+impl Take for Shape {
+    fn take(input: &mut Input) -> Self {
+        let rings = |input: &mut Input| -> Vec<Vec<[f64; 2]>> {
+            (0..input.take::<usize>()).map(|_| input.points().to_vec()).collect()
+        };
+        let (kind, is_f32): (u32, bool) = input.take();
+        let shape = match kind {
+            0 => Self::polyline(input.points()),
+            1 => Self::polygon_with_holes(input.points().to_vec(), rings(input)),
+            2 => Self::from_rings(rings(input)),
+            3 => Self::rectangle::<Point>(input.take(), input.take()),
+            4 => Self::ellipse::<Point>(input.take(), input.take(), input.take(), input.take()),
+            _ => Self::capsule::<Point>(input.take(), input.take(), input.take(), input.take()),
+        };
+        shape.with_f32(is_f32)
+    }
+}
+
+impl Put for Shape {
+    fn put(&self, out: &mut Vec<f64>) {
+        (self.is_closed(), self.rings().map(Flat).collect::<Vec<_>>()).put(out);
+    }
+}
+
+impl Take for Transform {
+    fn take(input: &mut Input) -> Self {
+        if input.take() {
+            Self { x_axis: input.take(), y_axis: input.take(), translation: input.take() }
+        } else {
+            let (position, angle, scale): (Point, f64, Point) = input.take();
+            Self::IDENTITY.scaled(scale).then(Self::pose(position, angle))
+        }
+    }
+}
+
+impl Put for Transform {
+    fn put(&self, out: &mut Vec<f64>) {
+        [self.x_axis, self.y_axis, self.translation].put(out);
+    }
+}
+
+record!(Rules = Rules::default(); blocks, terrain, one_way, lit, door, open, base, height);
+
+struct Parts {
+    shape: Shape,
+    body: Body,
+    transform: Transform,
+    rules: Rules,
+}
+
+patch!(Parts; shape, body, transform, rules.blocks, rules.terrain, rules.one_way, rules.lit,
+    rules.door, rules.open, rules.base, rules.height);
+
+impl Take for Occluder {
+    fn take(input: &mut Input) -> Self {
+        let (shape, (transform, rules)) = (Shape::polyline([Point::ZERO; 0]), Default::default());
+        let mut parts = Parts { shape, body: Body::Wall, transform, rules };
+        parts.patch(input);
+        let mut occluder = Self::new(parts.shape, parts.body).placed(parts.transform);
+        occluder.rules = parts.rules;
+        occluder
+    }
+}
+
+impl Put for Occluder {
+    fn put(&self, out: &mut Vec<f64>) {
+        (self.shape(), self.body(), self.transform, self.rules).put(out);
+    }
+}
+
+/// An eye, with the settings that it keeps private laid open.
+struct Settings {
+    eye: Eye,
+    mount: Option<Point>,
+    ignored: Vec<OccluderId>,
+}
+
+patch!(Settings; eye.position, eye.range, eye.facing, eye.fov, eye.height, eye.channels,
+    eye.arc_tolerance, mount, ignored);
+
+impl Take for Eye {
+    fn take(input: &mut Input) -> Self {
+        let eye = Self::at(Point::ZERO);
+        let mut settings = Settings { eye, mount: None, ignored: Vec::new() };
+        settings.patch(input);
+        let eye = settings.mount.into_iter().fold(settings.eye, Self::mounted);
+        settings.ignored.into_iter().fold(eye, Self::ignoring)
+    }
+}
+
+patch!(Tracer = Tracer::default(); threshold, tolerance, holes, min_pixels, hull, pivot, flip_x,
+    flip_y, y_down, pixels_per_unit);
+
+fn checked(shape: Shape) -> Result {
+    shape.check()?;
+    Ok(reply(shape))
+}
+
+#[wasm_bindgen]
+pub fn shape_placed(args: &[f64]) -> Result {
+    let (shape, transform): (Shape, Transform) = take(args);
+    let occluder = Occluder::wall(shape).placed(transform);
+    occluder.check()?;
+    let placed = |ring: &[Point]| ring.iter().map(|point| transform.apply(point)).collect();
+    let rings: Vec<Vec<Point>> = occluder.shape().rings().map(placed).collect();
+    Ok(reply(rings.iter().map(|ring| Flat(ring)).collect::<Vec<_>>()))
+}
+
+#[wasm_bindgen]
+pub fn shape_simplified(args: &[f64]) -> Result {
+    let (shape, tolerance): (Shape, f64) = take(args);
+    checked(shape.simplified(tolerance))
+}
+
+#[wasm_bindgen]
+pub fn shape_convex_hull(args: &[f64]) -> Result {
+    checked(take::<Shape>(args).convex_hull())
+}
+
+#[wasm_bindgen]
+pub fn shape_mesh_outline(args: &[f64]) -> Result {
+    let mut input = input(args);
+    let indices: Vec<u32> = input.take();
+    checked(Shape::mesh_outline(input.points(), &indices))
+}
+
+#[wasm_bindgen]
+pub fn trace(args: &[f64], pixels: &[u8]) -> Result {
+    let (tracer, [width, height], frame): (Tracer, [u32; 2], Option<[[u32; 2]; 2]>) = take(args);
+    let alpha = match pixels.len() as u64 == u64::from(width) * u64::from(height) {
+        true => Alpha::new(width, height, pixels),
+        false => Alpha::from_rgba(width, height, pixels),
+    }?;
+    let alpha = frame.map_or(Ok(alpha), |[corner, size]| alpha.frame(corner, size))?;
+    Ok(reply(tracer.trace(alpha)?))
+}

@@ -1,0 +1,13 @@
+//! The WebAssembly side of the npm package. It only converts; `../src` gives users the API.
+//!
+//! Each call takes its arguments as one list of numbers, and leaves its reply as another; see
+//! `wire.rs`.
+
+#[cfg(feature = "full")]
+mod full;
+mod geometry;
+mod region;
+mod scene;
+mod sweep;
+mod tiles;
+mod wire;

@@ -1,0 +1,156 @@
+//! Regions. JavaScript owns each as packed words, so there is nothing to free; it loads them into
+//! a few slots here to ask about them.
+
+use std::cell::RefCell;
+
+use lightmesh::{Edge, EdgeKind, Fan, Point, Region, Shape, Status};
+use wasm_bindgen::prelude::*;
+
+use crate::wire::{Flat, Put, Reply, Result, choice, reply, take};
+
+#[derive(Default)]
+struct Slots {
+    regions: Vec<Region>,
+    words: Vec<u32>,
+    outline: Vec<Point>,
+}
+
+thread_local! {
+    static SLOTS: RefCell<Slots> = RefCell::default();
+}
+
+impl Slots {
+    fn slot(&mut self, slot: usize) -> &mut Region {
+        if self.regions.len() <= slot {
+            self.regions.resize_with(slot + 1, Region::default);
+        }
+        &mut self.regions[slot]
+    }
+}
+
+/// Lets `fill` write the region in slot 0, and replies with where its packed words lie.
+pub fn make(fill: impl FnOnce(&mut Region) -> Result<()>) -> Result {
+    // A caster written in JavaScript may ask about other regions meanwhile.
+    let mut region = SLOTS.with_borrow_mut(|slots| std::mem::take(slots.slot(0)));
+    let outcome = fill(&mut region);
+    SLOTS.with_borrow_mut(|Slots { regions, words, .. }| {
+        regions[0] = region;
+        outcome?;
+        regions[0].pack(words);
+        Ok(reply((words.as_ptr() as usize, words.len())))
+    })
+}
+
+/// Asks about the region in slot 0.
+pub fn with<T>(ask: impl FnOnce(&Region) -> T) -> T {
+    with_first(1, |regions| ask(&regions[0]))
+}
+
+pub fn with_first<T>(count: usize, ask: impl FnOnce(&[Region]) -> T) -> T {
+    SLOTS.with_borrow(|slots| ask(&slots.regions[..count]))
+}
+
+choice!(Status: Ok, InsideSolid, OutsideBounds);
+
+impl Put for Edge {
+    fn put(&self, out: &mut Vec<f64>) {
+        (self.from, self.to).put(out);
+        match self.kind {
+            EdgeKind::Wall(occluder) => (0, occluder).put(out),
+            EdgeKind::Arc { sweep } => (1, sweep).put(out),
+            EdgeKind::Shadow => 2.put(out),
+            EdgeKind::Bounds => 3.put(out),
+            EdgeKind::ConeSide => 4.put(out),
+        }
+    }
+}
+
+#[wasm_bindgen]
+pub fn region_load(slot: usize, words: &[u32]) {
+    SLOTS.with_borrow_mut(|slots| slots.slot(slot).unpack(words));
+}
+
+#[wasm_bindgen]
+pub fn region_facts() -> Reply {
+    with(|it| reply(((it.status(), it.eye()), it.range(), it.is_approximate(), it.is_empty())))
+}
+
+#[wasm_bindgen]
+pub fn region_area() -> f64 {
+    with(Region::area)
+}
+
+#[wasm_bindgen]
+pub fn region_measures() -> Reply {
+    with(|region| reply(region.measures().values()))
+}
+
+#[wasm_bindgen]
+pub fn region_bounds() -> Reply {
+    with(|region| reply(region.bounds()))
+}
+
+#[wasm_bindgen]
+pub fn region_contains(x: f64, y: f64) -> bool {
+    with(|region| region.contains([x, y]))
+}
+
+#[wasm_bindgen]
+pub fn region_contains_each(points: &[f64]) -> Vec<u8> {
+    let points = points.as_chunks::<2>().0.iter();
+    with(|region| points.map(|point| region.contains(point).into()).collect())
+}
+
+#[wasm_bindgen]
+pub fn region_outline() -> Reply {
+    SLOTS.with_borrow_mut(|Slots { regions, outline, .. }| {
+        regions[0].outline_into(outline);
+        reply(Flat(outline))
+    })
+}
+
+#[wasm_bindgen]
+pub fn region_edges() -> Reply {
+    with(|region| reply(region.edges()))
+}
+
+#[wasm_bindgen]
+pub fn region_fan(args: &[f64]) -> Reply {
+    let mut fan = Fan { origin: take(args), ..Fan::default() };
+    with(|region| region.fan_into(&mut fan));
+    reply((fan.positions.as_flattened(), fan.uvs.as_flattened(), &fan.indices))
+}
+
+#[wasm_bindgen]
+pub fn region_distance_toward(angle: f64) -> f64 {
+    with(|region| region.distance_toward(angle))
+}
+
+#[wasm_bindgen]
+pub fn region_range_scan(count: usize) -> Vec<f64> {
+    with(|region| region.range_scan(count))
+}
+
+#[wasm_bindgen]
+pub fn region_occluders() -> Reply {
+    with(|region| reply(region.occluders()))
+}
+
+#[wasm_bindgen]
+pub fn region_visible_fraction(args: &[f64]) -> Result<f64> {
+    Ok(with(|region| region.visible_fraction(&take::<Shape>(args)))?)
+}
+
+#[wasm_bindgen]
+pub fn region_visible_fraction_of_circle(args: &[f64]) -> Result<f64> {
+    let (center, radius): (Point, f64) = take(args);
+    Ok(with(|region| region.visible_fraction_of_circle(center, radius))?)
+}
+
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+pub fn region_combine(count: usize, is_union: bool) -> Reply {
+    with_first(count, |regions| {
+        reply(if is_union { Region::union(regions) } else { Region::intersection(regions) })
+    })
+}
