@@ -9,12 +9,17 @@ use lightmesh::{
 };
 
 use crate::edges::{Edges, Figure, RESIDUE};
-
 use crate::lanes::{Column, NO_COLUMNS, saturate, union};
 use crate::lights::Shares;
 use crate::sampler::Texels;
 use crate::screen::Screen;
 use crate::triangle::Triangle;
+
+/// Added to a shade in the mask while outlines are drawn, where it is from a triangle that holds
+/// the pixel's middle. So it wins over that of one which only touches the pixel.
+const HELD: f32 = 2.0;
+/// In pixels, how far outside a triangle still counts as held, so that rounding opens no crack.
+const SLACK: f32 = 0.01;
 
 /// The triangles of the sun's meshes that are on screen.
 #[derive(Debug, Default)]
@@ -111,8 +116,8 @@ impl Shadows {
         }
     }
 
-    /// A pixel takes the darkest shade of the triangles that touch it, times the share of it that
-    /// they cover together. So edges are smooth, and triangles that abut leave no seam.
+    /// A pixel takes the darkest shade at its middle or, on a hard edge, beside it, times the share
+    /// of it that the triangles cover together. So edges are smooth, and joints leave no seam.
     #[inline(always)]
     fn draw_outlines<S: Simd>(
         &self,
@@ -139,7 +144,9 @@ impl Shadows {
         let (full, mut core) = (zero + sun.shading.outline_shade(0.0, 0.0), zero);
         for column in columns {
             core += shares.changes[column].take(simd);
-            let shade = core.simd_gt(RESIDUE).select(full, zero).max(mask[column].load(simd));
+            let varying = mask[column].load(simd);
+            let varying = varying.simd_ge(HELD).select(varying - HELD, varying);
+            let shade = core.simd_gt(RESIDUE).select(full, zero).max(varying);
             let coverage = core + shares.sums[column].take(simd);
             mask[column].store(coverage.simd_gt(1.0 - RESIDUE).select(shade, shade * coverage));
         }
@@ -164,9 +171,19 @@ impl Shadows {
         let [least_edge, least_distance] = [edges, distances].map(|[a, b, c]| a.min(b).min(c));
         let (zero, is_core) = (f32x16::splat(simd, 0.0), edges == [0.0; 3]);
         let (full, mut coverage) = (zero + sun.shading.outline_shade(0.0, 0.0), zero);
+        let [a, b, c] = triangle.insets();
+        let start = columns.start;
+        let insets = [
+            a.column(simd, start, top as f32),
+            b.column(simd, start, top as f32),
+            c.column(simd, start, top as f32),
+        ];
         for column in columns {
             coverage += shares.changes[column].take(simd);
             shares.sums[column].add(simd, coverage);
+            let ([(a, a_step), (b, b_step), (c, c_step)], steps) =
+                (insets, (column - start) as u32 as f32);
+            let inset = (a + a_step * steps).min(b + b_step * steps).min(c + c_step * steps);
             // As `SunShading::outline_shade`.
             let uv = [edge.max(least_edge), zero + 0.5];
             let shade = if is_core {
@@ -176,6 +193,8 @@ impl Shadows {
             };
             let shade =
                 shade * (1.0 - saturate(distance.max(least_distance) * sun.shading.falloff));
+            let shade =
+                inset.simd_ge(-SLACK).select(shade + HELD, if is_core { shade } else { zero });
             let shade = coverage.simd_gt(RESIDUE).select(shade, zero).max(mask[column].load(simd));
             mask[column].store(shade);
             (edge, distance) = (edge + edge_step, distance + distance_step);

@@ -50,6 +50,15 @@ impl<V> Triangle<V> {
         self.gradients.map(|gradient| gradient.dot(offset) as f32)
     }
 
+    /// How far a pixel's middle is inside each side.
+    #[inline]
+    pub fn insets(&self) -> [Ramp; 3] {
+        let ([a, b, _], [second, third]) = (self.corners, self.gradients);
+        [(a, second), (a, third), (b, -second - third)].map(|(on_side, inward)| {
+            Ramp::new(&Transform::at(-on_side), inward / inward.length(), 0.0)
+        })
+    }
+
     /// What takes these values at the corners.
     #[inline]
     pub fn ramp(&self, values: [f32; 3]) -> Ramp {

@@ -30,8 +30,12 @@ pub use error::{BadValue, Error};
 pub use fog::{Fog, FogError, FogRaster, FogState, MAX_FOG_CELLS};
 pub use geometry::noding::MAX_PIECES;
 pub use geometry::{IntoPoint, MAX_COORDINATE, MAX_CURVE_POINTS, Point, Rect, Shape, Transform};
-pub use level::*;
-pub use light::*;
+pub use level::Level;
+pub use light::{
+    Background, Camera, Color, Falloff, FogColors, Frame, Image, Light, LightData, LightId,
+    LightLevels, LightMesh, LightVertex, Lighting, Look, MAX_IMAGE_SIDE, Patch, Spot, Texture,
+    ToneMap, Veil, Viewer,
+};
 pub use outline::{Alpha, MAX_SPRITE_PIXELS, Tracer};
 pub use scene::{Body, Channels, Occluder, OccluderId, Rules, Scene, SceneBuilder, Side};
 pub use sight::scan::{Caster, MAX_RAYS, Ray, RayHit, RayPurpose, RayScan, TileScan};

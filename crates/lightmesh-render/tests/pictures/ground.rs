@@ -132,3 +132,22 @@ fn walls_are_painted_over_the_background() {
     assert_eq!([[20, 20], [20, 70]].map(|at| pixel(&picture, at)), [[90, 0, 0], [0, 200, 0]]);
     assert!(pixel(&picture, [80, 20])[0] > 60);
 }
+
+#[test]
+fn thin_triangles_leave_no_specks_in_a_soft_fading_shadow() {
+    let post = Occluder::solid(Shape::circle([30, 60], 9.0, 0.01)).height(30.0);
+    let fence = Occluder::wall(Shape::segment([20, 20], [60, 31])).height(30.0);
+    let (scene, mut lighting) = (Scene::bounded(AREA, [post, fence]).unwrap(), Lighting::new());
+    for direction in [0.0, 0.26, 0.3, -0.7] {
+        let sun = Sun::new(direction, 0.5).softness(7.0).falloff(0.012);
+        lighting.sun_mut().set_sun(sun).unwrap();
+        for (at, color) in places(&draw(&scene, &mut lighting), AREA, false) {
+            // Fading shadows step where they overlap, so allow what is a hair to any side.
+            let near = [[0.0, 0.0], [0.02, 0.0], [-0.02, 0.0], [0.0, 0.02], [0.0, -0.02]];
+            let error = |[x, y]: [f64; 2]| {
+                (1.0 - lighting.sun().shade([at.x + x, at.y + y]) - linear(color).g).abs()
+            };
+            assert!(near.map(error).iter().any(|&error| error < 0.01), "{direction} at {at}");
+        }
+    }
+}

@@ -114,7 +114,9 @@ fn edges_have_the_share_of_the_pixel_that_is_lit_and_fans_have_no_seams() {
     let corners = [[10.25, 5.5], [140.0, 12.3], [131.7, 84.0], [70.0, 70.0], [10.25, 80.0]];
     let scene = Scene::new([Occluder::wall(Shape::polygon(corners))]).unwrap();
     let picture = draw(&scene, &mut lit_by([even_light([70.3, 40.1], 500.0)]));
-    let area: f32 = picture.pixels.iter().map(|&color| linear(color).g).sum();
+    // Along the upright wall every pixel rounds the same way; elsewhere rounding cancels.
+    let rounding = 74.5 * (linear(Color::grey(0.75).to_srgb()).g - 0.75);
+    let area = picture.pixels.iter().map(|&color| linear(color).g).sum::<f32>() - rounding;
     assert!(
         (f64::from(area) - scene.view(Eye::at([70.3, 40.1]).range(500.0)).unwrap().area()).abs()
             < 0.2,
