@@ -142,3 +142,16 @@ fn the_picture_shows_no_ground_that_the_fog_has_not_seen() {
     }
     assert!(counts.iter().all(|&count| count > 1000), "{counts:?}");
 }
+
+#[test]
+fn a_lit_solid_has_no_dark_line_on_its_sunny_side() {
+    let area = area(Point::ZERO);
+    let solid = Occluder::solid(Shape::rectangle([5.06, 5.06], [20.0, 20.0])).height(3.0).lit();
+    let (scene, mut lighting) = (Scene::bounded(area, [solid]).unwrap(), Lighting::new());
+    lighting.sun_mut().set_sun(Sun::new(0.8, 0.8)).unwrap();
+    let frame = lighting.frame(&scene, area).unwrap();
+    let picture = Renderer::new().render(&frame, area, [SIDE; 2]).unwrap();
+    let mut sunny = pixels(&picture, area, false).filter(|(at, _)| at.x < 19.0 && at.y < 19.0);
+    assert!(sunny.all(|(_, pixel)| pixel == [255; 3]));
+    assert!(picture.pixels.contains(&[0; 3]));
+}
