@@ -12,9 +12,12 @@ use lightmesh_render::Picture;
 /// How many flagstones lie along a side of their texture.
 const STONES: i32 = 6;
 
+/// The colour at a place from (0, 0) to (1, 1).
+type Paint = fn(Point) -> [u8; 3];
+
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder")?);
-    let textures: [(&str, u32, fn(Point) -> [u8; 3]); 4] = [
+    let textures: [(&str, u32, Paint); 4] = [
         ("flagstones.png", 160, flagstones),
         ("flagstones-normals.png", 160, flagstone_normals),
         ("rose-window.png", 256, rose_window),

@@ -3,7 +3,7 @@
 use fearless_simd::{f32x16, i32x16, prelude::*};
 use lightmesh::Image;
 
-use crate::lanes::{ROWS, mix};
+use crate::lanes::mix;
 
 /// The curved part of sRGB as a polynomial in the byte over 255, from the highest power down. It
 /// is the minimax fit, and strays by less than 0.06 of the step between two bytes.
@@ -28,9 +28,8 @@ impl<S: Simd> Texels<S> {
         let mut corners = [top + left, top + right, bottom + left, bottom + right];
         for corner in &mut corners {
             let mut values = corner.to_array();
-            for row in 0..ROWS {
-                let pixel = pixels.get(values[row] as u32 as usize).unwrap_or(&[0; 4]);
-                values[row] = i32::from_le_bytes(*pixel);
+            for value in &mut values {
+                *value = i32::from_le_bytes(*pixels.get(*value as u32 as usize).unwrap_or(&[0; 4]));
             }
             *corner = i32x16::load_array(simd, values);
         }
