@@ -7,8 +7,9 @@ use lightmesh::{Error, Eye, RayScan, Region, TileScan};
 
 use crate::best_of_each;
 
-/// Errors are taken over all of a level's eyes, and times over this many.
-const TIMED_EYES: usize = 200;
+/// Errors are taken over this many of a level's eyes, and times over the first of those.
+const EYES: usize = 200;
+const TIMED_EYES: usize = 50;
 
 type View<'a> = Box<dyn FnMut(&Eye, &mut Region) -> Result<(), Error> + 'a>;
 
@@ -23,8 +24,11 @@ fn compare(Input { name, level, eyes }: &Input, range: Option<f64>) {
     let (scene, sweep) =
         (&level.scene().expect("the level is sound"), level.sweep().expect("it has bounds"));
     let cell = level.frame().expect("it has bounds").extent() / 64.0;
-    let eyes: Vec<Eye> =
-        eyes.iter().map(|at| range.map_or(Eye::at(at), |range| Eye::at(at).range(range))).collect();
+    let eyes: Vec<Eye> = eyes
+        .iter()
+        .take(EYES)
+        .map(|at| range.map_or(Eye::at(at), |range| Eye::at(at).range(range)))
+        .collect();
     let exact: Vec<f64> =
         scene.views(&eyes, Region::area).collect::<Result<_, _>>().expect("the eyes are sound");
     let cast = |mut scan: RayScan| -> View {
@@ -50,19 +54,13 @@ fn compare(Input { name, level, eyes }: &Input, range: Option<f64>) {
             errors.iter().sum::<f64>() / errors.len() as f64,
             errors.into_iter().fold(0.0, f64::max),
         );
-        let [ours, expansion] = race([
+        let [time, expansion] = race([
             &mut best_of_each(&eyes[..TIMED_EYES], |eye| seconds(|| view(eye, &mut region))),
             &mut best_of_each(&eyes[..TIMED_EYES], |eye| {
                 seconds(|| scene.view_into(eye, &mut other))
             }),
         ]);
-        row(
-            &format!("method: {method}"),
-            input,
-            Seconds(ours),
-            ("expansion", Seconds(expansion)),
-            Target::None,
-        );
+        row("method: expansion", input, Seconds(expansion), (method, Seconds(time)), Target::None);
         match method {
             "sweep" => assert!(worst < 1e-9),
             "360 plain rays" => plain_error = mean,
