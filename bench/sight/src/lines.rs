@@ -37,12 +37,10 @@ pub fn run(input: &Input) {
             if !is_wanted(job) {
                 return;
             }
-            let differing = pairs
-                .iter()
-                .filter(|&&pair| (ours(pair) - theirs(pair)).abs() > 1e-3)
-                .inspect(|&&p| eprintln!("{p:?} {} {}", ours(p), theirs(p)))
-                .count();
-            assert!(differing * 1000 < pairs.len(), "{job}: {differing} answers differ");
+            // parry2d works in f32, which shows on rays that graze a wall.
+        let differs = |&&pair: &&[Point; 2]| (ours(pair) - theirs(pair)).abs() > 1e-3 * (1.0 + ours(pair));
+        let differing = pairs.iter().filter(differs).count();
+        assert!(differing * 1000 < pairs.len(), "{job}: {differing} answers differ");
             let time = |ask: &dyn Fn([Point; 2]) -> f64| {
                 seconds(|| pairs.iter().map(|&pair| ask(pair)).sum::<f64>()) / pairs.len() as f64
             };
