@@ -13,7 +13,7 @@
 //! ```
 
 use foldhash::{HashMap, HashMapExt};
-use spade::handles::{DirectedEdgeHandle, FixedFaceHandle, InnerTag};
+use spade::handles::{DirectedEdgeHandle, FixedFaceHandle, FixedVertexHandle, InnerTag};
 use spade::{CdtEdge, ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use super::OccluderId;
@@ -118,8 +118,7 @@ impl Mesh {
         drop(numbers);
         let piece_between: HashMap<[u32; 2], u32> =
             edges.iter().map(|edge| edge.map(|end| end as u32)).zip(0..).collect();
-        let positions = corners.iter().map(|c| Point2::new(c.x.into(), c.y.into())).collect();
-        let cdt = Cdt::bulk_load_cdt(positions, edges).expect("grid points are valid coordinates");
+        let cdt = triangulate(&corners, edges);
 
         let corner = |edge: CdtHalfEdge| corners[edge.from().index()];
         let mut order: Vec<(u64, FixedFaceHandle<InnerTag>)> = (cdt.inner_faces())
@@ -127,10 +126,12 @@ impl Mesh {
             .collect();
         order.sort_unstable();
         // Edge k of a face is the way in of its step k.
+        let mut firsts = vec![0; cdt.num_all_faces()];
+        (0..).step_by(3).zip(&order).for_each(|(first, (_, face))| firsts[face.index()] = first);
         let mut step_through = vec![Exit::OPEN; cdt.num_directed_edges()];
-        for (triangle, &(_, face)) in order.iter().enumerate() {
-            for (k, edge) in cdt.face(face).adjacent_edges().into_iter().enumerate() {
-                step_through[edge.index()] = Exit((3 * triangle + k) as u32);
+        for face in cdt.inner_faces() {
+            for (step, edge) in (firsts[face.index()]..).zip(face.adjacent_edges()) {
+                step_through[edge.index()] = Exit(step);
             }
         }
 
@@ -151,15 +152,15 @@ impl Mesh {
             walls[face.wall()].beyond[face.side()] = beyond.0;
             face
         };
-        let mut steps = Vec::with_capacity(3 * order.len());
-        for &(_, face) in &order {
-            let edges = cdt.face(face).adjacent_edges();
-            let exits = edges.map(&mut exit_through);
-            steps.extend([[1, 2], [2, 0], [0, 1]].map(|[right, left]| Step {
-                far: corner(edges[left]),
-                right: exits[right],
-                left: exits[left],
-            }));
+        // In spade's own order its memory is read front to back.
+        let mut steps = vec![Step::default(); 3 * order.len()];
+        for edges in cdt.inner_faces().map(|face| face.adjacent_edges()) {
+            let (first, exits) =
+                (step_through[edges[0].index()].0 as usize, edges.map(&mut exit_through));
+            for (k, [right, left]) in [[1, 2], [2, 0], [0, 1]].into_iter().enumerate() {
+                steps[first + k] =
+                    Step { far: corner(edges[left]), right: exits[right], left: exits[left] };
+            }
         }
         let mut mesh = Self { steps, walls, starts: Starts::default() };
         mesh.shorten_edges();
@@ -264,6 +265,27 @@ impl Mesh {
             k = if k == 2 { 0 } else { k + 1 };
         }
     }
+}
+
+/// The first four corners are the frame.
+fn triangulate(corners: &[Cell], edges: Vec<[usize; 2]>) -> Cdt {
+    let CellBox { min, max } = corners[4..]
+        .iter()
+        .fold(CellBox::at(corners[corners.len() - 1]), |all, &cell| all.union(CellBox::at(cell)));
+    let long = 8 * (max - min).manhattan() / corners.len().isqrt() as i64;
+    let (short, long): (Vec<_>, Vec<_>) =
+        edges.into_iter().partition(|&[a, b]| (corners[a] - corners[b]).manhattan() <= long);
+    let positions = corners.iter().map(|c| Point2::new(c.x.into(), c.y.into())).collect();
+    let mut cdt = Cdt::bulk_load_cdt(positions, short).expect("grid points are valid coordinates");
+    // Added side by side, each long edge would cut the triangles of all that come after it. In
+    // this order each halves a gap between the earlier ones.
+    let mut order: Vec<usize> = (0..long.len()).collect();
+    order.sort_unstable_by_key(|index| index.reverse_bits());
+    for [from, to] in order.into_iter().map(|index| long[index].map(FixedVertexHandle::from_index))
+    {
+        cdt.add_constraint(from, to);
+    }
+    cdt
 }
 
 fn centroid([a, b, c]: [Cell; 3]) -> Cell {

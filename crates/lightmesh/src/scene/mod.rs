@@ -24,7 +24,7 @@ pub(crate) use changes::fresh_revision;
 pub(crate) use cover::{Cover, Role, snap, soup};
 pub(crate) use layout::Layout;
 pub(crate) use mesh::{Exit, Mesh};
-pub(crate) use movers::{Mover, Movers};
+pub(crate) use movers::{Movers, Run};
 pub use occluder::{Body, Occluder, OccluderId};
 pub(crate) use registry::Registry;
 use rooms::Rooms;

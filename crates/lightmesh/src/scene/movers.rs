@@ -1,57 +1,58 @@
 //! The moving layer: occluders that were added or moved since the triangulation was made.
 //!
-//! Their edges are snapped but not noded, so they may cross anything.
-
-use std::collections::hash_map::Entry;
+//! Their edges are snapped but not noded, so they may cross anything. They are kept in short runs,
+//! so that a query pays only for the part of a large outline that is near it.
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
-use super::{Cover, Layout, Occluder, OccluderId, cover};
+use super::{Body, Cover, Layout, Occluder, OccluderId, cover};
 use crate::geometry::{Cell, CellBox, Met, Quadtree, Ray, Segment};
 
-/// Edges that share one box.
-const RUN: usize = 16;
+/// The most edges in a run.
+const RUN: usize = 8;
 
-#[derive(Clone, Debug)]
-pub(crate) struct Mover {
-    pub id: OccluderId,
-    /// Whether, from outside, the edges that face away are all hidden by those that face the eye.
-    pub is_convex: bool,
-    edges: Vec<(Segment, Cover)>,
-    /// The box round each run of edges.
-    runs: smallvec::SmallVec<[CellBox; 1]>,
+/// How much of its occluder a run stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Scope {
+    Whole,
+    Part,
+    /// No edges, but the box round all the parts of a solid.
+    Inside,
 }
 
-impl Mover {
-    /// The edges in short runs, each with its box.
+/// A few neighbouring edges of one occluder.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub id: OccluderId,
+    pub bounds: CellBox,
+    pub edges: SmallVec<[(Segment, Cover); 4]>,
+    /// Whether, from outside, the occluder's edges that face away are all hidden by the others.
+    pub is_convex: bool,
+    scope: Scope,
+}
+
+impl Run {
+    /// Of each solid, exactly one run says yes, and its box holds all of the solid.
     #[inline]
-    pub fn runs(&self) -> impl Iterator<Item = (CellBox, &[(Segment, Cover)])> {
-        self.runs.iter().copied().zip(self.edges.chunks(RUN))
+    pub fn spans_occluder(&self) -> bool {
+        self.scope != Scope::Part
     }
 
-    /// The edges of the runs that overlap `area`.
     #[inline]
-    pub fn edges_in(&self, area: CellBox) -> impl Iterator<Item = (Segment, Cover)> {
-        self.runs().filter(move |run| run.0.overlaps(area)).flat_map(|run| run.1.iter().copied())
-    }
-
-    /// How often the outline winds round the point just beside `cell` on `ray`.
-    pub fn winding(&self, cell: Cell, ray: Ray) -> i32 {
-        let line = Segment::new(cell, cell + ray.along);
-        let runs = self.runs().filter(|run| line.line_nears(run.0, 0));
-        runs.flat_map(|run| run.1)
-            .map(|&(edge, cover)| cover.winding(edge.seen_from(cell), ray))
-            .sum()
+    fn winding(&self, cell: Cell, ray: Ray) -> i32 {
+        self.edges.iter().map(|&(edge, cover)| cover.winding(edge.seen_from(cell), ray)).sum()
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Movers {
-    /// By an occluder's index, its place in `movers`, which is its key in `tree`.
-    keys: HashMap<u32, u32>,
-    movers: Vec<Mover>,
+    /// By an occluder's index, the places of its runs, which are their keys in `tree`.
+    keys: HashMap<u32, SmallVec<[u32; 2]>>,
+    runs: Vec<Run>,
     vacant: Vec<u32>,
     tree: Quadtree,
+    snapped: Vec<(Segment, Cover)>,
 }
 
 impl Movers {
@@ -66,63 +67,105 @@ impl Movers {
 
     /// Adds an occluder, or follows it to where it now stands.
     pub fn put(&mut self, id: OccluderId, occluder: &Occluder, layout: &Layout) {
-        let (key, is_new) = match self.keys.entry(id.index) {
-            Entry::Occupied(entry) => (*entry.get(), false),
-            Entry::Vacant(entry) => {
-                let key = self.vacant.pop().unwrap_or(self.movers.len() as u32);
-                let edges = Vec::with_capacity(occluder.shape().points().len());
-                let is_convex = occluder.shape().is_convex();
-                let mover = Mover { id, is_convex, edges, runs: Default::default() };
-                match self.movers.get_mut(key as usize) {
-                    Some(old) => *old = mover,
-                    None => self.movers.push(mover),
-                }
-                (*entry.insert(key), true)
+        let Self { keys, runs, vacant, tree, snapped } = self;
+        snapped.clear();
+        cover::snap(id.index, occluder, layout, |edge, cover| snapped.push((edge, cover)));
+        let (keys, mut used) = (keys.entry(id.index).or_default(), 0);
+        let known = keys.first().map(|&key| runs[key as usize].is_convex);
+        let is_convex = known.unwrap_or_else(|| occluder.shape().is_convex());
+        let mut keep = |edges: &[(Segment, Cover)], bounds: CellBox, scope: Scope| {
+            if let Some(&key) = keys.get(used) {
+                tree.update(key, bounds);
+            } else {
+                keys.push(vacant.pop().unwrap_or(runs.len() as u32));
+                tree.insert(keys[used], bounds);
             }
+            let (key, new) =
+                (keys[used] as usize, Run { id, bounds, edges: SmallVec::new(), is_convex, scope });
+            match runs.get_mut(key) {
+                Some(old) => *old = Run { edges: std::mem::take(&mut old.edges), ..new },
+                None => runs.push(new),
+            }
+            runs[key].edges.clear();
+            runs[key].edges.extend_from_slice(edges);
+            used += 1;
         };
-        let Mover { edges, runs, .. } = &mut self.movers[key as usize];
-        edges.clear();
-        cover::snap(id.index, occluder, layout, |edge, cover| edges.push((edge, cover)));
-        runs.clear();
-        runs.extend(
-            edges.chunks(RUN).map(|run| {
-                run.iter().fold(CellBox::EMPTY, |all, (edge, _)| all.union(edge.bounds()))
-            }),
-        );
-        let bounds = runs.iter().copied().reduce(CellBox::union);
-        // One with no edges left must still be somewhere.
-        let bounds = bounds.unwrap_or(CellBox::at(Cell::new(-Cell::LIMIT, -Cell::LIMIT)));
-        if is_new { self.tree.insert(key, bounds) } else { self.tree.update(key, bounds) }
+        let around = |edges: &[(Segment, Cover)]| {
+            edges.iter().fold(CellBox::EMPTY, |all, (edge, _)| all.union(edge.bounds()))
+        };
+        if snapped.len() > RUN {
+            let paths = snapped.chunk_by(|before, after| before.0.to == after.0.from);
+            paths
+                .flat_map(|path| path.chunks(RUN))
+                .for_each(|run| keep(run, around(run), Scope::Part));
+            if occluder.body() == Body::Solid {
+                keep(&[], around(snapped), Scope::Inside);
+            }
+        } else if !snapped.is_empty() {
+            keep(snapped, around(snapped), Scope::Whole);
+        }
+        for key in keys.drain(used..) {
+            tree.remove(key);
+            vacant.push(key);
+        }
     }
 
     pub fn remove(&mut self, index: u32) {
-        if let Some(key) = self.keys.remove(&index) {
+        for key in self.keys.remove(&index).unwrap_or_default() {
             self.tree.remove(key);
-            self.movers[key as usize].edges = Vec::new();
             self.vacant.push(key);
         }
     }
 
-    /// Visits the boxes that overlap `area`, roughly from `eye` outward: those round one mover, and
-    /// those round a group, which is opened only if `visit` returns true.
     #[inline]
-    pub fn search<'a>(
-        &'a self,
+    pub fn run(&self, key: u32) -> &Run {
+        &self.runs[key as usize]
+    }
+
+    /// How often the outline of a run's occluder winds round the point just beside `cell` on `ray`.
+    pub fn winding(&self, run: &Run, cell: Cell, ray: Ray) -> i32 {
+        if run.scope == Scope::Whole {
+            return run.winding(cell, ray);
+        }
+        let world = CellBox::at(Cell::ZERO).padded(Cell::LIMIT);
+        let CellBox { min, max } = if run.scope == Scope::Inside { run.bounds } else { world };
+        let end = |along: i32, least: i32, here: i32, most: i32| {
+            [least, here, most][(along.signum() + 1) as usize]
+        };
+        let end = Cell::new(
+            end(ray.along.x, min.x, cell.x, max.x),
+            end(ray.along.y, min.y, cell.y, max.y),
+        );
+        let (line, mut winding) = (Segment::new(cell, cell + ray.along), 0);
+        self.search(Segment::new(cell, end).bounds(), cell, |bounds, key| {
+            let is_met = line.line_nears(bounds, 0);
+            let part = key.map(|key| self.run(key)).filter(|part| is_met && part.id == run.id);
+            winding += part.map_or(0, |part| part.winding(cell, ray));
+            is_met
+        });
+        winding
+    }
+
+    /// Visits the boxes that overlap `area`, roughly from `eye` outward: those round one run, with
+    /// its key, and those round a group, which is opened only if `visit` returns true.
+    #[inline]
+    pub fn search(
+        &self,
         area: CellBox,
         eye: Cell,
-        mut visit: impl FnMut(CellBox, Option<&'a Mover>) -> bool,
+        mut visit: impl FnMut(CellBox, Option<u32>) -> bool,
     ) {
         self.tree.search(area, eye, &mut |met| match met {
             Met::Group(bounds) => visit(bounds, None),
-            Met::Item(bounds, key) => visit(bounds, Some(&self.movers[key as usize])),
+            Met::Item(bounds, key) => visit(bounds, Some(key)),
         });
     }
 
-    /// Visits the movers whose boxes overlap `area`.
+    /// Visits the runs whose boxes overlap `area`.
     #[inline]
-    pub fn for_each_in<'a>(&'a self, area: CellBox, mut visit: impl FnMut(&'a Mover)) {
-        self.search(area, area.min, |_, mover| {
-            mover.map(&mut visit);
+    pub fn for_each_in<'a>(&'a self, area: CellBox, mut visit: impl FnMut(&'a Run)) {
+        self.search(area, area.min, |_, key| {
+            key.into_iter().for_each(|key| visit(self.run(key)));
             true
         });
     }

@@ -65,6 +65,7 @@ impl Region {
         let cells = Rect::new(self.grid.to_cells(place.min), self.grid.to_cells(place.max));
         let grid = Rect::new(Point::ZERO, Point::ZERO).padded(f64::from(2 * Cell::LIMIT));
         let [min, max] = [cells.min, cells.max].map(|corner| Cell::nearest(grid.clamp(corner)));
-        !self.is_empty() && !ring::hides(&self.wedges, CellBox { min, max }, self.range_in_cells())
+        !self.is_empty()
+            && !ring::hides_box(&self.wedges, CellBox { min, max }, self.range_in_cells())
     }
 }

@@ -5,7 +5,7 @@ use super::region::Stop;
 use super::stance::Ground;
 use crate::geometry::noding::Label;
 use crate::geometry::{Cell, CellBox, Ray, Segment};
-use crate::scene::{Cover, Effect, Mover, Role};
+use crate::scene::{Cover, Effect, Role, Run};
 
 impl Query<'_> {
     /// How far a mover's seals may reach beyond its box.
@@ -17,27 +17,17 @@ impl Query<'_> {
     /// Whether the point just beside `cell` on `ray` is inside a moving solid.
     pub fn is_in_moving_solid(&self, cell: Cell, ray: Ray) -> bool {
         let mut is_inside = false;
-        self.stage
-            .movers
-            .for_each_in(CellBox::at(cell), |mover| is_inside |= self.is_in(mover, cell, ray));
+        self.stage.movers.for_each_in(CellBox::at(cell), |run| {
+            is_inside = is_inside || (run.spans_occluder() && self.is_in(run, cell, ray));
+        });
         is_inside
     }
 
-    /// Visits the mover's edges and seals, from the runs whose boxes are `wanted`.
+    /// Visits a run's edges and seals.
     #[inline]
-    pub fn for_each_edge(
-        &self,
-        mover: &Mover,
-        wanted: impl Fn(CellBox) -> bool,
-        mut visit: impl FnMut(Segment, Cover),
-    ) {
-        for (bounds, run) in mover.runs() {
-            let area = bounds.padded(self.seal_reach());
-            if wanted(area) {
-                run.iter().for_each(|&(edge, cover)| visit(edge, cover));
-                self.for_each_seal(run, area, &mut visit);
-            }
-        }
+    pub fn for_each_edge(&self, run: &Run, mut visit: impl FnMut(Segment, Cover)) {
+        run.edges.iter().for_each(|&(edge, cover)| visit(edge, cover));
+        self.for_each_seal(run, &mut visit);
     }
 
     /// What a facing edge of the moving layer does to this query.
@@ -45,7 +35,7 @@ impl Query<'_> {
     pub fn moving_effect(
         &self,
         stance: Stance,
-        mover: &Mover,
+        run: &Run,
         wall: Segment,
         side: usize,
         cover: Cover,
@@ -54,39 +44,40 @@ impl Query<'_> {
         let mut effect = cover.effect(self.filter.effects(cover.occluder, occluder), side);
         if stance.may_touch && wall.is_near(Cell::ZERO, self.tolerance()) {
             effect = effect
-                .when_touched(self.moving_sides(mover, wall, stance.at), stance.sees_both_sides);
+                .when_touched(self.moving_sides(run, wall, stance.at), stance.sees_both_sides);
         }
         (effect != Effect::Passes)
             .then(|| (effect, Stop { wall, owner: cover.owner(self.occluders) }))
     }
 
-    /// Whether the space `[before, beyond]` a wall that faces `eye` is outside the mover.
-    pub fn moving_sides(&self, mover: &Mover, wall: Segment, eye: Cell) -> [bool; 2] {
+    /// Whether the space `[before, beyond]` a wall that faces `eye` is outside the run's occluder.
+    pub fn moving_sides(&self, run: &Run, wall: Segment, eye: Cell) -> [bool; 2] {
         [Ray::left_of(wall.along()), Ray::right_of(wall.along())]
-            .map(|ray| !self.is_in(mover, eye + wall.from, ray))
+            .map(|ray| !self.is_in(run, eye + wall.from, ray))
     }
 
-    fn is_in(&self, mover: &Mover, cell: Cell, ray: Ray) -> bool {
-        self.occluders.at(mover.id.index).is_some_and(|occluder| {
-            self.filter.is_solid(mover.id.index, occluder)
-                && occluder.shape().encloses(mover.winding(cell, ray))
+    fn is_in(&self, run: &Run, cell: Cell, ray: Ray) -> bool {
+        self.occluders.at(run.id.index).is_some_and(|occluder| {
+            self.filter.is_solid(run.id.index, occluder)
+                && occluder.shape().encloses(self.stage.movers.winding(run, cell, ray))
         })
     }
 
     /// Visits the short segments that close the gaps between a run of edges and the walls that
     /// come within the contact tolerance of it. Finding them here, not at each move, costs nothing
     /// for the movers that nobody looks at.
-    fn for_each_seal(
-        &self,
-        run: &[(Segment, Cover)],
-        area: CellBox,
-        visit: &mut impl FnMut(Segment, Cover),
-    ) {
+    pub fn for_each_seal(&self, run: &Run, visit: &mut impl FnMut(Segment, Cover)) {
+        if run.edges.is_empty() {
+            return;
+        }
+        let area = run.bounds.padded(self.tolerance());
         let tolerance = self.tolerance();
         let mut meet = |other: Segment, covers: &mut dyn Iterator<Item = Cover>| {
             let padded = other.bounds().padded(tolerance);
             let mut theirs = smallvec::SmallVec::<[Segment; 2]>::new();
-            for &(edge, cover) in run.iter().filter(|(edge, _)| edge.bounds().overlaps(padded)) {
+            for &(edge, cover) in
+                run.edges.iter().filter(|(edge, _)| edge.bounds().overlaps(padded))
+            {
                 if cover.role == Role::Outline {
                     seals(edge, other, tolerance).for_each(|seal| visit(seal, cover.seal()));
                     theirs.extend(seals(other, edge, tolerance));
@@ -109,8 +100,9 @@ impl Query<'_> {
         });
         self.stage.movers.for_each_in(area, |other| {
             // A convex ring has no gap of its own to close.
-            if !(other.is_convex && other.id.index == run[0].1.occluder) {
-                let edges = other.edges_in(area).filter(|(_, cover)| cover.role == Role::Outline);
+            if !(other.is_convex && other.id == run.id) {
+                let edges =
+                    other.edges.iter().copied().filter(|(_, cover)| cover.role == Role::Outline);
                 edges.for_each(|(edge, cover)| meet(edge, &mut std::iter::once(cover)));
             }
         });

@@ -30,15 +30,11 @@ impl Scene {
             let effect = |side| filter.strongest(stage.pieces.labels(piece), side, live).0;
             visit(wall, if query.is_plain() { [Effect::Blocks; 2] } else { [0, 1].map(effect) });
         });
-        stage.movers.for_each_in(area, |mover| {
-            query.for_each_edge(
-                mover,
-                |run| run.overlaps(area),
-                |wall, cover| {
-                    let live = |index| query.occluders.at(index);
-                    visit(wall, [0, 1].map(|side| filter.strongest(&[cover], side, live).0));
-                },
-            );
+        stage.movers.for_each_in(area, |run| {
+            query.for_each_edge(run, |wall, cover| {
+                let live = |index| query.occluders.at(index);
+                visit(wall, [0, 1].map(|side| filter.strongest(&[cover], side, live).0));
+            });
         });
         Ok(())
     }

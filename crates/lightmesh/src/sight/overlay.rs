@@ -3,12 +3,13 @@
 //! Movers come from the eye outward, in batches, so that what the near ones hide is never opened.
 
 use super::expansion::Expansion;
+use super::query::Stance;
 use super::region::Wedge;
 use super::ring;
 use super::splice::{Patch, splice};
 use super::view::View;
-use crate::geometry::CellBox;
-use crate::scene::{Effect, Mover, Role};
+use crate::geometry::{CellBox, Segment};
+use crate::scene::{Cover, Effect, Run};
 
 /// The fewest edges worth a turn of the ring.
 const BATCH: usize = 24;
@@ -16,6 +17,8 @@ const BATCH: usize = 24;
 /// Scratch space, kept between queries.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Overlay {
+    /// The keys of the runs that were not hidden when they were met.
+    met: Vec<u32>,
     blocking: Vec<Patch>,
     terrain: Vec<Patch>,
     /// The view that ends at the first terrain wall. Whatever it hides is a second crossing.
@@ -24,14 +27,15 @@ pub(super) struct Overlay {
 
 impl Overlay {
     pub fn run(&mut self, view: &View, expansion: &mut Expansion, wedges: &mut Vec<Wedge>) {
-        let (eye, margin) = (view.stance.at, view.query.seal_reach());
+        let View { query, stance: Stance { at: eye, .. }, .. } = *view;
+        let (movers, margin) = (&query.stage.movers, query.seal_reach());
         let range = view.range.unwrap_or(f64::INFINITY);
         self.up_to_terrain.clear();
-        let area = CellBox::within(range + f64::from(margin), eye);
-        view.query.stage.movers.search(area, eye, |bounds, mover| {
-            let is_wanted = !ring::hides(wedges, bounds.padded(margin).seen_from(eye), range);
-            if let Some(mover) = mover.filter(|_| is_wanted) {
-                self.gather(view, mover, bounds, wedges);
+        movers.search(CellBox::within(range + f64::from(margin), eye), eye, |bounds, key| {
+            let is_wanted = !ring::hides_box(wedges, bounds.padded(margin).seen_from(eye), range);
+            if let Some(key) = key.filter(|_| is_wanted) {
+                self.met.push(key);
+                self.gather(view, movers.run(key));
                 if self.blocking.len() + self.terrain.len() > BATCH.max(wedges.len() / 4) {
                     self.flush(view, expansion, wedges);
                 }
@@ -39,32 +43,45 @@ impl Overlay {
             is_wanted
         });
         self.flush(view, expansion, wedges);
+
+        // Seals take a search each, so they wait until it is known which runs are in view.
+        while let Some(key) = self.met.pop() {
+            let run = movers.run(key);
+            let is_hidden = |&(edge, _): &(Segment, Cover)| {
+                ring::hides_edge(wedges, edge.seen_from(eye), margin, range)
+            };
+            if !run.edges.iter().all(is_hidden) {
+                query.for_each_seal(run, &mut |seal, cover| self.add(view, run, seal, cover));
+            }
+        }
+        self.flush(view, expansion, wedges);
     }
 
     #[inline]
-    fn gather(&mut self, view: &View, mover: &Mover, bounds: CellBox, wedges: &[Wedge]) {
-        let View { query, stance, range, .. } = *view;
-        let Some(occluder) = query.occluders.at(mover.id.index) else { return };
-        let hides_its_back = mover.is_convex
+    fn gather(&mut self, view: &View, run: &Run) {
+        let Some(occluder) = view.query.occluders.at(run.id.index) else { return };
+        let hides_its_back = run.is_convex
             && !occluder.rules.lit
-            && query.filter.is_solid(mover.id.index, occluder);
-        let whole = bounds.padded(query.seal_reach());
-        let is_wanted = |area: CellBox| {
-            area == whole
-                || !ring::hides(wedges, area.seen_from(stance.at), range.unwrap_or(f64::INFINITY))
-        };
-        query.for_each_edge(mover, is_wanted, |edge, cover| {
-            let Some((wall, side)) = edge.seen_from(stance.at).facing() else { return };
-            let is_back = cover.role == Role::Outline && (side == 0) == cover.is_forward;
-            if (hides_its_back && is_back) || range.is_some_and(|range| wall.is_beyond(range)) {
-                return;
+            && view.query.filter.is_solid(run.id.index, occluder);
+        for &(edge, cover) in &run.edges {
+            let is_back = (edge.side(view.stance.at) > 0) == cover.is_forward;
+            if !(hides_its_back && is_back) {
+                self.add(view, run, edge, cover);
             }
-            match query.moving_effect(stance, mover, wall, side, cover) {
-                Some((Effect::Terrain, stop)) => self.terrain.push(Patch::whole(stop)),
-                Some((_, stop)) => self.blocking.push(Patch::whole(stop)),
-                None => {}
-            }
-        });
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, view: &View, run: &Run, edge: Segment, cover: Cover) {
+        let Some((wall, side)) = edge.seen_from(view.stance.at).facing() else { return };
+        if view.range.is_some_and(|range| wall.is_beyond(range)) {
+            return;
+        }
+        match view.query.moving_effect(view.stance, run, wall, side, cover) {
+            Some((Effect::Terrain, stop)) => self.terrain.push(Patch::whole(stop)),
+            Some((_, stop)) => self.blocking.push(Patch::whole(stop)),
+            None => {}
+        }
     }
 
     fn flush(&mut self, view: &View, expansion: &mut Expansion, wedges: &mut Vec<Wedge>) {

@@ -187,8 +187,8 @@ impl Ground for Query<'_> {
     fn for_each_wall_near(&self, cell: Cell, visit: &mut dyn FnMut(Segment)) {
         let (tolerance, area) = (self.tolerance(), CellBox::at(cell).padded(self.tolerance()));
         self.stage.pieces.tree.for_each_within(tolerance, cell, visit);
-        self.stage.movers.for_each_in(area, |mover| {
-            let edges = mover.edges_in(area).map(|(edge, _)| edge);
+        self.stage.movers.for_each_in(area, |run| {
+            let edges = run.edges.iter().map(|&(edge, _)| edge);
             edges.filter(|edge| edge.is_near(cell, tolerance)).for_each(&mut *visit);
         });
     }

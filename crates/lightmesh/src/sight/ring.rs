@@ -1,7 +1,7 @@
 //! A full turn round the eye, cut into sectors.
 
 use super::region::Wedge;
-use crate::geometry::{Cell, CellBox};
+use crate::geometry::{Cell, CellBox, Segment};
 
 /// The directions from `ray` counter-clockwise up to the next sector's ray, and what they meet.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,17 +35,30 @@ pub(super) fn cut<T: Copy>(ring: &mut Vec<Sector<T>>, ray: Cell) -> usize {
 
 /// Whether all of `area` is out of range or behind the ends of the wedges. It may err toward no.
 #[inline]
-pub(super) fn hides(wedges: &[Wedge], area: CellBox, range: f64) -> bool {
+pub(super) fn hides_box(wedges: &[Wedge], area: CellBox, range: f64) -> bool {
     let CellBox { min, max } = area;
-    let nearest = Cell::new(0.clamp(min.x, max.x), 0.clamp(min.y, max.y));
-    let distance = nearest.dot(nearest);
+    let nearest = Cell::new(0.max(min.x).min(max.x), 0.max(min.y).min(max.y));
+    hides(wedges, area.corners(), nearest.dot(nearest), range)
+}
+
+/// As [`hides_box`], for all that is within `margin` of an edge.
+#[inline]
+pub(super) fn hides_edge(wedges: &[Wedge], edge: Segment, margin: i32, range: f64) -> bool {
+    let around = |end: Cell| CellBox::at(end).padded(margin).corners();
+    let ([a, b, c, d], [e, f, g, h]) = (around(edge.from), around(edge.to));
+    let distance = (edge.nearest_to(Cell::ZERO).length() - 1.5 * f64::from(margin)).max(0.0);
+    hides(wedges, [a, b, c, d, e, f, g, h], (distance * distance) as i64, range)
+}
+
+/// Whether the hull of `corners` is hidden; its squared distance from the eye is at least `distance`.
+#[inline]
+fn hides<const N: usize>(wedges: &[Wedge], corners: [Cell; N], distance: i64, range: f64) -> bool {
     if distance == 0 || distance as f64 > range * range {
         return distance > 0;
     }
-    let corners = area.corners();
     let outermost = |sign: i64| {
         let farther = |a: Cell, &b: &Cell| if a.cross(b) * sign > 0 { b } else { a };
-        corners.iter().fold(nearest, farther)
+        corners.iter().fold(corners[0], farther)
     };
     let (right, left) = (outermost(-1), outermost(1));
     let mut index = find(wedges, right);

@@ -32,7 +32,9 @@ pub(super) fn follow(
             .is_solid(stance.triangle, Some(|index| is_live(index) && pierces(index)))
             && !query.stage.rooms.is_solid(stance.triangle, Some(|_| false));
         let movers = &query.stage.movers;
-        movers.for_each_in(CellBox::at(stance.at), |mover| is_roofed |= pierces(mover.id.index));
+        movers.for_each_in(CellBox::at(stance.at), |run| {
+            is_roofed |= run.spans_occluder() && pierces(run.id.index)
+        });
         is_roofed
     };
     if is_roofed(Ray::left_of(ground.end)) && is_roofed(Ray::right_of(ground.end)) {

@@ -2,11 +2,13 @@
 
 use std::hint::select_unpredictable as select;
 
+use smallvec::SmallVec;
+
 use super::query::{Query, Stance};
 use super::region::Stop;
 use super::stance::Ground;
-use crate::geometry::{Cell, CellBox, Ray, Segment};
-use crate::scene::{Cover, Effect, Exit};
+use crate::geometry::{Cell, Ray, Segment};
+use crate::scene::{Cover, Effect, Exit, Run};
 
 /// What kind of line is followed: where it ends, and what walls do to it. Walls are seen from the
 /// eye.
@@ -107,51 +109,71 @@ impl Trace {
     }
 
     fn meet_movers(&mut self, query: &Query, stance: Stance, course: &impl Course) {
-        let (eye, ray, margin) = (stance.at, self.ray, query.seal_reach());
-        let line = Segment::new(eye, eye + ray.along);
-        let along = ray.along.to_point();
-        let reach = |trace: &Self| {
-            let depth = |stop: Stop| {
-                stop.wall.from.cross(stop.wall.to) as f64
-                    / ray.along.cross(stop.wall.along()) as f64
-            };
-            along
-                * trace
-                    .stop
-                    .map_or(course.length(), depth)
-                    .min(f64::from(1 << 30) / along.magnitude())
-        };
-        let area =
-            |trace: &Self| Segment::new(eye, eye + Cell::nearest(reach(trace))).bounds().padded(1);
-        let mut ahead = area(self);
-        query.stage.movers.search(ahead.padded(margin), eye, |bounds, mover| {
-            let is_wanted = |area: CellBox| area.overlaps(ahead) && line.line_nears(area, 0);
-            if !is_wanted(bounds.padded(margin)) {
-                return false;
+        let (eye, margin, movers) = (stance.at, query.seal_reach(), &query.stage.movers);
+        let line = Segment::new(eye, eye + self.ray.along);
+        let (mut path, mut met) = (self.path(eye, course), SmallVec::<[&Run; 16]>::new());
+        movers.search(path.bounds().padded(margin + 1), eye, |bounds, key| {
+            let is_wanted = bounds.padded(margin + 1).overlaps(path.bounds())
+                && line.line_nears(bounds, margin);
+            if let Some(run) = key.filter(|_| is_wanted).map(|key| movers.run(key)) {
+                run.edges
+                    .iter()
+                    .for_each(|&edge| self.meet_moving(query, stance, course, run, edge));
+                path = self.path(eye, course);
+                met.push(run);
             }
-            let Some(mover) = mover else { return true };
-            query.for_each_edge(mover, is_wanted, |edge, cover| {
-                let Some((wall, side)) = edge.seen_from(eye).facing() else { return };
-                self.has_grazed |= ray.along.cross(wall.from) == 0 || ray.along.cross(wall.to) == 0;
-                if !ray.crosses(wall) || course.ends_before(wall) {
-                    return;
-                }
-                let straddles = |end| {
-                    wall.is_near(end, query.tolerance())
-                        && query.moving_sides(mover, wall, eye) == [true; 2]
-                };
-                match course.query_at(query, wall).moving_effect(stance, mover, wall, side, cover) {
-                    Some(_) if course.straddling_end().is_some_and(straddles) => {}
-                    Some((effect, stop)) => self.meet(effect, stop),
-                    None if course.pierces(query, ray, cover.occluder) => {
-                        self.meet(Effect::Blocks, Stop { wall, owner: mover.id });
-                    }
-                    None => {}
-                }
-            });
-            ahead = area(self);
-            true
+            is_wanted
         });
+        // Seals take a search each, and matter only where the line comes close to a run.
+        let is_close = |&(edge, _): &(Segment, Cover)| {
+            let nears = |a: Segment, b: Segment| {
+                a.is_near(b.from, margin + 1) || a.is_near(b.to, margin + 1)
+            };
+            path.crosses(edge) || nears(path, edge) || nears(edge, path)
+        };
+        for run in met.into_iter().filter(|run| run.edges.iter().any(is_close)) {
+            query.for_each_seal(run, &mut |seal, cover| {
+                self.meet_moving(query, stance, course, run, (seal, cover))
+            });
+        }
+    }
+
+    /// The line as far as it is known to get, to the nearest cell.
+    fn path(&self, eye: Cell, course: &impl Course) -> Segment {
+        let along = self.ray.along;
+        let depth =
+            |Stop { wall, .. }| wall.from.cross(wall.to) as f64 / along.cross(wall.along()) as f64;
+        let most = f64::from(2 * Cell::LIMIT) / along.to_point().magnitude();
+        let length = self.stop.map_or(course.length(), depth).min(most);
+        Segment::new(eye, eye + Cell::nearest(along.to_point() * length))
+    }
+
+    #[inline]
+    fn meet_moving(
+        &mut self,
+        query: &Query,
+        stance: Stance,
+        course: &impl Course,
+        run: &Run,
+        (edge, cover): (Segment, Cover),
+    ) {
+        let (eye, ray) = (stance.at, self.ray);
+        let Some((wall, side)) = edge.seen_from(eye).facing() else { return };
+        self.has_grazed |= ray.along.cross(wall.from) == 0 || ray.along.cross(wall.to) == 0;
+        if !ray.crosses(wall) || course.ends_before(wall) {
+            return;
+        }
+        let straddles = |end| {
+            wall.is_near(end, query.tolerance()) && query.moving_sides(run, wall, eye) == [true; 2]
+        };
+        match course.query_at(query, wall).moving_effect(stance, run, wall, side, cover) {
+            Some(_) if course.straddling_end().is_some_and(straddles) => {}
+            Some((effect, stop)) => self.meet(effect, stop),
+            None if course.pierces(query, ray, cover.occluder) => {
+                self.meet(Effect::Blocks, Stop { wall, owner: run.id })
+            }
+            None => {}
+        }
     }
 
     /// Takes in a wall that the line crosses. Walls may come in any order.

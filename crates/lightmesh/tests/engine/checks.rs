@@ -43,7 +43,10 @@ pub fn tidy_item() -> impl Strategy<Value = Item> {
 
 /// Anything, self-crossing solids included.
 pub fn any_item() -> impl Strategy<Value = Item> {
-    let scrawl = (prop::collection::vec(corner(), 2..5), any::<bool>());
+    let scrawl = (
+        prop_oneof![9 => prop::collection::vec(corner(), 2..5), 1 => prop::collection::vec(corner(), 9..11)],
+        any::<bool>(),
+    );
     prop_oneof![tidy_item(), scrawl.prop_map(|(points, is_solid)| item(points, is_solid))]
 }
 

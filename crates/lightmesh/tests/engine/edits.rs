@@ -90,6 +90,8 @@ fn a_crowd_of_movers_equals_a_fresh_build() {
     let ids: Vec<_> = (0..1500).map(|_| scene.add(unit_box([0.0, 0.0])).unwrap()).collect();
     let wiggle = (0..200).map(|i| [f64::from(i) / 2.0, 50.0 + f64::from(i % 7)]);
     scene.add(Occluder::wall(Shape::polyline(wiggle))).unwrap();
+    let comb = (0..90).map(|i| [f64::from(i / 2), f64::from(10 + (i + 1) / 2 % 2 * 20)]);
+    scene.add(Occluder::solid(Shape::polygon(comb.chain([[44.0, 5.0], [0.0, 5.0]])))).unwrap();
     for _ in 0..3 {
         let mut point = || Point::new(random.f64(), random.f64()) * 100.0;
         for &id in &ids {

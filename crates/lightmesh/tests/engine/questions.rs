@@ -92,7 +92,7 @@ proptest! {
         assert_near(region.visible_fraction_of_circle(center, radius).unwrap(), disc, 4e-3);
         let polygon = region.visible_fraction(&Shape::circle(center, radius, 1e-6)).unwrap();
         assert_near(polygon, region.visible_fraction_of_circle(center, radius).unwrap(), 1e-5);
-        let along = Point::from_angle(radius) * 9.0;
+        let along = Point::from_angle(radius + 0.3) * 9.0;
         let line = region.visible_fraction(&Shape::segment(center - along, center + along)).unwrap();
         assert_near(line, sampled(&|t| center + along * (2.0 * t - 1.0)), 1e-3);
     }

@@ -94,28 +94,20 @@ impl Query<'_> {
                 }
             }
         });
-        self.stage.movers.for_each_in(area, |mover| {
-            let Some(occluder) = self.occluders.at(mover.id.index) else { return };
+        self.stage.movers.for_each_in(area, |run| {
+            let Some(occluder) = self.occluders.at(run.id.index) else { return };
             let (effects, is_solid) = (
-                self.filter.effects(mover.id.index, occluder),
-                self.filter.is_solid(mover.id.index, occluder),
+                self.filter.effects(run.id.index, occluder),
+                self.filter.is_solid(run.id.index, occluder),
             );
-            self.for_each_edge(
-                mover,
-                |run| run.overlaps(area),
-                |wall, cover| {
-                    for (wall, side) in [(wall, 1), (wall.reversed(), 0)] {
-                        let is_outward = cover.is_forward == (side == 1);
-                        if is_wanted(wall) {
-                            emit(
-                                wall,
-                                (cover.effect(effects, side), mover.id),
-                                is_solid && is_outward,
-                            );
-                        }
+            self.for_each_edge(run, |wall, cover| {
+                for (wall, side) in [(wall, 1), (wall.reversed(), 0)] {
+                    let is_outward = cover.is_forward == (side == 1);
+                    if is_wanted(wall) {
+                        emit(wall, (cover.effect(effects, side), run.id), is_solid && is_outward);
                     }
-                },
-            );
+                }
+            });
         });
     }
 }
