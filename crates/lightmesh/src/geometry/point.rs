@@ -5,7 +5,7 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 pub const MAX_COORDINATE: f64 = 1e15;
 
 /// A position or a direction, in the user's units.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Point {
     /// The first coordinate.

@@ -1,0 +1,18 @@
+//! The C interface. `bindings/generate` makes the header and C#'s declarations from this source,
+//! so the comments on exported items are written for their readers.
+
+#![expect(unsafe_code, reason = "exports are unmangled, and `boundary` reads foreign pointers")]
+
+mod boundary;
+mod frame;
+mod lighting;
+mod mesh;
+mod query;
+mod region;
+mod result;
+mod scan;
+mod scene;
+mod shape;
+mod sun;
+mod tiles;
+mod values;

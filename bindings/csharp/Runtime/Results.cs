@@ -1,0 +1,50 @@
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+
+namespace Lightmesh
+{
+    /// <summary>Turns status codes into exceptions.</summary>
+    internal static unsafe class Results
+    {
+        public static void Check(this Result result)
+        {
+            if (result != Result.Ok) throw Failure(result);
+        }
+
+        /// <summary>Whether the call must be made again, now that the buffer holds <paramref name="needed"/> items.</summary>
+        public static bool Grew<T>(this Result result, ref T[] buffer, nuint needed)
+        {
+            if (result != Result.TooSmall)
+            {
+                result.Check();
+                return false;
+            }
+            Reserve(ref buffer, needed);
+            return true;
+        }
+
+        public static void Reserve<T>(ref T[] buffer, nuint needed)
+        {
+            if (needed > Room(buffer)) buffer = new T[checked((int)(needed + needed / 2))];
+        }
+
+        public static nuint Room<T>(T[] buffer) => (nuint)(buffer?.Length ?? 0);
+
+        public static void CheckLength(int length, int expected, string name)
+        {
+            if (length != expected) throw new ArgumentException($"the length is {length}; it must be {expected}", name);
+        }
+
+        private static Exception Failure(Result result)
+        {
+            string message = Marshal.PtrToStringUTF8((IntPtr)Native.lm_error_message());
+            return result switch
+            {
+                Result.BadValue => new ArgumentException(message),
+                Result.StaleId => new KeyNotFoundException(message),
+                _ => new InvalidOperationException(message),
+            };
+        }
+    }
+}

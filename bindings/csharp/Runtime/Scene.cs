@@ -1,0 +1,151 @@
+using System;
+
+namespace Lightmesh
+{
+    /// <summary>
+    /// Walls and solids, ready to answer what can be seen from where. Any number of threads may ask at once; an edit needs the scene to itself.
+    /// A parameter named <c>ignoring</c> lists occluders that the eye sees through, besides <see cref="Eye.Ignored"/>.
+    /// </summary>
+    public sealed unsafe class Scene : NativeObject
+    {
+        internal Scene(IntPtr made) : base(made, Native.lm_scene_free) { }
+
+        /// <summary>A number that changes with every edit.</summary>
+        public ulong Revision
+        {
+            get
+            {
+                ulong revision;
+                Native.lm_scene_revision(Handle, &revision).Check();
+                return revision;
+            }
+        }
+
+        /// <summary>Adds an occluder, in time for its own edges only.</summary>
+        public OccluderId Add(Shape shape, Body body, Transform? transform = null, Rules? rules = null)
+        {
+            OccluderId id;
+            var (placing, blocking) = (transform.GetValueOrDefault(), rules ?? Rules.Default);
+            Native.lm_scene_add(Handle, HandleOf(shape, nameof(shape)), body, transform.HasValue ? &placing : null, &blocking, &id).Check();
+            return id;
+        }
+
+        public void Remove(OccluderId id) => Native.lm_scene_remove(Handle, id).Check();
+
+        /// <summary>Moves, turns or scales an occluder: the transform replaces the one that placed its shape.</summary>
+        public void Place(OccluderId id, Transform transform) => Native.lm_scene_place(Handle, id, &transform).Check();
+
+        public Rules GetRules(OccluderId id)
+        {
+            Rules rules;
+            Native.lm_scene_rules(Handle, id, &rules).Check();
+            return rules;
+        }
+
+        public void SetRules(OccluderId id, Rules rules) => Native.lm_scene_set_rules(Handle, id, &rules).Check();
+
+        /// <summary>Opens or shuts a door, or any other occluder.</summary>
+        public void SetOpen(OccluderId id, bool open) => Native.lm_scene_set_open(Handle, id, open).Check();
+
+        /// <summary>Rebuilds, so that answers come faster once many added or moved occluders are at rest.</summary>
+        public void Settle() => Native.lm_scene_settle(Handle).Check();
+
+        /// <summary>Replaces <paramref name="region"/> with what an eye sees.</summary>
+        public void View(in Eye eye, Region region, ReadOnlySpan<OccluderId> ignoring = default)
+        {
+            fixed (OccluderId* ids = ignoring)
+            {
+                Eye pinned = eye.Through(ids, ignoring.Length);
+                Native.lm_scene_view(Handle, &pinned, HandleOf(region, nameof(region))).Check();
+            }
+        }
+
+        /// <summary>Whether taking the region's view again would give the same. False may be a false alarm.</summary>
+        public bool IsCurrent(Region region)
+        {
+            bool isCurrent;
+            Native.lm_scene_is_current(Handle, HandleOf(region, nameof(region)), &isCurrent).Check();
+            return isCurrent;
+        }
+
+        /// <summary>Whether the eye sees the target, along a level line at the eye's height.</summary>
+        public bool Sees(in Eye eye, Point target, ReadOnlySpan<OccluderId> ignoring = default) => SeesAtHeight(eye, target, eye.Height, ignoring);
+
+        /// <summary>Whether the eye sees a target at <paramref name="height"/>.</summary>
+        public bool SeesAtHeight(in Eye eye, Point target, double height, ReadOnlySpan<OccluderId> ignoring = default)
+        {
+            bool sees;
+            fixed (OccluderId* ids = ignoring)
+            {
+                Eye pinned = eye.Through(ids, ignoring.Length);
+                Native.lm_scene_sees_at_height(Handle, &pinned, target, height, &sees).Check();
+            }
+            return sees;
+        }
+
+        /// <summary>Whether the eye is inside a solid, off every floor or outside the bounds.</summary>
+        public bool IsSolid(Eye eye)
+        {
+            bool isSolid;
+            Native.lm_scene_is_solid(Handle, &eye, &isSolid).Check();
+            return isSolid;
+        }
+
+        /// <summary>The first thing within the eye's range that stops a ray.</summary>
+        public Hit? Raycast(in Eye eye, Point direction, ReadOnlySpan<OccluderId> ignoring = default)
+        {
+            bool isHit;
+            Hit hit;
+            fixed (OccluderId* ids = ignoring)
+            {
+                Eye pinned = eye.Through(ids, ignoring.Length);
+                Native.lm_scene_raycast(Handle, &pinned, direction, &isHit, &hit).Check();
+            }
+            return isHit ? hit : null;
+        }
+
+        /// <summary>The indices of the targets that the eye sees, in rising order.</summary>
+        public ReadOnlySpan<int> VisibleTargets(Eye eye, ReadOnlySpan<Point> targets, ref int[] buffer)
+        {
+            nuint count;
+            Results.Reserve(ref buffer, (nuint)targets.Length);
+            fixed (Point* target = targets)
+            fixed (int* first = buffer)
+                Native.lm_scene_visible_targets(Handle, &eye, target, (nuint)targets.Length, first, Results.Room(buffer), &count).Check();
+            return buffer.AsSpan(0, (int)count);
+        }
+
+        /// <summary>Every agent that sees another, in rising order. It uses all cores.</summary>
+        public ReadOnlySpan<Sighting> WhoSeesWhom(ReadOnlySpan<Eye> agents, ref Sighting[] buffer)
+        {
+            Result result;
+            nuint count;
+            fixed (Eye* agent = agents)
+            {
+                do fixed (Sighting* first = buffer) result = Native.lm_scene_who_sees_whom(Handle, agent, (nuint)agents.Length, first, Results.Room(buffer), &count);
+                while (result.Grew(ref buffer, count));
+            }
+            return buffer.AsSpan(0, (int)count);
+        }
+
+        /// <summary>For each eye, whether it sees the target with the same index. It uses all cores.</summary>
+        public void SeesEach(ReadOnlySpan<Eye> eyes, ReadOnlySpan<Point> targets, Span<bool> sees)
+        {
+            Results.CheckLength(targets.Length, eyes.Length, nameof(targets));
+            Results.CheckLength(sees.Length, eyes.Length, nameof(sees));
+            fixed (Eye* eye = eyes)
+            fixed (Point* target = targets)
+            fixed (bool* first = sees)
+                Native.lm_scene_sees_each(Handle, eye, target, (nuint)eyes.Length, first).Check();
+        }
+
+        /// <summary>The measures of each eye's view. It uses all cores.</summary>
+        public void Measures(ReadOnlySpan<Eye> eyes, Span<Measures> measures)
+        {
+            Results.CheckLength(measures.Length, eyes.Length, nameof(measures));
+            fixed (Eye* eye = eyes)
+            fixed (Measures* first = measures)
+                Native.lm_scene_measures(Handle, eye, (nuint)eyes.Length, first).Check();
+        }
+    }
+}

@@ -1,0 +1,21 @@
+# Turns the samples of docs/csharp.md into tests.
+BEGIN { print "using System.Diagnostics;\nusing LM = Lightmesh;" }
+
+/^```csharp/ {
+  is_open = 1
+  count++
+  engine = $2 == "unity" ? "UnityEngine" : $2 == "godot" ? "Godot" : ""
+  print "namespace " (engine ? engine : "Manual") " { static class Line" NR "Tests { public static void Runs() {"
+  if (engine) print "using var region = new LM.Region(); Room(out _).View(LM.Eye.At((2, 5)), region);"
+  next
+}
+
+/^```/ && is_open {
+  is_open = 0
+  if (engine) print "Equal(mesh.TriangleCount > 4, true);"
+  print "} } }"
+}
+
+is_open
+
+END { exit count == 0 }

@@ -1,0 +1,109 @@
+"""Numbers and points of any ordinary form, as the arrays that the native half reads."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+
+from . import _geo
+from ._types import Floats, Pair, Sides
+
+_SHARED_OPTIONS = ("channels", "ignoring", "mounted")
+
+
+def floats(given: object, name: str) -> Floats:
+    """A contiguous array of float64. Masked values become NaN, which the engine refuses."""
+    try:
+        array = np.asanyarray(given)
+        if array.dtype.kind not in "biufO":
+            raise TypeError(f"it holds {array.dtype}")
+        if isinstance(array, np.ma.MaskedArray):
+            array = np.ma.filled(array.astype(np.float64), np.nan)
+        return np.require(array, np.float64, ["C", "A", "E"])
+    except (TypeError, ValueError) as error:
+        raise TypeError(f"{name} must be real numbers: {error}") from None
+
+
+def points(given: object, name: str) -> Floats:
+    """An array shaped (..., 2), from numbers or from geometries that are points."""
+    geometries = _geo.geometries(given)
+    if geometries is not None:
+        if geometries.shape == () and shapely.get_type_id(geometries.item()) == _geo.MULTIPOINT:
+            geometries = shapely.get_parts(geometries.item())
+        is_point = (shapely.get_type_id(geometries) == _geo.POINT) & ~shapely.is_empty(geometries)
+        if not is_point.all():
+            row = int(np.argmin(is_point))
+            raise ValueError(f"{name} must be points, but row {row} is {geometries.flat[row]!r}")
+        return shapely.get_coordinates(geometries).reshape(*geometries.shape, 2)
+    array = floats(given, name)
+    if array.shape == (0,):
+        return array.reshape(0, 2)
+    if array.shape[-1:] != (2,):
+        raise ValueError(f"{name} must be shaped (..., 2), with x and y last, not {array.shape}")
+    return array
+
+
+def point(given: object) -> list[float]:
+    """The native half calls this for a point that is not a plain pair."""
+    array = points(given, "a point")
+    if array.size != 2:
+        raise ValueError(f"one point is needed, but there are {array.size // 2}")
+    return list(array.ravel())
+
+
+def pair(given: object, name: str) -> Pair:
+    x, y = spread(floats(given, name), (2,), name)
+    return x, y
+
+
+def sides(given: object, name: str) -> Sides | None:
+    if given is None:
+        return None
+    array = floats(given, name)
+    if array.size != 4:
+        raise ValueError(f"{name} must be (min x, min y, max x, max y)")
+    left, bottom, right, top = array.ravel()
+    return left, bottom, right, top
+
+
+def spread(array: Floats, shape: tuple[int, ...], name: str) -> Floats:
+    """The array broadcast to `shape`, and then flattened."""
+    try:
+        return np.broadcast_to(array, shape).ravel()
+    except ValueError:
+        raise ValueError(f"{name} is shaped {array.shape}, which does not fit {shape}") from None
+
+
+def bearings(shape: tuple[int, ...], count: int) -> Floats:
+    """Room for range scans."""
+    if count < 0:
+        raise ValueError(f"count is {count}; it must be 0 or more")
+    return np.empty((*shape, count))
+
+
+class Eyes(NamedTuple):
+    """The eyes of a batch, in a flat list, with the shape that answers should have."""
+
+    positions: Floats
+    shared: dict[str, Any]
+    varied: list[tuple[str, Floats]]
+    shape: tuple[int, ...]
+
+
+def eyes(given: object, options: Mapping[str, Any], *others: tuple[int, ...]) -> Eyes:
+    """Broadcasts the positions, the options that are arrays, and `others` against each other."""
+    positions = points(given, "eyes")
+    varied = {
+        name: floats(value, name)
+        for name, value in options.items()
+        if name not in _SHARED_OPTIONS and np.ndim(value) > 0
+    }
+    shared = {name: value for name, value in options.items() if name not in varied}
+    shapes = [positions.shape[:-1], *(array.shape for array in varied.values()), *others]
+    try:
+        shape = np.broadcast_shapes(*shapes)
+    except ValueError:
+        raise ValueError(f"the eyes and what goes with them differ in shape: {shapes}") from None
+    columns = [(name, spread(array, shape, name)) for name, array in varied.items()]
+    return Eyes(spread(positions, (*shape, 2), "eyes").reshape(-1, 2), shared, columns, shape)

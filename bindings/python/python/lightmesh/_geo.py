@@ -1,0 +1,62 @@
+"""Shapely geometries, GeoPandas frames and `__geo_interface__`, all as Shapely geometries."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+import shapely.geometry
+from numpy.typing import NDArray
+
+from ._types import Floats
+
+POINT = shapely.GeometryType.POINT
+POLYGON = shapely.GeometryType.POLYGON
+MULTIPOINT = shapely.GeometryType.MULTIPOINT
+
+
+def geometries(given: Any) -> NDArray[np.object_] | None:
+    """An array of geometries, which has no axes for a lone one; None if `given` is numbers."""
+    if getattr(getattr(given, "crs", None), "is_geographic", False):
+        raise ValueError(
+            "the coordinates are longitude and latitude; project them to a plane first, "
+            "as with .to_crs(frame.estimate_utm_crs())"
+        )
+    if hasattr(given, "crs"):
+        given = np.asarray(getattr(given, "geometry", given))
+    if _is_geometry(given):
+        return np.array(_shape(given), dtype=object)
+    if hasattr(given, "__array__"):
+        given = np.asarray(given)
+        shape, items = given.shape, given.ravel() if given.dtype == object else ()
+    elif isinstance(given, Sequence):
+        shape, items = (len(given),), given
+    else:
+        return None
+    if not _is_geometry(next((item for item in items if item is not None), None)):
+        return None
+    return np.fromiter(map(_shape, items), dtype=object).reshape(shape)
+
+
+def _is_geometry(given: object) -> bool:
+    # Shapely computes its `__geo_interface__` whenever it is looked for.
+    return isinstance(given, shapely.Geometry | Mapping) or hasattr(given, "__geo_interface__")
+
+
+def _shape(given: Any) -> Any:
+    """A geometry or None; for a feature collection, a list of those."""
+    if given is None or isinstance(given, shapely.Geometry):
+        return given
+    mapping = getattr(given, "__geo_interface__", given)
+    try:
+        if mapping["type"] == "FeatureCollection":
+            return [_shape(feature) for feature in mapping["features"]]
+        if mapping["type"] == "Feature":
+            return _shape(mapping["geometry"])
+        return shapely.geometry.shape(mapping)
+    except (LookupError, TypeError, ValueError, shapely.errors.ShapelyError) as error:
+        raise ValueError(f"not a geometry: {given!r:.80} ({error!r})") from None
+
+
+def multipolygon(polygons: list[list[Floats]]) -> shapely.MultiPolygon:
+    return shapely.MultiPolygon([(rings[0], rings[1:]) for rings in polygons])

@@ -1,0 +1,23 @@
+from dataclasses import dataclass
+
+from . import _arrays, _native
+from ._types import Floats, Geometry, Pair
+
+
+@dataclass(frozen=True)
+class Projection:
+    """Maps longitude and latitude to metres east and north of `origin`, and back."""
+
+    origin: Pair
+
+    def to_metres(self, degrees: Geometry) -> Floats:
+        """Where longitudes and latitudes lie in the scene."""
+        return self._convert(degrees, to_metres=True)
+
+    def to_degrees(self, metres: Geometry) -> Floats:
+        """The longitudes and latitudes of points in the scene. It suits `shapely.transform`."""
+        return self._convert(metres, to_metres=False)
+
+    def _convert(self, given: Geometry, *, to_metres: bool) -> Floats:
+        points = _arrays.points(given, "points")
+        return _native.project(self.origin, points.reshape(-1, 2), to_metres).reshape(points.shape)

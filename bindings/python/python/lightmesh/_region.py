@@ -1,0 +1,141 @@
+"""What one eye sees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from . import _arrays, _geo, _native
+from ._geometry import shapes
+from ._types import Floats, Geometry, Ids, Pair, PointLike
+
+Status: TypeAlias = Literal["ok", "inside_solid", "outside_bounds"]
+Number = TypeVar("Number")
+Text = TypeVar("Text")
+
+
+@dataclass
+class Measures(Generic[Number, Text]):
+    """Isovist measures: numbers for one eye, arrays for many. `vars` makes a table of them."""
+
+    area: Number
+    perimeter: Number
+    """The length of the whole edge, shadow edges included."""
+    occlusivity: Number
+    """The length of the shadow edges, behind which something could hide."""
+    compactness: Number
+    """4π × area / perimeter²: 1 for a disc, near 0 for a sliver."""
+    drift: Number
+    """The distance from the eye to the region's centroid."""
+    nearest: Number
+    """The distance to the nearest wall in view. The bounds and the range count as walls."""
+    farthest: Number
+    """The distance to the farthest point in view."""
+    status: Text
+    """`"ok"`, or why the eye sees nothing: `"inside_solid"` or `"outside_bounds"`."""
+
+
+class Region:
+    """All that one eye sees: its isovist. Measures and containment are those of true arcs."""
+
+    __slots__ = ("_native", "_scene")
+
+    def __init__(self, native: _native.Region, scene: _native.Scene) -> None:
+        self._native = native
+        self._scene = scene
+
+    @property
+    def status(self) -> Status:
+        """Whether the eye could look at all, and if not, why the region is empty."""
+        return self._native.status()
+
+    @property
+    def eye(self) -> Pair:
+        return self._native.eye()
+
+    @property
+    def area(self) -> float:
+        return self._native.area()
+
+    def measures(self) -> Measures[float, Status]:
+        return Measures(*self._native.measures(), self._native.status())
+
+    def outline(self) -> Floats:
+        """The corners, counter-clockwise, with arcs flattened. The first is not repeated."""
+        return self._native.outline()
+
+    def polygon(self) -> shapely.Polygon:
+        """The outline as a Shapely polygon."""
+        outline = self.outline()
+        polygon: shapely.Polygon = polygons(outline, np.array([len(outline)]))[0]
+        return polygon
+
+    def contains(self, point: PointLike) -> bool:
+        """Whether `point` is seen, the region's edge included."""
+        return self._native.contains(point)
+
+    def contains_each(self, points: Geometry) -> NDArray[np.bool_]:
+        """`contains` for each of the points."""
+        array = _arrays.points(points, "points")
+        return self._native.contains_each(array.reshape(-1, 2)).reshape(array.shape[:-1])
+
+    def range_scan(self, count: int) -> Floats:
+        """The distances along `count` evenly spread bearings, as a lidar gives them.
+
+        All round they start at the facing; in a cone they run from its right side to its left.
+        """
+        distances = _arrays.bearings((), count)
+        self._native.range_scan(distances)
+        return distances
+
+    def occluders(self) -> Ids:
+        """The ids of the occluders whose faces end the view."""
+        return self._native.occluders()
+
+    def visible_fraction(self, shape: Geometry) -> float:
+        """The share that is in view of one polygon's area, or of one path's length."""
+        fractions = self._native.visible_fractions(shapes(shape))
+        if len(fractions) != 1:
+            raise ValueError(f"one polygon or path is needed, but there are {len(fractions)}")
+        return fractions[0]
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return self.polygon().__geo_interface__
+
+    def __repr__(self) -> str:
+        state = f"area {self.area:g}" if self.status == "ok" else self.status
+        return f"<lightmesh.Region from {self.eye}: {state}>"
+
+    def _repr_png_(self) -> bytes | None:
+        return self._scene.plan_png(self._native)
+
+    def __reduce__(self) -> str:
+        raise TypeError("a Region does not pickle; pickle its polygon() or its measures()")
+
+
+def polygons(corners: Floats, counts: Ids) -> NDArray[np.object_]:
+    """A polygon for each run of corners. A run that encloses nothing gives an empty one."""
+    made = np.full(len(counts), shapely.Polygon(), dtype=object)
+    is_whole = counts >= 3
+    if is_whole.any():
+        if not is_whole.all():
+            corners, counts = corners[np.repeat(is_whole, counts)], counts[is_whole]
+        offsets = np.concatenate([[0], np.cumsum(counts)]), np.arange(len(counts) + 1)
+        made[is_whole] = shapely.from_ragged_array(_geo.POLYGON, corners, offsets)
+    return made
+
+
+def union(regions: Iterable[Region]) -> shapely.MultiPolygon:
+    """All that any of the regions holds."""
+    return _geo.multipolygon(_native.union([region._native for region in regions]))
+
+
+def intersection(regions: Iterable[Region]) -> shapely.MultiPolygon:
+    """What every one of the regions holds."""
+    return _geo.multipolygon(_native.intersection([region._native for region in regions]))

@@ -1,0 +1,25 @@
+//! The native half of the Python package. The Python half turns what users bring into contiguous
+//! arrays of `float64`, and `python/lightmesh/_native.pyi` describes this half to it.
+
+mod batch;
+mod convert;
+mod eye;
+mod light;
+mod occluders;
+mod pickle;
+mod read;
+mod region;
+mod scene;
+mod work;
+
+#[pyo3::pymodule(name = "_native")]
+mod native {
+    #[pymodule_export]
+    use crate::{
+        light::shadow_direction,
+        read::{project, read},
+        region::{Region, intersection, union},
+        scene::Scene,
+        work::set_threads,
+    };
+}

@@ -1,0 +1,138 @@
+import io
+import json
+import math
+from pathlib import Path
+
+import lightmesh as lm
+import numpy as np
+import pytest
+import shapely
+from PIL import Image
+from scipy.sparse.csgraph import shortest_path
+
+BOUNDS = (0, 0, 10, 10)
+
+
+def test_edits_show_at_once(room: lm.Scene) -> None:
+    room.set_open(0, True)
+    assert room.view((2, 5)).area == 100
+    room.set_rules(0, open=False, blocks=lm.Channels.custom(3))
+    assert [room.view((2, 5), channels=it).area for it in (1, 32)] == [100, 70]
+    room.remove(0)
+    (wall,) = room.add(lm.walls([(0, 0), (5, 0)], one_way="left"))
+    room.place(wall, (5, 0), math.pi / 2, scale=2)
+    room.settle()
+    assert room.measures([(2, 5), (8, 5)]).area.tolist() == [50, 100]
+    assert room.outline(wall).hausdorff_distance(shapely.LineString([(5, 0), (5, 10)])) < 1e-9
+    with pytest.raises(ValueError, match="point"):
+        room.add([[0, 0, 1, 1], [0, 0, 1, np.nan]])
+    assert room.ids().tolist() == [wall] != [0]
+
+
+def test_single_questions(room: lm.Scene) -> None:
+    assert [room.sees((2, 5), (8, 5), target_height=it) for it in (8, 10)] == [False, True]
+    assert room.sees((2, 5), (8, 5), ignoring=0) and room.sees((2, 5), (8, 5), height=3)
+    assert room.raycast((2, 5), (1, 0)) == lm.Hit((4, 5), (-1, 0), 2, 0)
+    assert room.raycast((2, 5), (1, 0), range=1) is None
+    assert room.visible_targets((2, 5), [(1, 1), (8, 5), (3, 9)]).tolist() == [0, 2]
+    split = lm.Scene([[0, 2, 10, 2], [5, 2.25, 5, 10]], bounds=BOUNDS)
+    assert split.view((1, 2), mounted=(0, -1)).area == 20
+    assert split.gaps(0.5) == [lm.Gap((5, 2.25), (5, 2), 0.25, 1, 0)]
+
+
+def test_regions(room: lm.Scene) -> None:
+    west, east, blind = room.views([(2, 5), (8, 5), (5, 5)])
+    assert west.eye == (2, 5) and west.occluders().tolist() == [0]
+    assert west.contains_each([[(1, 1), (8, 5)]]).tolist() == [[True, False]]
+    assert west.range_scan(4) == pytest.approx([2, 5, 2, 5])
+    assert west.visible_fraction([(1, 5), (9, 5)]) == pytest.approx(3 / 8)
+    assert shapely.geometry.shape(west.__geo_interface__).area == 70
+    assert lm.union([west, east]).area == pytest.approx((west.polygon() | east.polygon()).area)
+    shared = west.polygon() & east.polygon()
+    assert lm.intersection([west, east]).area == pytest.approx(shared.area)
+    assert blind.status == "inside_solid" and blind.polygon().is_empty
+    assert shapely.area(room.polygons([(5, 5), (2, 5), (5, 5)])).tolist() == [0, 70, 0]
+
+
+def test_batches_broadcast_and_agree_with_single_calls(room: lm.Scene) -> None:
+    random = np.random.default_rng(0)
+    eyes, ranges = random.uniform(0, 10, (40, 1, 2)), [1, 4, np.inf]
+    facings, tops = random.uniform(0, 7, (40, 1)), [0, 4, 9]
+    areas = room.measures(eyes, range=ranges, facing=facings, fov=2).area
+    scans = room.range_scans(eyes, 5, range=ranges, facing=facings, fov=2)
+    sees = room.sees_each(eyes, (9, 5), target_height=tops)
+    for row, column in np.ndindex(40, 3):
+        region = room.view(eyes[row, 0], range=ranges[column], facing=facings[row, 0], fov=2)
+        assert areas[row, column] == region.area
+        assert scans[row, column].tolist() == region.range_scan(5).tolist()
+        assert sees[row, column] == room.sees(eyes[row, 0], (9, 5), target_height=tops[column])
+    assert room.measures([]).area.shape == room.polygons([]).shape == (0,)
+    assert room.measures((2, 5)).area == 70
+
+
+def test_who_sees_whom_is_every_pair(room: lm.Scene) -> None:
+    random = np.random.default_rng(1)
+    agents, ranges = random.uniform(0, 10, (300, 2)), random.uniform(2, 9, 300)
+    expected = room.sees_each(agents[:, None], agents, range=ranges[:, None])
+    np.fill_diagonal(expected, False)
+    assert np.array_equal(room.who_sees_whom(agents, range=ranges).toarray(), expected)
+    assert shortest_path(room.who_sees_whom([(2, 5), (8, 5), (5, 9)]))[0].tolist() == [0, 2, 1]
+    assert room.who_sees_whom([]).shape == (0, 0)
+
+
+def test_a_survey_runs_from_the_least_y(room: lm.Scene) -> None:
+    centers, measures, area = room.survey(2, (0, 0, 10, 6))
+    assert centers.shape == (3, 5, 2) and area == (0, 0, 10, 6)
+    assert np.argwhere(np.isnan(measures.area)).tolist() == [[2, 2]]
+    assert measures.area[2, 0] == room.view((1, 5)).area
+
+
+def test_shadows_and_hours_of_shade(room: lm.Scene) -> None:
+    west, south = (lm.Sun.from_compass(math.radians(it), math.pi / 4) for it in (270, 180))
+    assert (room.shadows(west) ^ shapely.box(4, 4, 9, 6)).area < 1e-5
+    night = lm.Sun(0, -0.1)
+    assert room.shadows(night).is_empty
+    hours = room.shade_hours([(8, 5), (5, 8), (1, 1)], [west, south, night], [2, 0.5, 9])
+    assert hours.tolist() == [2, 0.5, 0]
+
+
+def test_pictures_agree_with_light_levels(room: lm.Scene) -> None:
+    lights = [lm.Light((2, 8), 20, color=(0.5, 0, 0), falloff="none")]
+    picture = room.render(lights, ambient="#0000ff", width=100)
+    assert picture.shape == (100, 100, 3)
+    assert picture[[20, 80], [80, 80]].tolist() == [[188, 0, 255], [0, 0, 255]]
+    levels = room.light_at([(8, 8), (8, 2)], lights, ambient="#0000ff")
+    assert levels.tolist() == [[0.5, 0, 1], [0, 0, 1]]
+    assert room.render(sun=lm.Sun(0, math.pi / 4), width=10)[5, [8, 9], 0].tolist() == [0, 255]
+
+
+def test_scenes_and_regions_show_themselves(room: lm.Scene) -> None:
+    plain, lit = (
+        np.asarray(Image.open(io.BytesIO(it._repr_png_() or b"")), int)
+        for it in (room, room.view((2, 5)))
+    )
+    assert lit.shape == plain.shape == (640, 640, 3)
+    assert lit[320, 150].sum() > plain[320, 150].sum() + 100 > lit[320, 500].sum()
+    assert lm.Scene()._repr_png_() is None
+
+
+def test_level_files(root: Path, tmp_path: Path) -> None:
+    village = lm.Scene.read(root / "examples/village/village.json")
+    assert village.render(width=64).std() > 10
+
+    path = tmp_path / "open.json"
+    path.write_text(json.dumps({"walls": [[[0, 0], [20, 20]]], "colour": 1}))
+    with pytest.warns(lm.LevelWarning, match="colour"):
+        scene = lm.Scene.read(path)
+    assert scene.view((50, 0), range=1).area == pytest.approx(math.pi)
+    assert not scene.view((2, 1)).contains((1, 2))
+    scene.remove(0)
+    assert scene.view((2, 1)).area == 22 * 22
+
+    path = tmp_path / "town.geojson"
+    path.write_text(shapely.to_geojson(shapely.box(12.5, 0, 12.501, 0.001)))
+    town = lm.Scene.read(path, polygons="floor")
+    assert town.projection
+    middle = town.projection.to_metres((12.5005, 0.0005))
+    assert town.view(middle).area == pytest.approx(111.32 * 110.57, rel=1e-3)
+    assert town.projection.to_degrees(middle) == pytest.approx([12.5005, 0.0005])
