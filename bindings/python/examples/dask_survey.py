@@ -15,7 +15,7 @@ def main() -> None:
     random = np.random.default_rng(1)
     x, y = random.uniform(0, 1000, (2, 2000))
     scene = lm.Scene(shapely.box(x, y, x + 12, y + 8), bounds=(0, 0, 1000, 1000))
-    eyes = random.uniform(0, 1000, (40_000, 2))
+    eyes = random.uniform(0, 1000, (8000, 2))
 
     # A batch uses every core of its machine, so a worker needs only one thread.
     with Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client:

@@ -69,7 +69,7 @@ def test_a_forked_child_runs_batches_after_its_parent_has(room: lm.Scene) -> Non
 # Each would take minutes in the unoptimised build that is tested.
 ENDLESS: list[Callable[[lm.Scene], object]] = [
     lambda scene: scene.measures(POINTS, height=[[0], [1], [2]]),
-    lambda scene: scene.who_sees_whom(POINTS[:20_000]),
+    lambda scene: scene.who_sees_whom(POINTS[:200_000], range=15),
     lambda scene: scene.shade_hours(POINTS, [lm.Sun(0, 1, default_height=1)] * 50_000),
 ]
 
@@ -82,5 +82,5 @@ def test_ctrl_c_stops_a_batch(batch: Callable[[lm.Scene], object]) -> None:
     start = time.process_time()
     with pytest.raises(KeyboardInterrupt):
         batch(scene)
-    assert time.process_time() - start < 30
+    assert time.process_time() - start < 20
     assert math.isfinite(scene.measures(POINTS[:9]).area.sum())
