@@ -1,0 +1,108 @@
+//! Pixel art, from text.
+
+use bevy::asset::RenderAssetUsages;
+use bevy::ecs::system::SystemParam;
+use bevy::image::ImageSampler;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+
+use super::level::{PLAN, SIZE, TILE};
+
+/// Rows of letters from the palette, between spaces. People face right.
+pub const THIEF: &str = "\
+    ...kkkk... ..kvvvvk.. ..kvvvvkss .kkkkkkk.. .kvVVVksk. \
+    .kvVVVksk. .kkkkkkk.. ..kvvvvkss ..kvvvvk.. ...kkkk...";
+pub const GUARD: &str = "\
+    ...kkkk.... ..krrrrk... ..kryyrkss. .kkkkkkkk.. .kmMMMmyk.. .kmMwMmyk.. \
+    .kmMMMmyk.. .kkkkkkkk.. ..kryyrkssM ..krrrrk... ...kkkk....";
+pub const PINE: &str = "\
+    ......G...... ......G...... .....GGg..... .....GGg..... ....GGGgg.... .....Ggg..... \
+    ....GGGgg.... ...GGGGggg... ..GGGgGgggg.. ....Ggggg.... ...GGGGggg... ..GGGGGgggg.. \
+    .GGGgGGggggg. ...GGggggg... ..GGGGGgggg.. .GGGGGGggggg. GGGgGGgggggGg ......b...... \
+    ......b...... .....bbb.....";
+pub const DOOR: &str = "bbbbbbbbbbbbbbbb bBBBbBBBbBBBbyBb bBBBbBBBbBBBbyBb bbbbbbbbbbbbbbbb";
+pub const LAMP: &str = ".kkkk. kyYYyk kYwwYk kYwwYk kyYYyk .kkkk.";
+pub const JEWEL: &str = "..cccc.. .cwCCCc. cwCCCCcc cccccccc .cCCCcc. ..cCcc.. ...cc...";
+pub const GATE: &str = "\
+    CCC......CCC C..........C C..........C ............ ............ ............ \
+    ............ ............ ............ C..........C C..........C CCC......CCC";
+pub const CRATE: &str = "\
+    bbbbbbbbbbbbbb bBBBBBBBBBBBBb bBbbbbbbbbbbBb bBbBBooooooBBb bBboBBoooooBBb bBbooBBooooBBb \
+    bBboooBBoooBBb bBbooooBBooBBb bBboooooBBoBBb bBbooooooBBBBb bBboooooooBBBb bBbbbbbbbbbbBb \
+    bBBBBBBBBBBBBb bbbbbbbbbbbbbb";
+
+fn palette(letter: u8) -> [u8; 4] {
+    let [_, r, g, b] = u32::to_be_bytes(match letter {
+        b'k' => 0x16141f,
+        b'w' => 0xffffff,
+        b's' => 0xf0c09a,
+        b'v' => 0x5b4fa8,
+        b'V' => 0x9a8cf0,
+        b'r' => 0xc83c3c,
+        b'y' => 0xe8b040,
+        b'Y' => 0xffe9a0,
+        b'm' => 0x8890a0,
+        b'M' => 0xc8d0dc,
+        b'g' => 0x2c6650,
+        b'G' => 0x4c9868,
+        b'b' => 0x5a3a22,
+        b'B' => 0xb88850,
+        b'o' => 0x8c6238,
+        b'c' => 0x20b8c0,
+        b'C' => 0x80f4ec,
+        _ => return [0; 4],
+    });
+    [r, g, b, 255]
+}
+
+#[derive(SystemParam)]
+pub struct Painter<'w>(ResMut<'w, Assets<Image>>);
+
+impl Painter<'_> {
+    fn paint(
+        &mut self,
+        size: UVec2,
+        scale: f32,
+        pixel: impl Fn(usize, usize) -> [u8; 4],
+    ) -> Sprite {
+        let (width, height) = (size.x as usize, size.y as usize);
+        let mut image = Image::new(
+            Extent3d { width: size.x, height: size.y, ..default() },
+            TextureDimension::D2,
+            (0..width * height).flat_map(|index| pixel(index % width, index / width)).collect(),
+            TextureFormat::Rgba8UnormSrgb,
+            RenderAssetUsages::all(),
+        );
+        image.sampler = ImageSampler::nearest();
+        Sprite { custom_size: Some(size.as_vec2() * scale), ..self.0.add(image).into() }
+    }
+
+    pub fn sprite(&mut self, art: &str, scale: f32) -> Sprite {
+        let rows: Vec<_> = art.split_whitespace().map(str::as_bytes).collect();
+        let size = UVec2::new(rows[0].len() as u32, rows.len() as u32);
+        self.paint(size, scale, |x, y| palette(rows[y][x]))
+    }
+
+    /// The grass, the boards and the walls of the whole plan.
+    pub fn ground(&mut self) -> Sprite {
+        const SIDE: usize = TILE as usize / 2;
+        self.paint((SIZE / 2.0).as_uvec2(), 2.0, |x, y| {
+            let grain = |x: usize, y: usize| ((x * 7919 + y * 104_729) ^ (x * y * 31)) % 13;
+            // Bricks or boards of this size, in staggered rows.
+            let laid = |width: usize, height: usize| {
+                let along = x + y / height * (width / 2 + 1);
+                let is_joint = along.is_multiple_of(width) || y.is_multiple_of(height);
+                if is_joint { 70 } else { 90 + grain(along / width, y / height) * 2 }
+            };
+            let ([r, g, b], percent) = match PLAN[y / SIDE].as_bytes()[x / SIDE] {
+                b'#' => ([165, 165, 180], laid(8, 4)),
+                _ if x / SIDE < 12 => (
+                    [105, 150, 110],
+                    if grain(x, y / 2) == 0 { 115 } else { 92 + grain(x / 3, y / 2) },
+                ),
+                _ => ([190, 155, 120], laid(26, 5)),
+            };
+            [r * percent / 100, g * percent / 100, b * percent / 100, 255].map(|part| part as u8)
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! Bevy's images and sprites, in the engine's terms.
+
+use bevy::ecs::system::SystemParam;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::render::render_resource::TextureFormat;
+use bevy::sprite::Anchor;
+use lightmesh::Texture;
+
+use crate::world::{flatten, report};
+
+/// Copies of the images in use. `None` stands for one whose pixels cannot be read.
+#[derive(Resource, Default)]
+pub(crate) struct Pictures {
+    copies: HashMap<AssetId<Image>, Option<Texture>>,
+    /// Whether one that was asked for has arrived, changed or gone in this frame.
+    are_new: bool,
+}
+
+pub(crate) fn forget_changed(
+    mut pictures: ResMut<Pictures>,
+    mut images: MessageReader<AssetEvent<Image>>,
+    mut layouts: MessageReader<AssetEvent<TextureAtlasLayout>>,
+) {
+    pictures.are_new = layouts.read().count() > 0;
+    for event in images.read() {
+        if let AssetEvent::Added { id } | AssetEvent::Modified { id } | AssetEvent::Removed { id } =
+            event
+        {
+            pictures.are_new |= pictures.copies.remove(id).is_some();
+        }
+    }
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Art<'w> {
+    pictures: ResMut<'w, Pictures>,
+    images: Res<'w, Assets<Image>>,
+    layouts: Res<'w, Assets<TextureAtlasLayout>>,
+}
+
+/// The part of an image that a sprite shows.
+pub(crate) struct Card {
+    pub texture: Texture,
+    /// Left, top, width and height, in pixels.
+    pub frame: [u32; 4],
+    /// From the unit square of the frame, with y down, to the sprite's entity.
+    pub placement: lightmesh::Transform,
+}
+
+impl Art<'_> {
+    pub fn is_new(&self) -> bool {
+        self.pictures.are_new
+    }
+
+    /// The image's pixels, once they are loaded.
+    pub fn texture(&mut self, image: &Handle<Image>) -> Option<Texture> {
+        let copy = || report(format_args!("{image:?}"), copy(self.images.get(image)?));
+        self.pictures.copies.entry(image.id()).or_insert_with(copy).clone()
+    }
+
+    pub fn card(&mut self, sprite: &Sprite, anchor: &Anchor) -> Option<Card> {
+        let (frame, placement) = (self.frame(sprite)?, self.placement(sprite, anchor)?);
+        let (corner, size) = (frame.min.round().as_uvec2(), frame.size().round().as_uvec2());
+        let frame = [corner.x, corner.y, size.x, size.y];
+        Some(Card { texture: self.texture(&sprite.image)?, frame, placement })
+    }
+
+    fn frame(&self, sprite: &Sprite) -> Option<Rect> {
+        let cell =
+            sprite.texture_atlas.as_ref().and_then(|atlas| atlas.texture_rect(&self.layouts));
+        Some(match (cell.map(|cell| cell.as_rect()), sprite.rect) {
+            (Some(cell), Some(part)) => Rect { min: cell.min + part.min, max: cell.min + part.max },
+            (Some(frame), None) | (None, Some(frame)) => frame,
+            (None, None) => {
+                Rect::from_corners(Vec2::ZERO, self.images.get(&sprite.image)?.size_f32())
+            }
+        })
+    }
+
+    /// [`Card::placement`], which needs no pixels.
+    pub fn placement(&self, sprite: &Sprite, anchor: &Anchor) -> Option<lightmesh::Transform> {
+        let size = sprite.custom_size.or_else(|| Some(self.frame(sprite)?.size()))?;
+        let flips = Vec2::select(BVec2::new(sprite.flip_x, !sprite.flip_y), -Vec2::ONE, Vec2::ONE);
+        let centered = lightmesh::Transform::at([-0.5, -0.5]).scaled(size * flips);
+        Some(centered.translated(-anchor.as_vec() * size))
+    }
+}
+
+impl Card {
+    /// From the unit square of the frame to the world.
+    pub fn to_world(&self, transform: &GlobalTransform) -> lightmesh::Transform {
+        self.placement.then(flatten(transform))
+    }
+}
+
+fn copy(image: &Image) -> Result<Texture> {
+    let (UVec2 { x: width, y: height }, format) = (image.size(), image.texture_descriptor.format);
+    let first_level = ..4 * width as usize * height as usize;
+    let copy = match image.data.as_ref().and_then(|bytes| bytes.get(first_level)) {
+        Some(bytes) if format == TextureFormat::Rgba8UnormSrgb => {
+            lightmesh::Image::from_bytes([width, height], bytes)
+        }
+        _ => {
+            let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+            let pixels =
+                places.map(|(x, y)| Ok(image.get_color_at(x, y)?.to_srgba().to_u8_array()));
+            lightmesh::Image::new([width, height], pixels.collect::<Result<_>>()?)
+        }
+    };
+    Ok(copy?.into())
+}

@@ -1,0 +1,125 @@
+use bevy::asset::RenderAssetUsages;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::sprite::Anchor;
+use bevy_lightmesh::prelude::*;
+
+use crate::screen::Screen;
+use crate::{at, pixel, stage};
+
+const BLACK: [u8; 3] = [0; 3];
+const WHITE: [u8; 3] = [255; 3];
+const RED: [u8; 3] = [255, 0, 0];
+
+/// 40 pixels square, and opaque white only in its top left quarter.
+fn quarter(screen: &mut Screen) -> Handle<Image> {
+    let alpha = |index: usize| if index % 40 < 20 && index / 40 < 20 { 255 } else { 0 };
+    screen.world_mut().resource_mut::<Assets<Image>>().add(Image::new(
+        Extent3d { width: 40, height: 40, ..default() },
+        TextureDimension::D2,
+        (0..1600).flat_map(|index| [255, 255, 255, alpha(index)]).collect(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::all(),
+    ))
+}
+
+fn look<const N: usize>(screen: &mut Screen, places: [(i32, i32); N]) -> [[u8; 3]; N] {
+    let picture = screen.shoot();
+    places.map(|(x, y)| pixel(&picture, x, y))
+}
+
+fn flood() -> Light2d {
+    Light2d { falloff: Falloff::None, ..Light2d::point(1e4) }
+}
+
+#[test]
+fn a_sprite_blocks_by_its_alpha_frame_flip_and_anchor() {
+    let (mut screen, _) = stage();
+    let sprite = Sprite::from(quarter(&mut screen));
+    let prop = screen.world_mut().spawn((sprite.clone(), SpriteOccluder::default())).id();
+    screen.world_mut().spawn((flood(), at(-5e3, 0.0)));
+    let rows = [(80, 30), (80, 10), (80, -10)];
+    assert_eq!(look(&mut screen, rows), [WHITE, BLACK, WHITE]);
+    screen.world_mut().entity_mut(prop).insert(Sprite { flip_y: true, ..sprite.clone() });
+    assert_eq!(look(&mut screen, rows), [WHITE, WHITE, BLACK]);
+    let part = Sprite {
+        rect: Some(Rect::new(0.0, 0.0, 10.0, 10.0)),
+        custom_size: Some(Vec2::splat(40.0)),
+        ..sprite
+    };
+    screen.world_mut().entity_mut(prop).insert((part, Anchor::BOTTOM_CENTER));
+    assert_eq!(look(&mut screen, rows), [BLACK, BLACK, WHITE]);
+    screen.world_mut().entity_mut(prop).remove::<SpriteOccluder>();
+    assert_eq!(look(&mut screen, rows), [WHITE; 3]);
+}
+
+#[test]
+fn a_sprites_shadow_is_its_picture() {
+    let (mut screen, _) = stage();
+    let sprite = Sprite::from(quarter(&mut screen));
+    let shadow = SpriteShadow2d::new(SpriteShadow::Drop { height: 60.0 });
+    let bird = screen.world_mut().spawn((sprite.clone(), shadow)).id();
+    screen.world_mut().spawn(Sun2d {
+        shadow_direction: 0.0,
+        elevation: 45_f32.to_radians(),
+        ..default()
+    });
+    let quarters = [(50, 10), (70, 10), (50, -10), (70, -10)];
+    assert_eq!(look(&mut screen, quarters), [BLACK, WHITE, WHITE, WHITE]);
+    screen.world_mut().entity_mut(bird).insert(Sprite { flip_x: true, ..sprite });
+    assert_eq!(look(&mut screen, quarters), [WHITE, BLACK, WHITE, WHITE]);
+    screen.world_mut().entity_mut(bird).insert(Transform::from_scale(Vec3::new(1.0, -1.0, 1.0)));
+    assert_eq!(look(&mut screen, quarters), [WHITE, WHITE, WHITE, BLACK]);
+    screen.world_mut().entity_mut(bird).insert(Visibility::Hidden);
+    assert_eq!(look(&mut screen, quarters), [WHITE; 4]);
+}
+
+#[test]
+fn a_cookie_turns_with_its_light_and_a_hidden_light_is_off() {
+    let (mut screen, _) = stage();
+    let cookie = Cookie(quarter(&mut screen));
+    let holder = screen.world_mut().spawn((Transform::default(), Visibility::default())).id();
+    screen.world_mut().spawn((Light2d { range: 45.0, ..flood() }, cookie, ChildOf(holder)));
+    let quarters = [(-20, 20), (20, 20), (-20, -20)];
+    assert_eq!(look(&mut screen, quarters), [WHITE, BLACK, BLACK]);
+    screen
+        .world_mut()
+        .entity_mut(holder)
+        .insert(Transform::from_rotation(Quat::from_rotation_z(1.57)));
+    assert_eq!(look(&mut screen, quarters), [BLACK, BLACK, WHITE]);
+    screen.world_mut().entity_mut(holder).insert(Visibility::Hidden);
+    assert_eq!(look(&mut screen, quarters), [BLACK; 3]);
+}
+
+#[test]
+fn unlit_and_emissive_sprites_show_in_the_dark_unless_covered() {
+    let (mut screen, _) = stage();
+    let red = Sprite { color: LinearRgba::RED.into(), ..quarter(&mut screen).into() };
+    screen.world_mut().spawn((red.clone(), Unlit));
+    screen.world_mut().spawn((red, Emissive(0.25), at(50.0, 0.0)));
+    screen
+        .world_mut()
+        .spawn((Sprite::sized(Vec2::splat(8.0)), Transform::from_xyz(-15.0, 15.0, 1.0)));
+    let places = [(-5, 5), (5, 5), (40, 10), (-15, 15)];
+    assert_eq!(look(&mut screen, places), [RED, BLACK, [137, 0, 0], BLACK]);
+}
+
+#[test]
+fn fog_remembers_the_ground_and_not_who_stood_on_it() {
+    let (mut screen, camera) = stage();
+    screen.insert_resource(AmbientLight2d { intensity: 1.0, ..default() });
+    screen.world_mut().entity_mut(camera).insert(FogOfWar::default());
+    let scout = screen.world_mut().spawn((Viewer2d::new(40.0), RevealsFog(0), at(-50.0, 0.0))).id();
+    let red = || Sprite::from_color(LinearRgba::RED, Vec2::splat(8.0));
+    screen.world_mut().spawn((
+        red(),
+        HiddenOutOfSight,
+        at(-40.0, 0.0),
+        children![(red(), at(0.0, 10.0))],
+    ));
+    let places = [(-40, 0), (-40, 10), (-60, 0), (50, 0)];
+    assert_eq!(look(&mut screen, places), [RED, RED, WHITE, BLACK]);
+    screen.world_mut().entity_mut(scout).insert(at(50.0, 0.0));
+    let remembered = FogOfWar::default().colors.remembered.to_srgb();
+    assert_eq!(look(&mut screen, places), [remembered, remembered, remembered, WHITE]);
+}
