@@ -5,6 +5,7 @@ mod methods;
 mod output;
 mod real;
 mod render;
+mod sees;
 mod tools;
 mod trace;
 mod view;
