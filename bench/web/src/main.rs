@@ -6,8 +6,9 @@ use std::hint::black_box;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
+use bench_harness::Figure::{Bytes, Seconds};
 use bench_harness::levels::{Input, standard};
-use bench_harness::{Figure::Seconds, Target, is_wanted, race, row, seconds};
+use bench_harness::{Target, is_wanted, race, row, seconds};
 use lightmesh::Region;
 
 const PACKAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../bindings/js");
@@ -48,25 +49,28 @@ fn compare(node: &Node, input: &Input) {
     assert!(node.ask("peer error") < 1e-3, "{name}: visibility-polygon disagrees");
 
     let (mut region, mut outline) = (Region::default(), Vec::new());
-    let mut native = || {
-        let all = seconds(|| {
-            for eye in eyes {
-                scene.view_into(eye, &mut region).expect("the eye is sound");
-                region.outline_into(black_box(&mut outline));
-            }
-        });
-        all / eyes.len() as f64
+    let each = |all: f64| all / eyes.len() as f64;
+    let view = |eye| scene.view(eye).expect("the eye is sound");
+    let mut refill = |eye| {
+        scene.view_into(eye, &mut region).expect("the eye is sound");
+        region.outline_into(black_box(&mut outline));
     };
-    let [native, single, batch, peer] =
-        race([&mut native, &mut || node.ask("single"), &mut || node.ask("batch"), &mut || {
-            node.ask("peer")
-        }])
-        .map(Seconds);
+    let [native, native_reused, single, reused, batch, peer] = race([
+        &mut || each(seconds(|| eyes.iter().for_each(|eye| drop(black_box(view(eye).outline()))))),
+        &mut || each(seconds(|| eyes.iter().for_each(&mut refill))),
+        &mut || node.ask("single"),
+        &mut || node.ask("reused"),
+        &mut || node.ask("batch"),
+        &mut || node.ask("peer"),
+    ])
+    .map(Seconds);
     let (job, lead) = ("outline in Node", if name == "iron" { 300.0 } else { 2.0 });
+    let near = if name == "iron" { Target::Within(2.0) } else { Target::None };
     row(job, name, single, ("visibility-polygon", peer), Target::Ahead(lead));
-    let target = if name == "iron" { Target::Within(2.0) } else { Target::None };
-    row(job, name, single, ("native", native), target);
-    row("outline in Node, batched", name, batch, ("native", native), Target::Within(2.0));
+    row(job, name, single, ("native", native), near);
+    let native_reused = ("native, reusing its buffers", native_reused);
+    row(&format!("{job}, into a buffer"), name, reused, native_reused, near);
+    row(&format!("{job}, batched"), name, batch, native_reused, near);
 }
 
 fn main() {
@@ -78,5 +82,7 @@ fn main() {
     assert!(status.is_ok_and(|it| it.success()), "the npm package could not be built");
     let node = Node::start();
     standard().iter().for_each(|input| compare(&node, input));
+    let (size, budget) = (Bytes(node.ask("size")), ("its budget", Bytes(150e3)));
+    row("npm download, gzipped", "geometry build", size, budget, Target::Within(1.0));
     node.0.into_inner().wait().expect("Node ends with its input");
 }

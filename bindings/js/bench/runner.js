@@ -1,6 +1,8 @@
 // The JavaScript half of `bench/web`. A line of input is a level or a job, and gets one number back.
 
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { gzipSync } from "node:zlib";
 import { init, Occluder, Scene } from "lightmesh/geometry";
 import { compute, convertToSegments } from "visibility-polygon";
 
@@ -36,8 +38,16 @@ function jobsFor({ bounds, segments, eyes: flat }) {
   const [left, bottom, right, top] = bounds;
   const walls = convertToSegments([pointsOf([left, bottom, right, bottom, right, top, left, top])]);
   for (let at = 0; at < ends.length; at += 2) walls.push([ends[at], ends[at + 1]]);
+  const room = new Float64Array(1 << 16);
   const few = eyes.slice(0, PEER_EYES);
   return {
+    size: () =>
+      ["js", "wasm"]
+        .map(
+          (kind) =>
+            gzipSync(readFileSync(`${import.meta.dirname}/../dist/geometry.${kind}`)).length,
+        )
+        .reduce((sum, size) => sum + size),
     area: () => scene.areas(batch).reduce((sum, area) => sum + area),
     // The median, since the peer gets some views wrong.
     "peer error": () =>
@@ -47,6 +57,10 @@ function jobsFor({ bounds, segments, eyes: flat }) {
     single: () =>
       secondsEach(eyes.length, () => {
         for (const eye of eyes) scene.view(eye).outline();
+      }),
+    reused: () =>
+      secondsEach(eyes.length, () => {
+        for (const eye of eyes) scene.view(eye).outline(room);
       }),
     batch: () => secondsEach(eyes.length, () => scene.outlines(batch)),
     peer: () =>

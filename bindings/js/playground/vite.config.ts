@@ -4,5 +4,9 @@ export default defineConfig({
   root: import.meta.dirname,
   // Relative addresses, so that the built page works from any folder of any site.
   base: "./",
-  build: { outDir: "../build/playground", emptyOutDir: true },
+  build: {
+    outDir: "../build/playground",
+    emptyOutDir: true,
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
 });

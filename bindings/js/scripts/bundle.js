@@ -1,6 +1,5 @@
 // Turns the named builds in build/, or both, into dist/: one script and one module each.
 
-import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
@@ -20,16 +19,14 @@ for (const name of names) {
     outdir: "dist",
     logLevel: "warning",
   });
-  const [from, to] = [`build/${name}/raw_bg.wasm`, `dist/${name}.wasm`];
-  // On the full build, wasm-opt takes minutes and saves a few percent.
-  if (name === "full") copyFileSync(from, to);
-  else execFileSync("npx", ["wasm-opt", "-O2", from, "-o", to], { stdio: "inherit" });
+  copyFileSync(`build/${name}/raw_bg.wasm`, `dist/${name}.wasm`);
 }
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${licence}`, licence);
 
 // The published types name the glue's classes, of which users need to know nothing more.
 if (names.includes("full")) {
-  const classes = readFileSync("build/full/raw.d.ts", "utf8").match(/(?<=^export class )\w+/gm) ?? [];
+  const classes =
+    readFileSync("build/full/raw.d.ts", "utf8").match(/(?<=^export class )\w+/gm) ?? [];
   const opaque = classes.map((name) => `export interface ${name} { free(): void }\n`);
   writeFileSync("dist/raw.d.ts", opaque.join(""));
 }

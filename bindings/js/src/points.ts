@@ -58,7 +58,7 @@ export const transform: Codec<Transform, Matrix> = {
   put(out, value) {
     if (isList(value)) {
       out.push(1);
-      matrix.put(out, value as Matrix);
+      matrix.put(out, value);
       return;
     }
     const expected = "{position, angle, scale}, or a matrix of 6 numbers";

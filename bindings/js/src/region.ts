@@ -95,6 +95,8 @@ export class Region {
 
   /** @internal `make` fills slot 0, even when it fails. */
   constructor(make: () => number) {
+    // A caster may ask about the loaded region while the slot is in use.
+    loaded[0] = undefined;
     try {
       this.#words = takeWords(make());
     } catch (error) {
@@ -174,9 +176,13 @@ export class Region {
     return this.#load().region_contains_each(numbers);
   }
 
-  /** The corners, flat and counter-clockwise, with arcs flattened. The first is not repeated. */
-  outline(): Float64Array<ArrayBuffer> {
-    return new Reply(this.#load().region_outline()).numbers();
+  /**
+   * The corners, flat and counter-clockwise, with arcs flattened. The first is not repeated. If
+   * `into` has room, they are written there and the result is a view of it, which is faster.
+   */
+  outline(into?: Float64Array<ArrayBuffer>): Float64Array<ArrayBuffer> {
+    if (into !== undefined && !(into instanceof Float64Array)) reject(into, "a Float64Array");
+    return new Reply(this.#load().region_outline()).numbers(into);
   }
 
   /** The edges, each with what it runs along. Arcs stay whole. */

@@ -16,10 +16,13 @@ export class Reply {
     return this.#numbers[this.#at++];
   }
 
-  /** A copy of a list of numbers. */
-  numbers(): Float64Array<ArrayBuffer> {
+  /** A copy of a list of numbers: in the start of `into` if that has room, or else in a new array. */
+  numbers(into?: Float64Array<ArrayBuffer>): Float64Array<ArrayBuffer> {
     const length = this.next();
-    return this.#numbers.slice(this.#at, (this.#at += length));
+    const [start, end] = [this.#at, (this.#at += length)];
+    if (!into || into.length < length) return this.#numbers.slice(start, end);
+    into.set(this.#numbers.subarray(start, end));
+    return into.subarray(0, length);
   }
 }
 
@@ -199,6 +202,13 @@ export function oneWay<In>(put: Writer<In>["put"]): Codec<In, never> {
   return { put, take: () => undefined as never };
 }
 
+/** An object's own keys and, if it is of a class, those of `names` that may be its getters. */
+function keysOf(value: object, names: string[]): string[] {
+  const own = Object.keys(value);
+  if (Object.getPrototypeOf(value) === Object.prototype) return own;
+  return [...new Set([...own, ...names])];
+}
+
 type Fields<In, Out> = { [Key in keyof Required<In> & keyof Out]: Codec<In[Key] & {}, Out[Key]> };
 
 /**
@@ -210,6 +220,7 @@ export function record<In extends object, Out = In>(
   required: (keyof In & string)[] = [],
 ): Codec<In, Out> {
   const entries = Object.entries(fields as Record<string, Codec<unknown>>);
+  const names = Object.keys(fields);
   const byName = new Map(entries.map(([name, codec], position) => [name, { codec, position }]));
   return {
     put(out, value) {
@@ -218,9 +229,9 @@ export function record<In extends object, Out = In>(
       let name = "";
       try {
         for (name of required) if (value[name] === undefined) throw new Mistyped("is missing");
-        for (name in value) {
+        for (name of keysOf(value, names)) {
           const field = byName.get(name);
-          if (!field) throw new Mistyped(`is unknown; use ${[...byName.keys()].join(", ")}`);
+          if (!field) throw new Mistyped(`is unknown; use ${names.join(", ")}`);
           if (value[name] === undefined) continue;
           out[start]++;
           out.push(field.position);

@@ -52,6 +52,8 @@ function lit(work: Work, lamps: Lamp[], doors: [Point, Point][], stone: number):
 
 function temple(): Work {
   const { level } = readLevel({ "temple.json": templeJson });
+  // With fewer corners, the triangles and the rays can be told apart.
+  for (const it of level.occluders) it.shape = Shape.simplified(it.shape, 0.1);
   const beam = { spot: { inner: 0.45, outer: 0.8 }, intensity: 3.5, facing: 2.2 };
   const lamps: Lamp[] = [
     [

@@ -27,7 +27,12 @@ export const METHODS = {
     title: "Even rays",
     story:
       "Rays go out at even angles, and their hits are joined up. Where two neighbours disagree, the gap is halved to close in on the corner. It works with any physics engine, but it cuts corners and misses whatever fits between two rays.",
-    key: { even: INK.even, "halving a gap": INK.bisecting, ...ERROR },
+    key: {
+      even: INK.even,
+      "halving a gap": INK.bisecting,
+      "at a guessed corner": INK.corner,
+      ...ERROR,
+    },
   },
   "corner-rays": {
     title: "Corner rays",
@@ -46,8 +51,6 @@ export const METHODS = {
 export type Method = keyof typeof METHODS;
 export const METHOD_NAMES = Object.keys(METHODS) as Method[];
 
-/** A browser's clock is coarse, so a view is repeated for this many milliseconds. */
-const TIMING = 3;
 /** Seconds for a diagram to be drawn, and then to be looked at. */
 const [DRAWING, RESTING] = [7, 2];
 
@@ -65,6 +68,16 @@ function errorOf(found: Region, exact: Region): number {
   const either = union([found, exact]).flatMap((shape) => Shape.rings(shape));
   const area = either.reduce((sum, ring) => sum + areaOf(ring), 0);
   return Math.max(0, 2 * area - found.area() - exact.area()) / exact.area() || 0;
+}
+
+/** A browser's clock is coarse, so the job is repeated for a millisecond or two. */
+function millisecondsFor(job: () => unknown): number {
+  const start = performance.now();
+  let [count, elapsed] = [0, 0];
+  for (; elapsed < 1; elapsed = performance.now() - start) {
+    for (const end = 2 * count + 1; count < end; count++) job();
+  }
+  return elapsed / count;
 }
 
 function duration(milliseconds: number): string {
@@ -148,14 +161,11 @@ export class Methods {
     if (began < this.#nextTiming) return;
     const method = METHOD_NAMES[this.#turn++ % METHOD_NAMES.length];
     const error = errorOf(this.#view(method), this.#view("expansion"));
-    const start = performance.now();
-    let [count, elapsed] = [0, 0];
-    for (; elapsed < TIMING; elapsed = performance.now() - start) {
-      for (const end = 2 * count + 1; count < end; count++) this.#view(method);
-    }
-    setText(`${method}-time`, duration(elapsed / count));
+    const time = Math.min(...[0, 1, 2].map(() => millisecondsFor(() => this.#view(method))));
+    setText(`${method}-time`, duration(time));
     setText(`${method}-error`, `${(100 * error).toFixed(2)}%`);
-    this.#nextTiming = began + 10 * (performance.now() - began);
+    if (this.#turn >= METHOD_NAMES.length)
+      this.#nextTiming = began + 10 * (performance.now() - began);
   }
 
   draw(pen: Pen): void {

@@ -192,9 +192,7 @@ export function bindPanel(state: State, methods: Methods): void {
     setText("play", isPlaying ? "Pause" : "Play");
     setText(
       "hint",
-      tool === "move" && mode !== "light"
-        ? "Drag the blue eye, or a wall. Tap a door to open it."
-        : HINTS[tool],
+      tool === "move" && mode !== "light" ? "Drag the blue eye, or any wall." : HINTS[tool],
     );
     for (const part of document.querySelectorAll<HTMLElement>("[data-mode], [data-method]")) {
       part.hidden = part.dataset.mode !== mode && part.dataset.method !== methods.chosen;

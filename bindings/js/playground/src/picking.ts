@@ -73,12 +73,13 @@ export function pick(
 
 /** A place on each thing that can be picked, for the keyboard to visit. */
 export function landmarks({ work: { level }, world, viewer, mode }: State): Point[] {
-  const onWall = (wall: Wall) =>
-    Array.from(figureOf(wall).rings.at(0)?.subarray(0, 2) ?? []) as Point;
+  const corners = level.occluders.flatMap((wall) =>
+    wall.door ? [] : figureOf(wall).rings.slice(0, 1),
+  );
   return [
     ...(mode === "light" ? world.lamps : [viewer]),
     ...level.occluders.filter((wall) => wall.door).map((door) => middle(figureOf(door).box)),
     ...level.sprites.map((sprite) => middle(spriteBox(sprite, level.yDown))),
-    ...level.occluders.filter((wall) => !wall.door).map(onWall),
-  ].filter((place) => place.length > 0);
+    ...corners.map(([x, y]): Point => [x, y]),
+  ];
 }

@@ -3,7 +3,7 @@
 import { Renderer, type Look } from "lightmesh";
 import type { Methods } from "./methods.js";
 import { drawHandles, drawMargin, drawWalls } from "./overlay.js";
-import { context, element, setText } from "./page.js";
+import { context, element, setText, showError } from "./page.js";
 import { Pen } from "./pen.js";
 import type { State } from "./state.js";
 import { extent } from "./work.js";
@@ -24,6 +24,10 @@ export class Stage {
       state.isStale = true;
     };
     resize();
+    this.#picture.addEventListener("webglcontextlost", () => {
+      this.#renderer = undefined;
+      showError("The browser has taken the GPU away. Reload the page: your work is kept.");
+    });
     new ResizeObserver(resize).observe(this.element);
   }
 
@@ -71,7 +75,7 @@ export class Stage {
     const isPainted = work.level.sun !== null || work.level.background?.repeats === false;
     const look: Look = { toneMap: isPainted ? "clip" : "film", dither: true };
     this.#renderer?.render(scene, mode === "methods" ? gloom : lighting, view.camera, {
-      fog,
+      fog: mode === "fog" ? fog : null,
       look,
     });
   }

@@ -16,7 +16,7 @@ export interface Gesture {
 type Tool = (state: State, at: Point, reach: number) => Gesture | null;
 
 export const HINTS: Record<State["tool"], string> = {
-  move: "Drag lamps, walls and sprites. Tap a door to open it.",
+  move: "Drag anything. Tap a door to open it.",
   light: "Tap to add a lamp.",
   wall: "Drag to draw a wall. Its ends snap to corners.",
   door: "Drag to draw a door.",

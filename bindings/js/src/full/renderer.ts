@@ -26,14 +26,14 @@ export interface Look {
 export type Backend = "webgpu" | "webgl2";
 
 export interface RenderOptions {
-  /** What the viewers remember, to show where they see nothing. */
+  /** Hides all that the viewers do not see, but for what this fog remembers. */
   fog?: Fog | null;
   look?: Look;
 }
 
 const camera = oneWay<Camera>((out, value) => {
   if (isList(value)) {
-    const [left, bottom, right, top] = args("camera", rect, value as Readonly<Rect>).done;
+    const [left, bottom, right, top] = args("camera", rect, value).done;
     out.push((left + right) / 2, (bottom + top) / 2, right - left, top - bottom, 0);
     return;
   }

@@ -210,7 +210,6 @@ test("the sun turns, and sprites move with their shadows and survive a reload", 
 test("a viewer walks through fog, is stopped by a door, and opens it", async ({ page }) => {
   const app = await visit(page);
   await app.openRoom();
-  await app.choose("Fog");
   await app.choose("Methods");
   await app.drag([6, 6], [6, 6]);
   await app.drag([6, 6], [18, 16]);

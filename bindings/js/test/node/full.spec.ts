@@ -27,7 +27,10 @@ const white = () => Texture.fromPixels({ width: 2, height: 2, data: new Uint8Arr
 const village = () => {
   const folder = `${ROOT}/examples/village`;
   return Object.fromEntries(
-    ["atlas.png", "ground.png", "village.json"].map((name) => [name, readFileSync(`${folder}/${name}`)]),
+    ["atlas.png", "ground.png", "village.json"].map((name) => [
+      name,
+      readFileSync(`${folder}/${name}`),
+    ]),
   );
 };
 
@@ -266,8 +269,9 @@ test("the scans agree with the expansion", () => {
 
 test("a caster may use the engine, and may throw", () => {
   const [scene, scan, eye] = [room(), new RayScan(), { position: [2, 5], range: 3 }];
+  const earlier = scene.view([1, 1]);
   const caster: Caster = (position, direction, range) => {
-    const hit = scene.view(position).isEmpty ? null : scene.raycast({ position, range }, direction);
+    const hit = earlier.isEmpty ? null : scene.raycast({ position, range }, direction);
     return hit && { distance: hit.distance, normal: hit.normal, collider: hit.occluder ? 7 : 8 };
   };
   expect(() =>
@@ -276,8 +280,8 @@ test("a caster may use the engine, and may throw", () => {
     }, eye),
   ).toThrow(RangeError);
   expect(() => scan.view({} as never, eye)).toThrow("a Scene");
+  expect(earlier.isEmpty).toBe(false);
   const region = scan.view(caster, eye);
   expect(region.area()).toBeCloseTo(scene.view(eye).area(), 2);
   expect(region.occluders()).toEqual([7, 8]);
 });
-

@@ -1,14 +1,5 @@
 import { expect, test } from "@playwright/test";
-import {
-  Channels,
-  init,
-  Occluder,
-  Scene,
-  Shape,
-  Sweep,
-  sweep,
-  TileMap,
-} from "lightmesh/geometry";
+import { Channels, init, Occluder, Scene, Shape, Sweep, sweep, TileMap } from "lightmesh/geometry";
 import type { SceneSource } from "lightmesh/geometry";
 
 test.beforeAll(() => init());
@@ -32,6 +23,10 @@ test("a region answers with the closed forms", () => {
   expect([region.contains([8, 5]), region.contains({ x: 8, y: 0.5 })]).toEqual([false, true]);
   expect([...region.containsEach([8, 5, 8, 0.5])]).toEqual([0, 1]);
   expect(region.outline()).toHaveLength(16);
+  for (const room of [new Float64Array(99), new Float64Array(4)]) {
+    expect(region.outline(room)).toEqual(region.outline());
+    expect(region.outline(room).buffer === room.buffer).toBe(room.length >= 16);
+  }
   expect(region.edges()).toContainEqual({ from: [4, 4], to: [4, 6], kind: "wall", occluder: 1 });
   expect(region.edges().filter((edge) => edge.kind === "shadow")).toHaveLength(2);
   [2, 5, 2, 5].forEach((length, at) => {
@@ -79,6 +74,12 @@ test("every setting of an eye reaches the engine", () => {
   expect(eyes.map((eye) => scene.view({ position: [1, 1], ...eye }).area())).toEqual([
     40, 100, 100, 100,
   ]);
+  class Guard {
+    get position() {
+      return [scene.ids().length + 6, 1];
+    }
+  }
+  expect(scene.view(new Guard()).area()).toBe(60);
   expect(scene.view({ position: [4, 5], mount: [1, 0] }).area()).toBe(60);
   expect([scene.sees([1, 1], [7, 1]), scene.sees([1, 1], [7, 1], 5)]).toEqual([false, true]);
 });

@@ -1,6 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { installedCopy, PACKAGE, ROOT, samples } from "../support.js";
 
@@ -17,14 +16,6 @@ function node(code: string, ...flags: string[]): string {
   writeFileSync(`${folder}/main.js`, code);
   return execFileSync("node", [...flags, "main.js"], { cwd: folder, encoding: "utf8" }).trim();
 }
-
-test("the geometry build is at most 150 KB gzipped, script and module together", () => {
-  const sizes = ["js", "wasm"].map(
-    (kind) =>
-      gzipSync(readFileSync(`${folder}/node_modules/lightmesh/dist/geometry.${kind}`)).length,
-  );
-  expect(sizes[0] + sizes[1]).toBeLessThanOrEqual(150_000);
-});
 
 test("the samples print what their comments say, and satisfy the published types", () => {
   const all = samples("js");

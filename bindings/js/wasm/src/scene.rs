@@ -6,7 +6,9 @@ use lightmesh::{
 use wasm_bindgen::prelude::*;
 
 use crate::region;
-use crate::wire::{Flat, Input, Patch, Put, Reply, Result, Take, at_item, input, reply, take};
+use crate::wire::{
+    Flat, Input, Patch, Put, Reply, Result, Take, at_item, input, reply, reply_with, take,
+};
 
 impl Take for SceneBuilder {
     fn take(input: &mut Input) -> Self {
@@ -21,7 +23,7 @@ impl Put for Hit {
     }
 }
 
-/// Copies of `eye` at each of the points.
+/// A copy of `eye` that stands elsewhere.
 fn moved(eye: &Eye, position: [f64; 2]) -> Eye {
     let mut eye = Eye::from(eye);
     eye.position = Point::new(position[0], position[1]);
@@ -121,13 +123,18 @@ impl RawScene {
     }
 
     pub fn outlines(&self, args: &[f64], points: &[f64]) -> Result {
-        let (mut all, mut outline, mut starts) = (Vec::new(), Vec::new(), vec![0]);
-        self.for_each_view(args, points, &mut |region| {
-            region.outline_into(&mut outline);
-            all.extend_from_slice(&outline);
-            starts.push(2 * all.len());
-        })?;
-        Ok(reply((Flat(&all), starts)))
+        let (mut outline, mut starts, mut outcome) = (Vec::new(), vec![0], Ok(()));
+        let address = reply_with(|out| {
+            out.push(0.0);
+            outcome = self.for_each_view(args, points, &mut |region| {
+                region.outline_into(&mut outline);
+                Flat(&outline).put_bare(out);
+                starts.push(out.len() - 1);
+            });
+            out[0] = (out.len() - 1) as f64;
+            starts.put(out);
+        });
+        outcome.map(|()| address)
     }
 
     pub fn sees(&self, args: &[f64]) -> Result<bool> {

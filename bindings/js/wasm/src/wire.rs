@@ -53,9 +53,13 @@ pub fn take<T: Take>(numbers: &[f64]) -> T {
 }
 
 pub fn reply(value: impl Put) -> Reply {
+    reply_with(|out| value.put(out))
+}
+
+pub fn reply_with(write: impl FnOnce(&mut Vec<f64>)) -> Reply {
     OUTPUT.with_borrow_mut(|out| {
         out.clear();
-        value.put(out);
+        write(out);
         out.as_ptr() as Reply
     })
 }
@@ -226,14 +230,17 @@ impl Put for String {
 /// Points as one list of numbers: x, y, x, y and so on.
 pub struct Flat<'a>(pub &'a [Point]);
 
+impl Flat<'_> {
+    /// Adds the numbers without their count.
+    pub fn put_bare(&self, out: &mut Vec<f64>) {
+        out.extend(self.0.iter().flat_map(|point| [point.x, point.y]));
+    }
+}
+
 impl Put for Flat<'_> {
     fn put(&self, out: &mut Vec<f64>) {
         (2 * self.0.len()).put(out);
-        let start = out.len();
-        out.resize(start + 2 * self.0.len(), 0.0);
-        for (pair, point) in out[start..].as_chunks_mut().0.iter_mut().zip(self.0) {
-            *pair = [point.x, point.y];
-        }
+        self.put_bare(out);
     }
 }
 
