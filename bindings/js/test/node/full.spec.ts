@@ -239,7 +239,7 @@ test("levels are read from bytes, with the files that they name", () => {
   expect(readLevel(alone, { skipPictures: true }).level.sprites).toEqual([]);
   const wkt = { "a.wkt": "\ufeffPOLYGON ((0 0, 400 0, 400 300, 0 0))" };
   expect(readLevel(wkt, { polygons: "floor" }).level.occluders[0].body).toBe("floor");
-  expect(readLevel({ "a.json": '{"walls": [], "wals": 1}' }).warnings).toEqual([
+  expect(readLevel({ "a.json": '{"walls": [[[0, 0], [1, 1]]], "wals": 1}' }).warnings).toEqual([
     "unknown key `wals` is ignored",
   ]);
   expect(() => readLevel({ "a.json": '{"walls": [\n[[0, 0],' })).toThrow(/a\.json:2/);

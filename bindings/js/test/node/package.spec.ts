@@ -14,7 +14,11 @@ test.afterAll(() => {
 
 function node(code: string, ...flags: string[]): string {
   writeFileSync(`${folder}/main.js`, code);
-  return execFileSync("node", [...flags, "main.js"], { cwd: folder, encoding: "utf8" }).trim();
+  return execFileSync("node", [...flags, "main.js"], {
+    cwd: folder,
+    encoding: "utf8",
+    env: { ...process.env, FORCE_COLOR: "0" },
+  }).trim();
 }
 
 test("the samples print what their comments say, and satisfy the published types", () => {
