@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use lightmesh::{Body, Point};
+use lightmesh::{Body, Point, Rect};
 use lightmesh_levels::{Coordinates, Loaded, Options, Projection};
 use pyo3::prelude::*;
 
@@ -43,7 +43,10 @@ pub fn read(py: Python, path: PathBuf, given: Given) -> PyResult<Read> {
     work::run(py, |_| {
         let Loaded { mut level, projection, notes, warnings, .. } =
             lightmesh_levels::read(&path, &options).map_err(value_error)?;
-        level.bounds = given.bounds.map(rect).or(level.bounds);
+        if let Some(Rect { min, max }) = given.bounds.map(rect) {
+            let place = |at| projection.map_or(Ok(at), |projection| to_metres(projection, at));
+            level.bounds = Some(Rect::new(place(min)?, place(max)?));
+        }
         level.weld = given.weld.unwrap_or(level.weld);
         let in_file = |error| value_error(format_args!("{}: {error}", path.display()));
         let scene = level.scene().map_err(in_file)?;
@@ -54,19 +57,25 @@ pub fn read(py: Python, path: PathBuf, given: Given) -> PyResult<Read> {
     })
 }
 
+fn off_globe(at: Point) -> PyErr {
+    value_error(format_args!("{at} is not a longitude and then a latitude"))
+}
+
+fn to_metres(projection: Projection, at: Point) -> PyResult<Point> {
+    Projection::is_on_globe(at).then(|| projection.to_metres(at)).ok_or_else(|| off_globe(at))
+}
+
 #[pyfunction]
 pub fn project<'py>(
     py: Python<'py>,
     origin: (f64, f64),
     given: Points,
-    to_metres: bool,
+    are_degrees: bool,
 ) -> PyResult<Table<'py, f64>> {
-    let off_globe = |at| value_error(format_args!("{at} is not a longitude and then a latitude"));
     let origin = Point::new(origin.0, origin.1);
     let projection = Projection::at(origin).ok_or_else(|| off_globe(origin))?;
-    let convert = |&at| match to_metres {
-        true if Projection::is_on_globe(at) => Ok(projection.to_metres(at)),
-        true => Err(off_globe(at)),
+    let convert = |&at| match are_degrees {
+        true => to_metres(projection, at),
         false => Ok(projection.to_degrees(at)),
     };
     table(py, &points(&given)?.iter().map(convert).collect::<PyResult<Vec<_>>>()?)

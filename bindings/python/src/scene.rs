@@ -90,6 +90,11 @@ impl Scene {
         self.scene.bounds().map(sides)
     }
 
+    /// The bounds, or else the frame of the file that it came from.
+    fn extent(&self) -> Option<Sides> {
+        self.scene.bounds().or(self.frame).map(sides)
+    }
+
     fn contact_tolerance(&self) -> f64 {
         self.scene.contact_tolerance()
     }

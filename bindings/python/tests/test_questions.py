@@ -135,4 +135,10 @@ def test_level_files(root: Path, tmp_path: Path) -> None:
     assert town.projection
     middle = town.projection.to_metres((12.5005, 0.0005))
     assert town.view(middle).area == pytest.approx(111.32 * 110.57, rel=1e-3)
+    with pytest.raises(ValueError, match="to_metres"):
+        town.view((12.5005, 0.0005))
+    with pytest.raises(ValueError, match="to_metres"):
+        town.measures([[12.5005, 0.0005]])
+    half = lm.Scene.read(path, polygons="floor", bounds=(12.5, 0, 12.501, 0.0005))
+    assert half.view(middle - 1).area == pytest.approx(town.view(middle).area / 2)
     assert town.projection.to_degrees(middle) == pytest.approx([12.5005, 0.0005])

@@ -12,12 +12,14 @@ class Projection:
 
     def to_metres(self, degrees: Geometry) -> Floats:
         """Where longitudes and latitudes lie in the scene."""
-        return self._convert(degrees, to_metres=True)
+        return self._convert(degrees, are_degrees=True)
 
     def to_degrees(self, metres: Geometry) -> Floats:
         """The longitudes and latitudes of points in the scene. It suits `shapely.transform`."""
-        return self._convert(metres, to_metres=False)
+        return self._convert(metres, are_degrees=False)
 
-    def _convert(self, given: Geometry, *, to_metres: bool) -> Floats:
+    def _convert(self, given: Geometry, *, are_degrees: bool) -> Floats:
         points = _arrays.points(given, "points")
-        return _native.project(self.origin, points.reshape(-1, 2), to_metres).reshape(points.shape)
+        return _native.project(self.origin, points.reshape(-1, 2), are_degrees).reshape(
+            points.shape
+        )

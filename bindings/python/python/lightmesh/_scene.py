@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex, get_args
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex, TypeVar, get_args
 
 import numpy as np
 import shapely
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
     from typing_extensions import Unpack
 
+Given = TypeVar("Given")
 _STATUSES = np.array(get_args(Status), dtype=object)
 
 
@@ -73,6 +74,8 @@ class Scene:
     notes: Sequence[str] = ()
     """What was chosen where its file does not say."""
 
+    _in_degrees: Sides | None = None
+
     def __init__(
         self, *occluders: Occluders | Geometry, bounds: ArrayLike | None = None, weld: float = 0.0
     ) -> None:
@@ -111,6 +114,9 @@ class Scene:
         scene = cls.__new__(cls)
         scene._native, origin, scene.notes, messages = _native.read(path, options)
         scene.projection = None if origin is None else Projection(origin)
+        if scene.projection and (extent := scene._native.extent()):
+            corners = scene.projection.to_degrees([extent[:2], extent[2:]])
+            scene._in_degrees = tuple(corners.ravel().tolist())
         for message in messages:
             warnings.warn(f"{os.fspath(path)}: {message}", LevelWarning, stacklevel=2)
         return scene
@@ -166,7 +172,7 @@ class Scene:
 
     def view(self, eye: PointLike, **options: Unpack[EyeOptions]) -> Region:
         """What an eye sees. Inside a solid or outside the bounds, the region is empty."""
-        return Region(self._native.view(eye, options), self._native)
+        return Region(self._native.view(self._metres(eye), options), self._native)
 
     def sees(
         self,
@@ -177,29 +183,29 @@ class Scene:
         **options: Unpack[EyeOptions],
     ) -> bool:
         """Whether the eye sees the target, which by default is at the eye's height."""
-        return self._native.sees(eye, target, target_height, options)
+        return self._native.sees(self._metres(eye), self._metres(target), target_height, options)
 
     def is_solid(self, eye: PointLike, **options: Unpack[EyeOptions]) -> bool:
         """Whether an eye is inside a solid, off every floor or outside the bounds."""
-        return self._native.is_solid(eye, options)
+        return self._native.is_solid(self._metres(eye), options)
 
     def raycast(
         self, eye: PointLike, direction: PointLike, **options: Unpack[EyeOptions]
     ) -> Hit | None:
         """The first thing within the eye's range that stops a ray along the vector `direction`."""
-        hit = self._native.raycast(eye, direction, options)
+        hit = self._native.raycast(self._metres(eye), direction, options)
         return None if hit is None else Hit(*hit)
 
     def views(self, eyes: Geometry, **options: Unpack[EyeOptions]) -> list[Region]:
         """`view` for each eye, in a flat list."""
-        regions = self._native.views(_arrays.eyes(eyes, options))
+        regions = self._native.views(_arrays.eyes(self._metres(eyes), options))
         return [Region(region, self._native) for region in regions]
 
     def measures(
         self, eyes: Geometry, **options: Unpack[EyeOptions]
     ) -> Measures[Floats, NDArray[np.object_]]:
         """The isovist measures of each eye's view."""
-        batch = _arrays.eyes(eyes, options)
+        batch = _arrays.eyes(self._metres(eyes), options)
         values, statuses = self._native.measures(batch)
         columns: list[Any] = [it.reshape(batch.shape) for it in (*values, _STATUSES[statuses])]
         return Measures(*columns)
@@ -219,12 +225,12 @@ class Scene:
 
     def polygons(self, eyes: Geometry, **options: Unpack[EyeOptions]) -> NDArray[np.object_]:
         """Each eye's view as a Shapely polygon."""
-        batch = _arrays.eyes(eyes, options)
+        batch = _arrays.eyes(self._metres(eyes), options)
         return polygons(*self._native.outlines(batch)).reshape(batch.shape)
 
     def range_scans(self, eyes: Geometry, count: int, **options: Unpack[EyeOptions]) -> Floats:
         """`Region.range_scan` for each eye, shaped (..., count)."""
-        batch = _arrays.eyes(eyes, options)
+        batch = _arrays.eyes(self._metres(eyes), options)
         distances = _arrays.bearings(batch.shape, count)
         self._native.range_scans(batch, count, distances.reshape(-1))
         return distances
@@ -238,9 +244,11 @@ class Scene:
         **options: Unpack[EyeOptions],
     ) -> NDArray[np.bool_]:
         """`sees` for each eye and the target that broadcasting pairs with it."""
-        ends = _arrays.points(targets, "targets")
+        ends = _arrays.points(self._metres(targets), "targets")
         tops = None if target_height is None else _arrays.floats(target_height, "target_height")
-        batch = _arrays.eyes(eyes, options, ends.shape[:-1], () if tops is None else tops.shape)
+        batch = _arrays.eyes(
+            self._metres(eyes), options, ends.shape[:-1], () if tops is None else tops.shape
+        )
         ends = _arrays.spread(ends, (*batch.shape, 2), "targets").reshape(-1, 2)
         tops = None if tops is None else _arrays.spread(tops, batch.shape, "target_height")
         return self._native.sees_each(batch, ends, tops).reshape(batch.shape)
@@ -249,8 +257,8 @@ class Scene:
         self, eye: PointLike, targets: Geometry, **options: Unpack[EyeOptions]
     ) -> NDArray[np.intp]:
         """The indices of the targets that one eye sees, in rising order."""
-        ends = _arrays.points(targets, "targets").reshape(-1, 2)
-        return self._native.visible_targets(eye, ends, options)
+        ends = _arrays.points(self._metres(targets), "targets").reshape(-1, 2)
+        return self._native.visible_targets(self._metres(eye), ends, options)
 
     def who_sees_whom(
         self, agents: Geometry, **options: Unpack[EyeOptions]
@@ -258,7 +266,7 @@ class Scene:
         """A SciPy matrix that is true at [a, b] where agent a sees another agent b."""
         from scipy.sparse import csr_array
 
-        columns, starts = self._native.who_sees_whom(_arrays.eyes(agents, options))
+        columns, starts = self._native.who_sees_whom(_arrays.eyes(self._metres(agents), options))
         # SciPy's graph routines want 32-bit indices, and it widens both if either is wide.
         rows = starts.astype(np.int32) if len(columns) < 2**31 else starts
         count = len(starts) - 1
@@ -270,7 +278,7 @@ class Scene:
 
     def shade_hours(self, points: Geometry, suns: Iterable[Sun], hours: ArrayLike = 1.0) -> Floats:
         """How long each point lies in shade, if each sun shines for `hours`. Night is not shade."""
-        array, suns = _arrays.points(points, "points"), list(suns)
+        array, suns = _arrays.points(self._metres(points), "points"), list(suns)
         durations = _arrays.spread(_arrays.floats(hours, "hours"), (len(suns),), "hours")
         timed = list(zip(suns, durations.tolist(), strict=True))
         return self._native.shade_hours(array.reshape(-1, 2), timed).reshape(array.shape[:-1])
@@ -284,7 +292,7 @@ class Scene:
         ambient: Color | None = None,
     ) -> NDArray[np.float32]:
         """The linear red, green and blue that fall on each point, lit as by `render`."""
-        array = _arrays.points(points, "points")
+        array = _arrays.points(self._metres(points), "points")
         colors = self._native.light_at(array.reshape(-1, 2), (lights, sun, ambient))
         return colors.reshape(*array.shape[:-1], 3)
 
@@ -309,6 +317,19 @@ class Scene:
             (lights, sun, ambient), _arrays.sides(area, "area"), width, (exposure, tone_map)
         )
         return pixels.reshape(rows, columns, 3)
+
+    def _metres(self, given: Given) -> Given:
+        """Refuses longitudes and latitudes: as metres they would all lie in one wrong spot."""
+        if self._in_degrees:
+            left, bottom, right, top = self._in_degrees
+            is_pair = type(given) is tuple and len(given) == 2 and type(given[0]) is float
+            points: Any = (given,) if is_pair else _arrays.points(given, "points").reshape(-1, 2)
+            if len(points) and all(left <= x <= right and bottom <= y <= top for x, y in points):
+                raise ValueError(
+                    "these are longitudes and latitudes, but the scene is in metres; "
+                    "convert them with scene.projection.to_metres"
+                )
+        return given
 
     def __repr__(self) -> str:
         return f"<lightmesh.Scene: {len(self.ids())} occluders, bounds {self.bounds}>"
