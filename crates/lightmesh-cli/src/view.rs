@@ -13,8 +13,10 @@ use lightmesh_render::Plan;
 
 use crate::{input, level, method, output};
 
-/// Rows read at a time.
+/// Rows read at a time: enough to hide the cost of waking threads.
 const BATCH: usize = 4096;
+/// One thread wakes no other, and buffers this small are reused without page faults.
+const LONE_BATCH: usize = 128;
 
 /// What each eye sees: its area and other measures, its outline, or a picture.
 #[derive(clap::Args)]
@@ -143,8 +145,9 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn write<W: ViewWriter>(mut self, mut writer: W) -> Result<()> {
+        let batch = if rayon::current_num_threads() > 1 { BATCH } else { LONE_BATCH };
         loop {
-            let rows: Vec<EyeRow> = self.rows.by_ref().take(BATCH).collect::<Result<_, _>>()?;
+            let rows: Vec<EyeRow> = self.rows.by_ref().take(batch).collect::<Result<_, _>>()?;
             if rows.is_empty() {
                 return Ok(writer.finish()?);
             }
