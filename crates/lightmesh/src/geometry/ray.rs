@@ -98,6 +98,14 @@ impl Segment {
         self.side(cell).abs() <= self.along().manhattan() * i64::from(distance)
     }
 
+    /// Whether an eye at `cell` stands on this wall. Where a shallow crossing cuts the wall next to
+    /// the eye, rounding may put the cut many cells away, and the piece past it must count too.
+    #[inline]
+    pub fn is_underfoot(self, cell: Cell, tolerance: i32) -> bool {
+        self.is_near(cell, tolerance)
+            || (self.is_in_line_with(cell, 1) && self.is_near(cell, 1 << 16))
+    }
+
     /// Whether the shorter of the two lies along the longer, but for rounding.
     pub fn runs_along(self, other: Self) -> bool {
         let is_longer = self.along().manhattan() > other.along().manhattan();

@@ -42,18 +42,26 @@ impl Query<'_> {
     ) -> Option<(Effect, Stop)> {
         let occluder = self.occluders.at(cover.occluder)?;
         let mut effect = cover.effect(self.filter.effects(cover.occluder, occluder), side);
-        if stance.may_touch && wall.is_near(Cell::ZERO, self.tolerance()) {
-            effect = effect
-                .when_touched(self.moving_sides(run, wall, stance.at), stance.sees_both_sides);
+        if stance.may_touch && wall.is_underfoot(Cell::ZERO, self.tolerance()) {
+            effect = effect.when_touched(
+                self.moving_sides(run, wall, stance.at, Cell::ZERO),
+                stance.sees_both_sides,
+            );
         }
         (effect != Effect::Passes)
             .then(|| (effect, Stop { wall, owner: cover.owner(self.occluders) }))
     }
 
-    /// Whether the space `[before, beyond]` a wall that faces `eye` is outside the run's occluder.
-    pub fn moving_sides(&self, run: &Run, wall: Segment, eye: Cell) -> [bool; 2] {
-        [Ray::left_of(wall.along()), Ray::right_of(wall.along())]
-            .map(|ray| !self.is_in(run, eye + wall.from, ray))
+    /// Whether the space `[before, beyond]` a wall that faces `eye` is outside the run's occluder,
+    /// where the wall passes `point`. Both the wall and the point are seen from the eye.
+    pub fn moving_sides(&self, run: &Run, wall: Segment, eye: Cell, point: Cell) -> [bool; 2] {
+        let (along, foot) = (wall.along(), wall.nearest_to(point));
+        [(Ray::left_of(along), 1), (Ray::right_of(along), -1)].map(|(ray, side)| {
+            // A cell beside the wall may miss a sharp corner, and the wall's end misses what
+            // changes where the outline crosses itself.
+            let beside = Cell::around(foot).into_iter().find(|&cell| wall.side(cell) * side > 0);
+            beside.into_iter().chain([wall.from]).all(|cell| !self.is_in(run, eye + cell, ray))
+        })
     }
 
     fn is_in(&self, run: &Run, cell: Cell, ray: Ray) -> bool {

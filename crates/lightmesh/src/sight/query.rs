@@ -118,7 +118,8 @@ impl<'a> Query<'a> {
     /// If `cell` is on this standing wall, whether the space `[before, beyond]` its face is free.
     pub fn sides_touched(&self, face: Exit, cell: Cell) -> Option<[bool; 2]> {
         let mesh = &self.stage.mesh;
-        let is_on_it = face.piece().is_some() && mesh.face(face).0.is_near(cell, self.tolerance());
+        let is_on_it =
+            face.piece().is_some() && mesh.face(face).0.is_underfoot(cell, self.tolerance());
         is_on_it.then(|| [face.back(), face].map(|face| self.is_open_ground(mesh.beyond(face) / 3)))
     }
 

@@ -26,10 +26,36 @@ pub(super) trait Ground {
         mount: Option<Point>,
         layout: &Layout,
     ) -> Result<(Cell, bool), Status> {
-        let cell = mount.map_or(cell, |mount| layout.clamp(self.step_off_walls(cell, mount)));
+        let cell = match mount {
+            Some(mount) => layout.clamp(self.step_off_walls(cell, mount)),
+            None => self.corner_beside(cell).unwrap_or(cell),
+        };
         let (cell, mut touches) = (self.free_spot(cell).ok_or(Status::InsideSolid)?, false);
         self.for_each_wall_near(cell, &mut |_| touches = true);
         Ok((cell, touches))
+    }
+
+    /// A jutting corner of a solid that only rounding parts from `cell`. An eye left beside it would
+    /// lose all that lies round the corner.
+    fn corner_beside(&self, cell: Cell) -> Option<Cell> {
+        let juts = |corner: Cell| {
+            let (mut is_wide, mut is_solid) = (false, false);
+            self.for_each_ray_along_walls(corner, &mut |ray| {
+                let is_free = self.is_free_toward(corner, ray);
+                is_wide |= is_free && self.is_free_toward(corner, -ray);
+                is_solid |= !is_free;
+            });
+            is_wide && is_solid
+        };
+        let mut found = None;
+        self.for_each_wall_near(cell, &mut |wall| {
+            for end in [wall.from, wall.to] {
+                if found.is_none() && (1..=2).contains(&(end - cell).manhattan()) && juts(end) {
+                    found = Some(end);
+                }
+            }
+        });
+        found.filter(|_| !juts(cell))
     }
 
     /// Visits the directions in which walls leave `cell` itself.

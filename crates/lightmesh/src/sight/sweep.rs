@@ -132,7 +132,7 @@ impl Filtered<'_> {
             let covers = pieces.labels(piece);
             let (mut effect, cover) =
                 self.filter.strongest(covers, side, |index| occluders.at(index));
-            if touches && segment.is_near(eye, self.tolerance()) {
+            if touches && segment.is_underfoot(eye, self.tolerance()) {
                 let rays = [Ray::left_of(wall.along()), Ray::right_of(wall.along())];
                 let is_free = rays.map(|ray| self.is_free_along(eye + wall.from, ray));
                 effect = effect.when_touched(is_free, sees_both_sides);

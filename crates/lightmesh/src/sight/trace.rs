@@ -164,7 +164,8 @@ impl Trace {
             return;
         }
         let straddles = |end| {
-            wall.is_near(end, query.tolerance()) && query.moving_sides(run, wall, eye) == [true; 2]
+            wall.is_underfoot(end, query.tolerance())
+                && query.moving_sides(run, wall, eye, end) == [true; 2]
         };
         match course.query_at(query, wall).moving_effect(stance, run, wall, side, cover) {
             Some(_) if course.straddling_end().is_some_and(straddles) => {}

@@ -11,5 +11,6 @@ mod lines;
 mod questions;
 mod regions;
 mod shapes;
+mod shrunk;
 mod soups;
 mod sweep;
