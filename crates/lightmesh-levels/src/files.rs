@@ -52,7 +52,7 @@ impl Files for Disk {
 /// files.insert("lab.yaml", b"{image: maps/lab.pgm, resolution: 1}".to_vec());
 /// let loaded = read_from(&files, files.level_name().unwrap(), &Options::default())?;
 /// assert_eq!(loaded.level.scene()?.view([1.5, 0.5])?.area(), 1.0);
-/// # Ok::<(), lightmesh_levels::FileError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct InMemory(Vec<(PathBuf, Vec<u8>)>);

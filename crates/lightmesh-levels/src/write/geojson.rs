@@ -33,7 +33,8 @@ impl<W: Write> ViewWriter for ViewGeoJson<W> {
     fn write(&mut self, id: Option<&[u8]>, eye: Point, view: &Self::Summary) -> io::Result<()> {
         let (out, (outline, measures, status)) = (&mut self.out, view);
         let separator = if std::mem::take(&mut self.is_first) { "" } else { "," };
-        write!(out, "{separator}\n{}", r#"{"type":"Feature","properties":{"#)?;
+        writeln!(out, "{separator}")?;
+        out.write_all(br#"{"type":"Feature","properties":{"#)?;
         if let Some(id) = id {
             write!(out, r#""id":{},"#, serde_json::Value::from(String::from_utf8_lossy(id)))?;
         }

@@ -240,7 +240,8 @@ impl Search {
 fn connect(near: &mut [(usize, f64)], segments: &[Segment], corner: Cell, tolerance: i32) -> usize {
     let (mut done, mut connected, mut source) = (0, 0, Segment::new(corner, corner));
     loop {
-        for other in connected..near.len() {
+        let apart = connected..near.len();
+        for other in apart {
             if touch(source, segments[near[other].0], tolerance) {
                 near.swap(connected, other);
                 connected += 1;
