@@ -80,7 +80,7 @@ impl Segment {
         };
         let (a, b) = (self.along(), other.along());
         let ray = Cell::ray(Point::new(blend(a.x, b.x), blend(a.y, b.y)));
-        let ray = if ray.cross(a) > 0 { ray } else { -ray };
+        let ray = if a.cross(b) > 0 { ray } else { -ray };
         // Rounded the wrong way, it would follow a wall that it grazes far behind the other.
         let steepness = |along: Cell| ray.cross(along) as f64 / along.to_point().length();
         let (grazed, steep) =

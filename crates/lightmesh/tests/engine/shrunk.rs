@@ -1,6 +1,6 @@
 //! Scenes that long runs of the property tests shrank to: eyes on slanted walls that rounding moved.
 
-use lightmesh::{Channels, Rules, Scene};
+use lightmesh::{Channels, Rules, Scene, Side};
 
 use crate::brute_force::{self, Item, P};
 use crate::checks::{assert_near, lattice};
@@ -50,4 +50,11 @@ fn an_eye_on_a_lit_solid_that_crosses_itself() {
 #[test]
 fn an_eye_where_a_window_ends_on_a_lit_solid() {
     assert_exact(&[window(&[[6, 6], [4, 6]]), lit(&[[-2, 4], [10, 4], [-2, 8]])]);
+}
+
+#[test]
+fn an_eye_a_hair_from_a_mover_that_crosses_a_wall() {
+    let wall = [[10, 4], [-2, 6], [8, 6], [6, 14], [0, 0], [8, 0]];
+    let wall = item(&wall, false, |rules| rules.one_way = Some(Side::Left));
+    assert_exact(&[wall, lit(&[[12, 6], [0, 10], [-2, 4]])]);
 }
