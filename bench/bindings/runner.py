@@ -5,7 +5,8 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from time import perf_counter
+from itertools import pairwise
+from time import perf_counter, thread_time
 from typing import Any
 
 import lightmesh as lm
@@ -21,8 +22,8 @@ rings = [np.array(ring) for ring in setting["rings"]]
 scene = lm.Scene(rings, bounds=setting["bounds"])
 eyes = np.array(setting["eyes"])
 targets = np.roll(eyes, -1, axis=0)
-pairs = [tuple(eye) for eye in setting["eyes"]]
-lines = list(zip(pairs, pairs[1:] + pairs[:1], strict=True))
+pairs = [tuple(eye) for eye in setting["eyes"][: setting["calls"] + 1]]
+lines = list(pairwise(pairs))
 few = pairs[: setting["few"]]
 frame = shapely.box(*setting["bounds"])
 
@@ -59,14 +60,16 @@ TASKS: dict[str, Callable[[], Any]] = {
     "range scans": lambda: scene.range_scans(eyes, setting["bearings"])[:, 0],
     "sight lines": lambda: scene.sees_each(eyes, targets),
     "sees": lambda: [scene.sees(eye, target) for eye, target in lines],
-    "view": lambda: [scene.view(eye).area for eye in pairs],
+    "view": lambda: [scene.view(eye).area for eye, _ in lines],
     "few views": lambda: [scene.view(eye).area for eye in few],
     "pysovist": lambda: [pysovist.isovist(plan(), eye).area for eye in few],
     "visilibity": lambda: [visilibity_area(eye) for eye in few],
 }
 
-for line in sys.stdin:
-    task, start = TASKS[line.strip()], perf_counter()
-    answers = task()
-    print(json.dumps([perf_counter() - start, float(np.sum(answers))]), flush=True)
+for name in map(str.strip, sys.stdin):
+    # The peers' turns are long, so the wall clock would charge them for other programs' work.
+    clock = thread_time if name in ("few views", "pysovist", "visilibity") else perf_counter
+    start = clock()
+    answers = TASKS[name]()
+    print(json.dumps([clock() - start, float(np.sum(answers))]), flush=True)
     del answers

@@ -17,6 +17,7 @@ using Scene scene = builder.Build(new Rect((sides[0], sides[1]), (sides[2], side
 using var region = new Region();
 Point[] points = Points(setting["eyes"]), targets = [.. points[1..], points[0]];
 Eye[] eyes = points.Select(point => Eye.At(point)).ToArray();
+int calls = (int)setting["calls"];
 var (measures, sees) = (new Measures[eyes.Length], new bool[eyes.Length]);
 
 double Do(string task)
@@ -32,10 +33,10 @@ double Do(string task)
             scene.SeesEach(eyes, targets, sees);
             return sees.AsSpan().Count(true);
         case "sees":
-            for (int i = 0; i < points.Length; i++) sum += scene.Sees(Eye.At(points[i]), targets[i]) ? 1 : 0;
+            for (int i = 0; i < calls; i++) sum += scene.Sees(Eye.At(points[i]), targets[i]) ? 1 : 0;
             return sum;
         case "view into":
-            foreach (Point point in points)
+            foreach (Point point in points.AsSpan(0, calls))
             {
                 scene.View(Eye.At(point), region);
                 sum += region.Area;

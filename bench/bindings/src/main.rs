@@ -7,12 +7,14 @@ use std::cell::Cell;
 use bench_harness::Figure::Seconds;
 use bench_harness::levels::{self, Input};
 use bench_harness::{Target, is_wanted, race, row, seconds};
-use lightmesh::{Occluder, Point, Region, Scene, Shape};
+use lightmesh::{Eye, Occluder, Point, Region, Scene, Shape};
 use runner::Runner;
 
 /// A batch looks from each of the level's eyes this many times.
 const REPEATS: usize = 20;
-const BEARINGS: usize = 360;
+const BEARINGS: usize = 64;
+/// Single calls in a turn.
+const CALLS: usize = 250;
 /// The peers are slow, so they look from only the first few eyes.
 const FEW_EYES: usize = 20;
 
@@ -44,6 +46,7 @@ impl Job {
             "rings": rings,
             "eyes": eyes.iter().map(|eye| [eye.x, eye.y]).collect::<Vec<_>>(),
             "bearings": BEARINGS,
+            "calls": CALLS,
             "few": FEW_EYES,
         });
         let script = concat!(env!("CARGO_MANIFEST_DIR"), "/runner.py");
@@ -57,7 +60,7 @@ impl Job {
 
     /// Does a task in Rust, and gives the sum of its answers.
     fn in_rust(scene: &Scene, eyes: &[Point], task: &str) -> f64 {
-        let lines = eyes.iter().zip(eyes[1..].iter().chain(&eyes[..1]));
+        let (lines, called) = (eyes.iter().zip(&eyes[1..=CALLS]), &eyes[..CALLS]);
         let mut region = Region::default();
         let count = |sees: Result<bool, _>| f64::from(sees.unwrap());
         match task {
@@ -67,20 +70,24 @@ impl Job {
                 scans.into_iter().map(|scan| scan.unwrap()[0]).sum()
             }
             "sight lines" => {
-                scene.sees_each(lines.map(|(a, b)| (a, b, 0.0))).into_iter().map(count).sum()
+                let mut answers = vec![false; eyes.len()];
+                let line =
+                    |at: usize| (Eye::at(eyes[at]), *eyes.get(at + 1).unwrap_or(&eyes[0]), 0.0);
+                scene.sees_each_into(&mut answers, line).unwrap();
+                answers.into_iter().filter(|&sees| sees).count() as f64
             }
             "sees" => lines.map(|(a, b)| count(scene.sees(a, b))).sum(),
-            "view" => eyes.iter().map(|eye| scene.view(eye).unwrap().area()).sum(),
+            "view" => called.iter().map(|eye| scene.view(eye).unwrap().area()).sum(),
             "view into" => {
                 let area = |eye| scene.view_into(eye, &mut region).map(|()| region.area()).unwrap();
-                eyes.iter().map(area).sum()
+                called.iter().map(area).sum()
             }
             _ => unreachable!("there is no task {task}"),
         }
     }
 
     /// Seconds an eye in the other language, and in Rust.
-    fn race(&mut self, language: &str, task: &str) -> [f64; 2] {
+    fn race(&mut self, language: &str, task: &str, count: usize) -> [f64; 2] {
         let runner = if language == "Python" { &mut self.python } else { &mut self.csharp };
         let expected = Self::in_rust(&self.scene, &self.eyes, task);
         let mut other = || {
@@ -89,21 +96,21 @@ impl Job {
             time
         };
         let mut rust = || seconds(|| Self::in_rust(&self.scene, &self.eyes, task));
-        race([&mut other, &mut rust]).map(|time| time / self.eyes.len() as f64)
+        race([&mut other, &mut rust]).map(|time| time / count as f64)
     }
 
     fn beside_rust(&mut self, language: &str, batches: &[&str], calls: [&str; 2], budget: f64) {
         for task in batches {
             let job = format!("{language}: batch of {task}, each");
             if is_wanted(&job) {
-                let [other, rust] = self.race(language, task).map(Seconds);
+                let [other, rust] = self.race(language, task, self.eyes.len()).map(Seconds);
                 row(&job, &self.name, other, ("Rust", rust), Target::Within(1.2));
             }
         }
         for task in calls {
             let job = format!("{language}: one {task} call");
             if is_wanted(&job) {
-                let [other, rust] = self.race(language, task);
+                let [other, rust] = self.race(language, task, CALLS);
                 let allowed = format!("Rust + {}", Seconds(budget));
                 let beside = (&*allowed, Seconds(rust + budget));
                 row(&job, &self.name, Seconds(other), beside, Target::Within(1.0));
@@ -124,7 +131,7 @@ impl Job {
             let error = (sums.get()[1] / sums.get()[0] - 1.0).abs();
             let name = match error < 1e-6 {
                 true => peer.to_owned(),
-                false => format!("{peer} (its areas are off by {:.2}%)", 100.0 * error),
+                false => format!("{peer} (its areas are off by {error:.0e} in all)"),
             };
             let target = if self.name == "iron" { Target::Ahead(1000.0) } else { Target::None };
             row(job, &self.name, Seconds(ours), (&name, Seconds(theirs)), target);

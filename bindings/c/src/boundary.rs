@@ -110,18 +110,6 @@ impl<T> Out<T> {
         Ok(())
     }
 
-    /// Writes the `count` answers of a batch, up to the first that failed.
-    pub fn put_each(
-        &mut self,
-        count: usize,
-        answers: impl IntoIterator<Item = Result<T, lightmesh::Error>>,
-    ) -> Outcome {
-        for (index, (place, answer)) in self.room(count)?.iter_mut().zip(answers).enumerate() {
-            place.write(answer.map_err(|error| Failure::from(error).of_eye(index))?);
-        }
-        Ok(())
-    }
-
     /// Reports how many `values` there are, and writes them if they all fit.
     pub fn fill(
         self,

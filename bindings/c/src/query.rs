@@ -1,6 +1,6 @@
 //! Eyes, and the questions that a scene answers.
 
-use lightmesh::{Channels, Eye, Point};
+use lightmesh::{Channels, Error, Eye, IntoPoint, Point};
 
 use crate::boundary::{In, Mut, Out, Ref};
 use crate::region::{LmMeasures, LmRegion};
@@ -64,7 +64,11 @@ impl LmEye {
 
     #[inline]
     pub fn get(&self) -> Outcome<Eye> {
-        self.check()?;
+        self.check().map(|()| self.converted())
+    }
+
+    #[inline]
+    fn converted(&self) -> Eye {
         let eye = Eye::at(self.position).cone(self.facing, self.fov).height(self.height);
         let mut eye = eye.channels(Channels(self.channels));
         eye.range = Some(self.range).filter(|&range| range != f64::INFINITY);
@@ -72,8 +76,11 @@ impl LmEye {
         if let Some(direction) = self.mount.direction() {
             eye = eye.mounted(direction);
         }
-        let more = self.also_ignored.slice(self.also_ignored_count)?;
-        Ok(self.ignored.with(more).fold(eye, Eye::ignoring))
+        if self.ignored.bits != 0 || self.also_ignored_count > 0 {
+            let more = self.also_ignored.slice(self.also_ignored_count).unwrap_or_default();
+            eye = self.ignored.with(more).fold(eye, Eye::ignoring);
+        }
+        eye
     }
 }
 
@@ -219,8 +226,9 @@ pub extern "C" fn lm_scene_sees_each(
 ) -> LmResult {
     guard(|| {
         let (eyes, targets) = (eyes.slice(count)?, targets.slice(count)?);
-        let lines = checked(eyes)?.zip(targets).map(|(eye, to)| (eye, to, eye.0.height));
-        sees.put_each(count, scene.get()?.0.sees_each(lines))
+        let line = |at: usize| ((&eyes[at]).into(), targets[at].into_point(), eyes[at].height);
+        let outcome = scene.get()?.0.sees_each_into(sees.zeroed(count)?, line);
+        outcome.map_err(|(index, error)| failure_in_batch(eyes, index, error))
     })
 }
 
@@ -233,23 +241,24 @@ pub extern "C" fn lm_scene_measures(
     mut measures: Out<LmMeasures>,
 ) -> LmResult {
     guard(|| {
-        let eyes = checked(eyes.slice(count)?)?;
-        measures.put_each(count, scene.get()?.0.views(eyes, |region| region.measures().into()))
+        let (eyes, scene) = (eyes.slice(count)?, scene.get()?);
+        let views = scene.0.views(eyes, |region| region.measures().into());
+        for (index, (place, view)) in measures.room(count)?.iter_mut().zip(views).enumerate() {
+            place.write(view.map_err(|error| failure_in_batch(eyes, index, error))?);
+        }
+        Ok(())
     })
 }
 
-/// A pointer to a sound eye: a batch passes these round, since an [`Eye`] is large.
-#[derive(Clone, Copy)]
-struct Checked<'a>(&'a LmEye);
-
-fn checked(eyes: &[LmEye]) -> Outcome<impl Iterator<Item = Checked<'_>>> {
-    eyes.iter().try_for_each(LmEye::check)?;
-    Ok(eyes.iter().map(Checked))
+/// A batch converts each eye on the thread that uses it. An unsound one becomes an eye that the
+/// engine refuses, and `failure_in_batch` then finds the true cause.
+impl From<&LmEye> for Eye {
+    #[inline]
+    fn from(eye: &LmEye) -> Self {
+        if eye.check().is_ok() { eye.converted() } else { Self::at([f64::NAN; 2]) }
+    }
 }
 
-impl From<Checked<'_>> for Eye {
-    #[inline]
-    fn from(Checked(eye): Checked) -> Self {
-        eye.get().unwrap_or_else(|_| unreachable!("the eye was checked"))
-    }
+fn failure_in_batch(eyes: &[LmEye], index: usize, error: Error) -> Failure {
+    eyes[index].check().err().unwrap_or_else(|| error.into()).of_eye(index)
 }

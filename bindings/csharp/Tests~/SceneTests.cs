@@ -51,6 +51,7 @@ static class SceneTests
         scene.SeesEach([West, West], [(8, 5), (1, 1)], sees);
         Equal((sees[0], sees[1]), (false, true));
         Throws<ArgumentException>("targets", () => scene.SeesEach([West, West], [(8, 5)], sees));
+        Throws<ArgumentException>("eye 1: the eye is zeroed", () => scene.SeesEach([West, default], [(8, 5), (1, 1)], sees));
         Throws<ArgumentException>("eye 1", () => scene.Measures([West, Eye.At((1, 1), -1)], new Measures[2]));
     }
 

@@ -38,15 +38,16 @@ pub fn sees_each(
 ) -> PyResult<Vec<bool>> {
     let eyes = eyes.get()?;
     work::run(py, |interrupt| {
-        let line = |index: usize| {
-            let eye = eyes.nth(index);
-            (eye, &targets[index], heights.map_or_else(|| eye.height(), |heights| heights[index]))
-        };
-        let mut answers = Vec::with_capacity(targets.len());
+        let mut answers = vec![false; targets.len()];
         for run in interrupt.runs(targets.len()) {
-            for answer in scene.sees_each(run.map(line)) {
-                answers.push(answer.map_err(|error| raise_at("line", answers.len(), error))?);
-            }
+            let line = |offset| {
+                let index = run.start + offset;
+                let eye = Eye::from(eyes.nth(index));
+                let height = heights.map_or(eye.height, |heights| heights[index]);
+                (eye, targets[index], height)
+            };
+            let outcome = scene.sees_each_into(&mut answers[run.clone()], line);
+            outcome.map_err(|(offset, error)| raise_at("line", run.start + offset, error))?;
         }
         Ok(answers)
     })

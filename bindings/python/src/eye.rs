@@ -101,10 +101,3 @@ impl From<NthEye<'_>> for Eye {
         eye
     }
 }
-
-impl NthEye<'_> {
-    #[inline]
-    pub fn height(self) -> f64 {
-        if self.0.varied.is_empty() { self.0.shared.height } else { Eye::from(self).height }
-    }
-}

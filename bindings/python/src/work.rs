@@ -12,7 +12,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(50);
 const FIRST_RUN: usize = 512;
-const LONGEST_RUN: usize = 1 << 14;
+const GROWTH: usize = 4;
+const LONGEST_RUN: usize = 1 << 16;
 
 /// Rayon's global pool would hang a forked child, which inherits the pool but not its threads.
 struct Pool {
@@ -59,10 +60,10 @@ impl Interrupt {
     /// `0..count` in runs, cut short likewise. One eye may cost anything from a microsecond to many
     /// milliseconds, so runs grow only for as long as they are quickly done.
     pub fn runs(&self, count: usize) -> impl Iterator<Item = Range<usize>> {
-        let (mut end, mut length, mut since) = (0, FIRST_RUN / 2, Instant::now());
+        let (mut end, mut length, mut since) = (0, FIRST_RUN / GROWTH, Instant::now());
         self.until(std::iter::from_fn(move || {
             if std::mem::replace(&mut since, Instant::now()).elapsed() < BETWEEN_SIGNAL_CHECKS {
-                length = LONGEST_RUN.min(2 * length);
+                length = LONGEST_RUN.min(GROWTH * length);
             }
             let run = end..count.min(end + length);
             end = run.end;

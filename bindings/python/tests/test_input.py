@@ -120,7 +120,11 @@ BAD: list[tuple[type[Exception], str, Callable[[Any], object]]] = [
     (ValueError, "one point", lambda room: room.view(EYES)),
     (ValueError, "eye 1: ", lambda room: room.measures([(1, 1), (np.inf, 1)])),
     (ValueError, "eye 0: ", lambda room: room.measures(np.ma.masked_equal(EYES, 2))),
-    (ValueError, "line 1: ", lambda room: room.sees_each((1, 1), [(2, 2), (np.nan, 2)])),
+    (
+        ValueError,
+        "line 900: ",
+        lambda room: room.sees_each((1, 1), [(2, 2)] * 900 + [(np.nan, 2)] * 900),
+    ),
     (ValueError, "agent 1: ", lambda room: room.who_sees_whom(EYES[:2], range=[1, -1])),
     (ValueError, "differ in shape", lambda room: room.measures(EYES, range=[1, 2, 3])),
     (ValueError, "must be points", lambda room: room.measures([PILLAR])),

@@ -11,6 +11,7 @@ mod fan;
 mod front;
 mod frontier;
 mod line;
+mod lines_into;
 mod measures;
 mod moving;
 mod nearby;
