@@ -16,7 +16,7 @@
 
 use foldhash::HashSet;
 
-use super::{Cell, Segment, SegmentTree};
+use super::{Cell, Point, Segment, SegmentTree};
 use crate::Error;
 
 /// The most pieces that a scene's walls may have once they are split where they meet.
@@ -139,8 +139,8 @@ impl Meetings {
         let mut found = Self::default();
         for (i, &a) in tree.segments().iter().enumerate() {
             tree.for_each_near(a, tolerance.max(1), i + 1, |j, b| {
-                found.note_ends((i, a), (j, b), tolerance);
-                found.note_ends((j, b), (i, a), tolerance);
+                found.note_ends(tree, (i, a), (j, b), tolerance);
+                found.note_ends(tree, (j, b), (i, a), tolerance);
                 if a.crosses(b) {
                     found.crossings.insert(rounded_crossing(a, b));
                 }
@@ -159,7 +159,7 @@ impl Meetings {
 
     /// Notes how the ends of `own` meet `other`.
     #[inline]
-    fn note_ends(&mut self, own: (usize, Segment), other: (usize, Segment), tolerance: i32) {
+    fn note_ends(&mut self, tree: &SegmentTree, own: (usize, Segment), other: (usize, Segment), tolerance: i32) {
         let wall = other.1;
         for end in [own.1.from, own.1.to] {
             if end == wall.from || end == wall.to {
@@ -167,7 +167,7 @@ impl Meetings {
             }
             if passes_cell(wall, end) {
                 self.stops.push((other.0 as u32, end));
-            } else if wall.is_near(end, tolerance) {
+            } else if wall.is_near(end, tolerance) && is_narrowest(tree, end, wall, tolerance) {
                 let foot = Cell::nearest(wall.nearest_to(end));
                 self.gaps.push((own.0 as u32, Segment::new(end, foot)));
             }
@@ -195,6 +195,28 @@ impl Meetings {
         stops.dedup();
         Ok(stops)
     }
+}
+
+/// Whether the gap from `end` to `wall` gets no narrower along a short segment at either side.
+///
+/// Where the tolerance spans many segments of a fine curve, sealing every pair would give
+/// crossings without number. One seal at the narrowest place closes the same passage.
+#[cold]
+fn is_narrowest(tree: &SegmentTree, end: Cell, wall: Segment, tolerance: i32) -> bool {
+    let narrows = |from: Cell, toward: Point| {
+        let mut narrows = false;
+        tree.for_each_within(0, from, &mut |segment| {
+            let along = if segment.from == from { segment.along() } else { -segment.along() };
+            narrows |= (segment.from == from || segment.to == from)
+                && along.dot(along) <= i64::from(tolerance).pow(2)
+                && along.to_point().dot(toward) > 0.0;
+        });
+        narrows
+    };
+    let gap = wall.nearest_to(end) - end.to_point();
+    let tip = [wall.from, wall.to].into_iter().find(|&tip| (tip - end).to_point() == gap);
+    // Rounding's own gaps are few, and their directions mean nothing.
+    gap.length() <= 4.0 || !(narrows(end, gap) || tip.is_some_and(|tip| narrows(tip, -gap)))
 }
 
 /// Whether a segment that runs toward greater x passes through `cell`.

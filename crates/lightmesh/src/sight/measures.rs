@@ -48,6 +48,17 @@ struct Totals {
     farthest_squared: f64,
 }
 
+/// One instruction, where `f64::max` takes four to look for NaN.
+#[inline]
+fn larger(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+#[inline]
+fn smaller(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
 impl Totals {
     #[inline]
     fn add(&mut self, span: Span, radius: f64) {
@@ -55,20 +66,22 @@ impl Totals {
         let (along, doubled_area) = (to - from, span.doubled_area(radius));
         let ends = [from.dot(from), to.dot(to)];
         self.doubled_area += doubled_area;
-        self.farthest_squared = self.farthest_squared.max(ends[0].max(ends[1]));
-        let mut nearest_squared = ends[0].min(ends[1]);
+        self.farthest_squared = larger(self.farthest_squared, larger(ends[0], ends[1]));
+        let mut nearest_squared = smaller(ends[0], ends[1]);
         if sweep > 0.0 {
             self.perimeter += sweep * radius;
             self.moment = self.moment - along.left() * (2.0 * radius * radius);
         } else {
             self.perimeter += along.length();
             self.moment = self.moment + (from + to) * doubled_area;
-            if from.dot(along) * to.dot(along) < 0.0 {
-                nearest_squared = doubled_area * doubled_area / along.dot(along);
+            // A span's nearest point is seldom both between its ends and the nearest so far.
+            let (height, base) = (doubled_area * doubled_area, along.dot(along));
+            if (height < self.nearest_squared * base) & (from.dot(along) * to.dot(along) < 0.0) {
+                nearest_squared = height / base;
             }
         }
         if owner != OccluderId::CONE {
-            self.nearest_squared = self.nearest_squared.min(nearest_squared);
+            self.nearest_squared = smaller(self.nearest_squared, nearest_squared);
         }
     }
 

@@ -88,3 +88,17 @@ fn a_weld_closes_gaps_up_to_its_distance() {
     assert_near(area(0.1), 50.0, 1e-9);
     assert_near(area(0.11), 50.0 + 5.0 * (0.11 + 0.66) / 2.0, 1e-9);
 }
+
+#[test]
+fn a_weld_that_spans_many_segments_seals_only_the_gap() {
+    let farthest = |gap: f64| {
+        let radius = (10.0 - gap) / 4.0;
+        let posts = [radius, 10.0 - radius].map(|y| Shape::circle([5.0, y], radius, 1e-5));
+        let pebble = Shape::ellipse([8, 5], [0.1, 0.05], 1.0, 1e-7);
+        let builder = Scene::builder().bounds(Rect::new([0, 0], [10, 10])).weld(0.3);
+        let scene = builder.occluders(posts.into_iter().chain([pebble]).map(Occluder::wall));
+        scene.build().unwrap().view([1, 5]).unwrap().bounds().unwrap().max.x
+    };
+    assert!(farthest(0.29) <= 5.01);
+    assert_eq!(farthest(0.31), 10.0);
+}
