@@ -145,21 +145,40 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn write<W: ViewWriter>(mut self, mut writer: W) -> Result<()> {
-        let batch = if rayon::current_num_threads() > 1 { BATCH } else { LONE_BATCH };
+        let is_threaded = rayon::current_num_threads() > 1;
+        let batch = if is_threaded { BATCH } else { LONE_BATCH };
+        let mut read = || self.rows.by_ref().take(batch).collect::<Result<Vec<EyeRow>, _>>();
+        let (mut next, mut done) =
+            (read(), Vec::<(EyeRow, Result<W::Summary, lightmesh::Error>)>::new());
         loop {
-            let rows: Vec<EyeRow> = self.rows.by_ref().take(batch).collect::<Result<_, _>>()?;
+            let (rows, mut views) = (next?, Vec::new());
+            let eyes = rows.iter().map(|row| self.arguments.eye(row)).collect::<Result<_>>()?;
+            let look = || views = self.viewer.views(eyes, W::summarize);
+            let mut write_and_read = || -> Result<_> {
+                for (row, view) in done.drain(..) {
+                    let view = view.with_context(|| self.arguments.place_of(&row))?;
+                    writer.write(
+                        row.id.as_deref(),
+                        Point::new(row.numbers[0], row.numbers[1]),
+                        &view,
+                    )?;
+                }
+                Ok(if rows.is_empty() { Ok(Vec::new()) } else { read() })
+            };
+            // The pool looks from this batch while this thread deals with the last and the next.
+            next = if is_threaded {
+                rayon::in_place_scope(|scope| {
+                    scope.spawn(|_| look());
+                    write_and_read()
+                })
+            } else {
+                look();
+                write_and_read()
+            }?;
             if rows.is_empty() {
                 return Ok(writer.finish()?);
             }
-            let eyes = rows.iter().map(|row| self.arguments.eye(row)).collect::<Result<_>>()?;
-            for (row, view) in rows.iter().zip(self.viewer.views(eyes, W::summarize)) {
-                let view = view.with_context(|| self.arguments.place_of(row))?;
-                writer.write(
-                    row.id.as_deref(),
-                    Point::new(row.numbers[0], row.numbers[1]),
-                    &view,
-                )?;
-            }
+            done.extend(rows.into_iter().zip(views));
         }
     }
 }

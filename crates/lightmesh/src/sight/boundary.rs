@@ -180,11 +180,15 @@ impl Region {
     #[inline]
     pub(super) fn for_each_chord(&self, mut visit: impl FnMut(Point, Point)) {
         self.for_each_span(|span| {
+            let mut inner = (span.sweep > 0.0).then(|| self.inner_corners(span));
             let mut from = span.from;
-            if span.sweep > 0.0 {
-                self.inner_corners(span).for_each(|to| visit(std::mem::replace(&mut from, to), to));
+            // With one call of `visit` in the code, that is inlined.
+            loop {
+                let next = inner.as_mut().and_then(Iterator::next);
+                visit(from, next.unwrap_or(span.to));
+                let Some(next) = next else { break };
+                from = next;
             }
-            visit(from, span.to);
         });
     }
 

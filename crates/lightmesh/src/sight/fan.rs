@@ -35,43 +35,45 @@ impl Region {
         if self.is_empty() {
             return;
         }
-        let unturn = Point::from_angle(-self.facing) * (0.5 / self.reach_in_cells());
-        let uv = |cells: Point| <[f32; 2]>::from(cells.turned(unturn) + Point::new(0.5, 0.5));
-        let position = |cells: Point| <[f32; 2]>::from(self.grid.to_world(cells) - *origin);
+        let (grid, origin) = (self.grid, *origin);
+        let position = |cells: Point| <[f32; 2]>::from(grid.to_world(cells) - origin);
         let eye = position(Point::ZERO);
-        positions.push(eye);
-        uvs.push([0.5, 0.5]);
         let from_eye = |[x, y]: [f32; 2]| {
             Point::new(f64::from(x) - f64::from(eye[0]), f64::from(y) - f64::from(eye[1]))
         };
+        // Until the reach is known, `uvs` holds cells from the eye.
+        positions.push(eye);
+        uvs.push([0.0; 2]);
+        let mut last = eye;
         self.for_each_chord(|from, to| {
             let (right, left) = (position(from), position(to));
             // Judge by the rounded positions: those are what a renderer sees.
             if from_eye(right).cross(from_eye(left)) <= 0.0 {
                 return;
             }
-            if positions.last() != Some(&right) {
-                positions.push(right);
-                uvs.push(uv(from));
-            }
-            positions.push(left);
-            uvs.push(uv(to));
-            let last = positions.len() as u32 - 1;
-            indices.extend([0, last - 1, last]);
+            // Whether the last triangle shares this vertex is as good as random, so do not branch.
+            let is_shared = (right[0] == last[0]) & (right[1] == last[1]);
+            let length = positions.len() - usize::from(is_shared);
+            positions.truncate(length);
+            uvs.truncate(length);
+            positions.extend([right, left]);
+            uvs.extend([from.into(), <[f32; 2]>::from(to)]);
+            indices.extend([0, length as u32, length as u32 + 1]);
+            last = left;
         });
+        // Squares are not negative, so their bits are in the same order.
+        let farthest =
+            || uvs.iter().map(|[x, y]| (x * x + y * y).to_bits()).max().map_or(0.0, f32::from_bits);
+        let reach =
+            self.range.map_or_else(|| f64::from(farthest()).sqrt(), |_| self.range_in_cells());
+        let [cos, sin] = <[f32; 2]>::from(Point::from_angle(self.facing) * (0.5 / reach.max(1e-9)));
+        for [x, y] in uvs {
+            [*x, *y] = [0.5 + *x * cos + *y * sin, 0.5 + *y * cos - *x * sin];
+        }
     }
 
     /// The range or, without one, the distance to the farthest corner.
     pub fn reach(&self) -> f64 {
-        self.range.unwrap_or_else(|| self.reach_in_cells() / self.grid.scale)
-    }
-
-    fn reach_in_cells(&self) -> f64 {
-        if self.range.is_some() {
-            return self.range_in_cells();
-        }
-        let mut squared: f64 = 0.0;
-        self.for_each_span(|s| squared = squared.max(s.from.dot(s.from)).max(s.to.dot(s.to)));
-        squared.sqrt()
+        self.range.unwrap_or_else(|| self.measures().farthest)
     }
 }
