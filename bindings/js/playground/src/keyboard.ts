@@ -27,7 +27,7 @@ export class Keyboard {
   constructor(state: State, stage: HTMLElement) {
     this.#state = state;
     addEventListener("keydown", (event) => {
-      if (event.target instanceof HTMLSelectElement) return;
+      if (event.target instanceof Element && event.target.matches("select, [type=text]")) return;
       const isOnStage = event.target === stage || event.target === document.body;
       if (this.#anywhere(event) || (isOnStage && this.#onStage(event))) {
         event.preventDefault();

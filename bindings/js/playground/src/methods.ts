@@ -92,6 +92,7 @@ export class Methods {
   #even = new RayScan();
   #tiles = new TileScan(1);
   #mesh: Mesh | undefined;
+  #measured: State["world"] | undefined;
   #started = 0;
   #turn = 0;
   #nextTiming = 0;
@@ -157,6 +158,10 @@ export class Methods {
 
   /** Measures the methods in turn, resting so that this takes a small share of the time. */
   measure(): void {
+    if (this.#measured !== this.#state.world) {
+      [this.#measured, this.#turn, this.#nextTiming] = [this.#state.world, 0, 0];
+      for (const cell of document.querySelectorAll("#methods td[id]")) cell.replaceChildren();
+    }
     const began = performance.now();
     if (began < this.#nextTiming) return;
     const method = METHOD_NAMES[this.#turn++ % METHOD_NAMES.length];

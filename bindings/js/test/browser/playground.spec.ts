@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
-import { readLevel, type Point } from "lightmesh";
+import { readLevel, Scene, type Point } from "lightmesh";
 import { PACKAGE } from "../support.js";
 import { serve, Shot, test } from "./fixtures.js";
 
@@ -184,15 +184,15 @@ test("the sun turns, and sprites move with their shadows and survive a reload", 
   await page.getByLabel("Example").selectOption("village");
   await expect(page.locator("#sun")).toBeChecked();
   app.size = [48, 27];
-  await page.locator("#sun-direction").fill("0");
-  const [east, west]: Point[] = [
-    [28, 18],
-    [21, 18.2],
-  ];
-  const [shaded, sunny] = await app.reds([26.5, 17.8], west);
-  await page.locator("#sun-direction").fill("180");
-  const turned = await app.reds([26.5, 17.8], west, east);
-  expect([turned[0] > shaded + 20, turned[1] < sunny - 20]).toEqual([true, true]);
+  const isSunny = async (direction: string) => {
+    await page.locator("#sun-direction").fill(direction);
+    // To the west and to the east of a house.
+    return app.lit([5.9, 18.6], [12.8, 17.1]);
+  };
+  expect([await isSunny("0"), await isSunny("180")]).toEqual([
+    [true, false],
+    [false, true],
+  ]);
   const house = await app.reds([9, 19.5]);
   await app.drag([9.5, 18], [9.5, 9]);
   expect(await app.reds([9, 19.5])).not.toEqual(house);
@@ -285,6 +285,22 @@ test("a bad file is reported as text, and the work stays", async ({ page }) => {
   await expect(page.locator("#notes")).toContainText("a lamp");
   await app.click("Undo");
   expect((await app.level()).bounds).toEqual(ROOM.bounds);
+});
+
+test("a Tiled map opens without its pictures, and its walls can be chosen", async ({ page }) => {
+  const app = await visit(page);
+  const map = `<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+    <tileset firstgid="1" tilewidth="8" tileheight="8" tilecount="1" columns="1">
+      <image source="gone.png" width="8" height="8"/></tileset>
+    <layer name="walls" width="2" height="1"><data encoding="csv">1,0</data></layer>
+    <layer name="moss" width="2" height="1"><data encoding="csv">0,1</data></layer></map>`;
+  const isLeftSolid = async () => new Scene(await app.level()).isSolid([4, 4]);
+  await app.drop("cave.tmx", map);
+  await expect(page.locator("#notes")).toContainText("gone.png");
+  expect(await isLeftSolid()).toBe(true);
+  await page.getByText("Keys and files").click();
+  await page.locator("#walls").pressSequentially("moss\n");
+  await expect.poll(isLeftSolid).toBe(false);
 });
 
 test.describe("on a phone", () => {
