@@ -9,8 +9,9 @@ use std::process::{Child, Command, Stdio};
 use bench_harness::Figure::{Bytes, Seconds};
 use bench_harness::levels::{Input, standard};
 use bench_harness::{Target, is_wanted, race, row, seconds};
-use lightmesh::Region;
+use lightmesh::{Point, Region};
 
+const GROUP: usize = 100;
 const PACKAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../bindings/js");
 
 /// `bindings/js/bench/runner.js`, which answers each line with a number.
@@ -32,12 +33,23 @@ impl Node {
     }
 }
 
+/// A runner that gives the time for one eye. Each group of eyes counts with its best time so far,
+/// since a short run is seldom interrupted.
+fn timed(eyes: &[Point], mut run: impl FnMut(&Point)) -> impl FnMut() -> f64 {
+    let mut best = vec![f64::INFINITY; eyes.len().div_ceil(GROUP)];
+    move || {
+        for (group, best) in eyes.chunks(GROUP).zip(&mut best) {
+            *best = best.min(seconds(|| group.iter().for_each(&mut run)));
+        }
+        best.iter().sum::<f64>() / eyes.len() as f64
+    }
+}
+
 fn compare(node: &Node, input: &Input) {
     let Input { name, level, eyes } = input;
     let (scene, bounds) =
         (level.scene().expect("the level is sound"), level.bounds.expect("it has bounds"));
-    let flat =
-        |points: &[lightmesh::Point]| points.iter().flat_map(|it| [it.x, it.y]).collect::<Vec<_>>();
+    let flat = |points: &[Point]| points.iter().flat_map(|it| [it.x, it.y]).collect::<Vec<_>>();
     let json = serde_json::json!({
         "bounds": flat(&[bounds.min, bounds.max]),
         "segments": flat(input.segments().as_flattened()),
@@ -49,15 +61,15 @@ fn compare(node: &Node, input: &Input) {
     assert!(node.ask("peer error") < 1e-3, "{name}: visibility-polygon disagrees");
 
     let (mut region, mut outline) = (Region::default(), Vec::new());
-    let each = |all: f64| all / eyes.len() as f64;
-    let view = |eye| scene.view(eye).expect("the eye is sound");
-    let mut refill = |eye| {
+    let fresh = |eye: &Point| drop(black_box(scene.view(eye).expect("the eye is sound").outline()));
+    let refill = |eye: &Point| {
         scene.view_into(eye, &mut region).expect("the eye is sound");
         region.outline_into(black_box(&mut outline));
     };
-    let [native, native_reused, single, reused, batch, peer] = race([
-        &mut || each(seconds(|| eyes.iter().for_each(|eye| drop(black_box(view(eye).outline()))))),
-        &mut || each(seconds(|| eyes.iter().for_each(&mut refill))),
+    let [native, native_reused, kept, single, reused, batch, peer] = race([
+        &mut timed(eyes, fresh),
+        &mut timed(eyes, refill),
+        &mut || node.ask("region"),
         &mut || node.ask("single"),
         &mut || node.ask("reused"),
         &mut || node.ask("batch"),
@@ -65,9 +77,10 @@ fn compare(node: &Node, input: &Input) {
     ])
     .map(Seconds);
     let (job, lead) = ("outline in Node", if name == "iron" { 300.0 } else { 2.0 });
-    let near = if name == "iron" { Target::Within(2.0) } else { Target::None };
+    let near = Target::Within(2.0);
     row(job, name, single, ("visibility-polygon", peer), Target::Ahead(lead));
     row(job, name, single, ("native", native), near);
+    row(&format!("{job}, keeping the region"), name, kept, ("native", native), near);
     let native_reused = ("native, reusing its buffers", native_reused);
     row(&format!("{job}, into a buffer"), name, reused, native_reused, near);
     row(&format!("{job}, batched"), name, batch, native_reused, near);

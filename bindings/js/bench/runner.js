@@ -11,6 +11,8 @@ import { compute, convertToSegments } from "visibility-polygon";
 
 /** The peer takes milliseconds for each eye, so it gets only the first few. */
 const PEER_EYES = 20;
+/** As in the other half. */
+const GROUP = 100;
 
 /** @type {(numbers: number[]) => Point[]} */
 const pointsOf = (numbers) => numbers.flatMap((x, at) => (at % 2 ? [] : [[x, numbers[at + 1]]]));
@@ -24,11 +26,24 @@ const areaOf = (ring) =>
     }, 0),
   ) / 2;
 
-/** @type {(count: number, job: () => void) => number} */
-function secondsEach(count, job) {
-  const start = performance.now();
-  job();
-  return (performance.now() - start) / 1000 / count;
+/**
+ * A job that gives the time for one eye. Each group of eyes counts with its best time so far, since
+ * a short run is seldom interrupted.
+ * @type {(eyes: Point[], size: number, run: (group: Point[], flat: Float64Array) => unknown) => () => number}
+ */
+function timed(eyes, size, run) {
+  const groups = Array.from({ length: Math.ceil(eyes.length / size) }, (_, at) => {
+    const group = eyes.slice(at * size, (at + 1) * size);
+    return { group, flat: new Float64Array(group.flat()), best: Infinity };
+  });
+  return () => {
+    for (const it of groups) {
+      const start = performance.now();
+      run(it.group, it.flat);
+      it.best = Math.min(it.best, performance.now() - start);
+    }
+    return groups.reduce((sum, it) => sum + it.best, 0) / 1000 / eyes.length;
+  };
 }
 
 /** @type {(level: Level) => Record<string, () => number>} */
@@ -54,19 +69,17 @@ function jobsFor({ bounds, segments, eyes: flat }) {
       few
         .map((eye) => Math.abs(areaOf(compute(eye, walls)) / scene.view(eye).area() - 1))
         .sort((a, b) => a - b)[PEER_EYES / 2],
-    single: () =>
-      secondsEach(eyes.length, () => {
-        for (const eye of eyes) scene.view(eye).outline();
-      }),
-    reused: () =>
-      secondsEach(eyes.length, () => {
-        for (const eye of eyes) scene.view(eye).outline(room);
-      }),
-    batch: () => secondsEach(eyes.length, () => scene.outlines(batch)),
-    peer: () =>
-      secondsEach(few.length, () => {
-        for (const eye of few) compute(eye, walls);
-      }),
+    region: timed(eyes, GROUP, (group) => {
+      for (const eye of group) scene.view(eye).outline();
+    }),
+    single: timed(eyes, GROUP, (group) => {
+      for (const eye of group) scene.outline(eye);
+    }),
+    reused: timed(eyes, GROUP, (group) => {
+      for (const eye of group) scene.outline(eye, room);
+    }),
+    batch: timed(eyes, GROUP, (_, flat) => scene.outlines(flat)),
+    peer: timed(few, 1, ([eye]) => compute(eye, walls)),
   };
 }
 

@@ -1,6 +1,6 @@
 import { channels, type OccluderId } from "./occluder.js";
 import { point, type PointLike } from "./points.js";
-import { id, isObject, list, number, oneWay, option, record, reject } from "./wire.js";
+import { args, id, isObject, list, number, oneWay, option, record, reject } from "./wire.js";
 
 /** What limits a view. */
 export interface EyeSettings {
@@ -52,3 +52,18 @@ export const eye = oneWay<Eye>((out, value) => {
   out.push(1, 0);
   point.put(out, value as PointLike);
 });
+
+const bare = new Float64Array([1, 0, 0, 0]);
+
+/** @internal The arguments of a call that takes only an eye. Use them at once. */
+export function eyeArgs(value: Eye): Float64Array {
+  if (Array.isArray(value) && value.length === 2) {
+    const { 0: x, 1: y } = value as unknown[];
+    if (typeof x === "number" && typeof y === "number") {
+      bare[2] = x;
+      bare[3] = y;
+      return bare;
+    }
+  }
+  return args("eye", eye, value).done;
+}

@@ -75,6 +75,20 @@ let slabUsed = 0;
 /** The words that each of WebAssembly's slots was last loaded from. */
 const loaded: (Uint32Array | undefined)[] = [];
 
+/** @internal Notes that slot 0 is about to be overwritten. */
+export function vacateSlot(): void {
+  loaded[0] = undefined;
+}
+
+/** @internal */
+export function takeOutline(
+  address: number,
+  into?: Float64Array<ArrayBuffer>,
+): Float64Array<ArrayBuffer> {
+  if (into !== undefined && !(into instanceof Float64Array)) reject(into, "a Float64Array");
+  return new Reply(address).numbers(into);
+}
+
 /** Copies the words of the region that a call has just made in slot 0. */
 function takeWords(address: number): Uint32Array {
   const reply = new Reply(address);
@@ -96,11 +110,11 @@ export class Region {
   /** @internal `make` fills slot 0, even when it fails. */
   constructor(make: () => number) {
     // A caster may ask about the loaded region while the slot is in use.
-    loaded[0] = undefined;
+    vacateSlot();
     try {
       this.#words = takeWords(make());
     } catch (error) {
-      loaded[0] = undefined;
+      vacateSlot();
       throw error;
     }
   }
@@ -181,8 +195,7 @@ export class Region {
    * `into` has room, they are written there and the result is a view of it, which is faster.
    */
   outline(into?: Float64Array<ArrayBuffer>): Float64Array<ArrayBuffer> {
-    if (into !== undefined && !(into instanceof Float64Array)) reject(into, "a Float64Array");
-    return new Reply(this.#load().region_outline()).numbers(into);
+    return takeOutline(this.#load().region_outline(), into);
   }
 
   /** The edges, each with what it runs along. Arcs stay whole. */

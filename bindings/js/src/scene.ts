@@ -1,11 +1,11 @@
 import type { RawScene } from "#raw";
-import { eye, eyeSettings, type Eye, type EyeSettings } from "./eye.js";
+import { eye, eyeArgs, eyeSettings, type Eye, type EyeSettings } from "./eye.js";
 import { Resource, wasm } from "./module.js";
 import { occluder, rules } from "./occluder.js";
 import type { FullOccluder, Occluder, OccluderId, Rules } from "./occluder.js";
 import { flat, point, rect, transform } from "./points.js";
 import type { Point, PointLike, Points, Rect, Segments, Transform } from "./points.js";
-import { Region } from "./region.js";
+import { Region, takeOutline, vacateSlot } from "./region.js";
 import {
   args,
   boolean,
@@ -140,8 +140,15 @@ export class Scene extends Resource<RawScene> {
 
   /** What an eye sees. Inside a solid or outside the bounds, the region is empty and says why. */
   view(from: Eye): Region {
-    const all = args("eye", eye, from).done;
+    const all = eyeArgs(from);
     return new Region(() => this.raw.view(all));
+  }
+
+  /** The same as `view(eye).outline(into)`, and faster, since no region is kept. */
+  outline(from: Eye, into?: Float64Array<ArrayBuffer>): Float64Array<ArrayBuffer> {
+    const all = eyeArgs(from);
+    vacateSlot();
+    return takeOutline(this.raw.outline(all), into);
   }
 
   /** Whether taking this view again would give the same region. `false` may be a false alarm. */

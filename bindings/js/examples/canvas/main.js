@@ -22,7 +22,7 @@ const fill = (points, color) => {
 const draw = (x, y) => {
   context.fillStyle = "#101020";
   context.fillRect(0, 0, 640, 400);
-  fill(scene.view([x, y]).outline(), "#ffc060");
+  fill(scene.outline([x, y]), "#ffc060");
   for (const shape of shapes) fill(Shape.rings(shape)[0], "#506080");
 };
 

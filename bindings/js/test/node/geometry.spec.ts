@@ -155,6 +155,9 @@ test("batches agree with single calls", () => {
       ],
     ]),
   ]).toEqual([0, 1]);
+  const kept = scene.view(eyes[2]);
+  expect(scene.outline({ position: eyes[0], range: 4 })).toHaveLength(starts[1]);
+  expect([kept.eye, scene.outline(eyes[2])]).toEqual([eyes[2], kept.outline()]);
   expect([...scene.visibleTargets([2, 5], [8, 5, 2, 9])]).toEqual([1]);
   expect([...scene.whoSeesWhom([[2, 5], [8, 5], { position: [2, 6], range: 0.5 }])]).toEqual([
     0, 2,

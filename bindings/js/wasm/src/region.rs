@@ -101,6 +101,12 @@ pub fn region_contains_each(points: &[f64]) -> Vec<u8> {
     with(|region| points.map(|point| region.contains(point).into()).collect())
 }
 
+/// Lets `fill` write the region in slot 0, and replies with its outline alone.
+pub fn outline(fill: impl FnOnce(&mut Region) -> Result<()>) -> Result {
+    SLOTS.with_borrow_mut(|slots| fill(slots.slot(0)))?;
+    Ok(region_outline())
+}
+
 #[wasm_bindgen]
 pub fn region_outline() -> Reply {
     SLOTS.with_borrow_mut(|Slots { regions, outline, .. }| {

@@ -104,6 +104,10 @@ impl RawScene {
         region::make(|region| Ok(self.0.view_into(take::<Eye>(args), region)?))
     }
 
+    pub fn outline(&self, args: &[f64]) -> Result {
+        region::outline(|region| Ok(self.0.view_into(take::<Eye>(args), region)?))
+    }
+
     /// The region in slot 0 with its stamp renewed, if it is current.
     pub fn renew(&self) -> Option<Reply> {
         let is_current = region::with(|region| self.0.is_current(region));
