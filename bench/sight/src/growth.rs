@@ -69,7 +69,8 @@ fn all_moving(input: &Input) -> (Scene, f64) {
 }
 
 pub fn run() {
-    let kinds: [(&str, fn(usize) -> Input, usize); 7] = [
+    type Make = fn(usize) -> Input;
+    let kinds: [(&str, Make, usize); 7] = [
         ("city", |walls| levels::city(root(walls, 4.0)), 100_000),
         ("cave", |walls| levels::cave(root(walls, 0.2)), 100_000),
         ("maze", maze, 100_000),

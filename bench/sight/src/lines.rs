@@ -32,21 +32,23 @@ pub fn run(input: &Input) {
     let cast = |[a, b]: [Point; 2], most| {
         walls.cast_local_ray(&Ray::new(vector(a), vector(b - a)), most, true)
     };
-    let compare =
-        |job: &str, ours: &dyn Fn([Point; 2]) -> f64, theirs: &dyn Fn([Point; 2]) -> f64| {
-            if !is_wanted(job) {
-                return;
-            }
-            // parry2d works in f32, which shows on rays that graze a wall.
-        let differs = |&&pair: &&[Point; 2]| (ours(pair) - theirs(pair)).abs() > 1e-3 * (1.0 + ours(pair));
+    let compare = |job: &str,
+                   ours: &dyn Fn([Point; 2]) -> f64,
+                   theirs: &dyn Fn([Point; 2]) -> f64| {
+        if !is_wanted(job) {
+            return;
+        }
+        // parry2d works in f32, which shows on rays that graze a wall.
+        let differs =
+            |&&pair: &&[Point; 2]| (ours(pair) - theirs(pair)).abs() > 1e-3 * (1.0 + ours(pair));
         let differing = pairs.iter().filter(differs).count();
         assert!(differing * 1000 < pairs.len(), "{job}: {differing} answers differ");
-            let time = |ask: &dyn Fn([Point; 2]) -> f64| {
-                seconds(|| pairs.iter().map(|&pair| ask(pair)).sum::<f64>()) / pairs.len() as f64
-            };
-            let [ours, theirs] = race([&mut || time(ours), &mut || time(theirs)]).map(Seconds);
-            row(job, &input.name, ours, ("parry2d", theirs), Target::Ahead(3.0));
+        let time = |ask: &dyn Fn([Point; 2]) -> f64| {
+            seconds(|| pairs.iter().map(|&pair| ask(pair)).sum::<f64>()) / pairs.len() as f64
         };
+        let [ours, theirs] = race([&mut || time(ours), &mut || time(theirs)]).map(Seconds);
+        row(job, &input.name, ours, ("parry2d", theirs), Target::Ahead(3.0));
+    };
     compare("sees", &|[a, b]| scene.sees(a, b).unwrap().into(), &|pair| {
         cast(pair, 1.0).is_none().into()
     });

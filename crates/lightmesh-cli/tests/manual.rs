@@ -23,7 +23,9 @@ fn commands_succeed() {
     // The GPU crate's tests run the commands that need an adapter.
     for sample in manual::samples("sh").iter().filter(|sample| sample.page != "gpu") {
         let code = sample.code.replace("\\\n", "").replace("cargo run --release --", "lightmesh");
-        for line in code.lines().filter(|l| l.starts_with("lightmesh ") || l.contains("| lightmesh ")) {
+        for line in
+            code.lines().filter(|l| l.starts_with("lightmesh ") || l.contains("| lightmesh "))
+        {
             run(scratch.path(), sample, line);
             count += 1;
         }
@@ -37,7 +39,8 @@ fn levels_load_without_a_warning() {
     assert!(!samples.is_empty());
     for sample in samples {
         std::fs::write(scratch.path().join("examples/sample.json"), &sample.code).unwrap();
-        let messages = run(scratch.path(), &sample, "lightmesh view examples/sample.json --from 0,0");
+        let messages =
+            run(scratch.path(), &sample, "lightmesh view examples/sample.json --from 0,0");
         assert_eq!(messages, "", "{}:{}", sample.page, sample.line);
     }
 }

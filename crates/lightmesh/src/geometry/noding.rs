@@ -159,7 +159,13 @@ impl Meetings {
 
     /// Notes how the ends of `own` meet `other`.
     #[inline]
-    fn note_ends(&mut self, tree: &SegmentTree, own: (usize, Segment), other: (usize, Segment), tolerance: i32) {
+    fn note_ends(
+        &mut self,
+        tree: &SegmentTree,
+        own: (usize, Segment),
+        other: (usize, Segment),
+        tolerance: i32,
+    ) {
         let wall = other.1;
         for end in [own.1.from, own.1.to] {
             if end == wall.from || end == wall.to {
