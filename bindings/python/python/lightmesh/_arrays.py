@@ -52,6 +52,13 @@ def point(given: object) -> list[float]:
     return list(array.ravel())
 
 
+def rows(given: object) -> Floats | list[Pair]:
+    """Points to loop over. A plain pair skips NumPy, which would cost more than a query."""
+    if isinstance(given, tuple) and len(given) == 2 and isinstance(given[0], float | int):
+        return [given]
+    return points(given, "points").reshape(-1, 2)
+
+
 def pair(given: object, name: str) -> Pair:
     x, y = spread(floats(given, name), (2,), name)
     return x, y

@@ -116,7 +116,7 @@ class Scene:
         scene.projection = None if origin is None else Projection(origin)
         if scene.projection and (extent := scene._native.extent()):
             corners = scene.projection.to_degrees([extent[:2], extent[2:]])
-            scene._in_degrees = tuple(corners.ravel().tolist())
+            scene._in_degrees = _arrays.sides(corners, "corners")
         for message in messages:
             warnings.warn(f"{os.fspath(path)}: {message}", LevelWarning, stacklevel=2)
         return scene
@@ -322,8 +322,7 @@ class Scene:
         """Refuses longitudes and latitudes: as metres they would all lie in one wrong spot."""
         if self._in_degrees:
             left, bottom, right, top = self._in_degrees
-            is_pair = type(given) is tuple and len(given) == 2 and type(given[0]) is float
-            points: Any = (given,) if is_pair else _arrays.points(given, "points").reshape(-1, 2)
+            points = _arrays.rows(given)
             if len(points) and all(left <= x <= right and bottom <= y <= top for x, y in points):
                 raise ValueError(
                     "these are longitudes and latitudes, but the scene is in metres; "
