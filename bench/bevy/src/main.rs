@@ -1,14 +1,15 @@
 //! One scene under four lighting plugins: moving lights of radius 100 px among 1,000 boxes, at
 //! 1920 × 1080 with no multisampling. A frame is one update, and the wait for the GPU.
 //!
-//! Each runs in a process of its own, so that one that fails or stalls spoils no other.
+//! Each runs in a process of its own, so that one that fails or stalls spoils no other. Their
+//! pictures are left beside the executable.
 
 mod plugins;
 mod scene;
 #[path = "../../../crates/bevy_lightmesh/tests/pictures/screen.rs"]
-#[expect(dead_code, reason = "the tests use the rest")]
 mod screen;
 
+use std::fs::File;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -32,7 +33,15 @@ struct Outcome {
 
 fn measure(contender: &Contender, job: Job) {
     let mut screen = job.stage(contender);
-    let error = job.error_of(&screen.shoot());
+    // Shaders load in the background.
+    screen.update();
+    std::thread::sleep(Duration::from_millis(500));
+    (0..5).for_each(|_| screen.update());
+    let picture = screen.shoot();
+    let error = job.error_of(&picture, contender.combine);
+    let name = format!("{job}, {}.png", contender.name);
+    let file = std::env::current_exe().and_then(|it| File::create(it.with_file_name(name)));
+    file.and_then(|file| picture.write_png(file)).expect("the build folder is writable");
     screen.world_mut().insert_resource(scene::Moving);
     let [best] = race([&mut || seconds(|| (screen.update(), screen.finish_drawing()))]);
     println!("{best} {error} {}", screen.world().resource::<RenderAdapterInfo>().name);

@@ -1,5 +1,7 @@
 //! Each plugin, set to the same falloff, `(1 − d²)²`, at full resolution, and with extras off.
 
+use std::ops::Add;
+
 use bevy::prelude::*;
 use bevy_firefly::prelude as firefly;
 use bevy_light_2d::prelude as light_2d;
@@ -11,6 +13,8 @@ use crate::scene::{BOX, Job, RANGE};
 pub struct Contender {
     pub name: &'static str,
     has_soft_shadows: bool,
+    /// How it combines two lights.
+    pub combine: fn(f32, f32) -> f32,
     pub plugin: fn(&mut App),
     pub camera: fn(&mut EntityWorldMut, Job),
     pub occluder: fn(&mut EntityWorldMut),
@@ -28,6 +32,7 @@ pub const CONTENDERS: [Contender; 4] = [LIGHTMESH, LIGHT_2D, LIT, FIREFLY];
 const LIGHTMESH: Contender = Contender {
     name: "bevy_lightmesh",
     has_soft_shadows: true,
+    combine: f32::add,
     plugin: |app| _ = app.add_plugins(ours::LightmeshPlugin),
     camera: |camera, _| _ = camera.insert(ours::LitCamera::default()),
     occluder: |it| _ = it.insert(ours::Occluder2d::solid(Rectangle::from_length(BOX))),
@@ -39,6 +44,7 @@ const LIGHTMESH: Contender = Contender {
 const LIGHT_2D: Contender = Contender {
     name: "bevy_light_2d 0.10",
     has_soft_shadows: false,
+    combine: f32::add,
     plugin: |app| _ = app.add_plugins(light_2d::Light2dPlugin),
     camera: |camera, _| {
         let ambient_light = light_2d::AmbientLight2d { brightness: 0.0, ..default() };
@@ -65,6 +71,7 @@ struct BoxMesh(Handle<Mesh>);
 const LIT: Contender = Contender {
     name: "bevy_lit 0.11",
     has_soft_shadows: true,
+    combine: f32::add,
     plugin: |app| {
         let mesh = app.world_mut().add_asset(Rectangle::from_length(BOX));
         app.add_plugins(lit::Lighting2dPlugin).insert_resource(BoxMesh(mesh));
@@ -90,6 +97,7 @@ const LIT: Contender = Contender {
 const FIREFLY: Contender = Contender {
     name: "bevy_firefly 0.19",
     has_soft_shadows: true,
+    combine: f32::max,
     plugin: |app| _ = app.add_plugins(firefly::FireflyPlugin),
     camera: |camera, job| {
         camera.insert(firefly::FireflyConfig {
@@ -107,5 +115,7 @@ const FIREFLY: Contender = Contender {
             core,
             ..default()
         });
+        // Without this, Bevy's own culling can run last and drop every light.
+        it.insert(Visibility::default());
     },
 };

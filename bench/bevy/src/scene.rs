@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy_lightmesh::lightmesh::{self, Light, Lighting, Occluder, Scene, Shape};
 use fastrand::Rng;
-use lightmesh_render::{Picture, Renderer};
+use lightmesh_render::Picture;
 
 use crate::plugins::Contender;
 use crate::screen::Screen;
@@ -63,7 +64,9 @@ impl Job {
     }
 
     pub fn stage(self, contender: &Contender) -> Screen {
-        let mut screen = Screen::new(SIZE.into(), contender.plugin);
+        let log = LogPlugin { level: Level::WARN, ..default() };
+        let mut screen =
+            Screen::new(SIZE.into(), (move |app: &mut App| log.build(app), contender.plugin));
         screen.add_systems(Update, sway.run_if(resource_exists::<Moving>));
         let (world, at) =
             (screen.world_mut(), |it: Vec2| Transform::from_translation(it.extend(0.0)));
@@ -74,15 +77,16 @@ impl Job {
         screen
     }
 
-    /// How far a picture's open ground is from the CPU renderer's, as a share of how far it would
-    /// be with no shadows.
-    pub fn error_of(self, picture: &Picture) -> f64 {
+    /// How far a picture's open ground is from the engine's answers, as a share of how far it would
+    /// be with no shadows. A plugin is judged by its own way of combining lights.
+    pub fn error_of(self, picture: &Picture, combine: fn(f32, f32) -> f32) -> f64 {
+        /// In steps of sRGB, for scenes in which shadows change little.
+        const ROUNDING: f64 = 2.0;
         let scene = |margin: f32| {
             let half = Vec2::splat(BOX / 2.0 + margin);
             Scene::new(boxes().map(|it| Occluder::solid(Shape::rectangle(it - half, it + half))))
         };
         let [scene, padded] = [0.0, 2.0].map(|margin| scene(margin).expect("the boxes are sound"));
-        let camera = lightmesh::Camera::new([0, 0], SIZE.as_vec2());
         let [right, bare] = [scene, Scene::new([]).expect("it is empty")].map(|scene| {
             let mut lighting = Lighting::new();
             for home in self.homes() {
@@ -91,22 +95,23 @@ impl Job {
                     .add(light.source_radius(self.source_radius().into()))
                     .expect("it is sound");
             }
-            let frame = lighting.frame(&scene, camera).expect("the camera is sound");
-            Renderer::new().render(&frame, camera, SIZE.into()).expect("the size is sound")
+            lighting.update(&scene).expect("the lights are near");
+            lighting
         });
-        let to_scene = camera.to_scene(SIZE.into(), false);
-        let place = |index: u32| {
-            to_scene.apply([index % SIZE.x, index / SIZE.x].map(|it| f64::from(it) + 0.5))
-        };
-        let open =
-            (0..SIZE.x * SIZE.y).step_by(7).filter(|&it| padded.is_solid(place(it)) == Ok(false));
-        let [wrong, worst] = open.fold([0.0; 2], |sums, index| {
-            let green = |picture: &Picture| f64::from(picture.pixels[index as usize][1]);
-            [
-                sums[0] + (green(picture) - green(&right)).abs(),
-                sums[1] + (green(&bare) - green(&right)).abs(),
-            ]
-        });
+        let to_scene = lightmesh::Camera::new([0, 0], SIZE.as_vec2()).to_scene(SIZE.into(), false);
+        let (mut wrong, mut worst) = (0.0, 0.0);
+        for index in (0..SIZE.x * SIZE.y).step_by(101 + self.lights as usize / 4) {
+            let place =
+                to_scene.apply([index % SIZE.x, index / SIZE.x].map(|it| f64::from(it) + 0.5));
+            let [right, bare] = [&right, &bare].map(|lighting| {
+                let lights = lighting.levels().lights_at(place).map(|(_, light)| light.g);
+                f64::from(lightmesh::Color::grey(lights.fold(0.0, combine)).to_srgb()[1])
+            });
+            if bare > 0.0 && padded.is_solid(place) == Ok(false) {
+                wrong += (f64::from(picture.pixels[index as usize][1]) - right).abs();
+                worst += (bare - right).abs() + ROUNDING;
+            }
+        }
         wrong / worst
     }
 }

@@ -1,31 +1,48 @@
 //! `lightmesh render --backend gpu`.
 
+#[path = "../../lightmesh-wgpu/tests/gpu/agreement.rs"]
+mod agreement;
 #[expect(dead_code, reason = "the other tests use the rest")]
 #[path = "files/folder.rs"]
 mod folder;
 
+use agreement::assert_agree;
 use folder::{Folder, succeeded};
+use lightmesh_render::Picture;
 
-const RENDER: &str = "render room.json --light 2,5,9 --width 90 --tone-map film -o";
+/// The arguments of the commands on a page of the manual.
+fn commands(page: &str) -> Vec<String> {
+    let samples = manual::samples("sh");
+    let lines = samples.iter().filter(|it| it.page == page).flat_map(|it| it.code.lines());
+    let commands: Vec<_> =
+        lines.filter_map(|line| Some(line.strip_prefix("lightmesh ")?.replace('"', ""))).collect();
+    assert!(!commands.is_empty());
+    commands
+}
 
 #[test]
-fn both_backends_write_the_same_picture() {
-    let folder = Folder::with(&[]);
-    let [(size, cpu), (gpu_size, gpu)] = ["cpu", "gpu"].map(|backend| {
-        folder.run(&format!("{RENDER} {backend}.png --backend {backend}"));
-        folder.picture(&format!("{backend}.png"))
-    });
-    assert_eq!((size, gpu_size), ([90; 2], [90; 2]));
-    assert!(gpu(18, 45)[0] > 150);
-    for (x, y) in (0..90).flat_map(|x| (0..90).map(move |y| (x, y))) {
-        assert!(cpu(x, y)[0].abs_diff(gpu(x, y)[0]) <= 4, "at {x}, {y}");
+fn both_backends_draw_the_gallery_alike() {
+    let (folder, scratch) = (Folder::with(&[]), manual::scratch());
+    for line in commands("gallery") {
+        let after = |option| line.split(' ').skip_while(|&word| word != option).nth(1);
+        let [cpu, gpu] = ["cpu", "gpu"].map(|backend| {
+            let mut command = folder.command(&format!("{line} --backend {backend}"));
+            succeeded(command.current_dir(scratch.path()).output().unwrap());
+            let path = scratch.path().join(after("-o").unwrap());
+            let (size, pixel) = folder.picture(path.to_str().unwrap());
+            let pixels = (0..size[0] * size[1]).map(|it| pixel(it % size[0], it / size[0]));
+            Picture { size, pixels: pixels.collect() }
+        });
+        let block = after("--pixel-size").map_or(1, |side| side.parse().unwrap());
+        let name = after("-o").unwrap().trim_end_matches(".png");
+        assert_agree(name, [&cpu, &gpu], block, &Default::default());
     }
 }
 
 #[test]
 fn with_no_adapter_it_names_the_cpu_and_writes_nothing() {
     let folder = Folder::with(&[]);
-    let mut command = folder.command(&format!("{RENDER} out.png --backend gpu"));
+    let mut command = folder.command("render room.json --light 2,5,9 -o out.png --backend gpu");
     // The command is built without OpenGL.
     let output = command.env("WGPU_BACKEND", "gl").output().unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
@@ -37,11 +54,7 @@ fn with_no_adapter_it_names_the_cpu_and_writes_nothing() {
 #[test]
 fn the_manuals_commands_succeed() {
     let (folder, scratch) = (Folder::with(&[]), manual::scratch());
-    let samples = manual::samples("sh");
-    let lines = samples.iter().filter(|it| it.page == "gpu").flat_map(|it| it.code.lines());
-    let commands: Vec<_> = lines.filter_map(|line| line.strip_prefix("lightmesh ")).collect();
-    assert!(!commands.is_empty());
-    for line in commands {
-        succeeded(folder.command(line).current_dir(scratch.path()).output().unwrap());
+    for line in commands("gpu") {
+        succeeded(folder.command(&line).current_dir(scratch.path()).output().unwrap());
     }
 }

@@ -11,7 +11,8 @@ fn fade(distance: f32) -> f32 {
 
 struct Flat {
     @builtin(position) position: vec4f,
-    @location(0) values: vec2f,
+    // The middle of a pixel may lie outside a sliver, where these mean nothing.
+    @location(0) @interpolate(perspective, centroid) values: vec2f,
 }
 
 @vertex

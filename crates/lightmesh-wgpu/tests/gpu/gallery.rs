@@ -1,4 +1,4 @@
-//! Every example level that has light in it.
+//! Every example level that has light in it, and the shaders of the manual.
 
 use std::path::{Path, PathBuf};
 
@@ -29,5 +29,16 @@ fn every_gallery_scene_looks_as_on_the_cpu() {
         let mut lighting = level.lighting().unwrap();
         let (name, frame) = (path.file_stem().unwrap(), lighting.frame(&scene, area).unwrap());
         assert_alike(&name.to_string_lossy(), &mut gpu, &frame, view, Look::default());
+    }
+}
+
+#[test]
+fn the_manuals_shaders_compile() {
+    use lightmesh_wgpu::wgpu::naga::{front::wgsl, valid};
+    let samples = manual::samples("wgsl");
+    assert!(!samples.is_empty());
+    for sample in samples {
+        let mut validator = valid::Validator::new(Default::default(), Default::default());
+        validator.validate(&wgsl::parse_str(&sample.code).unwrap()).unwrap();
     }
 }

@@ -96,10 +96,7 @@ pub fn spawn(mut commands: Commands, mut painter: Painter) -> Result {
                 let turn = Quat::from_rotation_z(if is_upright { FRAC_PI_2 } else { 0.0 });
                 thing.insert((
                     (painter.sprite(art::DOOR, 2.0), place(1.0).with_rotation(turn)),
-                    (
-                        Door::default(),
-                        Occluder2d::solid(Rectangle::new(TILE, 8.0)).lit().height(30.0),
-                    ),
+                    (Door::default(), Occluder2d::solid(Rectangle::new(TILE, 8.0)).height(30.0)),
                 ))
             }
             'L' => thing.insert((
@@ -112,7 +109,7 @@ pub fn spawn(mut commands: Commands, mut painter: Painter) -> Result {
             )),
             'X' => thing.insert((
                 (Crate, painter.sprite(art::CRATE, 2.0), place(1.0)),
-                Occluder2d::solid(Rectangle::from_length(28.0)).lit().height(24.0),
+                Occluder2d::solid(Rectangle::from_length(28.0)).height(24.0),
             )),
             '$' => thing.insert((
                 (Jewel, painter.sprite(art::JEWEL, 2.0), Unlit, place(1.0)),
