@@ -60,7 +60,7 @@ pub struct Renderer {
     /// Whether the edges of hard shadows are smoothed. The default is `true`.
     pub antialias: bool,
     /// Whether light is always added up in 32 bits, on a device with
-    /// [`wgpu::Features::FLOAT32_BLENDABLE`]. In 16 it is quicker, but loses about 1% for each 30
+    /// [`wgpu::Features::FLOAT32_BLENDABLE`]. In 16 it is quicker, but can lose 1% for each 30
     /// lights on a pixel. By default only a light of many fans gets 32.
     pub precise: bool,
     /// What is unlit or emissive, from back to front.
