@@ -55,9 +55,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 return Ok(());
             }
             let lines = rows.iter().map(|row| arguments.line(row).with_context(|| place(row)));
-            for (row, sees) in rows.iter().zip(scene.sees_each(lines.collect::<Result<Vec<_>>>()?))
+            let (lines, mut answers) =
+                (lines.collect::<Result<Vec<_>>>()?, vec![false; rows.len()]);
+            if let Err((index, error)) = scene.sees_each_into(&mut answers, |at| lines[at].clone())
             {
-                let word = if sees.with_context(|| place(row))? { "true" } else { "false" };
+                return Err(error).context(place(&rows[index]));
+            }
+            for (row, sees) in rows.iter().zip(answers) {
+                let word = if sees { "true" } else { "false" };
                 csv.write(row.id.as_deref(), &row.numbers, word.as_bytes())?;
             }
         }

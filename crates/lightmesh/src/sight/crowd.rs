@@ -75,16 +75,6 @@ impl Scene {
         Ok((0..agents.len()).step_by(ROWS).flat_map(rows))
     }
 
-    /// [`Self::sees_at_height`] for each eye, target and target's height, in order. The work runs on
-    /// rayon's current thread pool.
-    pub fn sees_each<E: Into<Eye> + Send, P: IntoPoint + Send>(
-        &self,
-        lines: impl IntoIterator<Item = (E, P, f64)>,
-    ) -> Vec<Result<bool, Error>> {
-        let sees = |(): &mut (), (eye, target, height)| self.sees_at_height(eye, target, height);
-        map_in_parallel(lines.into_iter().collect(), sees)
-    }
-
     fn pick_seen(
         &self,
         eye: &Eye,
