@@ -86,6 +86,14 @@ impl SunShadows {
         let is_higher = |patch: &&Patch| {
             patch.layer == Layer::Outlines && throw.height(&casters[patch.owner as usize]) > height
         };
+        let mut around = self.bins().over(roof.middle).filter(is_higher);
+        let is_under_foot = |patch| {
+            hits(outlines, patch, roof.middle, |v| v.position)
+                .any(|hit| hit.corners.iter().all(|v| v.distance == 0.0 && v.edge == 0.0))
+        };
+        if around.any(is_under_foot) {
+            return 1.0;
+        }
         let patches = self.bins().over(ground).filter(is_higher);
         let hits = patches.flat_map(|patch| hits(outlines, patch, ground, |v| v.position));
         hits.map(|hit| (hit.blend(|v| v.edge), hit.blend(|v| v.distance) - length))

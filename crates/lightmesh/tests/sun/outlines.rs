@@ -116,6 +116,8 @@ fn a_lit_roof_is_shaded_only_by_what_rises_over_it() {
         shadows.shade([5, 3])
     };
     assert_eq!([roof(0.1), roof(5.9), roof(6.1)], [0.0, 0.0, 1.0]);
+    let inside = |height| [block([0, 0], [20, 9], height), block([4, 2], [6, 4], 3.0).lit()];
+    assert_eq!([2.0, 4.0].map(|top| cast(inside(top), sun(0.0, 45.0)).shade([5, 3])), [0.0, 1.0]);
     let tower_behind = [block([7, 0], [8, 9], 30.0), block([4, 2], [6, 4], 5.0).lit()];
     assert_eq!(cast(tower_behind, sun(0.0, 45.0)).shade([5, 3]), 0.0);
 }
