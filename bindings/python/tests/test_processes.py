@@ -78,6 +78,8 @@ ENDLESS: list[Callable[[lm.Scene], object]] = [
 def test_ctrl_c_stops_a_batch(batch: Callable[[lm.Scene], object]) -> None:
     """The signal comes from another Python thread, which could not run if the GIL were held."""
     scene = lm.Scene(np.hstack([STARTS, STARTS + 0.2]), bounds=(0, 0, 1000, 1000))
+    # A job started in the background inherits an ignored SIGINT.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(1, signal.raise_signal, [signal.SIGINT]).start()
     start = time.process_time()
     with pytest.raises(KeyboardInterrupt):
