@@ -1,4 +1,6 @@
-use crate::{Background, Color, Error, Light, Lighting, Occluder, Point, Rect, Scene};
+use crate::{
+    Background, Color, Error, Light, Lighting, Occluder, Point, Rect, Scene, SceneBuilder,
+};
 
 /// All that a level file holds, whatever its format.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -7,7 +9,7 @@ pub struct Level {
     pub bounds: Option<Rect>,
     /// Whether y grows downward in pictures.
     pub y_down: bool,
-    /// The distance across which wall ends seal; see [`SceneBuilder::weld`](crate::SceneBuilder::weld).
+    /// The distance across which wall ends seal; see [`SceneBuilder::weld`].
     pub weld: f64,
     /// The side of a tile, if the level is a grid of them with a corner at the origin.
     pub cell: Option<f64>,
@@ -47,14 +49,14 @@ impl Level {
     /// Builds the scene.
     ///
     /// # Errors
-    /// As [`SceneBuilder::build`](crate::SceneBuilder::build).
+    /// As [`SceneBuilder::build`].
     pub fn scene(&self) -> Result<Scene, Error> {
+        self.builder().build()
+    }
+
+    pub(crate) fn builder(&self) -> SceneBuilder {
         let builder = Scene::builder().weld(self.weld).occluders(self.occluders.iter().cloned());
-        match self.bounds {
-            Some(bounds) => builder.bounds(bounds),
-            None => builder,
-        }
-        .build()
+        SceneBuilder { bounds: self.bounds, ..builder }
     }
 
     /// The lights, the sun, the sprites and the background, ready to draw and to ask.

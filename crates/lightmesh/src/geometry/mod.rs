@@ -19,6 +19,7 @@ pub use point::{IntoPoint, MAX_COORDINATE, Point};
 pub(crate) use quadtree::{Met, Quadtree};
 pub(crate) use ray::Ray;
 pub use rect::Rect;
+pub(crate) use shape::is_convex;
 pub use shape::{MAX_CURVE_POINTS, Shape};
 pub(crate) use shape::{Ring, chords_for};
 pub use transform::Transform;

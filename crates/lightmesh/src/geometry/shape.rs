@@ -171,13 +171,7 @@ impl Shape {
 
     /// Whether this is one ring that turns left at every corner, once round.
     pub(crate) fn is_convex(&self) -> bool {
-        let count = self.points.len();
-        let side = |index: usize| self.points[(index + 1) % count] - self.points[index % count];
-        let corners = (0..count).map(|index| (side(index), side(index + 1)));
-        self.is_closed
-            && self.ring_starts.is_empty()
-            && corners.clone().all(|(before, after)| before.cross(after) > 0.0)
-            && corners.filter(|(before, after)| before.y < 0.0 && after.y >= 0.0).count() == 1
+        self.is_closed && self.ring_starts.is_empty() && is_convex(&self.points)
     }
 
     /// Whether a point that the rings wind round `winding` times is inside.
@@ -211,6 +205,14 @@ impl Shape {
             Err(flaw) => Self { flaw: Some(flaw.into()), ..Self::of_rings([], is_f32) },
         }
     }
+}
+
+/// Whether the ring turns left at every corner and goes round once.
+pub(crate) fn is_convex(ring: &[Point]) -> bool {
+    let edge = |i: usize| ring[(i + 1) % ring.len()] - ring[i % ring.len()];
+    let mut corners = (0..ring.len()).map(|i| (edge(i), edge(i + 1)));
+    let laps = corners.clone().filter(|(before, after)| before.y <= 0.0 && after.y > 0.0).count();
+    laps == 1 && corners.all(|(before, after)| before.cross(after) > 0.0)
 }
 
 fn first_bad_point(points: impl Iterator<Item = Point>) -> Result<(), BadValue> {

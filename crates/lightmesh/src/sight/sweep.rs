@@ -66,8 +66,7 @@ impl Level {
     /// # Errors
     /// As [`SceneBuilder::sweep`].
     pub fn sweep(&self) -> Result<Sweep, Error> {
-        let builder = Scene::builder().weld(self.weld).occluders(self.occluders.iter().cloned());
-        SceneBuilder { bounds: self.bounds, ..builder }.sweep()
+        self.builder().sweep()
     }
 }
 

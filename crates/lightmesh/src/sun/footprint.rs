@@ -6,6 +6,7 @@ use i_triangle::i_overlay::core::fill_rule::FillRule;
 use i_triangle::int::validation::Validation;
 
 use super::Outlines;
+use crate::geometry::is_convex;
 use crate::geometry::mesh_outline;
 use crate::{Body, Occluder, Point, Shape};
 
@@ -98,12 +99,4 @@ impl Footprint {
         let ring = start as u32..self.points.len() as u32;
         self.next.extend(ring.clone().skip(1).chain(ring.take(1)));
     }
-}
-
-/// Whether the ring turns left at every corner and goes round once.
-fn is_convex(ring: &[Point]) -> bool {
-    let edge = |i: usize| ring[(i + 1) % ring.len()] - ring[i % ring.len()];
-    let mut corners = (0..ring.len()).map(|i| (edge(i), edge(i + 1)));
-    let laps = corners.clone().filter(|(before, after)| before.y <= 0.0 && after.y > 0.0).count();
-    laps == 1 && corners.all(|(before, after)| before.cross(after) > 0.0)
 }
