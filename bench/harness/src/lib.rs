@@ -1,5 +1,6 @@
 //! Timing, inputs and the table that all benchmarks share. `scripts/bench` runs them.
 
+pub mod awkward;
 pub mod levels;
 mod table;
 mod timing;

@@ -1,64 +1,11 @@
 //! How costs grow when an awkward level gets ten times the walls.
 
-use std::f64::consts::TAU;
-
 use bench_harness::Figure::{Bytes, Seconds};
-use bench_harness::levels::{self, Input};
-use bench_harness::{Target, is_wanted, race, row, seconds};
-use lightmesh::{Occluder, Point, Scene, Shape, Transform};
+use bench_harness::levels::Input;
+use bench_harness::{Target, awkward, is_wanted, race, row, seconds};
+use lightmesh::Scene;
 
 use crate::regions::time_views;
-
-fn root(walls: usize, each: f64) -> usize {
-    (walls as f64 / each).sqrt() as usize
-}
-
-/// Each cell is shut on one of two sides, at random.
-fn maze(walls: usize) -> Input {
-    let (side, mut random) = (root(walls, 1.0) as i32, fastrand::Rng::with_seed(4));
-    let wall = |k: i32| {
-        let (x, y) = (k % side, k / side);
-        Occluder::wall(Shape::segment([x, y], if random.bool() { [x + 1, y] } else { [x, y + 1] }))
-    };
-    Input::new("maze", side.into(), (0..side * side).map(wall).collect())
-}
-
-fn posts(walls: usize) -> Input {
-    let (side, mut random) = (3.0 * root(walls, 4.0) as f64, fastrand::Rng::with_seed(5));
-    let post = |_| {
-        let place = Transform::pose([random.f64() * side, random.f64() * side], random.f64());
-        Occluder::solid(Shape::rectangle([-0.1, -0.1], [0.1, 0.1])).placed(place)
-    };
-    Input::new("posts", side, (0..walls / 4).map(post).collect())
-}
-
-/// Unit steps, three units between turns.
-fn spiral(walls: usize) -> Input {
-    let radius = |step: usize| (6.0 * step as f64 / TAU).sqrt();
-    let middle = Point::new(1.0, 1.0) * (radius(walls) + 1.0);
-    let point = |step| middle + Point::from_angle(radius(step) * TAU / 3.0) * radius(step);
-    Input::new(
-        "spiral",
-        2.0 * middle.x,
-        vec![Occluder::wall(Shape::polyline((0..walls).map(point)))],
-    )
-}
-
-/// Each runs half way across the level.
-fn diagonals(walls: usize) -> Input {
-    let half = walls as f64;
-    let wall = |k: usize| Occluder::wall(Shape::segment([k as f64, 9.0], [k as f64 + half, half]));
-    Input::new("diagonals", 2.0 * half, (0..walls).map(wall).collect())
-}
-
-/// A city in the corner of bounds a hundred times as wide.
-fn outlier(walls: usize) -> Input {
-    let mut input = levels::city(root(walls, 4.0));
-    let far = input.level.bounds.unwrap().max * 100.0;
-    input.level.occluders.push(Occluder::wall(Shape::segment(far * 0.999, far)));
-    input.level.bounds = Some(lightmesh::Rect::new(Point::ZERO, far));
-    Input { name: "city and outlier".into(), ..input }
-}
 
 /// The same level with every occluder in the moving layer, and the time to put them there.
 fn all_moving(input: &Input) -> (Scene, f64) {
@@ -69,20 +16,9 @@ fn all_moving(input: &Input) -> (Scene, f64) {
 }
 
 pub fn run() {
-    type Make = fn(usize) -> Input;
-    let kinds: [(&str, Make, usize); 7] = [
-        ("city", |walls| levels::city(root(walls, 4.0)), 100_000),
-        ("cave", |walls| levels::cave(root(walls, 0.2)), 100_000),
-        ("maze", maze, 100_000),
-        ("posts", posts, 40_000),
-        ("spiral", spiral, 100_000),
-        ("diagonals", diagonals, 2_000),
-        ("outlier", outlier, 10_000),
-    ];
-    for (_, make, walls) in
-        kinds.into_iter().filter(|kind| is_wanted(&format!("growth of {}", kind.0)))
+    for kind in awkward::KINDS.iter().filter(|kind| is_wanted(&format!("growth of {}", kind.name)))
     {
-        let inputs = [make(10 * walls), make(walls)];
+        let (inputs, walls) = ([kind.large(), kind.small()], kind.walls);
         let name = format!("{}, {} walls", inputs[0].name, 10 * walls);
         let report = |job: &str, [large, small]: [bench_harness::Figure; 2], most: f64| {
             row(job, &name, large, ("a tenth of them", small), Target::Within(most));
