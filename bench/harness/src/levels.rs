@@ -54,9 +54,9 @@ pub fn real(name: &str) -> Option<Input> {
     level.bounds = level.frame();
     let path = path.with_extension("eyes.csv");
     let file = File::open(&path).expect("the level has eyes");
-    let rows = Table::new(&path, file, ["x", "y"], []).expect("the eyes have a header");
-    let eyes =
-        rows.map(|row| row.expect("the row is sound").numbers).map(|[x, y]| Point::new(x, y));
+    let mut table = Table::new(&path, file, ["x", "y"], []).expect("the eyes have a header");
+    let rows = table.next_block(usize::MAX).and_then(|block| block.numbers());
+    let eyes = rows.expect("the rows are sound").into_iter().map(|[x, y]| Point::new(x, y));
     Some(Input { name: name.into(), level, eyes: eyes.collect() })
 }
 

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use lightmesh::{Body, Gap, Level, Occluder, Point};
-use lightmesh_levels::write::{CsvRows, Drawing};
+use lightmesh_levels::write::{Drawing, csv_header, csv_row};
 
+use crate::options::Width;
 use crate::output::{self, Out};
 use crate::{input, level};
 
@@ -29,9 +30,8 @@ pub struct Arguments {
     /// Also draw the walls and gaps over the level's art (.svg, .png), or list every gap (.csv)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The width of a picture [default: 1200 on the longer side]
-    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..))]
-    width: Option<u32>,
+    #[command(flatten)]
+    width: Width,
     #[command(flatten)]
     level: level::Arguments,
 }
@@ -57,8 +57,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if output.is_some() {
         output::write(output, &arguments.level.inputs(), |out| {
             let Some(picture) = picture else { return arguments.write_table(&gaps, out) };
-            let (frame, size) = arguments.level.picture(level, arguments.width)?;
-            let mut drawing = Drawing::of(level, frame, size);
+            let frame = arguments.level.frame(level)?;
+            let mut drawing = Drawing::of(level, frame, arguments.width.size(frame)?);
             drawing.mark_gaps(&gaps);
             picture.write(&drawing, out)
         })?;
@@ -140,10 +140,10 @@ impl Arguments {
     }
 
     fn write_table(&self, gaps: &[Gap], out: &mut Out) -> Result<()> {
-        let mut rows = CsvRows::new(out, false, &["x1", "y1", "x2", "y2", "width"])?;
+        csv_header(out, false, &["x1", "y1", "x2", "y2", "width"])?;
         for gap in gaps {
             let [from, to] = [gap.from, gap.to].map(|end| self.level.to_user(end));
-            rows.write(None, &[from.x, from.y, to.x, to.y, gap.width()], b"")?;
+            csv_row(out, None, [from.x, from.y, to.x, to.y, gap.width()], None)?;
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use anyhow::Result;
 use lightmesh_levels::write::{Drawing, level_geojson, level_json};
 
 use crate::level;
+use crate::options::Width;
 use crate::output::{self, Picture};
 
 /// Writes any level as Lightmesh JSON, as GeoJSON, or as a plan.
@@ -18,9 +19,8 @@ pub struct Arguments {
     /// Leave out the background, sprites and other pictures
     #[arg(long)]
     no_pictures: bool,
-    /// The width of a plan [default: 1200 on the longer side]
-    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..))]
-    width: Option<u32>,
+    #[command(flatten)]
+    width: Width,
     #[command(flatten)]
     level: level::Arguments,
 }
@@ -58,8 +58,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             Ok(level_geojson(out, level, projection)?)
         }
         Format::Plan(picture) => {
-            let (frame, size) = arguments.level.picture(level, arguments.width)?;
-            picture.write(&Drawing::of(level, frame, size), out)
+            let frame = arguments.level.frame(level)?;
+            picture.write(&Drawing::of(level, frame, arguments.width.size(frame)?), out)
         }
     })
 }

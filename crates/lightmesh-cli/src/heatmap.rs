@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
-use lightmesh::{Eye, Lattice, Measures, Point};
-use lightmesh_levels::write::{CsvRows, Drawing};
+use lightmesh::{Lattice, Measures, Point};
+use lightmesh_levels::write::{Drawing, csv_header, csv_row};
 
-use crate::input::{self, Progress};
-use crate::{level, output};
+use crate::options::{Sight, Width};
+use crate::progress::Progress;
+use crate::{input, level, output};
 
 /// Cells along the longer side, if no spacing is given.
 const DEFAULT_CELLS: f64 = 300.0;
@@ -23,18 +24,13 @@ pub struct Arguments {
     /// The distance between samples [default: 1/300 of the longer side]
     #[arg(long, value_name = "D", value_parser = input::length, allow_hyphen_values = true)]
     spacing: Option<f64>,
-    /// How far the eyes see [default: to the bounds]
-    #[arg(long, value_name = "R", value_parser = input::length, allow_hyphen_values = true)]
-    range: Option<f64>,
-    /// How high the eyes are; they see over lower walls
-    #[arg(long, value_name = "H", default_value = "0", value_parser = input::length, allow_hyphen_values = true)]
-    eye_height: f64,
+    #[command(flatten)]
+    sight: Sight,
     /// Write to a .csv, .svg or .png file [default: CSV on standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The width of a picture [default: 1200 on the longer side]
-    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..))]
-    width: Option<u32>,
+    #[command(flatten)]
+    width: Width,
     #[command(flatten)]
     level: level::Arguments,
 }
@@ -50,14 +46,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let picture = output::table_or_picture(output)?;
     let mut level = arguments.level.read()?;
     let frame = arguments.level.frame(&level)?;
-    if arguments.range.is_none() {
+    if arguments.sight.range.is_none() {
         level.bounds = Some(frame);
     }
     let scene = arguments.level.scene(&level)?;
     let default_spacing = (frame.extent() / DEFAULT_CELLS).min(frame.size().x).min(frame.size().y);
     let lattice = Lattice::new(frame, arguments.spacing.unwrap_or(default_spacing))?;
-    let mut eye = Eye::at(Point::ZERO).height(arguments.eye_height);
-    eye.range = arguments.range;
+    let eye = arguments.sight.eye(Point::ZERO);
     let progress = Progress::new(lattice.size().map(u64::from).iter().product());
     let samples = scene.survey(&lattice, &eye).enumerate().map(|(index, sample)| {
         if index % 1024 == 1023 {
@@ -67,16 +62,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     });
     output::write(output, &arguments.level.inputs(), |out| {
         let Some(picture) = picture else {
-            let mut rows = CsvRows::new(out, false, &[&["x", "y"][..], &Measures::NAMES].concat())?;
+            csv_header(out, false, &[&["x", "y"][..], &Measures::NAMES].concat())?;
             for (center, sample) in lattice.centers().zip(samples) {
                 if let Some(measures) = sample? {
                     let Point { x, y } = arguments.level.to_user(center);
-                    rows.write(None, &[&[x, y][..], &measures.values()].concat(), b"")?;
+                    csv_row(out, None, [x, y].into_iter().chain(measures.values()), None)?;
                 }
             }
             return Ok(());
         };
-        let page = arguments.level.picture(&level, arguments.width)?;
+        let size = arguments.width.size(frame)?;
         let is_chosen = |name: &&str| name.eq_ignore_ascii_case(&arguments.measure);
         let column = Measures::NAMES.iter().position(is_chosen).unwrap_or_default();
         let value =
@@ -92,6 +87,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             _ => " (metres)",
         };
         let title = format!("isovist {}{unit}", Measures::NAMES[column]);
-        picture.write(&Drawing::heatmap(&level, page, &lattice, &values, &title)?, out)
+        picture.write(&Drawing::heatmap(&level, frame, size, &lattice, &values, &title)?, out)
     })
 }

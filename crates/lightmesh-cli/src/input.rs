@@ -1,20 +1,18 @@
-//! Numbers from arguments, and tables from files.
+//! Numbers from arguments.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
-use std::time::Duration;
+use std::str::FromStr;
 
-use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use lightmesh::MAX_COORDINATE;
-use lightmesh_levels::table::Table;
+use lightmesh::{MAX_COORDINATE, Rect};
 
-/// Parses `N` numbers between commas.
+/// Parses `N` values between commas.
+fn list<T: FromStr, const N: usize>(text: &str) -> Option<[T; N]> {
+    let values: Option<Vec<T>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    values?.try_into().ok()
+}
+
 pub fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
-    let parse = |part: &str| part.trim().parse().ok().filter(|x: &f64| x.abs() <= MAX_COORDINATE);
-    let numbers: Option<Vec<f64>> = text.split(',').map(parse).collect();
-    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| match N {
+    let is_sound = |numbers: &[f64; N]| numbers.iter().all(|x| x.abs() <= MAX_COORDINATE);
+    list(text).filter(is_sound).ok_or_else(|| match N {
         1 => "expected a finite number within ±1e15".into(),
         _ => format!("expected {N} finite numbers within ±1e15, with commas between"),
     })
@@ -28,45 +26,12 @@ pub fn length(text: &str) -> Result<f64, String> {
     Some(number(text)?).filter(|&length| length >= 0.0).ok_or("it must be 0 or more".into())
 }
 
-/// Opens a CSV file, or standard input for `-`. Reading it drives a progress bar.
-pub fn table<const N: usize, const M: usize>(
-    path: &Path,
-    required: [&'static str; N],
-    optional: [&'static str; M],
-) -> Result<Table<'static, N, M>> {
-    if path == "-" {
-        return Ok(Table::new("standard input".as_ref(), io::stdin(), required, optional)?);
-    }
-    let file = File::open(path).with_context(|| path.display().to_string())?;
-    let progress = Progress::new(file.metadata()?.len());
-    Ok(Table::new(path, Watched(file, progress), required, optional)?)
+pub fn pixels<const N: usize>(text: &str) -> Result<[u32; N], String> {
+    list(text).ok_or_else(|| format!("expected {N} whole numbers of pixels, with commas between"))
 }
 
-/// A bar on standard error, if that is a terminal. Short jobs never show it.
-pub struct Progress(ProgressBar);
-
-impl Progress {
-    pub fn new(total: u64) -> Self {
-        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left");
-        let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden());
-        Self(
-            bar.with_style(style.expect("the template is valid"))
-                .with_finish(ProgressFinish::AndClear),
-        )
-    }
-
-    pub fn advance(&self, amount: u64) {
-        if self.0.is_hidden() && self.0.elapsed() > Duration::from_millis(500) {
-            self.0.set_draw_target(ProgressDrawTarget::stderr());
-        }
-        self.0.inc(amount);
-    }
-}
-
-struct Watched(File, Progress);
-
-impl Read for Watched {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&count| self.1.advance(count as u64))
-    }
+pub fn area(text: &str) -> Result<Rect, String> {
+    let [x0, y0, x1, y1] = numbers(text)?;
+    let bounds = Rect::new([x0, y0], [x1, y1]);
+    bounds.is_usable().then_some(bounds).ok_or("each maximum must be above its minimum".into())
 }

@@ -1,13 +1,13 @@
 //! The options of every command that reads a level.
 
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use lightmesh::{Body, IntoPoint, Level, Point, Rect, Scene};
-use lightmesh_levels::{Coordinates, Loaded, Options, Projection};
+use lightmesh_levels::{Caller, Coordinates, Loaded, Options, Projection};
 
-use crate::input::numbers;
+use crate::input;
 
 #[derive(clap::Args)]
 #[group(id = "level options")]
@@ -34,17 +34,17 @@ pub struct Arguments {
     #[arg(long, help_heading = "Level")]
     invert: bool,
     /// The edge of the world [default: the level's own, or a box round its contents]
-    #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = parse_bounds, allow_hyphen_values = true, help_heading = "Level")]
+    #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = input::area, allow_hyphen_values = true, help_heading = "Level")]
     bounds: Option<Rect>,
     /// Seal wall ends that stop this far short of another wall
-    #[arg(long, value_name = "D", value_parser = crate::input::length, allow_hyphen_values = true, help_heading = "Level")]
+    #[arg(long, value_name = "D", value_parser = input::length, allow_hyphen_values = true, help_heading = "Level")]
     weld: Option<f64>,
     /// Drop corners that lie within this distance of a straight wall; no gap opens
-    #[arg(long, value_name = "D", value_parser = crate::input::length, allow_hyphen_values = true, help_heading = "Level")]
+    #[arg(long, value_name = "D", value_parser = input::length, allow_hyphen_values = true, help_heading = "Level")]
     simplify: Option<f64>,
     /// Known once the level is read.
     #[arg(skip)]
-    found: OnceCell<(Option<Projection>, Vec<PathBuf>)>,
+    found: OnceLock<(Option<Projection>, Vec<PathBuf>)>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -71,23 +71,13 @@ enum Unknown {
     Free,
 }
 
-pub fn parse_bounds(text: &str) -> Result<Rect, String> {
-    let [x0, y0, x1, y1] = numbers(text)?;
-    let bounds = Rect::new([x0, y0], [x1, y1]);
-    bounds.is_usable().then_some(bounds).ok_or("each maximum must be above its minimum".into())
-}
-
 impl Arguments {
-    /// Reads the level without its pictures, and prints its notes and warnings.
+    /// Reads the level without its pictures.
     pub fn read(&self) -> Result<Level> {
         Ok(self.load(false)?.level)
     }
 
-    /// As [`Self::read`], with the pictures that the level names.
-    pub fn read_with_pictures(&self) -> Result<Level> {
-        Ok(self.load(true)?.level)
-    }
-
+    /// Reads the level, and prints its notes and warnings.
     pub fn load(&self, with_pictures: bool) -> Result<Loaded> {
         let mut loaded = lightmesh_levels::read(&self.path, &self.options(with_pictures))?;
         for (kind, lines) in [("note", &loaded.notes), ("warning", &loaded.warnings)] {
@@ -125,6 +115,7 @@ impl Arguments {
             unknown_is_free: self.unknown == Unknown::Free,
             invert: self.invert,
             skip_pictures: !with_pictures,
+            caller: Caller::CommandLine,
         }
     }
 
@@ -155,12 +146,6 @@ impl Arguments {
 
     pub fn scene(&self, level: &Level) -> Result<Scene> {
         level.scene().with_context(|| self.path.display().to_string())
-    }
-
-    /// What a picture covers, and its size in pixels.
-    pub fn picture(&self, level: &Level, width: Option<u32>) -> Result<(Rect, [u32; 2])> {
-        let frame = self.frame(level)?;
-        Ok((frame, lightmesh_render::picture_size(frame, width)?))
     }
 
     /// What a picture, or a view with no range, covers.

@@ -2,7 +2,6 @@
 
 use anyhow::{Result, ensure};
 use lightmesh::{Error, Eye, Level, MAX_RAYS, RayScan, Rect, Region, Scene, Sweep, TileScan};
-use rayon::prelude::*;
 
 use crate::input;
 
@@ -44,14 +43,26 @@ enum Method {
 pub enum Viewer {
     Expansion(Scene),
     Sweep(Sweep),
-    /// A sweep needs bounds, so a level without any gets them from each batch of eyes.
-    OpenSweep(Level),
-    Rays(Scene, RayScan),
-    Tiles(Scene, RayScan, f64),
+    /// A sweep needs bounds. In a level without any, it serves the eyes in `near`, and from
+    /// anywhere else no wall is in range.
+    OpenSweep {
+        sweep: Sweep,
+        near: Rect,
+        nothing: Scene,
+    },
+    Rays(Scene),
+    Tiles(Scene, f64),
+}
+
+/// What one thread keeps from view to view.
+pub struct Scratch {
+    region: Region,
+    tiles: TileScan,
 }
 
 impl Arguments {
-    pub fn viewer(&self, level: &Level) -> Result<Viewer> {
+    /// Without bounds in the level, every eye must have this `range`.
+    pub fn viewer(&self, level: &Level, range: Option<f64>) -> Result<Viewer> {
         let is_exact = matches!(self.method, Method::Expansion | Method::Sweep);
         ensure!(
             !is_exact || self.rays.or(self.bisect).is_none(),
@@ -61,85 +72,51 @@ impl Arguments {
         Ok(match self.method {
             Method::Expansion => Viewer::Expansion(level.scene()?),
             Method::Sweep if level.bounds.is_some() => Viewer::Sweep(level.sweep()?),
-            Method::Sweep => Viewer::OpenSweep(Level {
-                occluders: level.occluders.clone(),
-                weld: level.weld,
-                ..Level::default()
-            }),
-            Method::Rays | Method::CornerRays => Viewer::Rays(level.scene()?, self.scan()),
+            Method::Sweep => open_sweep(level, range.unwrap_or_default())?,
+            Method::Rays | Method::CornerRays => Viewer::Rays(level.scene()?),
             Method::Tiles => {
                 let cell = self
                     .cell
                     .or(level.cell)
                     .unwrap_or_else(|| level.frame().map_or(1.0, |frame| frame.extent() / 64.0));
                 ensure!(cell > 0.0, "--cell must be above 0");
-                Viewer::Tiles(level.scene()?, self.scan(), cell)
+                Viewer::Tiles(level.scene()?, cell)
             }
         })
     }
 
-    fn scan(&self) -> RayScan {
+    pub fn scratch(&self) -> Scratch {
         let mut scan = match (self.method, self.rays) {
             (Method::CornerRays, _) | (Method::Tiles, None) => RayScan::corners(),
             _ => RayScan::bisected(DEFAULT_RAYS),
         };
         scan.rays = self.rays.unwrap_or(scan.rays);
         scan.depth = self.bisect.unwrap_or(scan.depth);
-        scan
+        Scratch { region: Region::default(), tiles: TileScan::new(scan) }
     }
+}
+
+fn open_sweep(level: &Level, range: f64) -> Result<Viewer, Error> {
+    let Some(frame) = level.frame() else { return Ok(Viewer::Expansion(level.scene()?)) };
+    let near = frame.padded(range);
+    let bounds = Some(near.padded(range + near.extent() / 8.0 + 2.0 * level.weld));
+    let sweep = Level { bounds, ..level.clone() }.sweep()?;
+    Ok(Viewer::OpenSweep { sweep, near, nothing: Scene::new([])? })
 }
 
 impl Viewer {
-    /// What `measure` makes of each eye's region, in order.
-    pub fn views<T: Send>(
-        &self,
-        eyes: Vec<Eye>,
-        measure: impl Fn(&Region) -> T + Sync,
-    ) -> Vec<Result<T, Error>> {
-        let swept = |sweep: &Sweep| {
-            each(&eyes, (), &measure, |(), eye, region| sweep.view_into(eye, region))
-        };
+    #[inline]
+    pub fn view<'s>(&self, eye: Eye, scratch: &'s mut Scratch) -> Result<&'s Region, Error> {
+        let Scratch { region, tiles } = scratch;
         match self {
-            Self::Expansion(scene) => scene.views(eyes, measure).collect(),
-            Self::Sweep(sweep) => swept(sweep),
-            Self::OpenSweep(level) => {
-                match (Level { bounds: bounds_for(level, &eyes), ..level.clone() }).sweep() {
-                    Ok(sweep) => swept(&sweep),
-                    Err(error) => eyes.iter().map(|_| Err(error.clone())).collect(),
-                }
+            Self::OpenSweep { near, nothing, .. } if !near.contains(eye.position) => {
+                nothing.view_into(eye, region)
             }
-            Self::Rays(scene, scan) => each(&eyes, scan.clone(), &measure, |scan, eye, region| {
-                scan.view_into(&mut scene.caster(eye)?, eye, region)
-            }),
-            Self::Tiles(scene, scan, cell) => {
-                each(&eyes, TileScan::new(scan.clone()), &measure, |scan, eye, region| {
-                    scan.view_scene_into(scene, *cell, eye, region)
-                })
-            }
-        }
+            Self::Expansion(scene) => scene.view_into(eye, region),
+            Self::Sweep(sweep) | Self::OpenSweep { sweep, .. } => sweep.view_into(eye, region),
+            Self::Rays(scene) => tiles.scan.view_into(&mut scene.caster(&eye)?, &eye, region),
+            Self::Tiles(scene, cell) => tiles.view_scene_into(scene, *cell, eye, region),
+        }?;
+        Ok(region)
     }
-}
-
-/// Views from every eye, giving each thread a copy of `state`.
-fn each<S: Clone + Send, T: Send>(
-    eyes: &[Eye],
-    state: S,
-    measure: &(impl Fn(&Region) -> T + Sync),
-    view: impl Fn(&mut S, &Eye, &mut Region) -> Result<(), Error> + Sync,
-) -> Vec<Result<T, Error>> {
-    let look =
-        |(state, region): &mut (S, Region), eye| view(state, eye, region).map(|()| measure(region));
-    eyes.par_iter().map_with((state, Region::default()), look).collect()
-}
-
-/// Bounds that hold the level, and that no eye can see.
-fn bounds_for(level: &Level, eyes: &[Eye]) -> Option<Rect> {
-    let reach = |eye: &Eye| Some(Rect::new(eye.position, eye.position).padded(eye.range?));
-    let all = eyes
-        .iter()
-        .filter(|eye| eye.check().is_ok())
-        .filter_map(reach)
-        .chain(level.frame())
-        .reduce(Rect::union)?;
-    Some(all.padded(if all.extent() > 0.0 { all.extent() / 8.0 } else { 1.0 } + 2.0 * level.weld))
 }

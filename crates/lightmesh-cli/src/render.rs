@@ -6,25 +6,25 @@ use anyhow::{Context, Result};
 use lightmesh::{
     Color, Eye, Fog, Level, Light, Lighting, Look, Rect, Scene, Status, Sun, ToneMap, Viewer,
 };
-use lightmesh_render::{Renderer, byte_count, paint_walls, picture_size};
+use lightmesh_render::{Renderer, byte_count, paint_walls};
 
+use crate::options::Width;
 use crate::{input, level, output, say};
 
-/// Draw a level's lights, sun and sprites
+/// Draws a level's lights, sun and sprites.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The .png file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The width of the picture [default: 1200 on the longer side]
-    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..))]
-    width: Option<u32>,
+    #[command(flatten)]
+    width: Width,
     /// What draws it
     #[arg(long, value_enum, ignore_case = true, default_value_t = Backend::Cpu)]
     backend: Backend,
     /// Show only this part of the level [default: its bounds]
-    #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = level::parse_bounds, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = input::area, allow_hyphen_values = true)]
     crop: Option<Rect>,
     /// Paint walls and solids on the ground, for a level with no art
     #[arg(long, value_name = "#RRGGBB")]
@@ -115,7 +115,7 @@ enum Tone {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { output, level: file, .. } = arguments;
     output::format(output, &[("png", ())])?;
-    let mut level = file.read_with_pictures()?;
+    let mut level = file.load(true)?.level;
     arguments.extra.add_to(&mut level, file)?;
     if level.lights.is_empty() && level.sun.is_none() && arguments.player.viewer.is_empty() {
         say("note: the level has no lights and no sun; try --light, --sun or --viewer");
@@ -128,7 +128,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Some(Rect { min, max }) => Rect::new(file.to_level(min)?, file.to_level(max)?),
         None => file.frame(&level)?,
     };
-    let size = picture_size(view, arguments.width)?;
+    let size = arguments.width.size(view)?;
     byte_count(size)?;
     let look = arguments.look.look();
     if let Some(color) = arguments.paint_walls {

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use lightmesh::{Alpha, Image, Level, Occluder, Point, Shape, Tracer, Transform};
 use lightmesh_levels::{Disk, Files, decode_image, write};
 
+use crate::options::Width;
 use crate::{input, output};
 
 /// Outlines from a sprite's alpha, as a level or a preview.
@@ -20,9 +21,8 @@ pub struct Arguments {
     /// Write a level to a .json file, or a preview to a .png [default: the level on standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The width of a preview [default: 1200 on the longer side]
-    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..))]
-    width: Option<u32>,
+    #[command(flatten)]
+    width: Width,
 
     /// The least alpha that blocks, from 1 to 255
     #[arg(long, value_name = "A", default_value_t = Tracer::default().threshold, value_parser = clap::value_parser!(u8).range(1..), help_heading = "Outline")]
@@ -41,29 +41,17 @@ pub struct Arguments {
     hull: bool,
 
     /// Trace only this part, in pixels from the top left corner
-    #[arg(long, value_name = "X,Y,W,H", value_parser = pixels::<4>, help_heading = "Sheet")]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = input::pixels::<4>, help_heading = "Sheet")]
     frame: Option<[u32; 4]>,
     /// Trace each frame of this size as a solid of its own, laid out as on the sheet
-    #[arg(long, value_name = "W,H", value_parser = pixels::<2>, help_heading = "Sheet")]
+    #[arg(long, value_name = "W,H", value_parser = input::pixels::<2>, help_heading = "Sheet")]
     frames: Option<[u32; 2]>,
     /// Pixels before the first frame
-    #[arg(
-        long,
-        value_name = "PX",
-        default_value_t = 0,
-        requires = "frames",
-        help_heading = "Sheet"
-    )]
-    margin: u32,
+    #[arg(long, value_name = "PX", requires = "frames", help_heading = "Sheet")]
+    margin: Option<u32>,
     /// Pixels between frames
-    #[arg(
-        long,
-        value_name = "PX",
-        default_value_t = 0,
-        requires = "frames",
-        help_heading = "Sheet"
-    )]
-    spacing: u32,
+    #[arg(long, value_name = "PX", requires = "frames", help_heading = "Sheet")]
+    spacing: Option<u32>,
 
     /// The origin, as shares of the frame from its top left corner
     #[arg(long, value_name = "X,Y", default_value = "0.5,0.5", value_parser = input::numbers::<2>, allow_hyphen_values = true, help_heading = "Placing")]
@@ -99,12 +87,6 @@ struct Traced {
     corner: Point,
 }
 
-fn pixels<const N: usize>(text: &str) -> Result<[u32; N], String> {
-    let numbers: Option<Vec<u32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
-    let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
-    numbers.ok_or_else(|| format!("expected {N} whole numbers of pixels, with commas between"))
-}
-
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (path, output) = (&*arguments.sprite, arguments.output.as_deref());
     let formats = [("json", Format::Level), ("png", Format::Preview)];
@@ -132,7 +114,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let frames = arguments.trace(&image, &tracer).with_context(name)?;
     output::write(output, &[path], |out| match format {
         Format::Level => Ok(write::level_json(out, &arguments.level(frames), None)?),
-        Format::Preview => Ok(preview::draw(&image, &frames, arguments.width)?.write_png(out)?),
+        Format::Preview => Ok(preview::draw(&image, &frames, &arguments.width)?.write_png(out)?),
     })
 }
 
@@ -168,9 +150,10 @@ impl Arguments {
         let [width, height] = image.size();
         let [x, y, part @ ..] = self.frame.unwrap_or([0, 0, width, height]);
         let sheet = Alpha::from_rgba(width, height, image.pixels().as_flattened())?;
+        let [margin, spacing] = [self.margin, self.spacing].map(Option::unwrap_or_default);
         let frames = sheet
             .frame([x, y], part)
-            .and_then(|sheet| sheet.frames(self.frames.unwrap_or(part), self.margin, self.spacing));
+            .and_then(|sheet| sheet.frames(self.frames.unwrap_or(part), margin, spacing));
         let mut traced = Vec::new();
         for frame in frames.with_context(|| format!("the picture is {width} × {height}"))? {
             let (shape, [x, y]) = (tracer.trace(frame)?, frame.corner());

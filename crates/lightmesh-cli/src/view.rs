@@ -1,22 +1,18 @@
 //! `lightmesh view`.
 
 use std::f64::consts::TAU;
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use lightmesh::{Eye, Point, Region};
-use lightmesh_levels::FileError;
-use lightmesh_levels::table::Row;
-use lightmesh_levels::write::{ViewCsv, ViewGeoJson, ViewSvg, ViewWriter};
+use lightmesh::{Eye, Point};
+use lightmesh_levels::table::{Row, Table};
+use lightmesh_levels::write::{View, ViewCsv, ViewFormat, ViewGeoJson, ViewSvg};
 use lightmesh_render::Plan;
 
-use crate::{input, level, method, output};
-
-/// Rows read at a time: enough to hide the cost of waking threads.
-const BATCH: usize = 4096;
-/// One thread wakes no other, and buffers this small are reused without page faults.
-const LONE_BATCH: usize = 128;
+use crate::options::{Sight, Width};
+use crate::output::{self, Out};
+use crate::{input, level, method, rows};
 
 /// What each eye sees: its area and other measures, its outline, or a picture.
 #[derive(clap::Args)]
@@ -29,24 +25,19 @@ pub struct Arguments {
     /// A CSV file with the columns x and y, and optionally id, range, facing and fov; - for standard input
     #[arg(long, value_name = "FILE")]
     eyes: Option<PathBuf>,
-    /// How far the eyes see [default: to the bounds]
-    #[arg(long, value_name = "R", value_parser = input::length, allow_hyphen_values = true)]
-    range: Option<f64>,
+    #[command(flatten)]
+    sight: Sight,
     /// The direction of the cone, in degrees from +x toward +y [default: 0]
     #[arg(long, value_name = "DEG", value_parser = input::number, allow_hyphen_values = true)]
     facing: Option<f64>,
     /// The whole width of the cone, in degrees [default: 360]
     #[arg(long, value_name = "DEG", value_parser = input::length, allow_hyphen_values = true)]
     fov: Option<f64>,
-    /// How high the eyes are; they see over lower walls
-    #[arg(long, value_name = "H", default_value = "0", value_parser = input::length, allow_hyphen_values = true)]
-    eye_height: f64,
     /// Write to a .csv, .geojson, .svg or .png file [default: CSV on standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The width of a picture [default: 1200 on the longer side]
-    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..))]
-    width: Option<u32>,
+    #[command(flatten)]
+    width: Width,
     #[command(flatten)]
     method: method::Arguments,
 
@@ -75,129 +66,116 @@ const FORMATS: [(&str, Format); 4] = [
     ("png", Format::Png),
 ];
 
-type EyeRow = Row<2, 3>;
-type EyeRows = Box<dyn Iterator<Item = Result<EyeRow, FileError>>>;
-
 pub fn run(arguments: &Arguments) -> Result<()> {
     let output = arguments.output.as_deref();
     let format = output.map_or(Ok(Format::Csv), |path| output::format(path, &FORMATS))?;
-    let (has_ids, rows) = arguments.rows()?;
-    let mut level = arguments.level.read()?;
-    if arguments.range.is_none() {
-        level.bounds = Some(arguments.level.frame(&level)?);
+    let open = |path| rows::open(path, ["x", "y"], ["range", "facing", "fov"]);
+    let table = arguments.eyes.as_deref().map(open).transpose()?;
+    let has_ids = table.as_ref().is_some_and(Table::has_ids);
+    let (file, range) = (&arguments.level, arguments.sight.range);
+    let mut level = file.read()?;
+    if range.is_none() {
+        level.bounds = Some(file.frame(&level)?);
     }
-    let viewer = arguments
-        .method
-        .viewer(&level)
-        .with_context(|| arguments.level.path.display().to_string())?;
-    let job = Job { arguments, viewer, rows };
-    let mut inputs = arguments.level.inputs();
+    let viewer = arguments.method.viewer(&level, range);
+    let job =
+        Job { arguments, viewer: viewer.with_context(|| file.path.display().to_string())?, table };
+    let mut inputs = file.inputs();
     inputs.extend(arguments.eyes.as_deref());
-    let picture = || arguments.level.picture(&level, arguments.width);
+    let picture = || file.frame(&level).and_then(|frame| Ok((frame, arguments.width.size(frame)?)));
     output::write(output, &inputs, |out| match format {
-        Format::Csv => job.write(ViewCsv::new(out, has_ids)?),
-        Format::GeoJson => job.write(ViewGeoJson::new(out, arguments.level.projection())?),
+        Format::Csv => job.write(&ViewCsv { has_ids }, out),
+        Format::GeoJson => job.write(&ViewGeoJson { projection: file.projection() }, out),
         Format::Svg => {
-            let (frame, [width, _]) = picture()?;
-            job.write(ViewSvg::new(out, &level, frame, width)?)
+            let (frame, size) = picture()?;
+            job.write(&ViewSvg::new(&level, frame, size), out)
         }
         Format::Png => {
             let (frame, size) = picture()?;
-            job.write(ViewPng(Plan::new(&level, frame, size), out))
+            job.draw(Plan::new(&level, frame, size), out)
         }
     })
 }
 
 impl Arguments {
-    /// Whether the eyes have ids, and the eyes.
-    fn rows(&self) -> Result<(bool, EyeRows)> {
-        let Some(path) = &self.eyes else {
-            let row = |numbers| Ok(Row { line: 0, id: None, numbers, extras: [None; 3] });
-            return Ok((false, Box::new(self.from.clone().into_iter().map(row))));
-        };
-        let table = input::table(path, ["x", "y"], ["range", "facing", "fov"])?;
-        Ok((table.has_ids(), Box::new(table)))
-    }
-
     /// An option on the command line overrides the file's column.
-    fn eye(&self, row: &EyeRow) -> Result<Eye> {
+    #[inline]
+    fn eye(&self, row: Row<2, 3>) -> Result<Eye> {
         let [range, facing, fov] = row.extras;
         let facing = self.facing.or(facing).map_or(0.0, f64::to_radians);
         let fov = self.fov.or(fov).map_or(TAU, f64::to_radians);
-        let position = self.level.to_level(row.numbers).with_context(|| self.place_of(row))?;
-        let mut eye = Eye::at(position).height(self.eye_height).cone(facing, fov);
-        eye.range = self.range.or(range);
+        let mut eye = self.sight.eye(self.level.to_level(row.numbers)?).cone(facing, fov);
+        eye.range = eye.range.or(range);
         Ok(eye)
-    }
-
-    fn place_of(&self, row: &EyeRow) -> String {
-        self.eyes
-            .as_ref()
-            .map_or("--from".into(), |path| format!("{}:{}", path.display(), row.line))
     }
 }
 
 struct Job<'a> {
     arguments: &'a Arguments,
     viewer: method::Viewer,
-    rows: EyeRows,
+    /// The eyes, unless they are arguments.
+    table: Option<Table<'static, 2, 3>>,
+}
+
+/// The bodies of some views, and where each ends.
+#[derive(Default)]
+struct Bodies {
+    text: Vec<u8>,
+    ends: Vec<usize>,
 }
 
 impl Job<'_> {
-    fn write<W: ViewWriter>(mut self, mut writer: W) -> Result<()> {
-        let is_threaded = rayon::current_num_threads() > 1;
-        let batch = if is_threaded { BATCH } else { LONE_BATCH };
-        let mut read = || self.rows.by_ref().take(batch).collect::<Result<Vec<EyeRow>, _>>();
-        let (mut next, mut done) =
-            (read(), Vec::<(EyeRow, Result<W::Summary, lightmesh::Error>)>::new());
-        loop {
-            let (rows, mut views) = (next?, Vec::new());
-            let eyes = rows.iter().map(|row| self.arguments.eye(row)).collect::<Result<_>>()?;
-            let look = || views = self.viewer.views(eyes, W::summarize);
-            let mut write_and_read = || -> Result<_> {
-                for (row, view) in done.drain(..) {
-                    let view = view.with_context(|| self.arguments.place_of(&row))?;
-                    writer.write(
-                        row.id.as_deref(),
-                        Point::new(row.numbers[0], row.numbers[1]),
-                        &view,
-                    )?;
-                }
-                Ok(if rows.is_empty() { Ok(Vec::new()) } else { read() })
-            };
-            // The pool looks from this batch while this thread deals with the last and the next.
-            next = if is_threaded {
-                rayon::in_place_scope(|scope| {
-                    scope.spawn(|_| look());
-                    write_and_read()
-                })
-            } else {
-                look();
-                write_and_read()
-            }?;
-            if rows.is_empty() {
-                return Ok(writer.finish()?);
+    fn write(self, format: &impl ViewFormat, out: &mut Out) -> Result<()> {
+        let add = |Bodies { text, ends }: &mut Bodies, view: View| {
+            format.body(text, view).map(|()| ends.push(text.len()))
+        };
+        let mut count = 0;
+        format.start(out)?;
+        self.stream(add, |Bodies { text, ends }| {
+            let mut start = 0;
+            for end in ends.drain(..) {
+                format.lead(out, count)?;
+                out.write_all(&text[start..end])?;
+                (start, count) = (end, count + 1);
             }
-            done.extend(rows.into_iter().zip(views));
+            text.clear();
+            Ok(())
+        })?;
+        Ok(format.end(out)?)
+    }
+
+    fn draw(self, mut plan: Plan, out: &mut Out) -> Result<()> {
+        let add = |views: &mut Vec<_>, View { region, .. }: View| {
+            views.push((region.eye(), region.outline()));
+            Ok(())
+        };
+        self.stream(add, |views| {
+            views.drain(..).for_each(|(eye, outline)| plan.add_view(eye, &outline));
+            Ok(())
+        })?;
+        Ok(plan.finish().write_png(out)?)
+    }
+
+    /// Adds each view to a batch, and drains the batches in order.
+    fn stream<Batch: Default + Send>(
+        self,
+        add: impl Fn(&mut Batch, View) -> io::Result<()> + Sync,
+        mut drain: impl FnMut(&mut Batch) -> io::Result<()>,
+    ) -> Result<()> {
+        let Self { arguments, viewer, table } = self;
+        let new_batch = || (Batch::default(), arguments.method.scratch());
+        let answer = |(batch, scratch): &mut (Batch, method::Scratch), row: Row<2, 3>| {
+            let region = viewer.view(arguments.eye(row)?, scratch)?;
+            let eye = Point::new(row.numbers[0], row.numbers[1]);
+            Ok(add(batch, View { id: row.id, eye, region })?)
+        };
+        if let Some(table) = table {
+            return rows::stream(table, new_batch, answer, |(batch, _)| drain(batch));
         }
-    }
-}
-
-struct ViewPng<'a, W>(Plan<'a>, W);
-
-impl<W: io::Write> ViewWriter for ViewPng<'_, W> {
-    type Summary = (Point, Vec<Point>);
-
-    fn summarize(region: &Region) -> Self::Summary {
-        (region.eye(), region.outline())
-    }
-
-    fn write(&mut self, _: Option<&[u8]>, _: Point, view: &Self::Summary) -> io::Result<()> {
-        self.0.add_view(view.0, &view.1);
-        Ok(())
-    }
-
-    fn finish(self) -> io::Result<()> {
-        self.0.finish().write_png(self.1)
+        let mut all = new_batch();
+        for &numbers in &arguments.from {
+            answer(&mut all, Row { id: None, numbers, extras: [None; 3] }).context("--from")?;
+        }
+        Ok(drain(&mut all.0)?)
     }
 }

@@ -8,9 +8,8 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::error::{Fault, Place};
 
-/// Parses `text`. Tracking the path is slow, so only a failure is parsed again for it.
 pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Fault> {
-    serde_json::from_str(text).or_else(|_| parse_noting(text, drop))
+    serde_json::from_str(text).map_err(|error| locate::<T>(text, &error))
 }
 
 /// Parses `text`, and reports the path of each key that `T` does not know.
@@ -19,12 +18,14 @@ pub(crate) fn parse_noting<'a, T: Deserialize<'a>>(
     mut unknown: impl FnMut(String),
 ) -> Result<T, Fault> {
     let mut source = serde_json::Deserializer::from_str(text);
-    let mut note = |path: serde_ignored::Path| unknown(spell(&path));
-    let watched = serde_ignored::Deserializer::new(&mut source, &mut note);
-    let value = serde_path_to_error::deserialize(watched)
-        .map_err(|error| fault(&error.path().to_string(), error.inner()))?;
-    source.end().map_err(|error| fault(".", &error))?;
-    Ok(value)
+    let value = serde_ignored::deserialize(&mut source, |path| unknown(spell(&path)));
+    value.and_then(|value| source.end().map(|()| value)).map_err(|error| locate::<T>(text, &error))
+}
+
+/// Tracking the path is slow, so only a failure is parsed again for it.
+fn locate<'a, T: Deserialize<'a>>(text: &'a str, error: &serde_json::Error) -> Fault {
+    let again = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text));
+    fault(&again.map_or_else(|it| it.path().to_string(), |_: T| String::new()), error)
 }
 
 pub(crate) fn fault(path: &str, error: &serde_json::Error) -> Fault {

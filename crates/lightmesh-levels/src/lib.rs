@@ -23,4 +23,4 @@ pub use error::{FileError, Place};
 pub use files::{Disk, Files, InMemory, MAX_FILE_BYTES};
 pub use picture::{MAX_PIXELS, decode_image};
 pub use projection::Projection;
-pub use read::{Coordinates, Format, Loaded, Options, parse, read, read_from};
+pub use read::{Caller, Coordinates, Format, Loaded, Options, parse, read, read_from};

@@ -1,17 +1,19 @@
 //! A sheet with its outlines drawn over it.
 
+use anyhow::Result;
 use lightmesh::{Image, Point, Rect};
-use lightmesh_render::{Picture, TooLarge, picture_size};
+use lightmesh_render::Picture;
 
 use super::Traced;
+use crate::options::Width;
 
 const CHECKS: [[u8; 3]; 2] = [[28, 31, 44], [36, 40, 56]];
 const EDGE: [u8; 3] = [90, 225, 255];
 const CORNER: [u8; 3] = [255; 3];
 
-pub fn draw(image: &Image, frames: &[Traced], width: Option<u32>) -> Result<Picture, TooLarge> {
+pub fn draw(image: &Image, frames: &[Traced], width: &Width) -> Result<Picture> {
     let sheet = image.size();
-    let size = picture_size(Rect::new([0.0; 2], sheet.map(f64::from)), width)?;
+    let size = width.size(Rect::new([0.0; 2], sheet.map(f64::from)))?;
     let pixel = |index: u32| {
         let at = [index % size[0], index / size[0]];
         let [x, y] = [0, 1].map(|k| {

@@ -67,7 +67,7 @@ impl Format {
             "tmx" | "tmj" => Self::Tiled,
             "ldtk" => Self::Ldtk,
             "ldtkl" => return Err(Place::File.fault(
-                "this is one level of an LDtk project; open the .ldtk file, and pass --level NAME",
+                "this is one level of an LDtk project; open the .ldtk file, and pick the level by its name",
             )),
             "dd2vtt" | "uvtt" | "df2vtt" => Self::UniversalVtt,
             "db" => Self::Foundry,

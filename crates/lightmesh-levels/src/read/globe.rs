@@ -2,7 +2,7 @@
 
 use lightmesh::{Occluder, Point, Rect, Shape};
 
-use super::{Coordinates, Reader};
+use super::{Coordinates, Reader, Setting};
 use crate::Projection;
 use crate::error::{Fault, Place};
 use crate::projection::wrap;
@@ -43,6 +43,8 @@ pub(super) fn project(reader: &mut Reader, declared: Declared) -> Result<(), Fau
     let unwrapped = points().map(|point| Point::new(first.x + wrap(point.x - first.x), point.y));
     let area = Rect::around(unwrapped).unwrap_or(Rect::new(first, first));
     let is_town = stray.is_none() && area.extent() < TOWN;
+    let [degrees, plain] = [Coordinates::Degrees, Coordinates::Plain]
+        .map(|kind| reader.options.spell(Setting::Coordinates(kind)));
     let is_degrees = match (reader.options.coordinates, declared) {
         (Some(given), _) => given == Coordinates::Degrees,
         (None, Declared::Degrees) => true,
@@ -51,7 +53,7 @@ pub(super) fn project(reader: &mut Reader, declared: Declared) -> Result<(), Fau
         (None, _) => {
             let is_remote = area.center().length() > 10.0 * area.extent();
             if stray.is_none() && (is_remote || declared == Declared::MostlyDegrees) {
-                reader.note("the coordinates are taken as they are; if they are longitude and latitude, pass --coordinates degrees");
+                reader.note(format!("the coordinates are taken as they are; if they are longitude and latitude, pass {degrees}"));
             }
             false
         }
@@ -63,7 +65,7 @@ pub(super) fn project(reader: &mut Reader, declared: Declared) -> Result<(), Fau
     let origin = Point::new(round(wrap(area.center().x)), round(area.center().y));
     let projection = Projection::at(origin).filter(|_| stray.is_none()).ok_or_else(|| {
         let point = stray.unwrap_or(origin);
-        Place::File.fault(format!("{point} is no longitude and latitude; pass --coordinates plain"))
+        Place::File.fault(format!("{point} is no longitude and latitude; pass {plain}"))
     })?;
     let level = reader.level();
     for occluder in &mut level.occluders {
@@ -80,7 +82,9 @@ pub(super) fn project(reader: &mut Reader, declared: Declared) -> Result<(), Fau
     }
     level.lights.iter_mut().for_each(|light| light.position = projection.to_metres(light.position));
     reader.loaded.projection = Some(projection);
-    reader.note("positions are longitude and latitude, and lengths are in metres; if not, pass --coordinates plain");
+    reader.note(format!(
+        "positions are longitude and latitude, and lengths are in metres; if not, pass {plain}"
+    ));
     if !is_town {
         reader
             .warn("the level is over 2° across, so east-west lengths are true only at its middle");

@@ -8,6 +8,7 @@ mod globe;
 mod grid;
 mod ldtk;
 mod movingai;
+mod options;
 mod picker;
 mod raster;
 mod reader;
@@ -18,46 +19,17 @@ mod wkt;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use lightmesh::{Body, Color, Level};
+use lightmesh::{Color, Level};
 
 use crate::error::{Fault, FileError, Place};
 use crate::{Disk, Files, InMemory, Projection, native};
 pub use format::Format;
+use options::Setting;
+pub use options::{Caller, Coordinates, Options};
 pub(crate) use reader::Reader;
 
 /// The ambient light of a map that states none: its art shows, and so do lights on it.
 const UNLIT_MAP: Color = Color::grey(0.125);
-
-/// What a file cannot say for itself. Messages name these as the command line does: `--walls`.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// Tiled and LDtk: what blocks. Each is the name of a layer, a class or an IntGrid value, or
-    /// a custom property as `name=value`; `none` picks nothing. By default the evident ones do.
-    pub walls: Vec<String>,
-    /// LDtk and Foundry: the levels, worlds or scene to read, by name.
-    pub levels: Vec<String>,
-    /// WKT and GeoJSON: what a polygon encloses. By default WKT's rings are walls, and GeoJSON's
-    /// polygons are solid.
-    pub polygons: Option<Body>,
-    /// WKT and GeoJSON: what the coordinates are, if not what they seem.
-    pub coordinates: Option<Coordinates>,
-    /// ROS: whether sight passes through unknown cells.
-    pub unknown_is_free: bool,
-    /// Pictures: whether the light pixels are the walls.
-    pub invert: bool,
-    /// Leaves out the background, the sprites and all else that is only drawn, and so neither
-    /// opens nor decodes their pictures.
-    pub skip_pictures: bool,
-}
-
-/// What a file's coordinates are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Coordinates {
-    /// Longitude and latitude, to be projected to metres.
-    Degrees,
-    /// Positions on a plane, to be left as they are.
-    Plain,
-}
 
 /// A level, and what its reader has to say about it.
 #[derive(Clone, Debug, Default)]
@@ -104,7 +76,9 @@ pub fn parse(name: &Path, bytes: &[u8], options: &Options) -> Result<Loaded, Fil
 fn load(mut reader: Reader, bytes: &[u8]) -> Result<Loaded, Fault> {
     let format = Format::of(reader.name, bytes)?;
     reader.loaded.format = format;
-    warn_of_idle_options(&mut reader, format);
+    for name in reader.options.idle(format) {
+        reader.warn(format!("the option {name} does not apply to this format, {format}"));
+    }
     match format {
         Format::Lightmesh => native::parse(&mut reader, &text(bytes)),
         Format::Wkt => wkt::parse(&mut reader, &text(bytes)),
@@ -126,24 +100,6 @@ fn load(mut reader: Reader, bytes: &[u8]) -> Result<Loaded, Fault> {
         reader.warn("the level has no walls");
     }
     Ok(reader.loaded)
-}
-
-fn warn_of_idle_options(reader: &mut Reader, format: Format) {
-    use Format::*;
-    let options = reader.options;
-    let uses: [(&str, bool, &[Format]); 6] = [
-        ("--walls", !options.walls.is_empty(), &[Tiled, Ldtk]),
-        ("--level", !options.levels.is_empty(), &[Ldtk, Foundry]),
-        ("--polygons", options.polygons.is_some(), &[Wkt, GeoJson]),
-        ("--coordinates", options.coordinates.is_some(), &[Wkt, GeoJson]),
-        ("--unknown", options.unknown_is_free, &[Ros]),
-        ("--invert", options.invert, &[Plan]),
-    ];
-    for (name, is_given, formats) in uses {
-        if is_given && !formats.contains(&format) {
-            reader.warn(format!("{name} does not apply to this format, {format}"));
-        }
-    }
 }
 
 fn text(bytes: &[u8]) -> Cow<'_, str> {

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::canvas::argb;
-use super::{Reader, UNLIT_MAP};
+use super::{Reader, Setting, UNLIT_MAP};
 use crate::error::{Fault, Place, excerpt, listed};
 use crate::native::{LightKeys, Properties};
 
@@ -160,7 +160,7 @@ impl<'a> Thing<'a> {
 }
 
 pub(super) struct Picker<'a> {
-    /// What `--walls` named, and whether the map has it.
+    /// What the option `walls` named, and whether the map has it.
     wanted: Vec<(&'a str, bool)>,
     /// Where the evident walls were found.
     found_in: BTreeSet<String>,
@@ -258,21 +258,20 @@ impl<'a> Picker<'a> {
         choices: &[String],
     ) -> Result<(), Fault> {
         let choices = listed(choices);
+        let [walls, none] = ["NAME", "none"].map(|name| reader.options.spell(Setting::Walls(name)));
         if let Some((name, _)) = self.wanted.iter().find(|(_, is_found)| !is_found) {
             let name = excerpt(name);
-            return Err(
-                Place::File.fault(format!("nothing matches --walls {name}; the map has {choices}"))
-            );
+            return Err(Place::File.fault(format!("no walls match {name}; the map has {choices}")));
         }
         if self.is_guessing() && self.found_in.is_empty() {
             return Err(Place::File.fault(format!(
-                "no layer evidently holds the walls; pass --walls NAME with one of {choices}, or --walls none"
+                "no layer evidently holds the walls; pass {walls} with one of {choices}, or {none}"
             )));
         }
         if self.is_guessing() {
             let found = listed(&self.found_in);
             reader.note(format!(
-                "walls are taken from {found}; to choose, pass --walls NAME with any of {choices}"
+                "walls are taken from {found}; to choose, pass {walls} with any of {choices}"
             ));
         }
         if !self.unusable.is_empty() {

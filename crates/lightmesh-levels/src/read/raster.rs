@@ -5,7 +5,7 @@ use lightmesh::{Background, Image, Occluder, Point, Rect, Shape, Transform};
 use serde::Deserialize;
 
 use super::canvas::placed_box;
-use super::{Reader, grid};
+use super::{Reader, Setting, grid};
 use crate::error::{Fault, Place};
 use crate::files::beside;
 use crate::picture;
@@ -96,7 +96,8 @@ pub(super) fn parse_ros(reader: &mut Reader, text: &str) -> Result<(), Fault> {
         cells.iter_mut().filter(|cell| **cell == Cell::Unknown).for_each(|cell| *cell = Cell::Free);
     } else if unknown > 0 {
         reader.note(format!(
-            "{unknown} unknown cells block; to see through them, pass --unknown free"
+            "{unknown} unknown cells block; to see through them, pass {}",
+            reader.options.spell(Setting::UnknownIsFree)
         ));
     }
     let is_solid: Vec<bool> = cells.iter().map(|&cell| cell != Cell::Free).collect();
@@ -128,7 +129,8 @@ pub(super) fn parse_plan(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fault>
     let is_solid = map_pixels(image, |sum, alpha| alpha >= 128 && (sum < 3 * 128) != invert);
     reader.add(Occluder::solid(grid::outline(size, &is_solid)?), "the picture")?;
     if !invert {
-        reader.note("dark pixels are the walls; if the light ones are, pass --invert");
+        let invert = reader.options.spell(Setting::Invert);
+        reader.note(format!("dark pixels are the walls; if the light ones are, pass {invert}"));
     }
     let level = reader.level();
     (level.bounds, level.y_down, level.cell) = (Some(area), true, Some(1.0));

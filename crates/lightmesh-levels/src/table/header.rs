@@ -10,6 +10,7 @@ const SEPARATORS: [u8; 5] = *b",;\t| ";
 /// A title and notes above the header take no more rows than this.
 const MOST_ROWS_ABOVE: usize = 100;
 
+#[derive(Clone, Copy)]
 pub(super) struct Header<const N: usize, const M: usize> {
     pub separator: u8,
     pub line_end: u8,
@@ -53,7 +54,7 @@ impl<const N: usize, const M: usize> Header<N, M> {
                 }
                 let mut names: Vec<String> = record.iter().map(name_in).collect();
                 let mut rows_start = rows.position().byte() as usize;
-                let is_number = |cell: &[u8]| super::parse_number(cell, separator).is_ok();
+                let is_number = |cell: &[u8]| super::number::parse(cell, separator).is_ok();
                 if std::mem::take(&mut is_first)
                     && record.len() == N
                     && record.iter().all(is_number)

@@ -1,46 +1,41 @@
+//! Tables whose rows are an optional id, some numbers, and an optional word.
+
 use std::io::{self, Write};
 
-use lightmesh::{Measures, Point, Region};
+use lightmesh::Measures;
 
-use super::{ViewWriter, write_number};
+use super::text::{write_each, write_number};
+use super::{View, ViewFormat};
 
-/// A CSV table whose rows are an optional id, some numbers, and an ending.
-pub struct CsvRows<W>(W);
-
-impl<W: Write> CsvRows<W> {
-    /// Writes the header.
-    ///
-    /// # Errors
-    /// The destination failed.
-    pub fn new(mut out: W, has_ids: bool, columns: &[&str]) -> io::Result<Self> {
-        writeln!(out, "{}{}", if has_ids { "id," } else { "" }, columns.join(","))?;
-        Ok(Self(out))
-    }
-
-    /// Writes a row. `ending` is its last cells, if any, and must need no quoting.
-    ///
-    /// # Errors
-    /// The destination failed.
-    pub fn write(&mut self, id: Option<&[u8]>, numbers: &[f64], ending: &[u8]) -> io::Result<()> {
-        if let Some(id) = id {
-            write_text(&mut self.0, id)?;
-            self.0.write_all(b",")?;
-        }
-        match numbers.split_last() {
-            Some((&last, rest)) if ending.is_empty() => {
-                write_cells(&mut self.0, rest).and_then(|()| write_number(&mut self.0, last))?;
-            }
-            _ => write_cells(&mut self.0, numbers).and_then(|()| self.0.write_all(ending))?,
-        }
-        self.0.write_all(b"\n")
-    }
+/// Writes the header of a CSV table.
+///
+/// # Errors
+/// The destination failed.
+pub fn csv_header(out: &mut impl Write, has_ids: bool, columns: &[&str]) -> io::Result<()> {
+    writeln!(out, "{}{}", if has_ids { "id," } else { "" }, columns.join(","))
 }
 
-fn write_cells(out: &mut impl Write, numbers: &[f64]) -> io::Result<()> {
-    numbers.iter().try_for_each(|&number| {
-        write_number(out, number)?;
-        out.write_all(b",")
-    })
+/// Writes a row of a CSV table. `word` must need no quoting.
+///
+/// # Errors
+/// The destination failed.
+#[inline]
+pub fn csv_row(
+    out: &mut impl Write,
+    id: Option<&[u8]>,
+    numbers: impl IntoIterator<Item = f64>,
+    word: Option<&str>,
+) -> io::Result<()> {
+    if let Some(id) = id {
+        write_text(out, id)?;
+        out.write_all(b",")?;
+    }
+    write_each(out, numbers, write_number)?;
+    if let Some(word) = word {
+        out.write_all(b",")?;
+        out.write_all(word.as_bytes())?;
+    }
+    out.write_all(b"\n")
 }
 
 /// Writes one cell so that a spreadsheet shows it as it is, and never runs it as a formula.
@@ -57,36 +52,19 @@ fn write_text(out: &mut impl Write, text: &[u8]) -> io::Result<()> {
 }
 
 /// Views as CSV: `id` if there are ids, `x`, `y`, the [`Measures`] and `status`.
-pub struct ViewCsv<W>(CsvRows<W>);
-
-impl<W: Write> ViewCsv<W> {
-    /// Writes the header.
-    ///
-    /// # Errors
-    /// The destination failed.
-    pub fn new(out: W, has_ids: bool) -> io::Result<Self> {
-        let columns = [&["x", "y"][..], &Measures::NAMES, &["status"]].concat();
-        CsvRows::new(out, has_ids, &columns).map(Self)
-    }
+pub struct ViewCsv {
+    /// Whether the views have ids.
+    pub has_ids: bool,
 }
 
-impl<W: Write> ViewWriter for ViewCsv<W> {
-    /// The cells after `y`, and their length. A number takes at most 24 bytes.
-    type Summary = ([u8; 191], u8);
-
-    fn summarize(region: &Region) -> Self::Summary {
-        let mut text = io::Cursor::new([0; 191]);
-        write_cells(&mut text, &region.measures().values())
-            .and_then(|()| text.write_all(region.status().name().as_bytes()))
-            .expect("seven numbers and a status fit");
-        (*text.get_ref(), text.position() as u8)
+impl ViewFormat for ViewCsv {
+    fn start(&self, out: &mut impl Write) -> io::Result<()> {
+        csv_header(out, self.has_ids, &[&["x", "y"][..], &Measures::NAMES, &["status"]].concat())
     }
 
-    fn write(&mut self, id: Option<&[u8]>, eye: Point, view: &Self::Summary) -> io::Result<()> {
-        self.0.write(id, &[eye.x, eye.y], &view.0[..view.1.into()])
-    }
-
-    fn finish(self) -> io::Result<()> {
-        Ok(())
+    #[inline]
+    fn body(&self, out: &mut impl Write, View { id, eye, region }: View) -> io::Result<()> {
+        let numbers = [eye.x, eye.y].into_iter().chain(region.measures().values());
+        csv_row(out, id, numbers, Some(region.status().name()))
     }
 }

@@ -2,13 +2,21 @@
 
 use std::io::{self, Write};
 
-use lightmesh::{Body, Level, Point, Rect};
+use lightmesh::{Body, Level, Point};
 use serde::Serialize;
-use serde_json::{Value, json};
 
-use super::geojson::{open_collection, to_user};
+use super::geojson::write_list;
+use super::polygons::polygons;
+use super::{ViewFormat, ViewGeoJson};
 use crate::Projection;
 use crate::native::{LightKeys, Properties, placed_rings};
+
+#[derive(Serialize)]
+struct Marked<T> {
+    lightmesh: &'static str,
+    #[serde(flatten)]
+    keys: T,
+}
 
 /// Writes a level's walls and lights as features, in longitude and latitude if it has a projection.
 ///
@@ -17,77 +25,51 @@ use crate::native::{LightKeys, Properties, placed_rings};
 ///
 /// # Errors
 /// The destination failed.
-pub fn level_geojson(
-    mut out: impl Write,
+pub fn level_geojson<W: Write>(
+    mut out: W,
     level: &Level,
     projection: Option<Projection>,
 ) -> io::Result<()> {
-    let position = |point: &Point| <[f64; 2]>::from(to_user(projection, *point));
-    let occluders = level.occluders.iter().filter_map(|occluder| {
+    let (file, out, mut indices) = (ViewGeoJson { projection }, &mut out, 0..);
+    file.start(out)?;
+    for occluder in &level.occluders {
         let rings: Vec<Vec<Point>> = placed_rings(occluder).filter(|ring| ring.len() > 1).collect();
-        let closed = |ring: &Vec<Point>| ring.iter().chain(ring.first()).map(position).collect::<Vec<_>>();
-        let path = rings.first()?;
-        let geometry = if occluder.shape().is_closed() {
-            let all: Vec<Vec<_>> = polygons(&rings).into_iter().map(|it| it.into_iter().map(closed).collect()).collect();
-            match &all[..] {
-                [one] => json!({"type": "Polygon", "coordinates": one}),
-                _ => json!({"type": "MultiPolygon", "coordinates": all}),
-            }
-        } else {
-            json!({"type": "LineString", "coordinates": path.iter().map(position).collect::<Vec<_>>()})
-        };
-        let kind = match occluder.body() {
+        let Some(path) = rings.first() else { continue };
+        let lightmesh = match occluder.body() {
             Body::Wall => "wall",
             Body::Solid => "solid",
             Body::Floor => "floor",
         };
-        Some(feature(kind, Properties::of(occluder.rules), geometry))
-    });
-    let lights = level.lights.iter().map(|light| {
-        let geometry = json!({"type": "Point", "coordinates": position(&light.position)});
-        feature("light", LightKeys { at: None, ..LightKeys::of(light) }, geometry)
-    });
-    open_collection(&mut out, projection)?;
-    for (index, feature) in occluders.chain(lights).enumerate() {
-        write!(out, "{}\n{feature}", if index == 0 { "" } else { "," })?;
+        file.lead(out, indices.next().unwrap_or_default())?;
+        serde_json::to_writer(
+            &mut *out,
+            &Marked { lightmesh, keys: Properties::of(occluder.rules) },
+        )?;
+        let polygon = |out: &mut W, rings: &Vec<&[Point]>| {
+            write_list(out, rings, |out, ring| file.write_ring(out, ring))
+        };
+        match occluder.shape().is_closed().then(|| polygons(&rings)).as_deref() {
+            None => write_geometry(out, "LineString", |out| file.write_path(out, path)),
+            Some([one]) => write_geometry(out, "Polygon", |out| polygon(out, one)),
+            Some(all) => write_geometry(out, "MultiPolygon", |out| write_list(out, all, polygon)),
+        }?;
     }
-    out.write_all(b"\n]}\n")
-}
-
-fn feature(kind: &str, keys: impl Serialize, geometry: Value) -> Value {
-    let mut feature = json!({"type": "Feature", "properties": keys});
-    (feature["properties"]["lightmesh"], feature["geometry"]) = (kind.into(), geometry);
-    feature
-}
-
-/// Each outline with its holes. A hole belongs to the smallest outline that holds it.
-fn polygons(rings: &[Vec<Point>]) -> Vec<Vec<&Vec<Point>>> {
-    let area =
-        |ring: &[Point]| edges(ring).map(|(a, b)| (a - ring[0]).cross(b - ring[0])).sum::<f64>();
-    let mut sized: Vec<_> = rings.iter().map(|ring| (area(ring), ring)).collect();
-    sized.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (holes, outlines) =
-        sized.split_at(sized.partition_point(|it| it.0 < 0.0).min(sized.len() - 1));
-    let boxes: Vec<_> = outlines.iter().filter_map(|it| Rect::around(it.1)).collect();
-    let mut polygons: Vec<_> = outlines.iter().map(|it| vec![it.1]).collect();
-    for &(area, hole) in holes {
-        // Rings may share corners, but not edges.
-        let probe = (hole[0] + hole[1]) / 2.0;
-        let large_enough = outlines.partition_point(|it| it.0 < -area)..outlines.len() - 1;
-        let mut around = large_enough.filter(|&index| boxes[index].contains(probe));
-        let index = around.find(|&index| encloses(outlines[index].1, probe));
-        polygons[index.unwrap_or(outlines.len() - 1)].push(hole);
+    for (index, light) in indices.zip(&level.lights) {
+        file.lead(out, index)?;
+        let keys = LightKeys { at: None, ..LightKeys::of(light) };
+        serde_json::to_writer(&mut *out, &Marked { lightmesh: "light", keys })?;
+        write_geometry(out, "Point", |out| file.write_position(out, light.position))?;
     }
-    polygons
+    file.end(out)
 }
 
-fn edges(ring: &[Point]) -> impl Iterator<Item = (Point, Point)> {
-    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
-}
-
-fn encloses(ring: &[Point], point: Point) -> bool {
-    let is_crossed = |&(a, b): &(Point, Point)| {
-        (a.y > point.y) != (b.y > point.y) && ((b - a).cross(point - a) > 0.0) == (b.y > a.y)
-    };
-    edges(ring).filter(is_crossed).count() % 2 == 1
+/// Ends a feature with its geometry.
+fn write_geometry<W: Write>(
+    out: &mut W,
+    kind: &str,
+    coordinates: impl FnOnce(&mut W) -> io::Result<()>,
+) -> io::Result<()> {
+    write!(out, r#","geometry":{{"type":"{kind}","coordinates":"#)?;
+    coordinates(out)?;
+    out.write_all(b"}}")
 }

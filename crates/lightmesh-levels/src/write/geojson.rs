@@ -1,74 +1,83 @@
+//! Views as GeoJSON, and the parts that they share with a level's features.
+
 use std::io::{self, Write};
 
-use lightmesh::{Measures, Point, Region, Status};
+use lightmesh::{Measures, Point};
 
-use super::{ViewWriter, write_number, write_point};
+use super::text::{write_each, write_number, write_point};
+use super::{View, ViewFormat};
 use crate::Projection;
 
 /// Views as a GeoJSON feature collection. An empty region has a null geometry.
-pub struct ViewGeoJson<W> {
-    out: W,
-    projection: Option<Projection>,
-    is_first: bool,
+pub struct ViewGeoJson {
+    /// With one, outlines are in longitude and latitude.
+    pub projection: Option<Projection>,
 }
 
-impl<W: Write> ViewGeoJson<W> {
-    /// Opens the collection. With a `projection` it is in longitude and latitude.
-    ///
-    /// # Errors
-    /// The destination failed.
-    pub fn new(mut out: W, projection: Option<Projection>) -> io::Result<Self> {
-        open_collection(&mut out, projection)?;
-        Ok(Self { out, projection, is_first: true })
-    }
-}
-
-impl<W: Write> ViewWriter for ViewGeoJson<W> {
-    type Summary = (Vec<Point>, Measures, Status);
-
-    fn summarize(region: &Region) -> Self::Summary {
-        (region.outline(), region.measures(), region.status())
+impl ViewFormat for ViewGeoJson {
+    fn start(&self, out: &mut impl Write) -> io::Result<()> {
+        // A null `crs` tells readers that the coordinates are not longitude and latitude.
+        let crs = if self.projection.is_some() { "" } else { r#""crs":null,"# };
+        write!(out, r#"{{"type":"FeatureCollection",{crs}"features":["#)
     }
 
-    fn write(&mut self, id: Option<&[u8]>, eye: Point, view: &Self::Summary) -> io::Result<()> {
-        let (out, (outline, measures, status)) = (&mut self.out, view);
-        let separator = if std::mem::take(&mut self.is_first) { "" } else { "," };
-        writeln!(out, "{separator}")?;
-        out.write_all(br#"{"type":"Feature","properties":{"#)?;
+    fn lead(&self, out: &mut impl Write, index: usize) -> io::Result<()> {
+        out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
+        out.write_all(br#"{"type":"Feature","properties":"#)
+    }
+
+    fn body(&self, out: &mut impl Write, View { id, eye, region }: View) -> io::Result<()> {
+        out.write_all(b"{")?;
         if let Some(id) = id {
             write!(out, r#""id":{},"#, serde_json::Value::from(String::from_utf8_lossy(id)))?;
         }
-        let numbers = Measures::NAMES.into_iter().zip(measures.values());
+        let numbers = Measures::NAMES.into_iter().zip(region.measures().values());
         for (name, value) in [("x", eye.x), ("y", eye.y)].into_iter().chain(numbers) {
             write!(out, r#""{name}":"#)?;
             write_number(out, value)?;
             out.write_all(b",")?;
         }
-        write!(out, r#""status":"{}"}},"geometry":"#, status.name())?;
-        let [first, _, _, ..] = outline[..] else { return out.write_all(b"null}") };
-        out.write_all(br#"{"type":"Polygon","coordinates":[[["#)?;
-        for &corner in outline {
-            write_point(out, to_user(self.projection, corner))?;
-            out.write_all(b"],[")?;
+        write!(out, r#""status":"{}"}},"geometry":"#, region.status().name())?;
+        let outline = region.outline();
+        if outline.len() < 3 {
+            return out.write_all(b"null}");
         }
-        write_point(out, to_user(self.projection, first))?;
-        out.write_all(b"]]]}}")
+        out.write_all(br#"{"type":"Polygon","coordinates":["#)?;
+        self.write_ring(out, &outline)?;
+        out.write_all(b"]}}")
     }
 
-    fn finish(mut self) -> io::Result<()> {
-        self.out.write_all(b"\n]}\n")
+    fn end(&self, out: &mut impl Write) -> io::Result<()> {
+        out.write_all(b"\n]}\n")
     }
 }
 
-/// A null `crs` tells readers that the coordinates are not longitude and latitude.
-pub(super) fn open_collection(
-    out: &mut impl Write,
-    projection: Option<Projection>,
+impl ViewGeoJson {
+    pub(super) fn write_position(&self, out: &mut impl Write, point: Point) -> io::Result<()> {
+        out.write_all(b"[")?;
+        write_point(out, self.projection.map_or(point, |projection| projection.to_degrees(point)))?;
+        out.write_all(b"]")
+    }
+
+    pub(super) fn write_path<'a>(
+        &self,
+        out: &mut impl Write,
+        points: impl IntoIterator<Item = &'a Point>,
+    ) -> io::Result<()> {
+        write_list(out, points, |out, &point| self.write_position(out, point))
+    }
+
+    pub(super) fn write_ring(&self, out: &mut impl Write, ring: &[Point]) -> io::Result<()> {
+        self.write_path(out, ring.iter().chain(ring.first()))
+    }
+}
+
+pub(super) fn write_list<W: Write, T>(
+    out: &mut W,
+    items: impl IntoIterator<Item = T>,
+    write: impl FnMut(&mut W, T) -> io::Result<()>,
 ) -> io::Result<()> {
-    let crs = if projection.is_some() { "" } else { r#""crs":null,"# };
-    write!(out, r#"{{"type":"FeatureCollection",{crs}"features":["#)
-}
-
-pub(super) fn to_user(projection: Option<Projection>, point: Point) -> Point {
-    projection.map_or(point, |projection| projection.to_degrees(point))
+    out.write_all(b"[")?;
+    write_each(out, items, write)?;
+    out.write_all(b"]")
 }

@@ -4,52 +4,49 @@ mod csv;
 mod drawing;
 mod features;
 mod geojson;
-mod svg;
+mod polygons;
+mod text;
 
 use std::io::{self, Write};
 
 use lightmesh::{Point, Region};
 
 pub use crate::native::write_level as level_json;
-pub use csv::{CsvRows, ViewCsv};
-pub use drawing::Drawing;
+pub use csv::{ViewCsv, csv_header, csv_row};
+pub use drawing::{Drawing, ViewSvg};
 pub use features::level_geojson;
 pub use geojson::ViewGeoJson;
-pub use svg::ViewSvg;
+pub(crate) use text::write_number;
 
-/// A file that takes one view after another.
-pub trait ViewWriter {
-    /// What is kept of a region until it is written.
-    type Summary: Send;
-
-    /// Does the work that can run on any thread.
-    fn summarize(region: &Region) -> Self::Summary;
-
-    /// Writes the view from `eye`, which is in the user's coordinates.
-    ///
-    /// # Errors
-    /// The destination failed.
-    fn write(&mut self, id: Option<&[u8]>, eye: Point, view: &Self::Summary) -> io::Result<()>;
-
-    /// Ends the file.
-    ///
-    /// # Errors
-    /// The destination failed.
-    fn finish(self) -> io::Result<()>;
+/// One eye's view, to be written.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    /// What the user calls the eye.
+    pub id: Option<&'a [u8]>,
+    /// The eye, in the user's coordinates.
+    pub eye: Point,
+    /// What it sees.
+    pub region: &'a Region,
 }
 
-/// Writes the shortest decimal that reads back as `value`.
-#[inline]
-pub(crate) fn write_number(out: &mut impl Write, value: f64) -> io::Result<()> {
-    let mut buffer = zmij::Buffer::new();
-    let text = buffer.format(value + 0.0);
-    out.write_all(text.strip_suffix(".0").unwrap_or(text).as_bytes())
-}
+/// A kind of file that holds one view after another: its start, a lead and a body for each view,
+/// and its end. Bodies are most of the work, and can be made on any thread and in any order.
+///
+/// Each method fails only if its destination does.
+pub trait ViewFormat: Sync {
+    /// Writes what comes before the first view.
+    fn start(&self, out: &mut impl Write) -> io::Result<()>;
 
-/// Writes `x,y`.
-#[inline]
-fn write_point(out: &mut impl Write, point: Point) -> io::Result<()> {
-    write_number(out, point.x)?;
-    out.write_all(b",")?;
-    write_number(out, point.y)
+    /// Writes what depends on a view's position in the file.
+    fn lead(&self, _out: &mut impl Write, _index: usize) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Writes the rest of a view.
+    fn body(&self, out: &mut impl Write, view: View) -> io::Result<()>;
+
+    /// Writes what comes after the last view.
+    fn end(&self, _out: &mut impl Write) -> io::Result<()> {
+        Ok(())
+    }
 }

@@ -101,7 +101,7 @@ fn a_pack_keeps_the_last_line_for_each_id() {
         json!({"_id": "c", "$$deleted": true}),
     ];
     let pack = lines.map(|line| line.to_string()).join("\n");
-    refuses("a.db", &pack, "pass --level NAME with one of its scenes: \"Cave\", \"Inn\"");
+    refuses("a.db", &pack, "with one of its scenes: \"Cave\", \"Inn\"");
     assert_eq!(
         open(&[("a.db", pack.as_bytes())], &levels(&["inn"])).unwrap().level.bounds.unwrap().max.x,
         4.0

@@ -50,7 +50,8 @@ fn exercise(files: &[(&str, Vec<u8>)], skip_pictures: bool) -> bool {
     let files: Vec<_> = files.iter().map(|(name, bytes)| (*name, &bytes[..])).collect();
     if files[0].0.ends_with(".csv") {
         let table = Table::new("a.csv".as_ref(), files[0].1, ["x", "y"], ["range"]);
-        return table.is_ok_and(|mut rows| rows.all(|row| row.is_ok()));
+        return table
+            .is_ok_and(|mut rows| rows.next_block(usize::MAX).and_then(|it| it.numbers()).is_ok());
     }
     let Ok(mut loaded) = open(&files, &Options { skip_pictures, ..Options::default() }) else {
         return false;

@@ -43,7 +43,7 @@ fn projected_coordinates_stay_as_they_are() {
     );
     says(
         &load("a.geojson", &building([0.0, 0.0], 10.0, json!({})).to_string()).notes,
-        "--coordinates degrees",
+        "`coordinates: Some(Coordinates::Degrees)`",
     );
 
     let mut small = collection(&[building([0.0, 0.0], 1.0, json!({}))]);

@@ -75,7 +75,7 @@ fn levels_are_laid_out_and_loaded_from_their_own_files() {
     project["levels"][1]["worldDepth"] = 1.into();
     says(
         &read(&project, &Options::default()).unwrap().notes,
-        "pass --level NAME for any of \"Two\"",
+        r#"pass `levels: vec!["NAME".into()]` for any of "Two""#,
     );
 }
 

@@ -1,5 +1,6 @@
 //! Each reader on small files whose answers can be worked out by hand.
 
+mod callers;
 mod foundry;
 mod fuzz;
 mod geojson;

@@ -1,11 +1,23 @@
+use lightmesh_levels::FileError;
 use lightmesh_levels::table::Table;
 
 use crate::support::says;
 
+/// Reads the table in blocks of every size, which must all agree.
 fn points(bytes: &[u8]) -> Result<Vec<[f64; 2]>, String> {
-    let table = Table::new("eyes.csv".as_ref(), bytes, ["x", "y"], ["range"]);
-    let rows = table.and_then(|table| table.map(|row| Ok(row?.numbers)).collect());
-    rows.map_err(|error| error.to_string())
+    let read = |size: usize| {
+        let mut table = Table::new("eyes.csv".as_ref(), bytes, ["x", "y"], ["range"])?;
+        let mut points = Vec::new();
+        loop {
+            match table.next_block(size)? {
+                block if block.is_empty() => return Ok::<_, FileError>(points),
+                block => points.extend(block.numbers()?),
+            }
+        }
+    };
+    let whole = read(usize::MAX);
+    (0..bytes.len()).for_each(|size| assert_eq!(read(size), whole, "in blocks of {size}"));
+    whole.map_err(|error| error.to_string())
 }
 
 #[test]
@@ -18,6 +30,7 @@ fn tables_as_people_save_them_read_alike() {
         "Eyes of the hall\n\n\"x (m)\", \"y (m)\"\n 1.5 , -2 \n,\n\n3,4,\n",
         "1.5,-2\n3,4\n",
         "x y\n1.5 -2\n3 4\n",
+        "id,x,y,note\n6\" pipe,1.5,-2,\"a\n\"\"\n9,9,9\"\"\"\n\"b\"c\",3,4,\"\n\"",
     ];
     for text in spellings {
         assert_eq!(points(text.as_bytes()), Ok(vec![[1.5, -2.0], [3.0, 4.0]]), "{text:?}");

@@ -75,9 +75,9 @@ fn the_evident_layer_blocks_and_is_named() {
 #[test]
 fn without_an_evident_layer_the_choices_are_listed() {
     let text = map(SQUARE, &(layer("Sand", [1; 6]) + &layer("Cliffs", [1, 0, 0, 0, 0, 0])));
-    refuses(&text, r#"pass --walls NAME with one of "Sand", "Cliffs""#);
+    refuses(&text, r#"pass `walls: vec!["NAME".into()]` with one of "Sand", "Cliffs""#);
     assert_eq!(boxes(&read(&text, &walls(&["cliffs"])).unwrap().level), [[0.0, 0.0, 10.0, 10.0]]);
-    says(&[read(&text, &walls(&["Clifs"])).unwrap_err()], "nothing matches --walls \"Clifs\"");
+    says(&[read(&text, &walls(&["Clifs"])).unwrap_err()], "no walls match \"Clifs\"");
     says(&read(&text, &walls(&["none"])).unwrap().warnings, "no walls");
 }
 

@@ -9,7 +9,7 @@ use lightmesh::{
     Background, Channels, Color, Falloff, Light, Occluder, Point, Rect, Rules, Shape, Side,
 };
 
-use super::{Reader, UNLIT_MAP};
+use super::{Reader, Setting, UNLIT_MAP};
 use crate::error::{Fault, Place, excerpt, listed};
 use crate::files::beside;
 use crate::json;
@@ -115,14 +115,15 @@ fn choose_scene(reader: &Reader, mut scenes: Vec<Scene>) -> Result<Scene, Fault>
     if scenes.iter().any(|scene| is_wanted(reader, &scene.name)) {
         scenes.retain(|scene| is_wanted(reader, &scene.name));
     }
+    let level = reader.options.spell(Setting::Level);
     Err(Place::File.fault(match scenes.len() {
         1 => return Ok(scenes.remove(0)),
         _ if count == 0 => "the file holds no scene".into(),
         2.. if is_asked => {
             let ids = listed(scenes.iter().filter_map(|scene| scene.id.as_ref()));
-            format!("several scenes match; pass --level ID with one of {ids}")
+            format!("several scenes match; pass {level} with one of their ids: {ids}")
         }
-        _ => format!("pass --level NAME with one of its scenes: {names}"),
+        _ => format!("pass {level} with one of its scenes: {names}"),
     }))
 }
 
@@ -141,7 +142,8 @@ fn choose_storey<'s>(reader: &mut Reader, scene: &'s Scene) -> Result<Option<&'s
     }
     if wanted.is_none() && scene.levels.len() > 1 {
         reader.note(format!(
-            "the scene's first level is read; pass --level NAME for any of {}",
+            "the scene's first level is read; pass {} for any of {}",
+            reader.options.spell(Setting::Level),
             listed(names())
         ));
     }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use lightmesh::{Occluder, Point, Rect, Shape, Transform};
 
 use super::picker::{Custom, Picker, Thing, is_scenery, is_wall_name};
-use super::{Reader, grid, text};
+use super::{Reader, Setting, grid, text};
 use crate::error::{Fault, Place, excerpt, listed};
 use crate::files::beside;
 use crate::json;
@@ -93,9 +93,9 @@ fn choose(reader: &mut Reader, worlds: Vec<World>) -> Result<Vec<(Level, Rect)>,
         }
     }
     if !others.is_empty() {
-        let names = listed(others);
+        let (level, names) = (reader.options.spell(Setting::Level), listed(others));
         reader.note(format!(
-            "levels of other worlds and depths are left out; pass --level NAME for any of {names}"
+            "levels of other worlds and depths are left out; pass {level} for any of {names}"
         ));
     }
     Ok(chosen)
@@ -106,7 +106,7 @@ fn values(layer: &LayerDefinition) -> impl Iterator<Item = (u32, Option<&str>)> 
     values.map(|(position, it)| (it.value.unwrap_or(position), it.identifier.as_deref()))
 }
 
-/// What `--walls` calls an IntGrid value, whether or not it has a name.
+/// What the option `walls` calls an IntGrid value, whether or not it has a name.
 fn numbered(layer: &LayerDefinition, value: u32) -> String {
     format!("{}:{value}", layer.identifier)
 }

@@ -1,6 +1,6 @@
 //! One measure over a floor, with its legend.
 
-use lightmesh::{BadValue, Image, Lattice, Level, Point, Rect};
+use lightmesh::{BadValue, Body, Image, Lattice, Level, Point, Rect};
 
 use super::png::LETTER_WIDTH;
 use super::{Drawing, FLOOR, Mark, Rgba, TEXT};
@@ -16,7 +16,8 @@ impl Drawing {
     /// The lattice has more cells along a side than an [`Image`] may.
     pub fn heatmap(
         level: &Level,
-        (frame, size): (Rect, [u32; 2]),
+        frame: Rect,
+        size: [u32; 2],
         lattice: &Lattice,
         values: &[f32],
         title: &str,
@@ -35,12 +36,11 @@ impl Drawing {
         let mut drawing = Self::blank(level, frame, size);
         drawing.add_box(drawing.whole(), super::SOLID);
         drawing.add_picture(cells.into(), lattice.area(), false);
-        let in_way = level
+        let tall = level
             .occluders
             .iter()
             .filter(|it| it.rules.base == 0.0 && it.rules.height.is_infinite());
-        let tall = Level { occluders: in_way.cloned().collect(), ..Level::default() };
-        drawing.add_bodies(&tall, lightmesh::Body::Solid, super::SOLID);
+        drawing.add_bodies(tall, Body::Solid, super::SOLID);
         drawing.add_walls(level, TEXT);
         drawing.add_legend(title, least, most)?;
         Ok(drawing)

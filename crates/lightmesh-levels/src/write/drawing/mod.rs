@@ -3,12 +3,15 @@
 mod heatmap;
 mod png;
 mod svg;
+mod views;
 
+use std::collections::HashSet;
 use std::f64::consts::TAU;
 
-use lightmesh::{Body, Channels, Gap, Level, Point, Rect, Rules, Texture, Transform};
+use lightmesh::{Body, Channels, Gap, Level, Occluder, Point, Rect, Rules, Texture, Transform};
 
 use crate::native::placed_rings;
+pub use views::ViewSvg;
 
 type Rgba = [u8; 4];
 
@@ -62,7 +65,7 @@ impl Drawing {
         if let Some((texture, area)) = art {
             drawing.add_picture(texture, area, true);
             drawing.add_box(drawing.whole(), [0, 0, 0, 70]);
-            drawing.add_bodies(level, Body::Solid, [0, 229, 255, 50]);
+            drawing.add_bodies(&level.occluders, Body::Solid, [0, 229, 255, 50]);
         } else {
             drawing.add_ground(level);
         }
@@ -83,8 +86,15 @@ impl Drawing {
 
     /// Rings each gap, and numbers the first ones from 1.
     pub fn mark_gaps(&mut self, gaps: &[Gap]) {
-        let paths = gaps.iter().map(|gap| self.circle(gap.center(), 9.0)).collect();
-        self.marks.push(Mark::Line { paths, is_closed: true, color: ALARM, width: 2.0 });
+        // A ring that would lie on another adds nothing.
+        let mut ringed = HashSet::new();
+        for center in gaps.iter().map(Gap::center) {
+            let Point { x, y } = self.to_pixels.apply(center) / 2.0;
+            if ringed.insert([x as i64, y as i64]) {
+                let paths = vec![self.circle(center, 9.0)];
+                self.marks.push(Mark::Line { paths, is_closed: true, color: ALARM, width: 2.0 });
+            }
+        }
         for (number, gap) in (1..=MOST_NUMBERED_GAPS).zip(gaps) {
             let at = self.to_pixels.apply(gap.center()) + Point::new(11.0, -20.0);
             self.marks.push(Mark::Text { at, text: number.to_string(), color: ALARM });
@@ -125,13 +135,18 @@ impl Drawing {
     fn add_ground(&mut self, level: &Level) {
         if level.occluders.iter().any(|occluder| occluder.body() == Body::Floor) {
             self.add_box(self.whole(), SOLID);
-            self.add_bodies(level, Body::Floor, FLOOR);
+            self.add_bodies(&level.occluders, Body::Floor, FLOOR);
         }
-        self.add_bodies(level, Body::Solid, SOLID);
+        self.add_bodies(&level.occluders, Body::Solid, SOLID);
     }
 
-    fn add_bodies(&mut self, level: &Level, body: Body, color: Rgba) {
-        for occluder in level.occluders.iter().filter(|it| it.body() == body && !it.rules.open) {
+    fn add_bodies<'a>(
+        &mut self,
+        all: impl IntoIterator<Item = &'a Occluder>,
+        body: Body,
+        color: Rgba,
+    ) {
+        for occluder in all.into_iter().filter(|it| it.body() == body && !it.rules.open) {
             self.marks.push(Mark::Fill { rings: self.in_pixels(placed_rings(occluder)), color });
         }
     }

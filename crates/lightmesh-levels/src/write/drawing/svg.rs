@@ -1,3 +1,5 @@
+//! A drawing as SVG.
+
 use std::io::{self, Write};
 
 use lightmesh::Point;
@@ -5,7 +7,7 @@ use lightmesh::Point;
 use super::png::LETTER_WIDTH;
 use super::{Drawing, Mark, Rgba};
 use crate::picture;
-use crate::write::svg::{escape, write_path};
+use crate::write::text::write_point;
 
 impl Drawing {
     /// Writes the drawing as SVG, with its pictures inside it.
@@ -13,14 +15,46 @@ impl Drawing {
     /// # Errors
     /// The destination failed.
     pub fn write_svg(&self, mut out: impl Write) -> io::Result<()> {
+        self.open_svg(&mut out)?;
+        write_marks(&mut out, &self.marks)?;
+        writeln!(out, "</svg>")
+    }
+
+    pub(super) fn open_svg(&self, out: &mut impl Write) -> io::Result<()> {
         let [width, height] = self.size;
         writeln!(
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round" font-family="monospace" font-size="{}">"#,
             (LETTER_WIDTH / 0.6).round()
-        )?;
-        self.marks.iter().try_for_each(|mark| write_mark(&mut out, mark))?;
-        writeln!(out, "</svg>")
+        )
+    }
+}
+
+/// Neighbours of one style share a group.
+pub(super) fn write_marks(out: &mut impl Write, marks: &[Mark]) -> io::Result<()> {
+    for group in marks.chunk_by(|a, b| style(a) == style(b)) {
+        match style(&group[0]) {
+            (color, None) => writeln!(out, "<g {}>", paint("fill", color)),
+            (color, Some(width)) => {
+                writeln!(
+                    out,
+                    r#"<g fill="none" {} stroke-width="{width}">"#,
+                    paint("stroke", color)
+                )
+            }
+        }?;
+        group.iter().try_for_each(|mark| write_mark(out, mark))?;
+        writeln!(out, "</g>")?;
+    }
+    Ok(())
+}
+
+/// Its colour, and its width if it is a line.
+fn style(mark: &Mark) -> (Rgba, Option<f64>) {
+    match *mark {
+        Mark::Picture { .. } => ([255; 4], None),
+        Mark::Fill { color, .. } | Mark::Text { color, .. } => (color, None),
+        Mark::Line { color, width, .. } => (color, Some(width)),
     }
 }
 
@@ -35,23 +69,18 @@ fn write_mark(out: &mut impl Write, mark: &Mark) -> io::Result<()> {
                 r#"<image x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}" preserveAspectRatio="none"{style} href="{url}"/>"#
             );
         }
-        Mark::Text { at: Point { x, y }, text, color } => {
-            let (fill, text) = (paint("fill", *color), escape(text));
-            return writeln!(out, r#"<text x="{x:.0}" y="{:.0}" {fill}>{text}</text>"#, y + 12.0);
-        }
-        Mark::Fill { rings, color } => {
-            write!(out, r#"<path {} d=""#, paint("fill", *color))?;
-            (rings, true)
-        }
-        Mark::Line { paths, is_closed, color, width } => {
-            write!(
+        Mark::Text { at: Point { x, y }, text, .. } => {
+            return writeln!(
                 out,
-                r#"<path fill="none" {} stroke-width="{width}" d=""#,
-                paint("stroke", *color)
-            )?;
-            (paths, *is_closed)
+                r#"<text x="{x:.0}" y="{:.0}">{}</text>"#,
+                y + 12.0,
+                escape(text)
+            );
         }
+        Mark::Fill { rings, .. } => (rings, true),
+        Mark::Line { paths, is_closed, .. } => (paths, *is_closed),
     };
+    out.write_all(br#"<path d=""#)?;
     paths.iter().try_for_each(|points| write_path(out, points.iter().copied(), is_closed))?;
     out.write_all(b"\"/>\n")
 }
@@ -59,4 +88,24 @@ fn write_mark(out: &mut impl Write, mark: &Mark) -> io::Result<()> {
 fn paint(attribute: &str, [r, g, b, a]: Rgba) -> String {
     let opacity = format!(r#" {attribute}-opacity="{:.2}""#, f64::from(a) / 255.0);
     format!(r##"{attribute}="#{r:02x}{g:02x}{b:02x}"{}"##, if a < 255 { &opacity } else { "" })
+}
+
+/// Writes a path's data, to a hundredth of a pixel.
+pub(super) fn write_path(
+    out: &mut impl Write,
+    pixels: impl IntoIterator<Item = Point>,
+    is_closed: bool,
+) -> io::Result<()> {
+    let mut command: &[u8] = b"M";
+    for Point { x, y } in pixels {
+        out.write_all(std::mem::replace(&mut command, b" "))?;
+        write_point(out, Point::new((x * 100.0).round(), (y * 100.0).round()) / 100.0)?;
+    }
+    out.write_all(if is_closed && command != b"M" { b"Z" } else { b"" })
+}
+
+/// XML has no way to write most control characters.
+pub(super) fn escape(text: &str) -> String {
+    let is_barred = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(is_barred, " ")
 }

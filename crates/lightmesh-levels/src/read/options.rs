@@ -1,0 +1,134 @@
+//! The readers' options, and how a message names them.
+
+use lightmesh::Body;
+
+use super::Format;
+
+/// What a file cannot say for itself.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Tiled and LDtk: what blocks. Each is the name of a layer, a class or an IntGrid value, or
+    /// a custom property as `name=value`; `none` picks nothing. By default the evident ones do.
+    pub walls: Vec<String>,
+    /// LDtk and Foundry: the levels, worlds or scene to read, by name.
+    pub levels: Vec<String>,
+    /// WKT and GeoJSON: what a polygon encloses. By default WKT's rings are walls, and GeoJSON's
+    /// polygons are solid.
+    pub polygons: Option<Body>,
+    /// WKT and GeoJSON: what the coordinates are, if not what they seem.
+    pub coordinates: Option<Coordinates>,
+    /// ROS: whether sight passes through unknown cells.
+    pub unknown_is_free: bool,
+    /// Pictures: whether the light pixels are the walls.
+    pub invert: bool,
+    /// Leaves out the background, the sprites and all else that is only drawn, and so neither
+    /// opens nor decodes their pictures.
+    pub skip_pictures: bool,
+    /// How notes, warnings and errors spell these options.
+    pub caller: Caller,
+}
+
+/// What a file's coordinates are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coordinates {
+    /// Longitude and latitude, to be projected to metres.
+    Degrees,
+    /// Positions on a plane, to be left as they are.
+    Plain,
+}
+
+/// Where the user sets the [`Options`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Caller {
+    /// `unknown_is_free: true`
+    #[default]
+    Rust,
+    /// `--unknown free`
+    CommandLine,
+    /// `unknownIsFree: true`
+    JavaScript,
+    /// `unknown_is_free=True`
+    Python,
+}
+
+/// An option with a value, for a message to suggest.
+#[derive(Clone, Copy)]
+pub(super) enum Setting {
+    Walls(&'static str),
+    Level,
+    Coordinates(Coordinates),
+    UnknownIsFree,
+    Invert,
+}
+
+impl Options {
+    /// The setting as the caller would write it.
+    pub(super) fn spell(&self, setting: Setting) -> String {
+        let (name, value) = match setting {
+            Setting::Walls(name) => ("walls", self.caller.list(name)),
+            Setting::Level => ("levels", self.caller.list("NAME")),
+            Setting::Coordinates(kind) => ("coordinates", self.caller.coordinates(kind)),
+            Setting::UnknownIsFree => ("unknown_is_free", self.caller.switch("free")),
+            Setting::Invert => ("invert", self.caller.switch("")),
+        };
+        let name = self.caller.name(name);
+        match self.caller {
+            Caller::CommandLine => format!("{name} {value}").trim_end().into(),
+            Caller::Python => format!("`{name}={value}`"),
+            Caller::Rust | Caller::JavaScript => format!("`{name}: {value}`"),
+        }
+    }
+
+    /// The names of those that are set, and mean nothing to this format.
+    pub(super) fn idle(&self, format: Format) -> impl Iterator<Item = String> {
+        use Format::*;
+        let uses: [(&str, bool, &[Format]); 6] = [
+            ("walls", !self.walls.is_empty(), &[Tiled, Ldtk]),
+            ("levels", !self.levels.is_empty(), &[Ldtk, Foundry]),
+            ("polygons", self.polygons.is_some(), &[Wkt, GeoJson]),
+            ("coordinates", self.coordinates.is_some(), &[Wkt, GeoJson]),
+            ("unknown_is_free", self.unknown_is_free, &[Ros]),
+            ("invert", self.invert, &[Plan]),
+        ];
+        let idle = uses.into_iter().filter(move |it| it.1 && !it.2.contains(&format));
+        idle.map(|(name, ..)| self.caller.name(name))
+    }
+}
+
+impl Caller {
+    fn name(self, field: &str) -> String {
+        match (self, field) {
+            (Self::CommandLine, "levels") => "--level".into(),
+            (Self::CommandLine, "unknown_is_free") => "--unknown".into(),
+            (Self::CommandLine, _) => format!("--{field}"),
+            (Self::JavaScript, "unknown_is_free") => "unknownIsFree".into(),
+            _ => field.into(),
+        }
+    }
+
+    fn list(self, item: &str) -> String {
+        match self {
+            Self::CommandLine => item.into(),
+            Self::Rust => format!("vec![{item:?}.into()]"),
+            Self::JavaScript | Self::Python => format!("[{item:?}]"),
+        }
+    }
+
+    fn coordinates(self, kind: Coordinates) -> String {
+        let word = format!("{kind:?}").to_lowercase();
+        match self {
+            Self::CommandLine => word,
+            Self::Rust => format!("Some(Coordinates::{kind:?})"),
+            Self::JavaScript | Self::Python => format!("{word:?}"),
+        }
+    }
+
+    /// What turns an option on. On the command line that is `word`.
+    fn switch(self, word: &str) -> String {
+        String::from(match self {
+            Self::CommandLine => word,
+            Self::Python => "True",
+            Self::Rust | Self::JavaScript => "true",
+        })
+    }
+}
