@@ -4,6 +4,7 @@ mod alpha;
 mod contour;
 mod hull;
 mod regions;
+mod rings;
 mod simplify;
 mod trace;
 

@@ -4,7 +4,6 @@ mod chains;
 mod edges;
 mod gaps;
 mod lattice;
-mod rings;
 mod simplify;
 
 pub use gaps::Gap;

@@ -17,10 +17,11 @@ impl Level {
     /// Joining renumbers the occluders.
     ///
     /// # Errors
-    /// The tolerance is a bad number, or the level makes no scene.
+    /// The tolerance is a bad number, or the level has one, or has an outlier.
     pub fn simplify(&mut self, tolerance: f64) -> Result<(), Error> {
         BadValue::check_length("the tolerance", tolerance)?;
-        let contact = self.scene()?.contact_tolerance();
+        let layout = self.builder().layout()?;
+        let contact = f64::from(layout.tolerance) / layout.grid.scale;
         if self.occluders.iter().any(|occluder| occluder.shape().is_f32()) {
             // The new shapes are `f64`, and would not widen the contact tolerance themselves.
             self.weld = contact;

@@ -1,6 +1,8 @@
-//! Which tiles a region touches.
+//! Which tiles a region touches: those that its edge passes through, and those whose centres it
+//! holds. The work is the length of that edge, and one step for each 64 tiles of its box.
 
 use std::f64::consts::FRAC_PI_2;
+use std::ops::Range;
 
 use super::bits::{self, Bits};
 use super::mask::Window;
@@ -20,95 +22,138 @@ impl TileMap {
 
     /// Replaces `mask` with [`Self::cells_in`].
     pub fn cells_in_into(&self, region: &Region, mask: &mut CellMask) {
-        let CellMask { window, edges, .. } = mask;
+        let CellMask { window, edges, crossings, .. } = mask;
         let Some(bounds) = region.bounds() else { return window.reset([0..0, 0..0]) };
         window.reset(self.tiles_in(bounds.padded(self.tile_size())));
         window.used = 0..window.bits.height;
         // A few cells of the scene's grid, in tiles.
         let margin = 2e-8 * self.solid.width.max(self.solid.height) as f64;
-        let mut painter = Painter { window, solid: &self.solid, margin };
+        crossings.clear();
+        crossings.resize(window.bits.stride * window.bits.height, 0);
+        let mut painter = Painter { window, crossings, solid: &self.solid, margin };
         let eye = self.to_tiles(region.eye());
         region.edges_into(edges);
-        for &Edge { from, to, kind } in &*edges {
-            let (from, to) = (self.to_tiles(from), self.to_tiles(to));
+        // Each edge starts exactly where the last ended, so that every row is crossed evenly.
+        let mut from = self.to_tiles(edges.last().map_or(Point::ZERO, |edge| edge.to));
+        for &Edge { to, kind, .. } in &*edges {
+            let to = self.to_tiles(to);
             match kind {
-                EdgeKind::Arc { sweep } => painter.sector(eye, from, sweep),
-                EdgeKind::Wall(_) | EdgeKind::Bounds => {
-                    painter.fill([eye, from, to], None, false);
-                    let behind = (from - to).left() * (2.0 * margin / (to - from).length());
-                    painter.fill([from, from, to].map(|point| point + behind), None, true);
-                }
-                _ => {}
+                EdgeKind::Arc { sweep } => painter.arc(eye, [from, to], sweep),
+                _ => painter.edge(line(from, to)),
             }
+            if let EdgeKind::Wall(_) | EdgeKind::Bounds = kind {
+                let behind = (from - to).left() * (2.0 * margin / (to - from).length());
+                painter.lit_side(line(from + behind, to + behind));
+            }
+            from = to;
         }
+        painter.fill_inside();
     }
+}
+
+/// A line or an arc that runs one way in y.
+struct Curve<F> {
+    ends: [Point; 2],
+    /// Its x at a y between its ends.
+    x_at: F,
+}
+
+fn line(from: Point, to: Point) -> Curve<impl Fn(f64) -> f64> {
+    let slope = (to.x - from.x) / (to.y - from.y);
+    Curve { ends: [from, to], x_at: move |y: f64| from.x + slope * (y - from.y) }
 }
 
 struct Painter<'a> {
     window: &'a mut Window,
+    /// Laid out as the window is. A bit is flipped at the first centre past each crossing of a row.
+    crossings: &'a mut [u64],
     solid: &'a Bits,
     /// Tiles are shrunk by this much, so that rounding cannot turn touching into overlapping.
     margin: f64,
 }
 
 impl Painter<'_> {
-    /// Fills a sector a quadrant at a time, so that each arc runs one way in y.
-    fn sector(&mut self, eye: Point, mut from: Point, sweep: f64) {
-        let radius = (from - eye).length();
+    /// Takes an arc round `eye` a quadrant at a time.
+    fn arc(&mut self, eye: Point, [mut from, last]: [Point; 2], sweep: f64) {
+        let radius = (last - eye).length();
         let start = Point::new(1.0, 0.0).angle_to(from - eye);
         let first = (start / FRAC_PI_2).floor();
-        for quadrant in
-            (0..5).map(|k| first + f64::from(k)).take_while(|q| q * FRAC_PI_2 < start + sweep)
-        {
-            let to =
-                eye + Point::from_angle((start + sweep).min((quadrant + 1.0) * FRAC_PI_2)) * radius;
-            self.fill([eye, from, to], Some(radius), false);
+        for end in (1..=5).map(|k| (first + f64::from(k)) * FRAC_PI_2) {
+            let is_last = end >= start + sweep;
+            let to = if is_last { last } else { eye + Point::from_angle(end) * radius };
+            let across = |y: f64| (radius * radius - (y - eye.y) * (y - eye.y)).max(0.0).sqrt();
+            let x_at = |y| eye.x + across(y).copysign(from.x + to.x - 2.0 * eye.x);
+            self.edge(Curve { ends: [from, to], x_at });
+            if is_last {
+                return;
+            }
             from = to;
         }
     }
 
-    /// Marks the tiles that a triangle overlaps. With a radius, its side from `b` to `c` is an arc
-    /// round `a`.
-    fn fill(&mut self, [a, b, c]: [Point; 3], radius: Option<f64>, only_solid: bool) {
-        let Window { bits: seen, origin: [left, top], .. } = self.window;
-        let (low, high) = (a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y));
-        let span = |least: f64, most: f64, first: usize, count: usize| {
-            let end = ((most + 1.0 - self.margin) as usize).min(first + count);
-            ((least + self.margin) as usize).max(first)..end
-        };
-        for y in span(low, high, *top, seen.height) {
-            let band = [y as f64 + self.margin, (y + 1) as f64 - self.margin];
-            let (mut least, mut most) = (f64::INFINITY, f64::NEG_INFINITY);
-            for (from, to, radius) in [(a, b, None), (a, c, None), (b, c, radius)] {
-                if from.y.max(to.y) < band[0] || from.y.min(to.y) > band[1] {
-                    continue;
+    /// Marks the tiles that a part of the region's edge passes through, and notes its crossings.
+    fn edge(&mut self, curve: Curve<impl Fn(f64) -> f64>) {
+        let Window { origin: [left, top], bits: Bits { width, stride, .. }, .. } = *self.window;
+        for y in self.rows(&curve) {
+            let Range { start, end } = self.columns(&curve, y);
+            bits::fill(
+                self.window.bits.row_mut(y - top),
+                true,
+                start - left,
+                end.max(start) - left,
+            );
+            let middle = y as f64 + 0.5;
+            if (curve.ends[0].y > middle) != (curve.ends[1].y > middle) {
+                let column = (((curve.x_at)(middle) + 0.5) as usize).saturating_sub(left);
+                if column < width {
+                    self.crossings[(y - top) * stride + column / 64] ^= 1 << (column % 64);
                 }
-                for end in [from, to] {
-                    let y = end.y.clamp(band[0], band[1]);
-                    let x = match radius {
-                        _ if y == end.y => end.x,
-                        None => from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y),
-                        Some(radius) => {
-                            let across = (radius * radius - (y - a.y) * (y - a.y)).max(0.0).sqrt();
-                            a.x + across.copysign(b.x + c.x - 2.0 * a.x)
-                        }
-                    };
-                    (least, most) = (least.min(x), most.max(x));
-                }
-            }
-            let columns = span(least, most, *left, seen.width);
-            if only_solid {
-                for x in columns.filter(|&x| self.solid.get(x as i64, y as i64)) {
-                    seen.set(x - *left, y - *top, true);
-                }
-            } else if !columns.is_empty() {
-                bits::fill(
-                    seen.row_mut(y - *top),
-                    true,
-                    columns.start - *left,
-                    columns.end - *left,
-                );
             }
         }
+    }
+
+    /// Marks the solid tiles that a line just behind a wall passes through.
+    fn lit_side(&mut self, curve: Curve<impl Fn(f64) -> f64>) {
+        let [left, top] = self.window.origin;
+        for y in self.rows(&curve) {
+            for x in self.columns(&curve, y).filter(|&x| self.solid.get(x as i64, y as i64)) {
+                self.window.bits.set(x - left, y - top, true);
+            }
+        }
+    }
+
+    /// Marks the tiles that come after an odd number of crossings in their row.
+    fn fill_inside(self) {
+        let seen = &mut self.window.bits;
+        for (y, crossings) in self.crossings.chunks(seen.stride.max(1)).enumerate() {
+            let (width, row, mut inside) = (seen.width, seen.row_mut(y), 0_u64);
+            for (word, &flips) in row.iter_mut().zip(crossings) {
+                let odd = [1, 2, 4, 8, 16, 32].iter().fold(flips, |odd, shift| odd ^ odd << shift);
+                inside = odd ^ (inside >> 63).wrapping_neg();
+                *word |= inside;
+            }
+            bits::fill(row, false, width, width.next_multiple_of(64));
+        }
+    }
+
+    fn rows<F>(&self, Curve { ends: [a, b], .. }: &Curve<F>) -> Range<usize> {
+        self.span([a.y, b.y], self.window.origin[1], self.window.bits.height)
+    }
+
+    /// The columns of row `y` that the curve passes through.
+    #[inline]
+    fn columns(&self, curve: &Curve<impl Fn(f64) -> f64>, y: usize) -> Range<usize> {
+        let ends = curve.ends.map(|end| {
+            let y = end.y.clamp(y as f64 + self.margin, (y + 1) as f64 - self.margin);
+            if y == end.y { end.x } else { (curve.x_at)(y) }
+        });
+        self.span(ends, self.window.origin[0], self.window.bits.width)
+    }
+
+    /// Those of `count` rows or columns from `first` that lie between two positions.
+    #[inline]
+    fn span(&self, [a, b]: [f64; 2], first: usize, count: usize) -> Range<usize> {
+        let end = ((a.max(b) + 1.0 - self.margin) as usize).min(first + count);
+        ((a.min(b) + self.margin) as usize).max(first)..end
     }
 }

@@ -12,6 +12,7 @@ pub struct CellMask {
     pub(super) window: Window,
     pub(super) sweep: centers::Scratch,
     pub(super) edges: Vec<Edge>,
+    pub(super) crossings: Vec<u64>,
 }
 
 /// Bits over a part of the map, whose words line up with the map's.

@@ -96,3 +96,25 @@ fn the_list_holds_only_facing_edges_in_range_and_serves_the_whole_tile() {
     assert_eq!(list_for([1.9, 1.9]), list);
     assert_ne!(list_for([8.5, 1.5]), list);
 }
+
+#[test]
+fn long_lists_give_the_same_regions() {
+    let (mut random, mut viewer, mut found) =
+        (Rng::with_seed(3), TileScan::new(RayScan::corners()), Region::default());
+    for _ in 0..10 {
+        let post = |index| {
+            let [x, y] = [(); 2].map(|()| f64::from(random.i32(-200..200)) / 2.0);
+            match index % 50 {
+                0 => Occluder::wall(Shape::segment([x, y], [x + 40.0, y + 30.0])).terrain(),
+                _ => Occluder::solid(Shape::rectangle([x, y], [x + 0.5, y + 0.5])),
+            }
+        };
+        let posts: Vec<_> = (0..600).map(post).collect();
+        let scene = Scene::bounded(Rect::new([-150, -150], [150, 150]), posts).unwrap();
+        for (eye, tile_size) in [([0.0, 0.0], 1.0), ([13.3, -40.1], 500.0)] {
+            viewer.view_scene_into(&scene, tile_size, eye, &mut found).unwrap();
+            let exact = scene.view(eye).unwrap().area();
+            assert_near(found.area(), exact, 1e-4 * exact);
+        }
+    }
+}

@@ -70,13 +70,17 @@ impl Aims {
         self.list.push(last);
     }
 
-    /// From 0 to 4 round the turn, without an arc tangent.
     #[inline]
     fn order(&self, direction: Point) -> f64 {
-        let (x, y) = (self.start.dot(direction), self.start.cross(direction));
-        let share = x / (x.abs() + y.abs());
-        if y >= 0.0 { 1.0 - share } else { 3.0 + share }
+        bearing(Point::new(self.start.dot(direction), self.start.cross(direction)))
     }
+}
+
+/// From 0 to 4 round the turn from +x, without an arc tangent.
+#[inline]
+pub(super) fn bearing(Point { x, y }: Point) -> f64 {
+    let share = x / (x.abs() + y.abs());
+    if y >= 0.0 { 1.0 - share } else { 3.0 + share }
 }
 
 /// Visits the ends of the part of an edge that is in range, which stand in for its corners.

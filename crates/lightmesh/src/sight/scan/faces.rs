@@ -3,6 +3,12 @@
 use crate::{OccluderId, Point};
 
 use super::RayHit;
+use super::bearings::Bearings;
+
+/// Trying this many faces costs about as much as a search by bearing.
+const SEARCH_COST: usize = 48;
+/// Sorting a face by its bearing costs about this many tries.
+const SORT_COST: usize = 32;
 
 /// One side of an edge. It stops eyes on its right.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +43,9 @@ struct Seen {
 pub(super) struct Facing {
     seen: Vec<Seen>,
     tolerance: f64,
+    /// Built once rays have `wasted` as many tries as that costs.
+    bearings: Bearings,
+    wasted: usize,
 }
 
 impl Facing {
@@ -49,7 +58,8 @@ impl Facing {
         sees_both_sides: bool,
     ) {
         self.seen.clear();
-        self.tolerance = tolerance;
+        self.bearings.clear();
+        (self.tolerance, self.wasted) = (tolerance, 0);
         for &(nearest, face) in faces {
             let face = Face { from: face.from - eye, to: face.to - eye, ..face };
             let is_straddled = sees_both_sides
@@ -63,30 +73,57 @@ impl Facing {
 
     /// The first face that stops a ray. The order only says when to stop looking: a long face
     /// that comes close to the tile may still be hit behind a short one that is listed later.
-    pub fn cast(&self, direction: Point, range: f64) -> Option<RayHit> {
-        let (mut best, mut terrain) = ((range, None), (f64::INFINITY, None));
-        for Seen { face, nearest } in &self.seen {
-            if *nearest > best.0 {
-                break;
+    pub fn cast(&mut self, direction: Point, range: f64) -> Option<RayHit> {
+        let Self { ref seen, tolerance, ref mut bearings, ref mut wasted } = *self;
+        let (best, terrain) = ((range, None), (f64::INFINITY, None));
+        let mut shot = Shot { direction, tolerance, best, terrain };
+        if bearings.is_built() {
+            bearings.search(direction, range, &mut |index| {
+                shot.meet(&seen[index].face);
+                shot.best.0
+            });
+        } else {
+            let mut tried = 0;
+            while let Some(next) = seen.get(tried).filter(|next| next.nearest <= shot.best.0) {
+                shot.meet(&next.face);
+                tried += 1;
             }
-            // Faces that share an end compute the same number for it, so no ray slips between.
-            let (left, right) = (direction.cross(face.from), direction.cross(face.to));
-            if (left >= 0.0) & (right <= 0.0) & (left > right) {
-                let mut hit = (face.to.cross(face.from) / (left - right), Some(face));
-                if face.is_terrain {
-                    if (hit.0 - terrain.0).abs() <= self.tolerance {
-                        continue;
-                    }
-                    if hit.0 < terrain.0 {
-                        std::mem::swap(&mut hit, &mut terrain);
-                    }
-                }
-                if hit.0 < best.0 {
-                    best = hit;
-                }
+            *wasted += tried.saturating_sub(SEARCH_COST);
+            if *wasted > SORT_COST * seen.len() {
+                bearings.build(seen.iter().map(|seen| &seen.face));
             }
         }
-        let (distance, Face { from, to, owner, .. }) = (best.0, *best.1?);
+        let (distance, Face { from, to, owner, .. }) = (shot.best.0, *shot.best.1?);
         Some(RayHit { distance, normal: None, owner }.with_normal((to - from).left()))
+    }
+}
+
+/// A ray, with the nearest face so far that stops it and the nearest terrain, by distance.
+struct Shot<'a> {
+    direction: Point,
+    tolerance: f64,
+    best: (f64, Option<&'a Face>),
+    terrain: (f64, Option<&'a Face>),
+}
+
+impl<'a> Shot<'a> {
+    #[inline]
+    fn meet(&mut self, face: &'a Face) {
+        // Faces that share an end compute the same number for it, so no ray slips between.
+        let (left, right) = (self.direction.cross(face.from), self.direction.cross(face.to));
+        if (left >= 0.0) & (right <= 0.0) & (left > right) {
+            let mut hit = (face.to.cross(face.from) / (left - right), Some(face));
+            if face.is_terrain {
+                if (hit.0 - self.terrain.0).abs() <= self.tolerance {
+                    return;
+                }
+                if hit.0 < self.terrain.0 {
+                    std::mem::swap(&mut hit, &mut self.terrain);
+                }
+            }
+            if hit.0 < self.best.0 {
+                self.best = hit;
+            }
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Regions found without a triangulation: from rays that a caster answers, and from tiles.
 
 mod aim;
+mod bearings;
 mod caster;
 mod faces;
 mod join;

@@ -186,7 +186,7 @@ impl TileScan {
             self.list.sort_unstable_by_key(|(nearest, _)| nearest.to_bits());
         }
         self.facing.set(&self.list, at, tolerance, world.sees_both_sides);
-        let mut caster = Listed { world, at, list: &self.list, facing: &self.facing };
+        let mut caster = Listed { world, at, list: &self.list, facing: &mut self.facing };
         let mut eye = Eye::from(eye);
         eye.position = bounds.map_or(at, |bounds| bounds.clamp(at));
         self.scan.fill(&mut caster, &eye, region)?;
@@ -200,7 +200,7 @@ struct Listed<'a> {
     world: &'a World<'a>,
     at: Point,
     list: &'a [(f64, Face)],
-    facing: &'a Facing,
+    facing: &'a mut Facing,
 }
 
 impl Caster for Listed<'_> {
