@@ -73,13 +73,6 @@ impl Cell {
         Point::new(self.x.into(), self.y.into())
     }
 
-    /// `==`, in one comparison and with no branch.
-    #[inline]
-    pub fn is(self, other: Self) -> bool {
-        let bits = |cell: Self| u64::from(cell.x as u32) | u64::from(cell.y as u32) << 32;
-        bits(self) == bits(other)
-    }
-
     /// Whether the two rays point the same way.
     #[inline]
     pub fn is_along(self, other: Self) -> bool {
@@ -211,6 +204,7 @@ impl CellBox {
 
 /// The straight line between two grid points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(C)]
 pub(crate) struct Segment {
     pub from: Cell,
     pub to: Cell,

@@ -3,6 +3,7 @@
 mod cell;
 pub(crate) mod clip;
 mod grid;
+pub(crate) mod lanes;
 pub(crate) mod mesh_outline;
 pub(crate) mod noding;
 mod point;

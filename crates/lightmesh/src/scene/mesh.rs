@@ -196,6 +196,25 @@ impl Mesh {
         Segment::new(corner(step + 3 * is_at(0) - 1), corner(step + 1 - 3 * is_at(2)))
     }
 
+    /// Asks the processor for both of the steps that may follow this one. On large levels a view
+    /// would otherwise spend a third of its time waiting for them.
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub fn prefetch_beyond(&self, step: &Step) {
+        #[cfg(target_arch = "x86_64")]
+        for exit in [step.right, step.left] {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            // The product drops a face's flag, which leaves some step or other.
+            let offset = exit.0.wrapping_mul(size_of::<Step>() as u32);
+            let address = self.steps.as_ptr().wrapping_byte_add(offset as usize);
+            #[expect(unsafe_code, reason = "stable Rust has no safe prefetch")]
+            // SAFETY: every x86-64 processor has it, and it faults on no address.
+            unsafe {
+                _mm_prefetch::<_MM_HINT_T0>(address.cast())
+            };
+        }
+    }
+
     /// A wall's face from its right end to its left, and the first occluder that covers it.
     #[inline]
     pub fn face(&self, face: Exit) -> (Segment, OccluderId) {

@@ -3,12 +3,9 @@
 use std::f64::consts::TAU;
 
 use super::Region;
-use super::region::{Stop, Wedge};
-use crate::geometry::{Cell, Segment, chords_for};
+use super::ends::{CHUNK, Ends, surely_wide};
+use crate::geometry::{Cell, chords_for};
 use crate::{MAX_CURVE_POINTS, OccluderId, Point, Rect};
-
-/// Wedges turned into spans at a time.
-const CHUNK: usize = 8;
 
 /// What an edge of a region runs along.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,7 +50,7 @@ pub(super) struct Span {
 
 impl Span {
     #[inline]
-    fn straight(from: Point, to: Point, owner: OccluderId) -> Self {
+    pub fn straight(from: Point, to: Point, owner: OccluderId) -> Self {
         Self { from, to, owner, sweep: 0.0 }
     }
 
@@ -63,19 +60,18 @@ impl Span {
         if self.sweep > 0.0 { self.sweep * radius * radius } else { self.from.cross(self.to) }
     }
 
+    /// Thinner than the output's rounding, a span could only make the outline cross itself.
+    #[inline]
+    fn is_thin(self, resolution: f64) -> bool {
+        let reach = Point::new(self.from.magnitude(), self.to.magnitude()).magnitude();
+        (self.from.cross(self.to) <= resolution * reach) & (self.sweep < 1.0) & (reach > 0.0)
+    }
+
     /// Whether the radial edge to the next span is a side of the cone.
     #[inline]
     pub fn meets_at_cone_side(self, next: Self) -> bool {
         self.owner == OccluderId::CONE || next.owner == OccluderId::CONE
     }
-}
-
-/// Where `ray` meets the wall's line. An end of the wall comes out exact, and so does the fixed
-/// coordinate of a level or upright wall.
-#[inline]
-pub(super) fn hit(wall: Segment, ray: Cell) -> Point {
-    let (before, after) = (wall.from.cross(ray), ray.cross(wall.to));
-    wall.from.to_point() + wall.along().to_point() * (before as f64 / (before + after) as f64)
 }
 
 /// Joins the arcs of neighbouring wedges, and measures each joined arc once.
@@ -135,61 +131,72 @@ impl Region {
     /// Visits the spans counter-clockwise.
     #[inline]
     pub(super) fn for_each_span(&self, mut visit: impl FnMut(Span)) {
-        let resolution = self.grid.resolution();
         let mut arcs = Arcs { radius: self.range_in_cells(), open: None, measured: Point::ZERO };
-        // Each wedge adds at most an arc that it ends, and a straight span. With one call of
-        // `visit` in the code, that is inlined.
-        let mut spans = [Span::straight(Point::ZERO, Point::ZERO, OccluderId::OPEN); 2 * CHUNK + 1];
-        for start in (0..self.wedges.len()).step_by(CHUNK) {
-            let (end, mut count) = (self.wedges.len().min(start + CHUNK), 0);
-            let mut keep = |span: Span| {
-                // Thinner than the output's rounding, a span could only make the outline cross itself.
-                let reach = Point::new(span.from.magnitude(), span.to.magnitude()).magnitude();
-                let is_thin = (span.from.cross(span.to) <= resolution * reach) & (span.sweep < 1.0);
-                spans[count] = span;
-                count += usize::from(!is_thin | (reach == 0.0));
-            };
-            for index in start..end {
-                let Wedge { ray: right, end: Stop { wall, owner } } = self.wedges[index];
-                let left = self.wedges.get(index + 1).unwrap_or(&self.wedges[0]).ray;
-                let ends = if owner.is_wall() {
-                    [hit(wall, right), hit(wall, left)]
-                } else {
-                    [Point::ZERO; 2]
-                };
-                let span = Span::straight(ends[0], ends[1], owner);
+        let (wide, mut ends) = (surely_wide(self.grid), Ends::EMPTY);
+        let mut spare = [Span::straight(Point::ZERO, Point::ZERO, OccluderId::OPEN); 3];
+        for (start, chunk) in (0..).step_by(CHUNK).zip(self.wedges.chunks(CHUNK)) {
+            ends.fill(&self.wedges, start);
+            for (at, wedge) in (0..CHUNK).zip(chunk) {
+                let (from, to, owner) = (ends.from.get(at), ends.to.get(at), wedge.end.owner);
                 let is_in_range = |end: Point| end.dot(end) <= arcs.radius * arcs.radius;
-                if is_in_range(span.from)
-                    & is_in_range(span.to)
-                    & (owner != OccluderId::OPEN)
-                    & arcs.open.is_none()
+                if owner.is_wall()
+                    && from.cross(to) > wide
+                    && (self.range.is_none()
+                        || is_in_range(from) & is_in_range(to) & arcs.open.is_none())
                 {
-                    keep(span);
+                    visit(Span::straight(from, to, owner));
                 } else {
-                    arcs.cut(span, [right, left], &mut keep);
+                    let span = Span::straight(from, to, owner);
+                    for &span in self.cut_wedge(start + at, span, &mut arcs, &mut spare) {
+                        visit(span);
+                    }
                 }
             }
-            if end == self.wedges.len() {
-                arcs.flush(&mut keep);
-            }
-            spans[..count].iter().for_each(|&span| visit(span));
         }
+    }
+
+    /// The spans that a wedge adds where it has no wall, the range cuts it, or it is very thin: at
+    /// most the arc that it ends, a straight span and, from the last wedge, the last arc.
+    #[inline(always)]
+    fn cut_wedge<'a>(
+        &self,
+        index: usize,
+        mut span: Span,
+        arcs: &mut Arcs,
+        spans: &'a mut [Span; 3],
+    ) -> &'a [Span] {
+        let (resolution, mut count) = (self.grid.resolution(), 0);
+        let mut keep = |span: Span| {
+            spans[count] = span;
+            count += usize::from(!span.is_thin(resolution));
+        };
+        if !span.owner.is_wall() {
+            (span.from, span.to) = (Point::ZERO, Point::ZERO);
+        }
+        let next = self.wedges.get(index + 1);
+        arcs.cut(span, [self.wedges[index].ray, next.unwrap_or(&self.wedges[0]).ray], &mut keep);
+        if next.is_none() {
+            arcs.flush(&mut keep);
+        }
+        &spans[..count]
     }
 
     /// Visits straight spans only: each arc comes as chords.
     #[inline]
     pub(super) fn for_each_chord(&self, mut visit: impl FnMut(Point, Point)) {
-        self.for_each_span(|span| {
-            let mut inner = (span.sweep > 0.0).then(|| self.inner_corners(span));
-            let mut from = span.from;
-            // With one call of `visit` in the code, that is inlined.
-            loop {
-                let next = inner.as_mut().and_then(Iterator::next);
-                visit(from, next.unwrap_or(span.to));
-                let Some(next) = next else { break };
-                from = next;
-            }
-        });
+        self.for_each_span(
+            #[inline(always)]
+            |span| {
+                let mut inner = (span.sweep > 0.0).then(|| self.inner_corners(span));
+                let mut from = span.from;
+                loop {
+                    let next = inner.as_mut().and_then(Iterator::next);
+                    visit(from, next.unwrap_or(span.to));
+                    let Some(next) = next else { break };
+                    from = next;
+                }
+            },
+        );
     }
 
     /// The points between the chords that stand for an arc.
@@ -200,10 +207,11 @@ impl Region {
         let tolerance = self.arc_tolerance.unwrap_or(range / 2000.0).max(finest);
         let count = chords_for(arc.sweep, range, tolerance);
         let turn = if count > 1.0 { Point::from_angle(arc.sweep / count) } else { Point::ZERO };
-        let mut corner = arc.from;
+        // Turning by two steps lets each corner start before the last is done.
+        let (twice, mut pair) = (turn.turned(turn), [arc.from, arc.from.turned(turn)]);
         (1..count as usize).map(move |_| {
-            corner = corner.turned(turn);
-            corner
+            pair = [pair[1], pair[0].turned(twice)];
+            pair[0]
         })
     }
 

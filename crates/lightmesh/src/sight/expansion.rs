@@ -112,11 +112,16 @@ impl Expansion {
 
 /// Joins neighbours that end alike, as long as they stay under half a turn.
 fn join_twins(wedges: &mut Vec<Wedge>) {
-    let mut kept = 0;
+    let (mut kept, mut right) = (0, wedges[0].ray);
+    let mut before = wedges[0].to_words();
     for index in 1..wedges.len() {
-        let left = wedges.get(index + 1).unwrap_or(&wedges[0]).ray;
-        let is_twin = (wedges[index].end == wedges[kept].end) & (wedges[kept].ray.cross(left) > 0);
-        wedges[kept + 1] = wedges[index];
+        let (wedge, left) = (wedges[index], wedges.get(index + 1).unwrap_or(&wedges[0]).ray);
+        let words = wedge.to_words();
+        // Unlike `==`, this does not branch on each field.
+        let difference = (2..8).fold(0, |all, k| all | (words[k] ^ before[k]));
+        let is_twin = (difference == 0) & (right.cross(left) > 0);
+        (before, right) = (words, std::hint::select_unpredictable(is_twin, right, wedge.ray));
+        wedges[kept + 1] = wedge;
         kept += usize::from(!is_twin);
     }
     wedges.truncate(kept + 1);

@@ -45,22 +45,25 @@ impl Region {
         positions.push(eye);
         uvs.push([0.0; 2]);
         let mut last = eye;
-        self.for_each_chord(|from, to| {
-            let (right, left) = (position(from), position(to));
-            // Judge by the rounded positions: those are what a renderer sees.
-            if from_eye(right).cross(from_eye(left)) <= 0.0 {
-                return;
-            }
-            // Whether the last triangle shares this vertex is as good as random, so do not branch.
-            let is_shared = (right[0] == last[0]) & (right[1] == last[1]);
-            let length = positions.len() - usize::from(is_shared);
-            positions.truncate(length);
-            uvs.truncate(length);
-            positions.extend([right, left]);
-            uvs.extend([from.into(), <[f32; 2]>::from(to)]);
-            indices.extend([0, length as u32, length as u32 + 1]);
-            last = left;
-        });
+        self.for_each_chord(
+            #[inline(always)]
+            |from, to| {
+                let (right, left) = (position(from), position(to));
+                // Judge by the rounded positions: those are what a renderer sees.
+                if from_eye(right).cross(from_eye(left)) <= 0.0 {
+                    return;
+                }
+                // Whether the last triangle shares this vertex is as good as random, so do not branch.
+                let is_shared = (right[0] == last[0]) & (right[1] == last[1]);
+                let length = positions.len() - usize::from(is_shared);
+                positions.truncate(length);
+                uvs.truncate(length);
+                positions.extend([right, left]);
+                uvs.extend([from.into(), <[f32; 2]>::from(to)]);
+                indices.extend([0, length as u32, length as u32 + 1]);
+                last = left;
+            },
+        );
         // Squares are not negative, so their bits are in the same order.
         let farthest =
             || uvs.iter().map(|[x, y]| (x * x + y * y).to_bits()).max().map_or(0.0, f32::from_bits);

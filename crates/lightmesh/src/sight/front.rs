@@ -38,6 +38,49 @@ struct Node {
 #[derive(Clone, Copy, Debug, Default)]
 struct Traveller(u32, Exit);
 
+/// What a step does to a wedge.
+struct Outcome {
+    own: u32,
+    exit: Exit,
+    /// All ones if the wedge splits, and zero if not.
+    splits: u32,
+    /// The left half, if it splits.
+    half: Node,
+}
+
+impl Outcome {
+    /// # Safety
+    /// The traveller names a step of `mesh`, and a node in use at `nodes`.
+    #[inline(always)]
+    #[expect(unsafe_code, reason = "part of `Front::drain`")]
+    unsafe fn of(
+        Traveller(own, entry): Traveller,
+        nodes: *const Node,
+        mesh: &Mesh,
+        eye: Cell,
+        is_out_of_range: &impl Fn(u32) -> bool,
+    ) -> Self {
+        // SAFETY: as the caller promises; and nodes in use link only to each other.
+        let (step, Node { ray: right, next, .. }, left) = unsafe {
+            let node = *nodes.byte_add(own as usize);
+            let left = (*nodes.byte_add(node.next as usize)).ray;
+            (mesh.steps.get_unchecked(entry.0 as usize), node, left)
+        };
+        mesh.prefetch_beyond(step);
+        let x = i64::from(step.far.x) - i64::from(eye.x);
+        let y = i64::from(step.far.y) - i64::from(eye.y);
+        let half = Node { ray: Cell::new(x as i32, y as i32), exit: step.left, next };
+        if is_out_of_range(entry.0) {
+            return Self { own, exit: Exit::OPEN, splits: 0, half };
+        }
+        // Each is negative if the corner is on the wedge's side of that ray.
+        let past_right = i64::from(right.y) * x - i64::from(right.x) * y;
+        let before_left = i64::from(left.x) * y - i64::from(left.y) * x;
+        let exit = select(past_right < 0, step.right, step.left);
+        Self { own, exit, splits: ((past_right & before_left) >> 63) as u32, half }
+    }
+}
+
 /// A ring of wedges, each of which has got as far as an exit.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Front {
@@ -105,8 +148,12 @@ impl Front {
             self.make_room();
             match range {
                 None => self.drain(mesh, eye, |_| false),
-                Some(range) => self
-                    .drain(mesh, eye, |step| mesh.entrance(step).seen_from(eye).is_beyond(range)),
+                Some(range) => self.drain(
+                    mesh,
+                    eye,
+                    #[inline(always)]
+                    |step| mesh.entrance(step).seen_from(eye).is_beyond(range),
+                ),
             }
         }
     }
@@ -127,48 +174,42 @@ impl Front {
     fn drain(&mut self, mesh: &Mesh, eye: Cell, is_out_of_range: impl Fn(u32) -> bool) {
         // A step writes at most one more node and two more travellers.
         let budget = (self.nodes.len() - self.count).min((self.queue.len() - self.waiting) / 2);
-        let (nodes, queue, steps) =
-            (self.nodes.as_mut_ptr(), self.queue.as_mut_ptr(), &*mesh.steps);
-        let (eye_x, eye_y) = (i64::from(eye.x), i64::from(eye.y));
-        let mut fresh = self.count as u32 * NODE;
+        let (queue, steps) = (self.queue.as_mut_ptr(), &*mesh.steps);
+        assert!(self.queue[..self.waiting].iter().all(|it| (it.1.0 as usize) < steps.len()));
         // SAFETY: the budget keeps every write inside the two vectors. Travellers and links name
         // nodes before `fresh`. A traveller's exit is a step, and the mesh made every step: those
-        // sent are checked here, and the rest are read from it.
+        // sent are checked above, and the rest are read from it.
         unsafe {
-            let (mut head, mut tail, end) = (queue, queue.add(self.waiting), queue.add(budget));
-            assert!((0..self.waiting).all(|at| ((*queue.add(at)).1.0 as usize) < steps.len()));
-            while head < tail && head < end {
-                let Traveller(own, entry) = *head;
-                head = head.add(1);
+            let (nodes, mut fresh) = (self.nodes.as_mut_ptr(), self.count as u32 * NODE);
+            let (mut head, mut tail, end) = (queue, queue.add(self.waiting), queue.add(budget - 1));
+            let mut take = |Outcome { own, exit, splits, half }, mut tail: *mut Traveller| {
                 let node = nodes.byte_add(own as usize);
-                if is_out_of_range(entry.0) {
-                    (*node).exit = Exit::OPEN;
-                    continue;
-                }
-                let (step, next) = (steps.get_unchecked(entry.0 as usize), (*node).next);
-                let (x, y) = (i64::from(step.far.x) - eye_x, i64::from(step.far.y) - eye_y);
-                let (right, left) = ((*node).ray, (*nodes.byte_add(next as usize)).ray);
-                // Each is negative if the corner is on the wedge's side of that ray.
-                let past_right = i64::from(right.y) * x - i64::from(right.x) * y;
-                let before_left = i64::from(left.x) * y - i64::from(left.y) * x;
-                let splits = ((past_right & before_left) >> 63) as u32;
-                let exit = select(past_right < 0, step.right, step.left);
-
-                *nodes.byte_add(fresh as usize) =
-                    Node { ray: Cell::new(x as i32, y as i32), exit: step.left, next };
+                *nodes.byte_add(fresh as usize) = half;
                 (*node).exit = exit;
-                (*node).next = select(splits != 0, fresh, next);
+                (*node).next = select(splits != 0, fresh, half.next);
                 *tail = Traveller(own, exit);
                 tail = tail.add(exit.step_bit() as usize);
-                *tail = Traveller(fresh, step.left);
-                tail = tail.add((splits & step.left.step_bit()) as usize);
+                *tail = Traveller(fresh, half.exit);
                 fresh += splits & NODE;
+                tail.add(((splits & !half.exit.0) >> 31) as usize)
+            };
+            while head < tail && head < end {
+                // A load waits for the addresses of earlier stores, so two look before either moves.
+                if head.add(1) < tail {
+                    let first = Outcome::of(*head, nodes, mesh, eye, &is_out_of_range);
+                    let second = Outcome::of(*head.add(1), nodes, mesh, eye, &is_out_of_range);
+                    (head, tail) = (head.add(2), take(first, tail));
+                    tail = take(second, tail);
+                } else {
+                    let only = Outcome::of(*head, nodes, mesh, eye, &is_out_of_range);
+                    (head, tail) = (head.add(1), take(only, tail));
+                }
             }
+            self.count = (fresh / NODE) as usize;
             self.waiting = tail.offset_from_unsigned(head);
             if self.waiting > 0 {
                 queue.copy_from(head, self.waiting);
             }
         }
-        self.count = (fresh / NODE) as usize;
     }
 }

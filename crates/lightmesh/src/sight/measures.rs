@@ -77,6 +77,7 @@ impl Totals {
             // A span's nearest point is seldom both between its ends and the nearest so far.
             let (height, base) = (doubled_area * doubled_area, along.dot(along));
             if (height < self.nearest_squared * base) & (from.dot(along) * to.dot(along) < 0.0) {
+                std::hint::cold_path();
                 nearest_squared = height / base;
             }
         }
@@ -112,15 +113,20 @@ impl Region {
             nearest_squared: f64::INFINITY,
             farthest_squared: 0.0,
         };
-        let mut ends: Option<(Span, Span)> = None;
-        self.for_each_span(|span| {
-            totals.add(span, radius);
-            if let Some((_, last)) = ends {
-                totals.join(last, span);
-            }
-            ends = Some((ends.map_or(span, |(first, _)| first), span));
-        });
-        let Some((first, last)) = ends.filter(|_| totals.doubled_area > 0.0) else {
+        let (mut first, mut last) =
+            (None, Span::straight(Point::ZERO, Point::ZERO, OccluderId::OPEN));
+        self.for_each_span(
+            #[inline(always)]
+            |span| {
+                totals.add(span, radius);
+                match first {
+                    Some(_) => totals.join(last, span),
+                    None => first = Some(span),
+                }
+                last = span;
+            },
+        );
+        let Some(first) = first.filter(|_| totals.doubled_area > 0.0) else {
             return Measures::default();
         };
         totals.join(last, first);

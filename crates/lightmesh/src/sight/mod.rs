@@ -4,6 +4,7 @@ mod batch;
 mod boundary;
 mod crowd;
 mod currency;
+mod ends;
 mod expansion;
 mod exposure;
 mod eye;

@@ -23,9 +23,7 @@ impl Region {
         words.extend([self.status as u32, self.is_approximate.into(), self.tolerance as u32]);
         words.resize(HEADER + 8 * self.wedges.len(), 0);
         for (words, wedge) in words[HEADER..].as_chunks_mut().0.iter_mut().zip(&self.wedges) {
-            let Wedge { ray, end: Stop { wall: Segment { from, to }, owner } } = *wedge;
-            let [a, b, c, d, e, f] = [ray.x, ray.y, from.x, from.y, to.x, to.y].map(|it| it as u32);
-            *words = [a, b, c, d, e, f, owner.index, owner.generation];
+            *words = wedge.to_words();
         }
     }
 

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::Region;
-use super::boundary::hit;
+use super::ends::hit;
 use super::region::Stop;
 use crate::geometry::Cell;
 use crate::{OccluderId, Point};

@@ -1,7 +1,7 @@
 //! What a ray hits.
 
 use super::Eye;
-use super::boundary::hit;
+use super::ends::hit;
 use super::query::{Query, Stance};
 use super::trace::{Course, Trace};
 use crate::geometry::{Cell, Ray, Segment};

@@ -8,6 +8,7 @@ use crate::{IntoPoint, OccluderId, Point};
 
 /// What ends a wedge of sight.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
 pub(super) struct Stop {
     /// From right to left, with the eye at zero. It spans the wedge, and may reach past it.
     pub wall: Segment,
@@ -31,6 +32,16 @@ impl Stop {
 
 /// A sector of less than half a turn, and what ends it.
 pub(super) type Wedge = Sector<Stop>;
+
+impl Wedge {
+    /// The wedge as plain words.
+    #[inline(always)]
+    pub fn to_words(self) -> [u32; 8] {
+        let Self { ray, end: Stop { wall: Segment { from, to }, owner } } = self;
+        let [a, b, c, d, e, f] = [ray.x, ray.y, from.x, from.y, to.x, to.y].map(|it| it as u32);
+        [a, b, c, d, e, f, owner.index, owner.generation]
+    }
+}
 
 /// Whether an eye could look at all, and if not, why its region is empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

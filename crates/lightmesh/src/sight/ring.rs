@@ -5,6 +5,7 @@ use crate::geometry::{Cell, CellBox, Segment};
 
 /// The directions from `ray` counter-clockwise up to the next sector's ray, and what they meet.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
 pub(super) struct Sector<T> {
     pub ray: Cell,
     pub end: T,

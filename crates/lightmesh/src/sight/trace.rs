@@ -72,6 +72,7 @@ impl Trace {
                 exit = Exit(mesh.beyond(exit));
             }
             let step = mesh.steps[exit.0 as usize];
+            mesh.prefetch_beyond(&step);
             let corner = step.far - eye;
             let goes_right = ray.has_on_left(corner);
             has_grazed |= ray.along.cross(corner) == 0;

@@ -1,0 +1,93 @@
+//! Where the rays of wedges meet their walls, with vector instructions.
+
+use std::hint::select_unpredictable as select;
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::region::Wedge;
+use crate::geometry::lanes::{Columns, MOST_LANES, Points};
+use crate::geometry::{Cell, Grid, Segment};
+use crate::{OccluderId, Point};
+
+/// Wedges taken at a time.
+pub(super) const CHUNK: usize = 64;
+
+/// Where `ray` meets the wall's line. An end of the wall comes out exact, and so does the fixed
+/// coordinate of a level or upright wall.
+#[inline]
+pub(super) fn hit(wall: Segment, ray: Cell) -> Point {
+    let (part, whole) = (wall.from.cross(ray), wall.along().cross(ray));
+    wall.from.to_point() - wall.along().to_point() * (part as f64 / whole as f64)
+}
+
+/// [`hit`], in every lane.
+#[inline(always)]
+fn hits<S: Simd>(from: Points<S>, along: Points<S>, rays: Points<S>) -> Points<S> {
+    from - along.times(from.cross_cells(rays) / along.cross_cells(rays))
+}
+
+/// If the cross product of a span's ends is larger, the span shows on this grid at any distance.
+#[inline]
+pub(super) fn surely_wide(grid: Grid) -> f64 {
+    grid.resolution() * f64::from(Cell::LIMIT) * 4.0
+}
+
+/// The two ends of what each wedge of a chunk sees of its wall, in cells from the eye. Where it has
+/// no wall, they are noise.
+pub(super) struct Ends {
+    pub from: Columns<CHUNK>,
+    pub to: Columns<CHUNK>,
+    rays: Columns<{ CHUNK + MOST_LANES }>,
+}
+
+impl Ends {
+    pub const EMPTY: Self = Self { from: Columns::ZERO, to: Columns::ZERO, rays: Columns::ZERO };
+
+    /// [`Self::fill_with`] the widest vectors that the processor has.
+    #[inline(never)]
+    pub fn fill(&mut self, wedges: &[Wedge], start: usize) {
+        dispatch!(Level::new(), simd => self.fill_with(simd, wedges, start));
+    }
+
+    /// Takes the wedges from `start` on, and returns whether all have walls.
+    #[inline(always)]
+    pub fn fill_with<S: Simd>(&mut self, simd: S, wedges: &[Wedge], start: usize) -> bool {
+        let chunk = &wedges[start..][..CHUNK.min(wedges.len() - start)];
+        let mut are_walls = true;
+        // Two short loops overlap their turns better than one long one.
+        for at in (0..chunk.len()).step_by(Points::<S>::LANES) {
+            let [rays, starts, ends, owners] = transpose(simd, &chunk[at..]);
+            let starts = Points::<S>::from_cells(starts);
+            self.rays.store(at, Points::<S>::from_cells(rays));
+            self.from.store(at, starts);
+            self.to.store(at, Points::from_cells(ends) - starts);
+            let last_wall = u64::from(OccluderId::BOUNDS.index);
+            are_walls &= (owners & 0xffff_ffff).simd_le(last_wall).all_true();
+        }
+        let next = wedges.get(start + chunk.len()).unwrap_or(&wedges[0]);
+        self.rays.set(chunk.len(), next.ray.to_point());
+        for at in (0..chunk.len()).step_by(Points::<S>::LANES) {
+            let (from, along) = (self.from.load(simd, at), self.to.load(simd, at));
+            self.from.store(at, hits(from, along, self.rays.load(simd, at)));
+            self.to.store(at, hits(from, along, self.rays.load(simd, at + 1)));
+        }
+        are_walls
+    }
+}
+
+/// The rays, the walls' two ends and the owners of the first wedges. Spare lanes repeat the first.
+#[inline(always)]
+fn transpose<S: Simd>(simd: S, wedges: &[Wedge]) -> [S::u64s; 4] {
+    let lanes = Points::<S>::LANES;
+    let mut words = [[0; 4]; MOST_LANES];
+    for (lane, words) in words[..lanes].iter_mut().enumerate() {
+        *words = bytemuck::cast(wedges[select(lane < wedges.len(), lane, 0)].to_words());
+    }
+    let words = words.as_flattened();
+    let (a, b) = S::u64s::from_slice(simd, &words[..lanes])
+        .deinterleave(S::u64s::from_slice(simd, &words[lanes..2 * lanes]));
+    let (c, d) = S::u64s::from_slice(simd, &words[2 * lanes..3 * lanes])
+        .deinterleave(S::u64s::from_slice(simd, &words[3 * lanes..4 * lanes]));
+    let ((rays, ends), (starts, owners)) = (a.deinterleave(c), b.deinterleave(d));
+    [rays, starts, ends, owners]
+}
