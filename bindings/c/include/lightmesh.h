@@ -854,6 +854,12 @@ LmResult lm_region_measures(const struct LmRegion *region, struct LmMeasures *me
 // Whether `point` is seen, the region's edge included.
 LmResult lm_region_contains(const struct LmRegion *region, struct LmPoint point, bool *contains);
 
+// For each of `count` points, whether it is seen.
+LmResult lm_region_contains_each(const struct LmRegion *region,
+                                 const struct LmPoint *points,
+                                 size_t count,
+                                 bool *contains);
+
 // The share of a shape that is in view, from 0 to 1: of its area, or of an open path's length.
 LmResult lm_region_visible_fraction(const struct LmRegion *region,
                                     const struct LmShape *shape,

@@ -69,18 +69,26 @@ impl LmEye {
 
     #[inline]
     fn converted(&self) -> Eye {
-        let eye = Eye::at(self.position).cone(self.facing, self.fov).height(self.height);
-        let mut eye = eye.channels(Channels(self.channels));
+        let mut eye = Eye::at(self.position);
+        (eye.facing, eye.fov, eye.height) = (self.facing, self.fov, self.height);
+        eye.channels = Channels(self.channels);
         eye.range = Some(self.range).filter(|&range| range != f64::INFINITY);
         eye.arc_tolerance = Some(self.arc_tolerance).filter(|&tolerance| tolerance != 0.0);
-        if let Some(direction) = self.mount.direction() {
-            eye = eye.mounted(direction);
-        }
-        if self.ignored.bits != 0 || self.also_ignored_count > 0 {
-            let more = self.also_ignored.slice(self.also_ignored_count).unwrap_or_default();
-            eye = self.ignored.with(more).fold(eye, Eye::ignoring);
+        let is_plain = self.mount.direction().is_none()
+            && self.ignored.bits == 0
+            && self.also_ignored_count == 0;
+        if !is_plain {
+            self.add_mount_and_ignored(&mut eye);
         }
         eye
+    }
+
+    /// Out of line, so that a plain eye is built in place, without being copied.
+    #[inline(never)]
+    fn add_mount_and_ignored(&self, eye: &mut Eye) {
+        let mounted = self.mount.direction().into_iter().fold(eye.clone(), Eye::mounted);
+        let more = self.also_ignored.slice(self.also_ignored_count).unwrap_or_default();
+        *eye = self.ignored.with(more).fold(mounted, Eye::ignoring);
     }
 }
 

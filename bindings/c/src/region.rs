@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use lightmesh::{Edge, EdgeKind, Fan, IntoPoint, Measures, Point, RayScan, Region, Status};
 
-use crate::boundary::{InOut, New, Out, Owned, Ref};
+use crate::boundary::{In, InOut, New, Out, Owned, Ref};
 use crate::mesh::{LmMesh, Vertex};
 use crate::result::{LmResult, guard};
 use crate::scene::LmOccluderId;
@@ -139,6 +139,20 @@ pub extern "C" fn lm_region_contains(
     contains: Out<bool>,
 ) -> LmResult {
     guard(|| contains.put(region.get()?.region.contains(point)))
+}
+
+/// For each of `count` points, whether it is seen.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_region_contains_each(
+    region: Ref<LmRegion>,
+    points: In<LmPoint>,
+    count: usize,
+    contains: Out<bool>,
+) -> LmResult {
+    guard(|| {
+        let region = &region.get()?.region;
+        contains.put_all(points.slice(count)?.iter().map(|point| region.contains(point)))
+    })
 }
 
 /// The share of a shape that is in view, from 0 to 1: of its area, or of an open path's length.

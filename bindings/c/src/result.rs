@@ -64,6 +64,7 @@ thread_local!(static MESSAGE: RefCell<CString> = RefCell::default());
 /// Runs the body of an exported function, so that neither an error nor a panic leaves it.
 #[inline]
 pub fn guard(body: impl FnOnce() -> Outcome) -> LmResult {
+    clear_wide_registers();
     // A handle that a panic leaves half changed is poisoned, and refuses later calls.
     let outcome = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
@@ -75,6 +76,17 @@ pub fn guard(body: impl FnOnce() -> Outcome) -> LmResult {
     // A thread that is ending may have lost its storage already.
     _ = MESSAGE.try_with(|last| last.replace(message));
     result
+}
+
+/// .NET 8 calls with the upper halves of the vector registers in use, which can halve the speed of
+/// scalar code until they are cleared.
+#[inline]
+fn clear_wide_registers() {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx") {
+        // SAFETY: the processor has the instruction, and no caller keeps those halves across a call.
+        unsafe { std::arch::x86_64::_mm256_zeroupper() }
+    }
 }
 
 /// The cause of this thread's last failure, in UTF-8. It is valid until the thread's next.

@@ -83,44 +83,32 @@ namespace Lightmesh
                 static (it, target) => Native.lm_lighting_mesh(it.lighting, it.scene, it.area, it.layer, target));
 
         /// <summary>The draw calls of the silhouettes or the sprites.</summary>
-        public ReadOnlySpan<Batch> Batches(Scene scene, Rect area, Layer layer, ref Batch[] buffer)
-        {
-            Result result;
-            nuint count;
-            do fixed (Batch* first = buffer) result = Native.lm_lighting_batches(Handle, HandleOf(scene, nameof(scene)), area, layer, first, Results.Room(buffer), &count);
-            while (result.Grew(ref buffer, count));
-            return buffer.AsSpan(0, (int)count);
-        }
+        public ReadOnlySpan<Batch> Batches(Scene scene, Rect area, Layer layer, ref Batch[] buffer) =>
+            Results.List(
+                ref buffer,
+                (Handle, scene: HandleOf(scene, nameof(scene)), area, layer),
+                static (it, first, room, count) => Native.lm_lighting_batches(it.Handle, it.scene, it.area, it.layer, first, room, count));
 
         /// <summary>For a shader of your own: the lights that reach <paramref name="area"/>.</summary>
-        public ReadOnlySpan<LightData> LightData(Scene scene, Rect area, ref LightData[] buffer)
-        {
-            Result result;
-            nuint count;
-            do fixed (LightData* first = buffer) result = Native.lm_lighting_light_data(Handle, HandleOf(scene, nameof(scene)), area, first, Results.Room(buffer), &count);
-            while (result.Grew(ref buffer, count));
-            return buffer.AsSpan(0, (int)count);
-        }
+        public ReadOnlySpan<LightData> LightData(Scene scene, Rect area, ref LightData[] buffer) =>
+            Results.List(
+                ref buffer,
+                (Handle, scene: HandleOf(scene, nameof(scene)), area),
+                static (it, first, room, count) => Native.lm_lighting_light_data(it.Handle, it.scene, it.area, first, room, count));
 
         /// <summary>For a shader of your own: the vertices of <see cref="Layer.Lights"/>, in the same order.</summary>
-        public ReadOnlySpan<LightVertex> LightVertices(Scene scene, Rect area, ref LightVertex[] buffer)
-        {
-            Result result;
-            nuint count;
-            do fixed (LightVertex* first = buffer) result = Native.lm_lighting_light_vertices(Handle, HandleOf(scene, nameof(scene)), area, first, Results.Room(buffer), &count);
-            while (result.Grew(ref buffer, count));
-            return buffer.AsSpan(0, (int)count);
-        }
+        public ReadOnlySpan<LightVertex> LightVertices(Scene scene, Rect area, ref LightVertex[] buffer) =>
+            Results.List(
+                ref buffer,
+                (Handle, scene: HandleOf(scene, nameof(scene)), area),
+                static (it, first, room, count) => Native.lm_lighting_light_vertices(it.Handle, it.scene, it.area, first, room, count));
 
         /// <summary>For a shader of your own: the penumbrae, and light that has soaked into solids.</summary>
-        public ReadOnlySpan<Patch> Patches(Scene scene, Rect area, ref Patch[] buffer)
-        {
-            Result result;
-            nuint count;
-            do fixed (Patch* first = buffer) result = Native.lm_lighting_patches(Handle, HandleOf(scene, nameof(scene)), area, first, Results.Room(buffer), &count);
-            while (result.Grew(ref buffer, count));
-            return buffer.AsSpan(0, (int)count);
-        }
+        public ReadOnlySpan<Patch> Patches(Scene scene, Rect area, ref Patch[] buffer) =>
+            Results.List(
+                ref buffer,
+                (Handle, scene: HandleOf(scene, nameof(scene)), area),
+                static (it, first, room, count) => Native.lm_lighting_patches(it.Handle, it.scene, it.area, first, room, count));
 
         private static IntPtr Make(bool yDown)
         {

@@ -324,6 +324,12 @@ namespace Lightmesh
         public static extern Result lm_region_contains(SafeHandle region, Point point, bool* contains);
 
         /// <summary>
+        ///  For each of `count` points, whether it is seen.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_region_contains_each", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_region_contains_each(SafeHandle region, Point* points, nuint count, bool* contains);
+
+        /// <summary>
         ///  The share of a shape that is in view, from 0 to 1: of its area, or of an open path's length.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_region_visible_fraction", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

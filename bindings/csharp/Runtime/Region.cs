@@ -44,6 +44,15 @@ namespace Lightmesh
             return contains;
         }
 
+        /// <summary>For each point, whether it is seen. Far faster than a call for each.</summary>
+        public void ContainsEach(ReadOnlySpan<Point> points, Span<bool> contains)
+        {
+            Results.CheckLength(contains.Length, points.Length, nameof(contains));
+            fixed (Point* point = points)
+            fixed (bool* first = contains)
+                Native.lm_region_contains_each(Handle, point, (nuint)points.Length, first).Check();
+        }
+
         /// <summary>The share of a shape that is in view, from 0 to 1: of its area, or of an open path's length.</summary>
         public double VisibleFraction(Shape shape)
         {
@@ -67,24 +76,12 @@ namespace Lightmesh
         }
 
         /// <summary>The corners, counter-clockwise, with arcs flattened. The first is not repeated.</summary>
-        public ReadOnlySpan<Point> Outline(ref Point[] buffer)
-        {
-            Result result;
-            nuint count;
-            do fixed (Point* first = buffer) result = Native.lm_region_outline(Handle, first, Results.Room(buffer), &count);
-            while (result.Grew(ref buffer, count));
-            return buffer.AsSpan(0, (int)count);
-        }
+        public ReadOnlySpan<Point> Outline(ref Point[] buffer) =>
+            Results.List(ref buffer, Handle, static (handle, first, room, count) => Native.lm_region_outline(handle, first, room, count));
 
         /// <summary>The edges, counter-clockwise, each with what it runs along. Arcs stay whole.</summary>
-        public ReadOnlySpan<Edge> Edges(ref Edge[] buffer)
-        {
-            Result result;
-            nuint count;
-            do fixed (Edge* first = buffer) result = Native.lm_region_edges(Handle, first, Results.Room(buffer), &count);
-            while (result.Grew(ref buffer, count));
-            return buffer.AsSpan(0, (int)count);
-        }
+        public ReadOnlySpan<Edge> Edges(ref Edge[] buffer) =>
+            Results.List(ref buffer, Handle, static (handle, first, room, count) => Native.lm_region_edges(handle, first, room, count));
 
         /// <summary>
         /// Refills <paramref name="mesh"/> with white triangles round the eye, measured from <paramref name="origin"/>.

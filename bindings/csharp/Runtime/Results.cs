@@ -24,6 +24,18 @@ namespace Lightmesh
             return true;
         }
 
+        public delegate Result Lister<TArguments, T>(TArguments arguments, T* first, nuint room, nuint* count) where T : unmanaged;
+
+        /// <summary>What a call lists, in a buffer that grows if it must. A static lambda makes no garbage.</summary>
+        public static Span<T> List<TArguments, T>(ref T[] buffer, TArguments arguments, Lister<TArguments, T> list) where T : unmanaged
+        {
+            Result result;
+            nuint count;
+            do fixed (T* first = buffer) result = list(arguments, first, Room(buffer), &count);
+            while (result.Grew(ref buffer, count));
+            return buffer.AsSpan(0, (int)count);
+        }
+
         public static void Reserve<T>(ref T[] buffer, nuint needed)
         {
             if (needed > Room(buffer)) buffer = new T[checked((int)(needed + needed / 2))];

@@ -104,15 +104,11 @@ namespace Lightmesh
         public Point[][] Rings()
         {
             Point[] points = null;
-            int[] sizes = null;
-            Result result;
-            nuint count;
-            do fixed (Point* first = points) result = Native.lm_shape_points(Handle, first, Results.Room(points), &count);
-            while (result.Grew(ref points, count));
-            do fixed (int* first = sizes) result = Native.lm_shape_ring_sizes(Handle, first, Results.Room(sizes), &count);
-            while (result.Grew(ref sizes, count));
+            int[] buffer = null;
+            Results.List(ref points, Handle, static (handle, first, room, count) => Native.lm_shape_points(handle, first, room, count));
+            Span<int> sizes = Results.List(ref buffer, Handle, static (handle, first, room, count) => Native.lm_shape_ring_sizes(handle, first, room, count));
 
-            var rings = new Point[(int)count][];
+            var rings = new Point[sizes.Length][];
             for (int ring = 0, start = 0; ring < rings.Length; start += sizes[ring++])
                 rings[ring] = points.AsSpan(start, sizes[ring]).ToArray();
             return rings;

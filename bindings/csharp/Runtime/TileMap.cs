@@ -38,24 +38,18 @@ namespace Lightmesh
         public void View(Eye eye, Region region) => Native.lm_tile_map_view(Handle, &eye, HandleOf(region, nameof(region))).Check();
 
         /// <summary>The tiles seen from the centre of a tile, within <paramref name="radius"/> tiles of it. Sight is mutual.</summary>
-        public ReadOnlySpan<Tile> CellsSeenFrom(Tile tile, double radius, ref Tile[] buffer)
-        {
-            Result result;
-            nuint count;
-            do fixed (Tile* first = buffer) result = Native.lm_tile_map_cells_seen_from(Handle, tile, radius, first, Results.Room(buffer), &count);
-            while (result.Grew(ref buffer, count));
-            return buffer.AsSpan(0, (int)count);
-        }
+        public ReadOnlySpan<Tile> CellsSeenFrom(Tile tile, double radius, ref Tile[] buffer) =>
+            Results.List(
+                ref buffer,
+                (Handle, tile, radius),
+                static (it, first, room, count) => Native.lm_tile_map_cells_seen_from(it.Handle, it.tile, it.radius, first, room, count));
 
         /// <summary>The free tiles of which the region covers any part, and the solid tiles whose sides it lights.</summary>
-        public ReadOnlySpan<Tile> CellsIn(Region region, ref Tile[] buffer)
-        {
-            Result result;
-            nuint count;
-            do fixed (Tile* first = buffer) result = Native.lm_tile_map_cells_in(Handle, HandleOf(region, nameof(region)), first, Results.Room(buffer), &count);
-            while (result.Grew(ref buffer, count));
-            return buffer.AsSpan(0, (int)count);
-        }
+        public ReadOnlySpan<Tile> CellsIn(Region region, ref Tile[] buffer) =>
+            Results.List(
+                ref buffer,
+                (Handle, region: HandleOf(region, nameof(region))),
+                static (it, first, room, count) => Native.lm_tile_map_cells_in(it.Handle, it.region, first, room, count));
 
         /// <summary>The outline of the solid tiles, with straight runs merged.</summary>
         public Shape Shape()

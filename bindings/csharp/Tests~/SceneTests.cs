@@ -65,6 +65,9 @@ static class SceneTests
         region.RangeScan(distances);
         Equal(string.Join(" ", distances.Select(distance => Math.Round(distance, 6))), "2 5 2 5");
         Equal(region.Edges(ref edges).ToArray().Single(edge => edge.Kind == EdgeKind.Wall).Occluder, pillar);
+        var contains = new bool[3];
+        region.ContainsEach([(1, 1), (8, 5), (8, 0.5)], contains);
+        Equal(string.Join(" ", contains), "True False True");
         Near(region.VisibleFraction(path), 3.0 / 8);
         Near(region.VisibleFractionOfCircle((0, 5), 1), 0.5);
         scene.View(Eye.At((5, 5)), region);
