@@ -14,8 +14,8 @@ pub type Table<'py, T> = Bound<'py, PyArray2<T>>;
 pub type Points<'py> = PyReadonlyArray2<'py, f64>;
 /// Min x, min y, max x, max y.
 pub type Sides = (f64, f64, f64, f64);
-/// For each polygon, its outline and then its holes.
-pub type Polygons<'py> = Vec<Vec<Table<'py, f64>>>;
+/// All the corners, where each ring starts among them, and where each polygon starts among the rings.
+pub type Polygons<'py> = (Table<'py, f64>, Array<'py, i64>, Array<'py, i64>);
 
 pub fn value_error(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
@@ -89,5 +89,13 @@ pub fn ids(py: Python<'_>, ids: impl IntoIterator<Item = OccluderId>) -> Array<'
 }
 
 pub fn polygons<'py>(py: Python<'py>, shapes: &[Shape]) -> PyResult<Polygons<'py>> {
-    shapes.iter().map(|shape| shape.rings().map(|ring| table(py, ring)).collect()).collect()
+    let (mut corners, mut ring_starts, mut starts) = (Vec::new(), vec![0], vec![0]);
+    for shape in shapes {
+        for ring in shape.rings() {
+            corners.extend_from_slice(ring);
+            ring_starts.push(corners.len() as i64);
+        }
+        starts.push(ring_starts.len() as i64 - 1);
+    }
+    Ok((table(py, &corners)?, ring_starts.into_pyarray(py), starts.into_pyarray(py)))
 }

@@ -5,6 +5,7 @@ mod batch;
 mod convert;
 mod eye;
 mod light;
+mod methods;
 mod occluders;
 mod pickle;
 mod read;

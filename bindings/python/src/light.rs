@@ -1,6 +1,10 @@
 //! Lights, the sun and pictures.
 
-use lightmesh::{Channels, Color, Falloff, Lighting, Point, Rect, Region, Spot, ToneMap};
+use std::sync::PoisonError;
+
+use lightmesh::{
+    Channels, Color, Error, Falloff, Level, Lighting, Point, Rect, Region, Spot, ToneMap,
+};
 use lightmesh_render::{Picture, Plan, Renderer, picture_size};
 use pyo3::prelude::*;
 use rayon::prelude::*;
@@ -11,6 +15,13 @@ use crate::work::Interrupt;
 
 /// The longer side of a picture in a notebook, in pixels.
 const NOTEBOOK_SIDE: f64 = 640.0;
+
+/// An attribute, by a name that is made only once.
+macro_rules! field {
+    ($given:ident.$name:ident) => {
+        $given.getattr(pyo3::intern!($given.py(), stringify!($name)))?
+    };
+}
 
 /// `#rrggbb`, or three linear components.
 fn color(given: &Bound<PyAny>) -> PyResult<Color> {
@@ -27,16 +38,18 @@ impl FromPyObject<'_, '_> for Sun {
     type Error = PyErr;
 
     fn extract(given: Borrowed<PyAny>) -> PyResult<Self> {
-        let number = |name| given.getattr(name)?.extract::<f64>();
         Ok(Self(lightmesh::Sun {
-            color: color(&given.getattr("color")?)?,
-            intensity: number("intensity")? as f32,
-            softness: number("softness")?,
-            falloff: number("falloff")?,
-            max_length: number("max_length")?,
-            default_height: number("default_height")?,
-            channels: Channels(given.getattr("channels")?.extract()?),
-            ..lightmesh::Sun::new(number("shadow_direction")?, number("elevation")?)
+            color: color(&field!(given.color))?,
+            intensity: field!(given.intensity).extract()?,
+            softness: field!(given.softness).extract()?,
+            falloff: field!(given.falloff).extract()?,
+            max_length: field!(given.max_length).extract()?,
+            default_height: field!(given.default_height).extract()?,
+            channels: Channels(field!(given.channels).extract()?),
+            ..lightmesh::Sun::new(
+                field!(given.shadow_direction).extract()?,
+                field!(given.elevation).extract()?,
+            )
         }))
     }
 }
@@ -53,25 +66,24 @@ impl FromPyObject<'_, '_> for Light {
     type Error = PyErr;
 
     fn extract(given: Borrowed<PyAny>) -> PyResult<Self> {
-        let number = |name| given.getattr(name)?.extract::<f64>();
         let falloffs = [
             ("none", Falloff::None),
             ("linear", Falloff::Linear),
             ("smooth", Falloff::Smooth),
             ("inverse_square", Falloff::InverseSquare),
         ];
-        let spot: Option<[f64; 2]> = given.getattr("spot")?.extract()?;
+        let spot: Option<[f64; 2]> = field!(given.spot).extract()?;
         Ok(Self(lightmesh::Light {
-            color: color(&given.getattr("color")?)?,
-            intensity: number("intensity")? as f32,
-            falloff: choice("falloff", given.getattr("falloff")?.extract()?, &falloffs)?,
-            source_radius: number("source_radius")?,
-            facing: number("facing")?,
+            color: color(&field!(given.color))?,
+            intensity: field!(given.intensity).extract()?,
+            falloff: choice("falloff", field!(given.falloff).extract()?, &falloffs)?,
+            source_radius: field!(given.source_radius).extract()?,
+            facing: field!(given.facing).extract()?,
             spot: spot.map(|[inner, outer]| Spot { inner, outer }),
-            channels: Channels(given.getattr("channels")?.extract()?),
-            height: number("height")?,
-            soak: number("soak")?,
-            ..lightmesh::Light::new(point(&given.getattr("position")?)?, number("range")?)
+            channels: Channels(field!(given.channels).extract()?),
+            height: field!(given.height).extract()?,
+            soak: field!(given.soak).extract()?,
+            ..lightmesh::Light::new(point(&field!(given.position))?, field!(given.range).extract()?)
         }))
     }
 }
@@ -91,12 +103,37 @@ impl FromPyObject<'_, '_> for Ambient {
 pub struct Lamps(Option<Vec<Light>>, Option<Sun>, Option<Ambient>);
 
 impl Lamps {
-    fn lighting(self, scene: &Scene) -> PyResult<Lighting> {
-        let (Self(lights, sun, ambient), mut level) = (self, scene.level.clone());
-        level.lights = lights.map_or(level.lights, |all| all.into_iter().map(|it| it.0).collect());
-        level.sun = sun.map(|sun| sun.0).or(level.sun);
-        level.ambient = ambient.map_or(level.ambient, |ambient| ambient.0);
-        level.lighting().map_err(raise)
+    /// Lends out the scene's lighting with these in it. Lights that are as they were in the last
+    /// call keep their shadows.
+    fn shine<T>(
+        self,
+        scene: &Scene,
+        job: impl FnOnce(&mut Lighting) -> PyResult<T>,
+    ) -> PyResult<T> {
+        let shelf = || scene.lighting.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = shelf().take();
+        let mut lighting = kept.map_or_else(|| scene.level.lighting(), Ok).map_err(raise)?;
+        self.replace(&scene.level, &mut lighting).map_err(raise)?;
+        let outcome = job(&mut lighting);
+        *shelf() = Some(lighting);
+        outcome
+    }
+
+    fn replace(self, level: &Level, lighting: &mut Lighting) -> Result<(), Error> {
+        let Self(lights, sun, ambient) = self;
+        let lights = lights.map(|all| all.into_iter().map(|it| it.0).collect());
+        let mut ids = Vec::from_iter(lighting.lights().map(|(id, _)| id)).into_iter();
+        for (index, light) in lights.unwrap_or_else(|| level.lights.clone()).into_iter().enumerate()
+        {
+            light.check().map_err(|cause| Error::BadLight { index, cause })?;
+            match ids.next() {
+                Some(id) => lighting.set(id, light)?,
+                None => _ = lighting.add(light)?,
+            }
+        }
+        ids.rev().try_for_each(|id| lighting.remove(id).map(drop))?;
+        lighting.sun_mut().set_sun(sun.map(|sun| sun.0).or_else(|| level.sun.clone()))?;
+        lighting.set_ambient(ambient.map_or(level.ambient, |ambient| ambient.0))
     }
 }
 
@@ -110,17 +147,18 @@ pub fn light_at(
     points: &[Point],
     interrupt: &Interrupt,
 ) -> PyResult<Vec<f32>> {
-    let mut lighting = lamps.lighting(scene)?;
-    if let Some(bad) = points.iter().find(|point| !point.is_usable()) {
-        lighting.light_at(&scene.scene, bad).map_err(raise)?;
-    }
-    let (levels, mut colors) = (lighting.update(&scene.scene).map_err(raise)?, Vec::new());
-    for run in interrupt.runs(points.len()) {
-        colors.par_extend(
-            points[run].par_iter().map(|point| <[f32; 3]>::from(levels.light_at(point))),
-        );
-    }
-    Ok(colors.into_flattened())
+    lamps.shine(scene, |lighting| {
+        if let Some(bad) = points.iter().find(|point| !point.is_usable()) {
+            lighting.light_at(&scene.scene, bad).map_err(raise)?;
+        }
+        let (levels, mut colors) = (lighting.update(&scene.scene).map_err(raise)?, Vec::new());
+        for run in interrupt.runs(points.len()) {
+            colors.par_extend(
+                points[run].par_iter().map(|point| <[f32; 3]>::from(levels.light_at(point))),
+            );
+        }
+        Ok(colors.into_flattened())
+    })
 }
 
 pub fn render(
@@ -132,11 +170,13 @@ pub fn render(
 ) -> PyResult<Picture> {
     let maps = [("clip", ToneMap::Clip), ("reinhard", ToneMap::Reinhard), ("film", ToneMap::Film)];
     let tone_map = choice("tone_map", &tone_map, &maps)?;
-    let (area, mut lighting) = (scene.area(area)?, lamps.lighting(scene)?);
-    let frame = lighting.frame(&scene.scene, area).map_err(raise)?;
+    let area = scene.area(area)?;
     let size = picture_size(area, width).map_err(value_error)?;
     let look = lightmesh::Look { exposure, tone_map, ..Default::default() };
-    Renderer::with_look(look).render(&frame, area, size).map_err(value_error)
+    lamps.shine(scene, |lighting| {
+        let frame = lighting.frame(&scene.scene, area).map_err(raise)?;
+        Renderer::with_look(look).render(&frame, area, size).map_err(value_error)
+    })
 }
 
 /// The walls, and the part round `region` if there is one. `None` if there is nothing to show.

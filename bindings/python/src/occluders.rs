@@ -41,17 +41,20 @@ impl Shapes<'_> {
 pub struct Occluders<'py> {
     #[pyo3(attribute("_shapes"))]
     shapes: Shapes<'py>,
-    #[pyo3(attribute("_bodies"))]
-    bodies: PyReadonlyArray1<'py, u8>,
+    /// Without one, polygons are solids and the rest walls.
+    #[pyo3(attribute("_body"))]
+    body: Option<usize>,
     #[pyo3(attribute("_rules"))]
     rules: Vec<(String, PyReadonlyArray1<'py, f64>)>,
 }
 
 impl Occluders<'_> {
     pub fn get(&self) -> PyResult<Vec<Occluder>> {
-        let shapes = self.shapes.get()?.into_iter().zip(self.bodies.as_slice()?);
-        let mut all: Vec<_> =
-            shapes.map(|(shape, &body)| Occluder::new(shape, BODIES[usize::from(body)])).collect();
+        let occluder = |shape: Shape| {
+            let implied = if shape.is_closed() { Body::Solid } else { Body::Wall };
+            Occluder::new(shape, self.body.map_or(implied, |body| BODIES[body]))
+        };
+        let mut all: Vec<_> = self.shapes.get()?.into_iter().map(occluder).collect();
         for (name, values) in &self.rules {
             let mut pairs = all.iter_mut().zip(values.as_slice()?);
             pairs.try_for_each(|(occluder, &value)| set_rule(&mut occluder.rules, name, value))?;

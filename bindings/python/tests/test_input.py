@@ -134,6 +134,8 @@ BAD: list[tuple[type[Exception], str, Callable[[Any], object]]] = [
     (ValueError, "pixels", lambda room: room.render(width=10**6)),
     (ValueError, "light 0", lambda room: room.render([lm.Light((1, 1), -1)])),
     (ValueError, "finite", lambda room: room.light_at([(np.nan, 1)])),
+    (TypeError, "ids", lambda room: room.place_each([0.5], (1, 1))),
+    (ValueError, "positions", lambda room: room.place_each([0], EYES)),
     (KeyError, "not in the scene", lambda room: room.remove(-1)),
     (KeyError, "not in the scene", lambda room: room.measures(EYES, ignoring=[5])),
 ]

@@ -1,6 +1,8 @@
+import copy
 import io
 import json
 import math
+from collections.abc import Callable
 from pathlib import Path
 
 import lightmesh as lm
@@ -23,10 +25,29 @@ def test_edits_show_at_once(room: lm.Scene) -> None:
     room.place(wall, (5, 0), math.pi / 2, scale=2)
     room.settle()
     assert room.measures([(2, 5), (8, 5)]).area.tolist() == [50, 100]
-    assert room.outline(wall).hausdorff_distance(shapely.LineString([(5, 0), (5, 10)])) < 1e-9
+    assert room.shape(wall).hausdorff_distance(shapely.LineString([(5, 0), (5, 10)])) < 1e-9
     with pytest.raises(ValueError, match="point"):
         room.add([[0, 0, 1, 1], [0, 0, 1, np.nan]])
     assert room.ids().tolist() == [wall] != [0]
+
+
+def test_many_occluders_move_in_one_call() -> None:
+    each, single = (lm.Scene([[0, 0, 2, 0], [0, 0, 3, 0]], bounds=BOUNDS) for _ in range(2))
+    each.place_each(each.ids(), [(1, 2), (7, 3)], angles=math.pi / 2)
+    single.place(0, (1, 2), math.pi / 2)
+    single.place(1, (7, 3), math.pi / 2, scale=(1, 5))
+    assert each.view((5, 4)).area == single.view((5, 4)).area < 100
+    assert each.raycast((5, 4), (1, 0)) == lm.Hit((7, 4), (-1, 0), 2, 1)
+
+
+def test_a_lone_geometry_is_added_like_a_list_of_one() -> None:
+    ring = [(4, 4), (6, 4), (6, 6), (4, 6)]
+    holed = shapely.Polygon([(3, 3), (7, 3), (7, 7), (3, 7)], [ring])
+    for geometry in shapely.Polygon(ring), shapely.LineString(ring), holed, shapely.Polygon():
+        lone, listed = (lm.Scene(it, bounds=BOUNDS) for it in (geometry, [geometry]))
+        assert lone.ids().tolist() == listed.ids().tolist()
+        areas = [it.measures([(1, 5), (5, 5)]).area.tolist() for it in (lone, listed)]
+        assert areas[0] == areas[1]
 
 
 def test_single_questions(room: lm.Scene) -> None:
@@ -104,6 +125,46 @@ def test_pictures_agree_with_light_levels(room: lm.Scene) -> None:
     levels = room.light_at([(8, 8), (8, 2)], lights, ambient="#0000ff")
     assert levels.tolist() == [[0.5, 0, 1], [0, 0, 1]]
     assert room.render(sun=lm.Sun(0, math.pi / 4), width=10)[5, [8, 9], 0].tolist() == [0, 255]
+
+
+def test_light_levels_do_not_depend_on_earlier_calls(room: lm.Scene) -> None:
+    points = np.random.default_rng(0).uniform(0, 10, (200, 2))
+    first, second = lm.Light((2, 8), 20), lm.Light((9, 1), 6, color="#ff0000")
+    sun = lm.Sun(0, math.pi / 4)
+    calls = ([first, second], sun, "#102030"), ([second], None, None), (None, sun, None)
+    for step, (lights, sky, ambient) in enumerate(calls * 2):
+        room.set_open(0, step == 4)
+        kept, fresh = (
+            it.light_at(points, lights, sun=sky, ambient=ambient) for it in (room, copy.copy(room))
+        )
+        assert np.array_equal(kept, fresh) and kept.any()
+
+
+def test_views_with_no_range_follow_edits_to_a_file_without_bounds(tmp_path: Path) -> None:
+    path = tmp_path / "open.json"
+    path.write_text(json.dumps({"walls": [[[x, 0], [x, 20]] for x in (0, 5, 10, 20)]}))
+    scene = lm.Scene.read(path)
+    # Vacant ids are then reused in an order that a copy does not share.
+    scene.remove(2)
+    scene.remove(1)
+    edits: list[Callable[[], object]] = [
+        lambda: None,
+        lambda: scene.add([8, 0, 8, 20]),
+        lambda: scene.place(scene.ids()[1], (3, 0)),
+        lambda: scene.set_open(3, True),
+        lambda: scene.set_rules(0, blocks=0),
+        lambda: scene.remove(scene.ids()[1]),
+    ]
+    areas = set()
+    for edit in edits:
+        edit()
+        found, expected = (it.views([(2, 9), (15, 9)]) for it in (scene, copy.copy(scene)))
+        assert [it.occluders().tolist() for it in found] == [
+            it.occluders().tolist() for it in expected
+        ]
+        assert [it.area for it in found] == pytest.approx([it.area for it in expected])
+        areas.add(tuple(round(it.area, 3) for it in found))
+    assert len(areas) == len(edits)
 
 
 def test_scenes_and_regions_show_themselves(room: lm.Scene) -> None:

@@ -5,15 +5,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import ArrayLike
 
 from . import _geo
-from ._types import Floats, Pair, Sides
+from ._types import Floats, Ids, Pair, Sides
 
 _SHARED_OPTIONS = ("channels", "ignoring", "mounted")
 
 
 def floats(given: object, name: str) -> Floats:
     """A contiguous array of float64. Masked values become NaN, which the engine refuses."""
+    if type(given) is np.ndarray and given.dtype == np.float64 and given.flags.carray:
+        return given
     try:
         array = np.asanyarray(given)
         if array.dtype.kind not in "biufO":
@@ -59,9 +62,11 @@ def rows(given: object) -> Floats | list[Pair]:
     return points(given, "points").reshape(-1, 2)
 
 
-def pair(given: object, name: str) -> Pair:
-    x, y = spread(floats(given, name), (2,), name)
-    return x, y
+def ids(given: ArrayLike) -> Ids:
+    array = np.asarray(given)
+    if array.size and array.dtype.kind not in "iu":
+        raise TypeError(f"ids must be whole numbers, not {array.dtype}")
+    return array.astype(np.int64)
 
 
 def sides(given: object, name: str) -> Sides | None:
@@ -76,6 +81,8 @@ def sides(given: object, name: str) -> Sides | None:
 
 def spread(array: Floats, shape: tuple[int, ...], name: str) -> Floats:
     """The array broadcast to `shape`, and then flattened."""
+    if array.shape == shape:
+        return array.ravel()
     try:
         return np.broadcast_to(array, shape).ravel()
     except ValueError:

@@ -8,15 +8,18 @@ import shapely
 import shapely.geometry
 from numpy.typing import NDArray
 
-from ._types import Floats
+from ._types import Floats, Ids
 
 POINT = shapely.GeometryType.POINT
 POLYGON = shapely.GeometryType.POLYGON
 MULTIPOINT = shapely.GeometryType.MULTIPOINT
+MULTIPOLYGON = shapely.GeometryType.MULTIPOLYGON
 
 
 def geometries(given: Any) -> NDArray[np.object_] | None:
     """An array of geometries, which has no axes for a lone one; None if `given` is numbers."""
+    if type(given) is np.ndarray and given.dtype != object:
+        return None
     if getattr(getattr(given, "crs", None), "is_geographic", False):
         raise ValueError(
             "the coordinates are longitude and latitude; project them to a plane first, "
@@ -58,5 +61,9 @@ def _shape(given: Any) -> Any:
         raise ValueError(f"not a geometry: {given!r:.80} ({error!r})") from None
 
 
-def multipolygon(polygons: list[list[Floats]]) -> shapely.MultiPolygon:
-    return shapely.MultiPolygon([(rings[0], rings[1:]) for rings in polygons])
+def multipolygon(corners: Floats, ring_starts: Ids, starts: Ids) -> shapely.MultiPolygon:
+    if len(corners) == 0:
+        return shapely.MultiPolygon()
+    offsets = ring_starts, starts, np.array([0, len(starts) - 1])
+    made: shapely.MultiPolygon = shapely.from_ragged_array(MULTIPOLYGON, corners, offsets)[0]
+    return made

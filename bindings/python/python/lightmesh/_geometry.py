@@ -31,6 +31,10 @@ def shapes(given: Any) -> Shapes:
         raise TypeError("geometry must be coordinates or shapes; for a file use Scene.read")
     if isinstance(given, Iterator):
         given = list(given)
+    if _is_one_ring(given):
+        points, is_closed = shapely.get_coordinates(given), type(given) is shapely.Polygon
+        ring_starts, starts = np.array([[0, len(points)], [0, 1]], np.int64)
+        return Shapes(points, ring_starts, starts, np.array([is_closed]), False, starts[:1], 1)
     geometries = _geo.geometries(given)
     if geometries is not None:
         return _of_geometries(geometries.ravel())
@@ -40,6 +44,13 @@ def shapes(given: Any) -> Shapes:
         return _of_ragged(given)
     is_ragged = array.dtype == object and array.ndim == 1 and array.size > 0
     return _of_ragged(given) if is_ragged else _of_array(array)
+
+
+def _is_one_ring(given: Any) -> bool:
+    """Such a shape, added to a scene, would spend nearly all its time in the general route."""
+    if type(given) not in (shapely.Polygon, shapely.LineString):
+        return False
+    return not given.is_empty and not shapely.get_num_interior_rings(given)
 
 
 def _starts(sizes: ArrayLike) -> Ids:
@@ -98,7 +109,8 @@ def _of_geometries(geometries: NDArray[np.object_]) -> Shapes:
 
     ring_counts = 1 + shapely.get_num_interior_rings(parts)
     rings = np.repeat(parts, ring_counts)
-    rings[np.repeat(is_polygon, ring_counts)] = shapely.get_rings(parts[is_polygon])
+    has_holes = ring_counts > 1
+    rings[np.repeat(has_holes, ring_counts)] = shapely.get_rings(parts[has_holes])
     ring_starts = _starts(shapely.get_num_coordinates(rings))
     points = shapely.get_coordinates(rings)
     return Shapes(

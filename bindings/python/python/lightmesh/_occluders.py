@@ -81,13 +81,13 @@ class Occluders:
     """What `walls`, `solids` and `floors` make: an occluder for each path or polygon."""
 
     def __init__(self, outlines: Shapes, body: int | None, rules: Mapping[str, Any]) -> None:
-        sizes = np.diff(outlines.ring_starts)[outlines.shape_starts[:-1]]
-        if body in (_SOLID, _FLOOR) and (sizes < 3).any():
-            row = outlines.rows[np.argmax(sizes < 3)]
-            raise ValueError(f"row {row} has fewer than the 3 points that enclose an area")
-        bodies = np.where(outlines.is_closed, _SOLID, _WALL) if body is None else body
+        if body in (_SOLID, _FLOOR):
+            is_thin = np.diff(outlines.ring_starts)[outlines.shape_starts[:-1]] < 3
+            if is_thin.any():
+                row = outlines.rows[np.argmax(is_thin)]
+                raise ValueError(f"row {row} has fewer than the 3 points that enclose an area")
         self._shapes = outlines
-        self._bodies = np.full(len(sizes), bodies, np.uint8)
+        self._body = body
         self._rules = [
             (name, values[outlines.rows]) for name, values in rule_values(rules, outlines.row_count)
         ]
@@ -98,7 +98,7 @@ class Occluders:
         return self._shapes.rows.copy()
 
     def __len__(self) -> int:
-        return len(self._bodies)
+        return len(self._shapes.rows)
 
     def __repr__(self) -> str:
         return f"<lightmesh.Occluders: {len(self)}>"

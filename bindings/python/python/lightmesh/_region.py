@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, TypeAlias, TypeVar, cast
 
 import numpy as np
 import shapely
@@ -17,6 +17,7 @@ from ._types import Floats, Geometry, Ids, Pair, PointLike
 Status: TypeAlias = Literal["ok", "inside_solid", "outside_bounds"]
 Number = TypeVar("Number")
 Text = TypeVar("Text")
+_EMPTY = shapely.Polygon()
 
 
 @dataclass
@@ -72,8 +73,7 @@ class Region:
     def polygon(self) -> shapely.Polygon:
         """The outline as a Shapely polygon."""
         outline = self.outline()
-        polygon: shapely.Polygon = polygons(outline, np.array([len(outline)]))[0]
-        return polygon
+        return cast(shapely.Polygon, shapely.polygons(outline)) if len(outline) >= 3 else _EMPTY
 
     def contains(self, point: PointLike) -> bool:
         """Whether `point` is seen, the region's edge included."""
@@ -121,7 +121,7 @@ class Region:
 
 def polygons(corners: Floats, counts: Ids) -> NDArray[np.object_]:
     """A polygon for each run of corners. A run that encloses nothing gives an empty one."""
-    made = np.full(len(counts), shapely.Polygon(), dtype=object)
+    made = np.full(len(counts), _EMPTY, dtype=object)
     is_whole = counts >= 3
     if is_whole.any():
         if not is_whole.all():
@@ -133,9 +133,9 @@ def polygons(corners: Floats, counts: Ids) -> NDArray[np.object_]:
 
 def union(regions: Iterable[Region]) -> shapely.MultiPolygon:
     """All that any of the regions holds."""
-    return _geo.multipolygon(_native.union([region._native for region in regions]))
+    return _geo.multipolygon(*_native.union([region._native for region in regions]))
 
 
 def intersection(regions: Iterable[Region]) -> shapely.MultiPolygon:
     """What every one of the regions holds."""
-    return _geo.multipolygon(_native.intersection([region._native for region in regions]))
+    return _geo.multipolygon(*_native.intersection([region._native for region in regions]))

@@ -134,9 +134,9 @@ class Scene:
         """The id of every occluder."""
         return self._native.ids()
 
-    def outline(self, id: SupportsIndex) -> shapely.MultiLineString:
+    def shape(self, id: SupportsIndex) -> shapely.MultiLineString:
         """An occluder's path or rings, where they stand."""
-        is_closed, rings = self._native.outline(id)
+        is_closed, rings = self._native.shape(id)
         paths = (np.concatenate([ring, ring[:1]]) if is_closed else ring for ring in rings)
         return shapely.MultiLineString([path for path in paths if len(path) > 1])
 
@@ -155,7 +155,14 @@ class Scene:
         self, id: SupportsIndex, position: PointLike, angle: float = 0.0, scale: ArrayLike = 1.0
     ) -> None:
         """Scale an occluder's own coordinates, turn them, and move their origin to `position`."""
-        self._native.place(id, position, angle, _arrays.pair(scale, "scale"))
+        self._native.place(id, position, angle, scale)
+
+    def place_each(self, ids: ArrayLike, positions: Geometry, angles: ArrayLike = 0.0) -> None:
+        """`place` for each id, with the position and angle that broadcast to it. An error stops it."""
+        which = _arrays.ids(ids)
+        at = _arrays.spread(_arrays.points(positions, "positions"), (*which.shape, 2), "positions")
+        turns = _arrays.spread(_arrays.floats(angles, "angles"), which.shape, "angles")
+        self._native.place_each(which.ravel(), at.reshape(-1, 2), turns)
 
     def set_rules(self, id: SupportsIndex, **rules: Unpack[RuleOptions]) -> None:
         """Change these of an occluder's rules."""
@@ -274,7 +281,7 @@ class Scene:
 
     def shadows(self, sun: Sun) -> shapely.MultiPolygon:
         """The ground that the occluders shade from the sun, their own footprints included."""
-        return _geo.multipolygon(self._native.shadows(sun))
+        return _geo.multipolygon(*self._native.shadows(sun))
 
     def shade_hours(self, points: Geometry, suns: Iterable[Sun], hours: ArrayLike = 1.0) -> Floats:
         """How long each point lies in shade, if each sun shines for `hours`. Night is not shade."""
