@@ -1,8 +1,9 @@
-import { heapWords, wasm } from "./module.js";
+import { wasm } from "./module.js";
 import type { OccluderId } from "./occluder.js";
 import { flat, point, rect } from "./points.js";
 import type { Point, PointLike, Points, Rect } from "./points.js";
 import { shape, type Shape } from "./shape.js";
+import { Packed, vacateFirstSlot } from "./slots.js";
 import { args, asNumber, boolean, choice, id, integer, list, number } from "./wire.js";
 import { option, read, record, reject, Reply, type Codec } from "./wire.js";
 
@@ -67,19 +68,6 @@ function takeEdge(reply: Reply): Edge {
   return kind === "arc" ? { from, to, kind, sweep: reply.next() } : { from, to, kind };
 }
 
-/** Small regions share buffers of this many words, since making one takes as long as a view. */
-const SLAB = 8192;
-let slab = new Uint32Array(0);
-let slabUsed = 0;
-
-/** The words that each of WebAssembly's slots was last loaded from. */
-const loaded: (Uint32Array | undefined)[] = [];
-
-/** @internal Notes that slot 0 is about to be overwritten. */
-export function vacateSlot(): void {
-  loaded[0] = undefined;
-}
-
 /** @internal */
 export function takeOutline(
   address: number,
@@ -89,58 +77,50 @@ export function takeOutline(
   return new Reply(address).numbers(into);
 }
 
-/** Copies the words of the region that a call has just made in slot 0. */
-function takeWords(address: number): Uint32Array {
-  const reply = new Reply(address);
-  const start = reply.next() >>> 2;
-  const source = heapWords().subarray(start, start + reply.next());
-  if (source.length > SLAB / 4) return (loaded[0] = source.slice());
-  if (slabUsed + source.length > slab.length) [slab, slabUsed] = [new Uint32Array(SLAB), 0];
-  slab.set(source, slabUsed);
-  return (loaded[0] = slab.subarray(slabUsed, (slabUsed += source.length)));
-}
-
 /**
  * All that one eye sees: a closed, star-shaped area round it. It never changes, outlives its scene,
  * and needs no freeing.
  */
 export class Region {
-  #words: Uint32Array;
+  #packed: Packed;
 
   /** @internal `make` fills slot 0, even when it fails. */
   constructor(make: () => number) {
-    // A caster may ask about the loaded region while the slot is in use.
-    vacateSlot();
     try {
-      this.#words = takeWords(make());
+      this.#packed = new Packed(make(), 0);
     } catch (error) {
-      vacateSlot();
+      vacateFirstSlot();
       throw error;
     }
   }
 
+  /** @internal A slot that holds the region. */
+  static slot(region: Region): number {
+    return Region.#packedOf(region).load();
+  }
+
   /** @internal Puts the regions in the first slots, and counts them. */
   static load(regions: Iterable<Region>): number {
-    const all = [...regions];
-    all.forEach((region, slot) => {
-      if (!(region instanceof Region)) reject(region, "a Region");
-      region.#load(slot);
-    });
-    return all.length;
+    let count = 0;
+    for (const region of [...regions]) Region.#packedOf(region).loadInto(count++);
+    return count;
+  }
+
+  static #packedOf(region: Region): Packed {
+    return region instanceof Region ? region.#packed : reject(region, "a Region");
   }
 
   /** @internal Takes the words of the same region with a newer stamp. */
-  renew(address: number): void {
-    this.#words = takeWords(address);
+  renew(address: number, slot: number): void {
+    this.#packed = new Packed(address, slot);
   }
 
-  #load(slot = 0) {
-    if (loaded[slot] !== this.#words) wasm().region_load(slot, (loaded[slot] = this.#words));
-    return wasm();
+  get #slot() {
+    return this.#packed.load();
   }
 
   get #facts() {
-    return read(facts, this.#load().region_facts());
+    return read(facts, wasm().region_facts(this.#slot));
   }
 
   get status(): Status {
@@ -166,28 +146,28 @@ export class Region {
   }
 
   area(): number {
-    return this.#load().region_area();
+    return wasm().region_area(this.#slot);
   }
 
   measures(): Measures {
-    return read(measures, this.#load().region_measures());
+    return read(measures, wasm().region_measures(this.#slot));
   }
 
   /** The box round the region, or `null` if it is empty. */
   bounds(): Rect | null {
-    return read(option(rect), this.#load().region_bounds());
+    return read(option(rect), wasm().region_bounds(this.#slot));
   }
 
   /** Whether the point is seen, the region's edge included. */
   contains(target: PointLike): boolean {
     const { 0: x, 1: y } = args("point", point, target).done;
-    return this.#load().region_contains(x, y);
+    return wasm().region_contains(this.#slot, x, y);
   }
 
   /** 1 for each point that is seen, and 0 for the others. */
   containsEach(points: Points): Uint8Array {
     const numbers = flat("points", points);
-    return this.#load().region_contains_each(numbers);
+    return wasm().region_contains_each(this.#slot, numbers);
   }
 
   /**
@@ -195,19 +175,19 @@ export class Region {
    * `into` has room, they are written there and the result is a view of it, which is faster.
    */
   outline(into?: Float64Array<ArrayBuffer>): Float64Array<ArrayBuffer> {
-    return takeOutline(this.#load().region_outline(), into);
+    return takeOutline(wasm().region_outline(this.#slot), into);
   }
 
   /** The edges, each with what it runs along. Arcs stay whole. */
   edges(): Edge[] {
-    const reply = new Reply(this.#load().region_edges());
+    const reply = new Reply(wasm().region_edges(this.#slot));
     return Array.from({ length: reply.next() }, () => takeEdge(reply));
   }
 
   /** The region as triangles. `origin` is subtracted from the positions, for far places. */
   fan(origin: PointLike = [0, 0]): Fan {
     const all = args("origin", point, origin).done;
-    const reply = new Reply(this.#load().region_fan(all));
+    const reply = new Reply(wasm().region_fan(this.#slot, all));
     return {
       positions: new Float32Array(reply.numbers()),
       uvs: new Float32Array(reply.numbers()),
@@ -217,29 +197,29 @@ export class Region {
 
   /** How far the eye sees in the direction `angle`. */
   distanceToward(angle: number): number {
-    return this.#load().region_distance_toward(asNumber(angle));
+    return wasm().region_distance_toward(this.#slot, asNumber(angle));
   }
 
   /** The distances along `count` evenly spread bearings, up to 2²⁴: a lidar scan. */
   rangeScan(count: number): Float64Array {
     args("count", integer(0, 2 ** 24), count);
-    return this.#load().region_range_scan(count);
+    return wasm().region_range_scan(this.#slot, count);
   }
 
   /** The occluders whose faces end the view. */
   occluders(): OccluderId[] {
-    return read(list(id), this.#load().region_occluders());
+    return read(list(id), wasm().region_occluders(this.#slot));
   }
 
   /** The share of a shape's area, or of a path's length, that is in view. */
   visibleFraction(target: Shape): number {
     const all = args("shape", shape, target).done;
-    return this.#load().region_visible_fraction(all);
+    return wasm().region_visible_fraction(this.#slot, all);
   }
 
   /** The share of a true disc that is in view. */
   visibleFractionOfCircle(center: PointLike, radius: number): number {
     const all = args("center", point, center).put("radius", number, radius).done;
-    return this.#load().region_visible_fraction_of_circle(all);
+    return wasm().region_visible_fraction_of_circle(this.#slot, all);
   }
 }

@@ -5,7 +5,8 @@ import { occluder, rules } from "./occluder.js";
 import type { FullOccluder, Occluder, OccluderId, Rules } from "./occluder.js";
 import { flat, point, rect, transform } from "./points.js";
 import type { Point, PointLike, Points, Rect, Segments, Transform } from "./points.js";
-import { Region, takeOutline, vacateSlot } from "./region.js";
+import { Region, takeOutline } from "./region.js";
+import { vacateFirstSlot } from "./slots.js";
 import {
   args,
   boolean,
@@ -147,15 +148,15 @@ export class Scene extends Resource<RawScene> {
   /** The same as `view(eye).outline(into)`, and faster, since no region is kept. */
   outline(from: Eye, into?: Float64Array<ArrayBuffer>): Float64Array<ArrayBuffer> {
     const all = eyeArgs(from);
-    vacateSlot();
+    vacateFirstSlot();
     return takeOutline(this.raw.outline(all), into);
   }
 
   /** Whether taking this view again would give the same region. `false` may be a false alarm. */
   isCurrent(region: Region): boolean {
-    Region.load([region]);
-    const renewed = this.raw.renew();
-    if (renewed !== undefined) region.renew(renewed);
+    const slot = Region.slot(region);
+    const renewed = this.raw.renew(slot);
+    if (renewed !== undefined) region.renew(renewed, slot);
     return renewed !== undefined;
   }
 

@@ -36,6 +36,13 @@ export interface TileMapSettings {
 
 const tile = tuple<Tile>(2, u32);
 
+function asFlags(values: ArrayLike<number | boolean>): Uint8Array {
+  if (values instanceof Uint8Array) return values;
+  const flags = new Uint8Array(values.length);
+  for (let at = 0; at < flags.length; at++) flags[at] = values[at] ? 1 : 0;
+  return flags;
+}
+
 /** A grid of solid and free tiles that answers with nothing to build, so an edit costs one bit. */
 export class TileMap extends Resource<RawTiles> {
   readonly width: number;
@@ -52,9 +59,7 @@ export class TileMap extends Resource<RawTiles> {
     if (solid !== undefined && (!isList(solid) || solid.length !== width * height)) {
       named("solid", () => reject(solid, `a list of ${String(width * height)}`));
     }
-    const bytes =
-      solid instanceof Uint8Array ? solid : Uint8Array.from(solid ?? [], (it) => (it ? 1 : 0));
-    super(new (wasm().RawTiles)(all.done, bytes));
+    super(new (wasm().RawTiles)(all.done, asFlags(solid ?? [])));
     this.width = width;
     this.height = height;
     this.tileSize = tileSize;
@@ -118,8 +123,7 @@ export class TileMap extends Resource<RawTiles> {
 
   /** The free tiles of which a region covers any part and the solid ones that it lights, flat. */
   cellsIn(region: Region): Uint32Array {
-    Region.load([region]);
-    return this.raw.cells_in();
+    return this.raw.cells_in(Region.slot(region));
   }
 
   /**

@@ -193,7 +193,11 @@ export function tuple<Items extends readonly unknown[]>(
       if (!isList(items) || items.length !== length) reject(items, `a list of ${String(length)}`);
       for (let index = 0; index < length; index++) codec.put(out, items[index]);
     },
-    take: (reply) => Array.from({ length }, () => codec.take(reply)) as unknown as Items,
+    take(reply) {
+      const items = [];
+      while (items.length < length) items.push(codec.take(reply));
+      return items as unknown as Items;
+    },
   };
 }
 
@@ -241,7 +245,10 @@ export function record<In extends object, Out = In>(
         throw Mistyped.within(error, `.${name}`);
       }
     },
-    take: (reply) =>
-      Object.fromEntries(entries.map(([name, codec]) => [name, codec.take(reply)])) as Out,
+    take(reply) {
+      const value: Record<string, unknown> = {};
+      for (const [name, codec] of entries) value[name] = codec.take(reply);
+      return value as Out;
+    },
   };
 }

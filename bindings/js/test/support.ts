@@ -12,7 +12,7 @@ export function installedCopy(): string {
   const npm = (...args: string[]) =>
     execFileSync("npm", [...args, "--silent"], { cwd: folder, encoding: "utf8" });
   writeFileSync(`${folder}/package.json`, '{"type": "module"}');
-  npm("install", "--offline", "--no-audit", `./${npm("pack", PACKAGE).trim()}`);
+  npm("install", "--offline", "--no-audit", `./${npm("pack", "--ignore-scripts", PACKAGE).trim()}`);
   return folder;
 }
 

@@ -49,8 +49,7 @@ export class Fog extends Resource<RawFog> {
 
   /** Remembers a region, without putting it in view. */
   remember(region: Region): void {
-    Region.load([region]);
-    this.raw.remember();
+    this.raw.remember(Region.slot(region));
   }
 
   /** Remembers every cell that lies wholly inside a shape. */

@@ -188,6 +188,20 @@ test("results outlive later calls, a growing memory and their scene", () => {
   expect(() => scene.view([1, 1])).toThrow("this Scene has been freed");
 });
 
+test("any number of kept regions can be asked in any order", () => {
+  const scene = room();
+  const eyes = Array.from({ length: 700 }, (_, at) => [1 + (at % 2), 1 + at / 100]);
+  const [regions, areas] = [eyes.map((eye) => scene.view(eye)), scene.areas(eyes)];
+  for (const count of [3, 700]) {
+    for (let turn = 0; turn < 2000; turn++) {
+      const at = (turn * 11) % count;
+      if (turn % 5 === 0) scene.outline([9, 9]);
+      if (turn % 7 === 0) expect(scene.isCurrent(regions[at])).toBe(true);
+      expect(regions[at].area()).toBe(areas[at]);
+    }
+  }
+});
+
 test("shapes", () => {
   const floorArea = (shape: Shape, position = [0.5, 0.5]) =>
     new Scene({ occluders: [Occluder.floor(structuredClone(shape))] })

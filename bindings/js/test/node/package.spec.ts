@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { installedCopy, PACKAGE, ROOT, samples } from "../support.js";
 
@@ -37,6 +37,13 @@ test("the samples print what their comments say, and satisfy the published types
     cwd: folder,
     stdio: "inherit",
   });
+});
+
+test("the package carries the licences", () => {
+  for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) {
+    const packed = readFileSync(`${folder}/node_modules/lightmesh/${licence}`, "utf8");
+    expect(packed).toBe(readFileSync(`${ROOT}/${licence}`, "utf8"));
+  }
 });
 
 test("a call before init says so, and a failed init can be tried again", () => {

@@ -1,5 +1,4 @@
-//! Regions. JavaScript owns each as packed words, so there is nothing to free; it loads them into
-//! a few slots here to ask about them.
+//! Regions, in the slots that `../src/slots.ts` loads them into.
 
 use std::cell::RefCell;
 
@@ -30,22 +29,23 @@ impl Slots {
 
 /// Lets `fill` write the region in slot 0, and replies with where its packed words lie.
 pub fn make(fill: impl FnOnce(&mut Region) -> Result<()>) -> Result {
-    // A caster written in JavaScript may ask about other regions meanwhile.
-    let mut region = SLOTS.with_borrow_mut(|slots| std::mem::take(slots.slot(0)));
-    let outcome = fill(&mut region);
+    SLOTS.with_borrow_mut(|slots| fill(slots.slot(0)))?;
+    Ok(pack(0))
+}
+
+/// Replies with where the packed words of a slot's region lie.
+pub fn pack(slot: usize) -> Reply {
     SLOTS.with_borrow_mut(|Slots { regions, words, .. }| {
-        regions[0] = region;
-        outcome?;
-        regions[0].pack(words);
-        Ok(reply((words.as_ptr() as usize, words.len())))
+        regions[slot].pack(words);
+        reply((words.as_ptr() as usize, words.len()))
     })
 }
 
-/// Asks about the region in slot 0.
-pub fn with<T>(ask: impl FnOnce(&Region) -> T) -> T {
-    with_first(1, |regions| ask(&regions[0]))
+pub fn with<T>(slot: usize, ask: impl FnOnce(&Region) -> T) -> T {
+    SLOTS.with_borrow(|slots| ask(&slots.regions[slot]))
 }
 
+#[cfg(feature = "full")]
 pub fn with_first<T>(count: usize, ask: impl FnOnce(&[Region]) -> T) -> T {
     SLOTS.with_borrow(|slots| ask(&slots.regions[..count]))
 }
@@ -71,86 +71,88 @@ pub fn region_load(slot: usize, words: &[u32]) {
 }
 
 #[wasm_bindgen]
-pub fn region_facts() -> Reply {
-    with(|it| reply(((it.status(), it.eye()), it.range(), it.is_approximate(), it.is_empty())))
+pub fn region_facts(slot: usize) -> Reply {
+    with(slot, |it| {
+        reply(((it.status(), it.eye()), it.range(), it.is_approximate(), it.is_empty()))
+    })
 }
 
 #[wasm_bindgen]
-pub fn region_area() -> f64 {
-    with(Region::area)
+pub fn region_area(slot: usize) -> f64 {
+    with(slot, Region::area)
 }
 
 #[wasm_bindgen]
-pub fn region_measures() -> Reply {
-    with(|region| reply(region.measures().values()))
+pub fn region_measures(slot: usize) -> Reply {
+    with(slot, |region| reply(region.measures().values()))
 }
 
 #[wasm_bindgen]
-pub fn region_bounds() -> Reply {
-    with(|region| reply(region.bounds()))
+pub fn region_bounds(slot: usize) -> Reply {
+    with(slot, |region| reply(region.bounds()))
 }
 
 #[wasm_bindgen]
-pub fn region_contains(x: f64, y: f64) -> bool {
-    with(|region| region.contains([x, y]))
+pub fn region_contains(slot: usize, x: f64, y: f64) -> bool {
+    with(slot, |region| region.contains([x, y]))
 }
 
 #[wasm_bindgen]
-pub fn region_contains_each(points: &[f64]) -> Vec<u8> {
+pub fn region_contains_each(slot: usize, points: &[f64]) -> Vec<u8> {
     let points = points.as_chunks::<2>().0.iter();
-    with(|region| points.map(|point| region.contains(point).into()).collect())
+    with(slot, |region| points.map(|point| region.contains(point).into()).collect())
 }
 
 /// Lets `fill` write the region in slot 0, and replies with its outline alone.
 pub fn outline(fill: impl FnOnce(&mut Region) -> Result<()>) -> Result {
     SLOTS.with_borrow_mut(|slots| fill(slots.slot(0)))?;
-    Ok(region_outline())
+    Ok(region_outline(0))
 }
 
 #[wasm_bindgen]
-pub fn region_outline() -> Reply {
+pub fn region_outline(slot: usize) -> Reply {
     SLOTS.with_borrow_mut(|Slots { regions, outline, .. }| {
-        regions[0].outline_into(outline);
+        regions[slot].outline_into(outline);
         reply(Flat(outline))
     })
 }
 
 #[wasm_bindgen]
-pub fn region_edges() -> Reply {
-    with(|region| reply(region.edges()))
+pub fn region_edges(slot: usize) -> Reply {
+    with(slot, |region| reply(region.edges()))
 }
 
 #[wasm_bindgen]
-pub fn region_fan(args: &[f64]) -> Reply {
+pub fn region_fan(slot: usize, args: &[f64]) -> Reply {
     let mut fan = Fan { origin: take(args), ..Fan::default() };
-    with(|region| region.fan_into(&mut fan));
+    with(slot, |region| region.fan_into(&mut fan));
     reply((fan.positions.as_flattened(), fan.uvs.as_flattened(), &fan.indices))
 }
 
 #[wasm_bindgen]
-pub fn region_distance_toward(angle: f64) -> f64 {
-    with(|region| region.distance_toward(angle))
+pub fn region_distance_toward(slot: usize, angle: f64) -> f64 {
+    with(slot, |region| region.distance_toward(angle))
 }
 
 #[wasm_bindgen]
-pub fn region_range_scan(count: usize) -> Vec<f64> {
-    with(|region| region.range_scan(count))
+pub fn region_range_scan(slot: usize, count: usize) -> Vec<f64> {
+    with(slot, |region| region.range_scan(count))
 }
 
 #[wasm_bindgen]
-pub fn region_occluders() -> Reply {
-    with(|region| reply(region.occluders()))
+pub fn region_occluders(slot: usize) -> Reply {
+    with(slot, |region| reply(region.occluders()))
 }
 
 #[wasm_bindgen]
-pub fn region_visible_fraction(args: &[f64]) -> Result<f64> {
-    Ok(with(|region| region.visible_fraction(&take::<Shape>(args)))?)
+pub fn region_visible_fraction(slot: usize, args: &[f64]) -> Result<f64> {
+    Ok(with(slot, |region| region.visible_fraction(&take::<Shape>(args)))?)
 }
 
 #[wasm_bindgen]
-pub fn region_visible_fraction_of_circle(args: &[f64]) -> Result<f64> {
+pub fn region_visible_fraction_of_circle(slot: usize, args: &[f64]) -> Result<f64> {
     let (center, radius): (Point, f64) = take(args);
-    Ok(with(|region| region.visible_fraction_of_circle(center, radius))?)
+    Ok(with(slot, |region| region.visible_fraction_of_circle(center, radius))?)
 }
 
 #[cfg(feature = "full")]

@@ -108,10 +108,9 @@ impl RawScene {
         region::outline(|region| Ok(self.0.view_into(take::<Eye>(args), region)?))
     }
 
-    /// The region in slot 0 with its stamp renewed, if it is current.
-    pub fn renew(&self) -> Option<Reply> {
-        let is_current = region::with(|region| self.0.is_current(region));
-        is_current.then(|| region::make(|_| Ok(())).ok()).flatten()
+    /// A slot's region with its stamp renewed, if it is current.
+    pub fn renew(&self, slot: usize) -> Option<Reply> {
+        region::with(slot, |region| self.0.is_current(region)).then(|| region::pack(slot))
     }
 
     pub fn areas(&self, args: &[f64], points: &[f64]) -> Result<Vec<f64>> {

@@ -12,7 +12,7 @@ use crate::wire::{Reply, Result, reply, take};
 pub struct RawTiles(pub(crate) TileLayer);
 
 fn cells(mask: &CellMask) -> Vec<u32> {
-    mask.iter().flatten().collect()
+    Vec::from_iter(mask.iter()).into_flattened()
 }
 
 #[wasm_bindgen]
@@ -61,8 +61,8 @@ impl RawTiles {
         Ok(cells(&self.0.map().cells_seen_from(tile, radius)?))
     }
 
-    pub fn cells_in(&self) -> Vec<u32> {
-        cells(&region::with(|region| self.0.map().cells_in(region)))
+    pub fn cells_in(&self, slot: usize) -> Vec<u32> {
+        cells(&region::with(slot, |region| self.0.map().cells_in(region)))
     }
 
     pub fn sync(&mut self, scene: &mut RawScene, args: &[f64]) -> Result<()> {

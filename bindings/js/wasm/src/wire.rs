@@ -233,7 +233,7 @@ pub struct Flat<'a>(pub &'a [Point]);
 impl Flat<'_> {
     /// Adds the numbers without their count.
     pub fn put_bare(&self, out: &mut Vec<f64>) {
-        out.extend(self.0.iter().flat_map(|point| [point.x, point.y]));
+        out.extend_from_slice(bytemuck::cast_slice(self.0));
     }
 }
 

@@ -29,8 +29,8 @@ impl RawFog {
         Ok(region::with_first(count, |regions| self.0.see(regions))?)
     }
 
-    pub fn remember(&mut self) -> Result<()> {
-        Ok(region::with(|region| self.0.remember(region))?)
+    pub fn remember(&mut self, slot: usize) -> Result<()> {
+        Ok(region::with(slot, |region| self.0.remember(region))?)
     }
 
     pub fn reveal(&mut self, args: &[f64]) -> Result<()> {

@@ -1,6 +1,8 @@
 //! Lights, the sun, sprites and viewers.
 
-use lightmesh::{Background, Level, Light, LightId, Lighting, Point, Sprite, Sun, Viewer};
+use lightmesh::{
+    Background, IntoPoint, Level, Light, LightId, Lighting, Point, Sprite, Sun, Viewer,
+};
 use wasm_bindgen::prelude::*;
 
 use super::fog::RawFog;
@@ -96,12 +98,13 @@ impl RawLighting {
     }
 
     pub fn light_at_each(&mut self, scene: &RawScene, points: &[f64]) -> Result<Vec<f32>> {
-        let mut levels = Vec::with_capacity(points.len() / 2 * 3);
-        for (index, point) in points.as_chunks::<2>().0.iter().enumerate() {
-            let level = self.0.light_at(&scene.0, point).map_err(at_item(index))?;
-            levels.extend(<[f32; 3]>::from(level));
+        let points = points.as_chunks::<2>().0;
+        if let Some(index) = points.iter().position(|point| !point.into_point().is_usable()) {
+            self.0.light_at(&scene.0, points[index]).map_err(at_item(index))?;
         }
-        Ok(levels)
+        let levels = self.0.update(&scene.0)?;
+        let colors = points.iter().map(|point| <[f32; 3]>::from(levels.light_at(point)));
+        Ok(Vec::from_iter(colors).into_flattened())
     }
 
     pub fn light_at(&mut self, scene: &RawScene, args: &[f64]) -> Result {

@@ -54,7 +54,12 @@ impl RawScan {
                 _ => None,
             }
         };
-        region::make(|region| Ok(self.0.scan.view_into(&mut cast, take::<Eye>(args), region)?))
+        // The caster may ask about regions meanwhile, so no slot is held until it is done.
+        let made = self.0.scan.view(&mut cast, take::<Eye>(args))?;
+        region::make(|region| {
+            region.clone_from(&made);
+            Ok(())
+        })
     }
 
     pub fn rays_cast(&self) -> Reply {
