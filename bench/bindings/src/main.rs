@@ -1,14 +1,12 @@
 //! Python and C# beside Rust, and Python beside its peers. `bench/bindings/run` builds and runs it.
 
-mod runner;
-
 use std::cell::Cell;
 
+use bench_bindings::{Runner, features};
 use bench_harness::Figure::Seconds;
 use bench_harness::levels::{self, Input};
 use bench_harness::{Target, is_wanted, race, row, seconds};
 use lightmesh::{Eye, Occluder, Point, Region, Scene, Shape};
-use runner::Runner;
 
 /// A batch looks from each of the level's eyes this many times.
 const REPEATS: usize = 20;
@@ -50,10 +48,9 @@ impl Job {
             "few": FEW_EYES,
         });
         let script = concat!(env!("CARGO_MANIFEST_DIR"), "/runner.py");
-        let assembly = std::env::var("BENCH_CSHARP").expect("bench/bindings/run sets BENCH_CSHARP");
         let (python, csharp) = (
             Runner::start("python3", script, &setting),
-            Runner::start("dotnet", &assembly, &setting),
+            Runner::start("dotnet", &assembly(), &setting),
         );
         Self { name, scene, eyes, python, csharp }
     }
@@ -139,7 +136,18 @@ impl Job {
     }
 }
 
+fn assembly() -> String {
+    std::env::var("BENCH_CSHARP").expect("bench/bindings/run sets BENCH_CSHARP")
+}
+
 fn main() {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/features.py");
+    let python = ["build from Shapely", "shadow shapes", "picture", "pickle"];
+    features::compare("Python", ("python3", script), &python);
+    features::compare("C#", ("dotnet", &assembly()), &["tiles", "light meshes"]);
+    if features::are_all_wanted() {
+        return;
+    }
     let inputs = [levels::real("arena"), levels::real("iron"), Some(levels::city(20))];
     for mut job in inputs.into_iter().flatten().map(Job::new) {
         let batches = ["measures", "sight lines", "range scans"];

@@ -6,6 +6,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 pub struct Runner(Child, BufReader<ChildStdout>);
 
 impl Runner {
+    /// Runs a script or an assembly, and tells it the level.
     pub fn start(program: &str, file: &str, setting: &serde_json::Value) -> Self {
         let mut command = Command::new(program);
         command.arg(file).stdin(Stdio::piped()).stdout(Stdio::piped());
@@ -21,6 +22,7 @@ impl Runner {
         writeln!(input, "{line}").expect("the runner is listening");
     }
 
+    /// The seconds that a task took, and the sum of its results.
     pub fn ask(&mut self, task: &str) -> (f64, f64) {
         self.say(task);
         let mut answer = String::new();

@@ -3,35 +3,16 @@
 
 use std::cell::RefCell;
 use std::hint::black_box;
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
+use bench_bindings::{Runner, features};
 use bench_harness::Figure::{Bytes, Seconds};
 use bench_harness::levels::{Input, standard};
-use bench_harness::{Target, is_wanted, race, row, seconds};
+use bench_harness::{Target, is_wanted, on_threads, race, row, seconds};
 use lightmesh::{Point, Region};
 
 const GROUP: usize = 100;
 const PACKAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../bindings/js");
-
-/// `bindings/js/bench/runner.js`, which answers each line with a number.
-struct Node(RefCell<Child>);
-
-impl Node {
-    fn start() -> Self {
-        let mut node = Command::new("node");
-        node.arg(format!("{PACKAGE}/bench/runner.js")).stdin(Stdio::piped()).stdout(Stdio::piped());
-        Self(node.spawn().expect("Node.js is installed").into())
-    }
-
-    fn ask(&self, line: &str) -> f64 {
-        let (mut child, mut answer) = (self.0.borrow_mut(), String::new());
-        writeln!(child.stdin.as_mut().expect("it is piped"), "{line}").expect("Node is running");
-        let mut output = BufReader::new(child.stdout.as_mut().expect("it is piped"));
-        output.read_line(&mut answer).expect("Node answers");
-        answer.trim().parse().expect("Node answers with a number")
-    }
-}
 
 /// A runner that gives the time for one eye. Each group of eyes counts with its best time so far,
 /// since a short run is seldom interrupted.
@@ -45,7 +26,7 @@ fn timed(eyes: &[Point], mut run: impl FnMut(&Point)) -> impl FnMut() -> f64 {
     }
 }
 
-fn compare(node: &Node, input: &Input) {
+fn compare(input: &Input) {
     let Input { name, level, eyes } = input;
     let (scene, bounds) =
         (level.scene().expect("the level is sound"), level.bounds.expect("it has bounds"));
@@ -57,8 +38,10 @@ fn compare(node: &Node, input: &Input) {
     });
     let area: f64 =
         scene.views(eyes, Region::area).map(|area| area.expect("the eye is sound")).sum();
-    assert!((node.ask(&json.to_string()) / area - 1.0).abs() < 1e-9, "{name}: the areas differ");
-    assert!(node.ask("peer error") < 1e-3, "{name}: visibility-polygon disagrees");
+    let node = RefCell::new(Runner::start("node", &format!("{PACKAGE}/bench/outlines.js"), &json));
+    let ask = |task| node.borrow_mut().ask(task);
+    assert!((ask("area").1 / area - 1.0).abs() < 1e-9, "{name}: the areas differ");
+    assert!(ask("peer error").1 < 1e-3, "{name}: visibility-polygon disagrees");
 
     let (mut region, mut outline) = (Region::default(), Vec::new());
     let fresh = |eye: &Point| drop(black_box(scene.view(eye).expect("the eye is sound").outline()));
@@ -69,11 +52,11 @@ fn compare(node: &Node, input: &Input) {
     let [native, native_reused, kept, single, reused, batch, peer] = race([
         &mut timed(eyes, fresh),
         &mut timed(eyes, refill),
-        &mut || node.ask("region"),
-        &mut || node.ask("single"),
-        &mut || node.ask("reused"),
-        &mut || node.ask("batch"),
-        &mut || node.ask("peer"),
+        &mut || ask("region").1,
+        &mut || ask("single").1,
+        &mut || ask("reused").1,
+        &mut || ask("batch").1,
+        &mut || ask("peer").1,
     ])
     .map(Seconds);
     let (job, lead) = ("outline in Node", if name == "iron" { 300.0 } else { 2.0 });
@@ -84,18 +67,19 @@ fn compare(node: &Node, input: &Input) {
     let native_reused = ("native, reusing its buffers", native_reused);
     row(&format!("{job}, into a buffer"), name, reused, native_reused, near);
     row(&format!("{job}, batched"), name, batch, native_reused, near);
+    if name == "city" {
+        let (size, budget) = (Bytes(ask("size").1), ("its budget", Bytes(150e3)));
+        row("npm download, gzipped", "geometry build", size, budget, Target::Within(1.0));
+    }
 }
 
 fn main() {
-    if !is_wanted("outline in Node") {
-        return;
-    }
-    let mut build = Command::new(format!("{PACKAGE}/scripts/build"));
-    let status = build.arg("geometry").stdout(std::io::stderr()).status();
+    let status =
+        Command::new(format!("{PACKAGE}/scripts/build")).stdout(std::io::stderr()).status();
     assert!(status.is_ok_and(|it| it.success()), "the npm package could not be built");
-    let node = Node::start();
-    standard().iter().for_each(|input| compare(&node, input));
-    let (size, budget) = (Bytes(node.ask("size")), ("its budget", Bytes(150e3)));
-    row("npm download, gzipped", "geometry build", size, budget, Target::Within(1.0));
-    node.0.into_inner().wait().expect("Node ends with its input");
+    if is_wanted("outline in Node") {
+        standard().iter().for_each(compare);
+    }
+    let (script, own) = (format!("{PACKAGE}/bench/features.js"), ["tiles", "shadow shapes", "fog"]);
+    on_threads(1, || features::compare("Node", ("node", &script), &own));
 }

@@ -1,10 +1,10 @@
-// The JavaScript half of `bench/web`. A line of input is a level or a job, and gets one number back.
+// The JavaScript half of `bench/web/src/main.rs`. A timed job's result is its time for one eye.
 
 import { readFileSync } from "node:fs";
-import { createInterface } from "node:readline";
 import { gzipSync } from "node:zlib";
 import { init, Occluder, Scene } from "lightmesh/geometry";
 import { compute, convertToSegments } from "visibility-polygon";
+import { serve } from "./serve.js";
 
 /** @typedef {import("lightmesh/geometry").Point} Point */
 /** @typedef {{bounds: import("lightmesh/geometry").Rect, segments: number[], eyes: number[]}} Level */
@@ -84,11 +84,4 @@ function jobsFor({ bounds, segments, eyes: flat }) {
 }
 
 await init();
-/** @type {Record<string, () => number>} */
-let jobs = {};
-for await (const line of createInterface(process.stdin)) {
-  const isLevel = line.startsWith("{");
-  // eslint-disable-next-line @typescript-eslint/no-unsafe-argument -- it comes from the other half
-  if (isLevel) jobs = jobsFor(JSON.parse(line));
-  console.log(jobs[isLevel ? "area" : line]());
-}
+await serve(jobsFor);
