@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use lightmesh::{Body, Point, Rect};
-use lightmesh_levels::{Coordinates, Loaded, Options, Projection};
+use lightmesh_levels::{Caller, Coordinates, Loaded, Options, Projection};
 use pyo3::prelude::*;
 
 use crate::convert::{Points, Sides, Table, choice, pair, points, rect, table, value_error};
@@ -32,6 +32,7 @@ pub fn read(py: Python, path: PathBuf, given: Given) -> PyResult<Read> {
     let bodies = [("wall", Body::Wall), ("solid", Body::Solid), ("floor", Body::Floor)];
     let units = [("degrees", Coordinates::Degrees), ("plain", Coordinates::Plain)];
     let options = Options {
+        caller: Caller::Python,
         walls: given.walls,
         levels: given.levels,
         polygons: given.polygons.map(|it| choice("polygons", &it, &bodies)).transpose()?,

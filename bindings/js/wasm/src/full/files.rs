@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use lightmesh::{Level, Point};
-use lightmesh_levels::{Coordinates, InMemory, Options, Projection, read_from, write};
+use lightmesh_levels::{Caller, Coordinates, InMemory, Options, Projection, read_from, write};
 use wasm_bindgen::prelude::*;
 
 use crate::wire::{Patch, Reply, Result, choice, input, patch, reply, take};
@@ -36,7 +36,8 @@ impl RawFiles {
         levels: Vec<String>,
         args: &[f64],
     ) -> Result {
-        let mut options = Options { walls, levels, ..Options::default() };
+        let mut options =
+            Options { walls, levels, caller: Caller::JavaScript, ..Options::default() };
         options.patch(&mut input(args));
         let name = name.as_deref().map(Path::new).or(self.0.level_name()).unwrap_or(first.as_ref());
         let loaded = read_from(&self.0, name, &options)?;
