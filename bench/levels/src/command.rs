@@ -1,12 +1,13 @@
 //! `lightmesh view` on 100,000 eyes, beside a program that has the level and the eyes in memory.
 
-use std::fs::{self, File};
-use std::process::{Command, Stdio};
+use std::fs;
+use std::process::Stdio;
 
 use bench_harness::levels::{self, Input};
 use bench_harness::{Figure, Target, on_threads, race, row, seconds};
 use lightmesh::{Measures, Point, Region};
-use lightmesh_levels::write::level_json;
+
+use crate::program::{lightmesh, save_level};
 
 const EYES: usize = 100_000;
 
@@ -17,35 +18,19 @@ pub fn beside_library() {
 }
 
 fn compare(input: &Input) {
-    let program = std::env::current_exe().expect("it has a path").with_file_name("lightmesh");
-    assert!(program.exists(), "first run: cargo build --release -p lightmesh-cli");
-    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let folder = save_level(&input.level);
     let short = |at: f64| (at * 1e6).round() / 1e6;
     let eyes =
         input.eyes.iter().cycle().take(EYES).map(|eye| Point::new(short(eye.x), short(eye.y)));
     let eyes: Vec<Point> = eyes.collect();
     let table: String = eyes.iter().map(|eye| format!("{},{}\n", eye.x, eye.y)).collect();
     fs::write(folder.path().join("eyes.csv"), table).expect("the eyes are written");
-    let file = File::create(folder.path().join("level.json")).expect("the level is made");
-    level_json(std::io::BufWriter::new(file), &input.level, None).expect("the level is written");
 
     let library = || -> Vec<Measures> {
         let scene = input.level.scene().expect("the level is sound");
         scene.views(&eyes, Region::measures).collect::<Result<_, _>>().expect("the eyes are sound")
     };
-    let command = |threads: usize| {
-        let mut command = Command::new(&program);
-        command.args([
-            "view",
-            "level.json",
-            "--eyes",
-            "eyes.csv",
-            "--threads",
-            &threads.to_string(),
-        ]);
-        command.current_dir(folder.path());
-        command
-    };
+    let command = |threads| lightmesh(folder.path(), "view --eyes eyes.csv", threads);
     let printed =
         String::from_utf8(command(1).output().expect("it runs").stdout).expect("it is text");
     let areas = printed.lines().skip(1).map(|line| line.split(',').nth(2)?.parse().ok());

@@ -1,6 +1,8 @@
-//! How the readers scale, and what the command line adds to the library.
+//! How the readers and the commands scale, and what the command line adds to the library.
 
 mod command;
+mod growth;
+mod program;
 mod samples;
 
 use std::path::Path;
@@ -14,6 +16,9 @@ const LINEAR: Target = Target::Within(15.0);
 fn main() {
     if is_wanted("command line") {
         command::beside_library();
+    }
+    if is_wanted("growth") {
+        growth::of_commands();
     }
     if is_wanted("read") {
         samples::FORMATS.into_iter().for_each(|(format, make)| scaling(format, make));

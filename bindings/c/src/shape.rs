@@ -172,9 +172,7 @@ pub extern "C" fn lm_shape_trace(
     shape: New<LmShape>,
 ) -> LmResult {
     make(shape, || {
-        let is_alpha = byte_count as u64 == u64::from(width) * u64::from(height);
-        let read = if is_alpha { Alpha::new } else { Alpha::from_rgba };
-        let mut alpha = read(width, height, bytes.slice(byte_count)?)?;
+        let mut alpha = Alpha::from_bytes(width, height, bytes.slice(byte_count)?)?;
         if let Some(frame) = frame.optional() {
             alpha = alpha.frame([frame.left, frame.top], [frame.width, frame.height])?;
         }

@@ -43,7 +43,7 @@ Examples:
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let output = arguments.output.as_deref();
-    let picture = output::table_or_picture(output)?;
+    let picture = output::data_or_picture(output, "csv")?;
     let loaded = arguments.level.load(!arguments.no_pictures)?;
     let (level, scene) = (&loaded.level, arguments.level.scene(&loaded.level)?);
     let (gaps, sought) = match arguments.gap {

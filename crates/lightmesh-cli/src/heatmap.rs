@@ -43,7 +43,7 @@ Examples:
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let output = arguments.output.as_deref();
-    let picture = output::table_or_picture(output)?;
+    let picture = output::data_or_picture(output, "csv")?;
     let mut level = arguments.level.read()?;
     let frame = arguments.level.frame(&level)?;
     if arguments.sight.range.is_none() {

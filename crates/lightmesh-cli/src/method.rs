@@ -20,7 +20,7 @@ pub struct Arguments {
     /// How many times to halve the gap between two rays that disagree; 0 for none [default: 8, or 16 with corners]
     #[arg(long, value_name = "DEPTH", value_parser = clap::value_parser!(u32).range(..=32))]
     bisect: Option<u32>,
-    /// The side of a tile, for the method tiles [default: the level's own, or 1/64 of its extent]
+    /// The side of a tile, for the method tiles [default: the level's own, or the lesser of the range and 1/64 of its extent]
     #[arg(long, value_name = "SIZE", value_parser = input::length, allow_hyphen_values = true)]
     cell: Option<f64>,
 }
@@ -75,10 +75,11 @@ impl Arguments {
             Method::Sweep => open_sweep(level, range.unwrap_or_default())?,
             Method::Rays | Method::CornerRays => Viewer::Rays(level.scene()?),
             Method::Tiles => {
-                let cell = self
-                    .cell
-                    .or(level.cell)
-                    .unwrap_or_else(|| level.frame().map_or(1.0, |frame| frame.extent() / 64.0));
+                // A tile much wider than the range would list edges that no eye reaches.
+                let extent = level.frame().map_or(1.0, |frame| frame.extent() / 64.0);
+                let default =
+                    range.filter(|&range| range > 0.0).map_or(extent, |it| it.min(extent));
+                let cell = self.cell.or(level.cell).unwrap_or(default);
                 ensure!(cell > 0.0, "--cell must be above 0");
                 Viewer::Tiles(level.scene()?, cell)
             }

@@ -36,9 +36,9 @@ pub fn format<T: Copy>(path: &Path, formats: &[(&str, T)]) -> Result<T> {
     bail!("{}: unknown format; the name must end in {}", path.display(), names.join(", "))
 }
 
-/// The kind of picture that `path` names, or `None` for CSV.
-pub fn table_or_picture(path: Option<&Path>) -> Result<Option<Picture>> {
-    let formats = [("csv", None), ("svg", Some(Picture::Svg)), ("png", Some(Picture::Png))];
+/// The kind of picture that `path` names, or `None` for the extension `data`.
+pub fn data_or_picture(path: Option<&Path>, data: &str) -> Result<Option<Picture>> {
+    let formats = [(data, None), ("svg", Some(Picture::Svg)), ("png", Some(Picture::Png))];
     path.map_or(Ok(None), |path| format(path, &formats))
 }
 

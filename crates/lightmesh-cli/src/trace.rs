@@ -1,15 +1,15 @@
 //! `lightmesh trace`.
 
-mod preview;
-
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use lightmesh::{Alpha, Image, Level, Occluder, Point, Shape, Tracer, Transform};
-use lightmesh_levels::{Disk, Files, decode_image, write};
+use lightmesh::{Alpha, Image, Level, Occluder, Point, Rect, Shape, Tracer, Transform};
+use lightmesh_levels::write::{Drawing, level_json};
+use lightmesh_levels::{Disk, Files, decode_image};
 
+use crate::input;
 use crate::options::Width;
-use crate::{input, output};
+use crate::output;
 
 /// Outlines from a sprite's alpha, as a level or a preview.
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ pub struct Arguments {
     /// The sprite, or a sheet of them
     #[arg(value_name = "SPRITE.png")]
     sprite: PathBuf,
-    /// Write a level to a .json file, or a preview to a .png [default: the level on standard output]
+    /// Write a level to a .json file, or a preview to a .svg or .png [default: the level on standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -75,12 +75,6 @@ Examples:
   lightmesh trace examples/props.png --frame 0,0,96,96 -o key.json
   lightmesh trace examples/props.png --frames 96,96 --tolerance 2 -o preview.png";
 
-#[derive(Clone, Copy)]
-enum Format {
-    Level,
-    Preview,
-}
-
 /// The outline of one frame, and the frame's top left corner on the sheet.
 struct Traced {
     shape: Shape,
@@ -89,8 +83,7 @@ struct Traced {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (path, output) = (&*arguments.sprite, arguments.output.as_deref());
-    let formats = [("json", Format::Level), ("png", Format::Preview)];
-    let format = output.map_or(Ok(Format::Level), |path| output::format(path, &formats))?;
+    let preview = output::data_or_picture(output, "json")?;
     let name = || path.display().to_string();
     let image = Disk.read(path).and_then(|bytes| decode_image(&bytes)).with_context(name)?;
     if image.pixels().iter().all(|pixel| pixel[3] == u8::MAX) {
@@ -100,9 +93,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         ));
     }
     // A preview lies over the sheet as it is stored.
-    let tracer = match format {
-        Format::Level => arguments.tracer(),
-        Format::Preview => Tracer {
+    let tracer = match preview {
+        None => arguments.tracer(),
+        Some(_) => Tracer {
             pivot: Point::ZERO,
             flip_x: false,
             flip_y: false,
@@ -112,10 +105,26 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         },
     };
     let frames = arguments.trace(&image, &tracer).with_context(name)?;
-    output::write(output, &[path], |out| match format {
-        Format::Level => Ok(write::level_json(out, &arguments.level(frames), None)?),
-        Format::Preview => Ok(preview::draw(&image, &frames, &arguments.width)?.write_png(out)?),
+    output::write(output, &[path], |out| {
+        let Some(preview) = preview else {
+            // The pivot of the first frame that has an outline is the origin.
+            let origin = frames[0].corner;
+            return Ok(level_json(out, &level(frames, &tracer, origin), None)?);
+        };
+        let size = arguments.width.size(Rect::new([0.0; 2], image.size().map(f64::from)))?;
+        preview
+            .write(&Drawing::sheet(image.into(), &level(frames, &tracer, Point::ZERO), size), out)
     })
+}
+
+/// The frames as they lie on the sheet, measured from its pixel `origin`.
+fn level(frames: Vec<Traced>, tracer: &Tracer, origin: Point) -> Level {
+    let &Tracer { y_down, pixels_per_unit, .. } = tracer;
+    let solid = |Traced { shape, corner }| {
+        let Point { x, y } = (corner - origin) / pixels_per_unit;
+        Occluder::solid(shape).placed(Transform::at([x, if y_down { y } else { 0.0 - y }]))
+    };
+    Level { y_down, occluders: frames.into_iter().map(solid).collect(), ..Level::default() }
 }
 
 impl Arguments {
@@ -170,19 +179,5 @@ impl Arguments {
             self.threshold
         );
         Ok(traced)
-    }
-
-    /// The pivot of the first frame that has an outline is the origin.
-    fn level(&self, frames: Vec<Traced>) -> Level {
-        let first = frames[0].corner;
-        let solid = |Traced { shape, corner }| {
-            let Point { x, y } = (corner - first) / self.pixels_per_unit;
-            Occluder::solid(shape).placed(Transform::at([x, if self.y_down { y } else { 0.0 - y }]))
-        };
-        Level {
-            y_down: self.y_down,
-            occluders: frames.into_iter().map(solid).collect(),
-            ..Level::default()
-        }
     }
 }

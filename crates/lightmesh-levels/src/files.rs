@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use crate::Format;
 
 /// The largest file that is read.
-pub const MAX_FILE_BYTES: u64 = 1 << 30;
+const MAX_FILE_BYTES: u64 = 1 << 30;
 
 /// A source of files: a disk, an archive, or what was dropped on a page.
 pub trait Files {

@@ -20,7 +20,7 @@ pub mod table;
 pub mod write;
 
 pub use error::{FileError, Place};
-pub use files::{Disk, Files, InMemory, MAX_FILE_BYTES};
-pub use picture::{MAX_PIXELS, decode_image};
+pub use files::{Disk, Files, InMemory};
+pub use picture::decode_image;
 pub use projection::Projection;
 pub use read::{Caller, Coordinates, Format, Loaded, Options, parse, read, read_from};

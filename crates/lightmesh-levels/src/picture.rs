@@ -9,12 +9,12 @@ use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageReader};
 use lightmesh::{Image, Texture};
 
 /// The most pixels that a picture may have.
-pub const MAX_PIXELS: u64 = 1 << 27;
+pub(crate) const MAX_PIXELS: u64 = 1 << 27;
 
 /// Decodes a PNG, JPEG, WebP, GIF, BMP or PGM picture.
 ///
 /// # Errors
-/// The bytes are no such picture, or it has more than [`MAX_PIXELS`].
+/// The bytes are no such picture, or it has more than 2^27 pixels.
 pub fn decode_image(bytes: &[u8]) -> io::Result<Image> {
     let pixels = decode(bytes)?.into_rgba8();
     Image::from_bytes([pixels.width(), pixels.height()], &pixels).map_err(io::Error::other)

@@ -141,10 +141,7 @@ pub fn shape_mesh_outline(args: &[f64]) -> Result {
 #[wasm_bindgen]
 pub fn trace(args: &[f64], pixels: &[u8]) -> Result {
     let (tracer, [width, height], frame): (Tracer, [u32; 2], Option<[[u32; 2]; 2]>) = take(args);
-    let alpha = match pixels.len() as u64 == u64::from(width) * u64::from(height) {
-        true => Alpha::new(width, height, pixels),
-        false => Alpha::from_rgba(width, height, pixels),
-    }?;
+    let alpha = Alpha::from_bytes(width, height, pixels)?;
     let alpha = frame.map_or(Ok(alpha), |[corner, size]| alpha.frame(corner, size))?;
     Ok(reply(tracer.trace(alpha)?))
 }

@@ -56,11 +56,11 @@ fn plain_rays_join_their_hits() {
 
 #[test]
 fn threads_do_not_change_a_result() {
-    let folder = Folder::with(&[("eyes.csv", &many_eyes(500))]);
+    let folder = Folder::with(&[("eyes.csv", &many_eyes(500)), ("yard.json", YARD)]);
     for (method, _) in METHODS {
         let run = |threads| {
             folder.run(&format!(
-                "view room.json --eyes eyes.csv --method {method} --threads {threads}"
+                "view yard.json --range 7 --eyes eyes.csv --method {method} --threads {threads}"
             ))
         };
         assert_eq!(run(1), run(3));

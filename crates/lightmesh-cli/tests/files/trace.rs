@@ -82,7 +82,7 @@ fn bad_sprites_are_refused() {
     folder.refuses("trace sheet.png --frame 1,2", "4 whole numbers");
     folder.refuses("trace sheet.png --pixels-per-unit 0", "pixels per unit");
     folder.refuses("trace sheet.png -o sheet.png", "also an input");
-    folder.refuses("trace sheet.png -o out.txt", ".json, .png");
+    folder.refuses("trace sheet.png -o out.txt", ".json, .svg, .png");
     assert_eq!(folder.names(), ["room.json", "sheet.png"]);
     assert!(
         with_sheet(ColorType::Grayscale)

@@ -76,6 +76,23 @@ fn the_bits_are_the_same_on_any_number_of_threads() {
 }
 
 #[test]
+fn every_format_keeps_the_order_of_many_eyes() {
+    let folder = Folder::with(&[("eyes.csv", &many_eyes(3000))]);
+    for name in ["views.geojson", "views.svg"] {
+        let on = |threads| {
+            folder.run(&format!("view room.json --eyes eyes.csv -o {name} --threads {threads}"));
+            folder.text(name)
+        };
+        assert!(on(1) == on(5), "{name}");
+    }
+    let features = &folder.json("views.geojson")["features"];
+    for (index, row) in rows(&folder.text("eyes.csv")).iter().enumerate() {
+        let x = features[index]["properties"]["x"].as_f64();
+        assert_eq!(x, Some(row.number("x")));
+    }
+}
+
+#[test]
 fn geojson_holds_each_outline_as_a_closed_ring() {
     let folder = Folder::with(&[]);
     folder.run("view room.json --from 2,5 --from 5,5 -o views.geojson");

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use lightmesh::{Level, Light, MAX_PIECES, Occluder, Texture};
 
 use super::{Loaded, Options};
+use crate::Files;
 use crate::error::{Fault, Place};
-use crate::{Files, MAX_PIXELS, picture};
+use crate::picture::{self, MAX_PIXELS};
 
 /// Templates and tiles multiply what a small file holds.
 const MOST_LIGHTS: usize = 1 << 20;

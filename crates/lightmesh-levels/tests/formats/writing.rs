@@ -65,6 +65,28 @@ fn geojson_keeps_walls_rules_and_lights() {
 }
 
 #[test]
+fn geojson_gives_each_hole_to_the_outline_round_it() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for [width, height] in [[90, 30], [30, 90]] {
+        // Noise between walls that nest, so that islands lie in holes and have holes.
+        let depth = |x: u32, y: u32| x.min(y).min(width - 1 - x).min(height - 1 - y);
+        let noise: Vec<bool> = (0..width * height).map(|_| random.f64() < 0.7).collect();
+        let is_solid = |x, y| depth(x, y) % 6 != 5 && noise[(y * width + x) as usize];
+        let solid = Occluder::solid(lightmesh::Shape::cells(width, height, is_solid));
+        let mut text = Vec::new();
+        level_geojson(&mut text, &Level { occluders: vec![solid], ..Level::default() }, None)
+            .unwrap();
+        let read = open(&[("a.geojson", &text)], &Options::default()).unwrap().level;
+        assert!(read.occluders.iter().filter(|it| it.shape().rings().count() > 1).count() > 2);
+        let scene = read.scene().unwrap();
+        for (x, y) in (0..width * height).map(|index| (index % width, index / width)) {
+            let center = [x, y].map(|at| f64::from(at) + 0.5);
+            assert_eq!(scene.is_solid(center), Ok(is_solid(x, y)), "{center:?}");
+        }
+    }
+}
+
+#[test]
 fn the_schema_describes_what_is_read_and_written() {
     let parse = |text: &str| serde_json::from_str::<Value>(text).unwrap();
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());

@@ -3,6 +3,7 @@
 mod cell;
 pub(crate) mod clip;
 mod grid;
+mod index;
 pub(crate) mod lanes;
 pub(crate) mod mesh_outline;
 pub(crate) mod noding;
@@ -16,6 +17,7 @@ mod tree;
 
 pub(crate) use cell::{Cell, CellBox, Segment};
 pub(crate) use grid::Grid;
+pub(crate) use index::SegmentIndex;
 pub use point::{IntoPoint, MAX_COORDINATE, Point};
 pub(crate) use quadtree::{Met, Quadtree};
 pub(crate) use ray::Ray;

@@ -33,6 +33,15 @@ impl<'a> Alpha<'a> {
         Self::interleaved([width, height], 4, rgba, "width × height × 4")
     }
 
+    /// One byte a pixel or four, as the length says.
+    ///
+    /// # Errors
+    /// As [`Self::new`].
+    pub fn from_bytes(width: u32, height: u32, bytes: &'a [u8]) -> Result<Self, BadValue> {
+        let depth = if bytes.len() as u64 == u64::from(width) * u64::from(height) { 1 } else { 4 };
+        Self::interleaved([width, height], depth, bytes, "width × height × 4, or × 1")
+    }
+
     fn interleaved(
         size: [u32; 2],
         depth: usize,

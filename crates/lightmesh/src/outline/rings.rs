@@ -1,3 +1,5 @@
+//! Shapes from rings that are already wound.
+
 use crate::{IntoPoint, Point, Shape};
 
 impl Shape {
@@ -14,5 +16,13 @@ impl Shape {
             ring
         });
         Self::of_rings(rings, P::IS_F32)
+    }
+
+    /// Other points for this shape's path or rings.
+    pub(crate) fn with_rings(&self, rings: impl Iterator<Item = Vec<Point>>, is_f32: bool) -> Self {
+        match self.is_closed() {
+            true => Self::of_rings(rings, is_f32),
+            false => Self::polyline(rings.flatten()),
+        }
     }
 }

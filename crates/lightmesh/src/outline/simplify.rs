@@ -6,7 +6,7 @@
 //! lies in both hulls, so it stays and no light leaks there.
 
 use super::hull::Hull;
-use crate::geometry::{Cell, Segment, SegmentTree};
+use crate::geometry::{Cell, Segment, SegmentIndex};
 use crate::{Point, Shape};
 
 /// Below this depth stretches are halved, which bounds the work by n log n even on a spiral.
@@ -23,7 +23,7 @@ impl Shape {
         };
         let mut simplifier = Simplifier::new(&cells, tolerance * grid.scale);
         let mut first = 0;
-        let mut rings = self.rings().map(|ring| {
+        let rings = self.rings().map(|ring| {
             first += ring.len();
             let kept = simplifier.kept(
                 first - ring.len(),
@@ -32,19 +32,14 @@ impl Shape {
             );
             kept.iter().map(|&index| ring[index]).collect::<Vec<Point>>()
         });
-        if self.is_closed() {
-            Self::of_rings(rings, self.is_f32())
-        } else {
-            Self::polyline(rings.next().unwrap_or_default())
-        }
+        self.with_rings(rings, self.is_f32())
     }
 }
 
 pub(crate) struct Simplifier {
     tolerance: f64,
-    /// Every corner of the shape, and the index of each.
-    corners: SegmentTree,
-    indices: Vec<u32>,
+    /// Every corner of the shape.
+    corners: SegmentIndex,
     /// The ring in hand, twice over so that any stretch is a slice; its first index and its length.
     ring: Vec<Cell>,
     first: usize,
@@ -55,14 +50,10 @@ pub(crate) struct Simplifier {
 
 impl Simplifier {
     pub fn new(cells: &[Cell], tolerance: f64) -> Self {
-        let mut order: Vec<(u64, u32)> = cells.iter().map(|cell| cell.z_order()).zip(0..).collect();
-        order.sort_unstable();
-        let indices: Vec<u32> = order.into_iter().map(|(_, index)| index).collect();
-        let dots =
-            indices.iter().map(|&index| Segment::new(cells[index as usize], cells[index as usize]));
-        let corners = SegmentTree::new(dots.collect());
+        let corners =
+            SegmentIndex::new(cells.len(), |index| Segment::new(cells[index], cells[index]));
         let (ring, kept, hull) = Default::default();
-        Self { tolerance, corners, indices, ring, first: 0, length: 0, kept, hull }
+        Self { tolerance, corners, ring, first: 0, length: 0, kept, hull }
     }
 
     /// Which corners of a ring stay, in order.
@@ -111,13 +102,13 @@ impl Simplifier {
 
     /// Whether the stretch, which lies within `distance` of its chord, can give way to it.
     fn is_clear(&mut self, from: usize, to: usize, distance: f64) -> bool {
-        let Self { corners, indices, ring, first, length, hull, .. } = self;
+        let Self { corners, ring, first, length, hull, .. } = self;
         let chord = Segment::new(ring[from], ring[to]);
         let margin = (distance + 2.0).min(f64::from(Cell::LIMIT) * 2.0) as i32;
         let (mut is_clear, mut is_wrapped, mut is_shared) =
             (chord.from != chord.to, false, [false; 2]);
-        corners.for_each_near(chord, margin, 0, |slot, Segment { from: corner, .. }| {
-            let index = (indices[slot] as usize).wrapping_sub(*first);
+        corners.for_each_near(chord, margin, |index, Segment { from: corner, .. }| {
+            let index = index.wrapping_sub(*first);
             let is_own =
                 index < *length && [index, index + *length].iter().any(|i| (from..=to).contains(i));
             if is_own || !is_clear || !chord.is_near(corner, margin) {

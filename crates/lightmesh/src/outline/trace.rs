@@ -86,7 +86,7 @@ impl Tracer {
     pub fn fit(&self, outline: &Shape, size: [u32; 2]) -> Result<Shape, BadValue> {
         outline.check()?;
         let transform = self.transform(size)?;
-        let mut rings = outline.rings().map(|ring| {
+        let rings = outline.rings().map(|ring| {
             let mut ring: Vec<Point> = ring.iter().map(|&point| transform.apply(point)).collect();
             // Keeps the inside on the left.
             if transform.flips() {
@@ -94,10 +94,7 @@ impl Tracer {
             }
             ring
         });
-        let shape = match outline.is_closed() {
-            true => Shape::of_rings(rings, outline.is_f32()),
-            false => Shape::polyline(rings.next().unwrap_or_default()),
-        };
+        let shape = outline.with_rings(rings, outline.is_f32());
         shape.check().map(|()| shape)
     }
 

@@ -11,9 +11,8 @@
 //! finely drawn curve. So a gap is a wall near a corner that no chain of touching walls nearby
 //! connects to it.
 
-use super::edges::{Edges, touch};
 use crate::geometry::clip::clip_path;
-use crate::geometry::{Cell, Grid, Segment};
+use crate::geometry::{Cell, Grid, Segment, SegmentIndex};
 use crate::{BadValue, Channels, Error, Occluder, OccluderId, Point, Rect, Scene};
 
 /// Where more walls than this are nearer, a gap is no longer a near miss.
@@ -139,7 +138,8 @@ struct Owner {
 
 struct Search {
     grid: Grid,
-    edges: Edges,
+    segments: Vec<Segment>,
+    index: SegmentIndex,
     owners: Vec<Owner>,
     /// In cells.
     tolerance: i32,
@@ -170,16 +170,17 @@ impl Search {
         let tolerance =
             (scene.contact_tolerance() * grid.scale).clamp(2.0, LAST_REACH).round() as i32;
         let width = (width * grid.scale + 1.0).min(LAST_REACH);
-        Some(Self { grid, edges: Edges::new(segments), owners, tolerance, width, near: Vec::new() })
+        let index = SegmentIndex::new(segments.len(), |index| segments[index]);
+        Some(Self { grid, segments, index, owners, tolerance, width, near: Vec::new() })
     }
 
     fn all(&mut self) -> Vec<Gap> {
         let mut gaps = Vec::new();
         for index in 0..self.owners.len() {
-            let (Segment { from, to }, owner) = (self.edges.segments[index], self.owners[index]);
+            let (Segment { from, to }, owner) = (self.segments[index], self.owners[index]);
             let Some(occluder) = owner.id.filter(|_| owner.blocks) else { continue };
             let beside = |other: usize| {
-                self.edges.segments.get(other).filter(|_| self.owners[other].id == owner.id)
+                self.segments.get(other).filter(|_| self.owners[other].id == owner.id)
             };
             let is_first = beside(index.wrapping_sub(1)).is_none_or(|before| before.to != from);
             let is_last = beside(index + 1).is_none_or(|after| after.from != to);
@@ -190,7 +191,7 @@ impl Search {
                 let excluded = (owner.is_closed || !is_end).then_some(occluder);
                 gaps.extend(self.missed_by(corner, excluded).map(|other| Gap {
                     from: self.grid.to_world(corner.to_point()),
-                    to: self.grid.to_world(self.edges.segments[other].nearest_to(corner)),
+                    to: self.grid.to_world(self.segments[other].nearest_to(corner)),
                     occluder,
                     misses: self.owners[other].id,
                     is_at_end: is_end && !owner.is_closed,
@@ -206,7 +207,7 @@ impl Search {
         loop {
             self.near.clear();
             let margin = (2.0 * reach) as i32 + 1;
-            self.edges.for_each_near(Segment::new(corner, corner), margin, |index, edge| {
+            self.index.for_each_near(Segment::new(corner, corner), margin, |index, edge| {
                 let distance = (edge.nearest_to(corner) - corner.to_point()).length();
                 self.near.extend((distance <= 2.0 * reach).then_some((index, distance)));
             });
@@ -216,13 +217,13 @@ impl Search {
                 reach = self.near[CROWD].1 / 2.0;
                 self.near.truncate(CROWD);
             }
-            let Self { near, owners, edges, tolerance, .. } = self;
+            let Self { near, owners, segments, tolerance, .. } = self;
             let is_candidate = |&&(index, distance): &&(usize, f64)| {
                 let Owner { id, blocks, .. } = owners[index];
                 blocks && distance <= reach && (excluded.is_none() || id != excluded)
             };
             if near.iter().any(|edge| is_candidate(&edge)) {
-                let connected = connect(near, &edges.segments, corner, *tolerance);
+                let connected = connect(near, segments, corner, *tolerance);
                 let apart = near[connected..].iter().filter(is_candidate);
                 if let Some(&(index, _)) = apart.min_by(|a, b| a.1.total_cmp(&b.1)) {
                     return Some(index);
@@ -252,4 +253,12 @@ fn connect(near: &mut [(usize, f64)], segments: &[Segment], corner: Cell, tolera
         }
         (source, done) = (segments[near[done].0], done + 1);
     }
+}
+
+/// Whether a scene with this contact tolerance joins the two.
+fn touch(a: Segment, b: Segment, tolerance: i32) -> bool {
+    let ends_near =
+        |a: Segment, b: Segment| b.is_near(a.from, tolerance) || b.is_near(a.to, tolerance);
+    a.bounds().padded(tolerance).overlaps(b.bounds())
+        && (ends_near(a, b) || ends_near(b, a) || a.crosses(b))
 }

@@ -1,7 +1,6 @@
 //! Looks a whole level over: where it leaks, what can be thinned, and what is seen from everywhere.
 
 mod chains;
-mod edges;
 mod gaps;
 mod lattice;
 mod simplify;

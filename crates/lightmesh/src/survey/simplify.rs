@@ -5,8 +5,7 @@
 //! simplified, so each contact stays exactly as it was.
 
 use super::chains;
-use super::edges::Edges;
-use crate::geometry::{Cell, Grid, Segment};
+use crate::geometry::{Cell, Grid, Segment, SegmentIndex};
 use crate::outline::Simplifier;
 use crate::{BadValue, Error, Level, Occluder, Point, Rect, Shape};
 
@@ -46,10 +45,7 @@ impl Level {
         });
         let rebuild = |old: &Occluder| {
             let rings = thinned.by_ref().take(old.shape().rings().count());
-            let shape = match old.shape().is_closed() {
-                true => Shape::of_rings(rings, false),
-                false => Shape::polyline(rings.flatten()),
-            };
+            let shape = old.shape().with_rings(rings, false);
             let mut new = Occluder::new(shape, old.body()).placed(old.transform);
             new.rules = old.rules;
             new
@@ -140,8 +136,8 @@ fn pin_contacts(paths: &mut [Path], tolerance: i32) {
         }
         laps.push(if *is_closed { along } else { f64::INFINITY });
     }
-    let edges = Edges::new(segments);
-    for (own, &edge) in places.iter().zip(&edges.segments) {
+    let edges = SegmentIndex::new(segments.len(), |index| segments[index]);
+    for (own, &edge) in places.iter().zip(&segments) {
         edges.for_each_near(edge, tolerance, |index, wall| {
             let other = &places[index];
             let mut pin = |place: &Place, ends: &[usize]| {

@@ -35,15 +35,16 @@ impl TileMap {
         region.edges_into(edges);
         // Each edge starts exactly where the last ended, so that every row is crossed evenly.
         let mut from = self.to_tiles(edges.last().map_or(Point::ZERO, |edge| edge.to));
-        for &Edge { to, kind, .. } in &*edges {
+        for &Edge { from: start, to, kind } in &*edges {
             let to = self.to_tiles(to);
             match kind {
                 EdgeKind::Arc { sweep } => painter.arc(eye, [from, to], sweep),
                 _ => painter.edge(line(from, to)),
             }
             if let EdgeKind::Wall(_) | EdgeKind::Bounds = kind {
-                let behind = (from - to).left() * (2.0 * margin / (to - from).length());
-                painter.lit_side(line(from + behind, to + behind));
+                let start = self.to_tiles(start);
+                let behind = (start - to).left() * (2.0 * margin / (to - start).length());
+                painter.lit_side(line(start + behind, to + behind));
             }
             from = to;
         }

@@ -106,6 +106,7 @@ fn long_lists_give_the_same_regions() {
             let [x, y] = [(); 2].map(|()| f64::from(random.i32(-200..200)) / 2.0);
             match index % 50 {
                 0 => Occluder::wall(Shape::segment([x, y], [x + 40.0, y + 30.0])).terrain(),
+                1 => Occluder::wall(Shape::segment([x, 90.0], [x + 45.0, 140.0])),
                 _ => Occluder::solid(Shape::rectangle([x, y], [x + 0.5, y + 0.5])),
             }
         };

@@ -2,6 +2,7 @@
 
 mod heatmap;
 mod png;
+mod sheet;
 mod svg;
 mod views;
 

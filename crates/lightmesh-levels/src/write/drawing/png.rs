@@ -1,3 +1,5 @@
+//! A drawing as PNG.
+
 use std::io::{self, Write};
 
 use lightmesh::{Point, Rect, Texture};

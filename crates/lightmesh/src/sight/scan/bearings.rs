@@ -4,24 +4,57 @@ use super::aim::bearing;
 use super::faces::Face;
 use crate::Point;
 
-/// Far more than the rounding of a bearing.
-const SLACK: f64 = 1e-12;
+/// Far more than the rounding of a bearing, or of a distance as a share of itself.
+const SLACK: f64 = 1e-9;
 const FAN: usize = 8;
 
-/// The bearings that some faces cover, and the least distance of any.
+/// The bearings that some faces cover, and how near any can be.
 #[derive(Clone, Copy, Debug)]
 struct Sector {
     first: f64,
     last: f64,
     nearest: f64,
+    /// All of them lie at least `depth` along `normal`. That tells long parallel faces apart.
+    normal: Point,
+    depth: f64,
+}
+
+impl Sector {
+    /// Round leaves in the order of their first bearings.
+    fn around<'a>(leaves: &[Leaf], face: &impl Fn(usize) -> &'a Face) -> Self {
+        let Face { from, to, .. } = *face(leaves[0].face);
+        let (first, normal) = (leaves[0].first, (to - from).left());
+        let mut all = Self { first, last: first, nearest: f64::MAX, normal, depth: f64::MAX };
+        for leaf in leaves {
+            let Face { from, to, .. } = *face(leaf.face);
+            all.last = all.last.max(leaf.last);
+            all.nearest = all.nearest.min(leaf.nearest);
+            all.depth = all.depth.min(normal.dot(from)).min(normal.dot(to));
+        }
+        all
+    }
+
+    /// No ray along `direction` meets one of them sooner.
+    #[inline]
+    fn distance(&self, direction: Point) -> f64 {
+        self.nearest.max(self.depth / self.normal.dot(direction).abs()) * (1.0 - SLACK)
+    }
+}
+
+/// One face, or one side of a face that lies across +x.
+#[derive(Clone, Copy, Debug)]
+struct Leaf {
+    first: f64,
+    last: f64,
+    nearest: f64,
+    face: usize,
 }
 
 /// A packed tree over faces in the order of their bearings.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Bearings {
-    /// Each with its face's index. A face across +x has two.
-    leaves: Vec<(Sector, u32)>,
-    /// Tier after tier from the leaves up; each sector joins `FAN` of the tier below.
+    leaves: Vec<Leaf>,
+    /// Tier after tier. A sector of the first holds `FAN` leaves, and of each other `FAN` sectors.
     sectors: Vec<Sector>,
     tier_starts: Vec<usize>,
 }
@@ -35,66 +68,65 @@ impl Bearings {
         !self.tier_starts.is_empty()
     }
 
-    /// Takes faces that are measured from the eye, and look toward it.
-    pub fn build<'a>(&mut self, faces: impl Iterator<Item = &'a Face>) {
+    /// Takes `count` faces that are measured from the eye, and look toward it.
+    pub fn build<'a>(&mut self, count: usize, face: impl Fn(usize) -> &'a Face) {
         let Self { leaves, sectors, tier_starts } = self;
         leaves.clear();
-        for (face, index) in faces.zip(0..) {
+        for (index, face) in (0..count).map(&face).enumerate() {
             let [first, last] = [bearing(face.to) - SLACK, bearing(face.from) + SLACK];
-            let nearest = face.distance_to(Point::ZERO) * (1.0 - SLACK);
             let last = if last < first { last + 4.0 } else { last };
-            for turn in [-4.0, 0.0, 4.0] {
-                let sector = Sector { first: first + turn, last: last + turn, nearest };
-                leaves
-                    .extend((sector.first <= 4.0 && sector.last >= 0.0).then_some((sector, index)));
-            }
+            let nearest = face.distance_to(Point::ZERO);
+            let turns = [-4.0, 0.0, 4.0].map(|turn| [first + turn, last + turn]).into_iter();
+            let within = turns.filter(|&[first, last]| first <= 4.0 && last >= 0.0);
+            leaves.extend(within.map(|[first, last]| Leaf { first, last, nearest, face: index }));
         }
-        leaves.sort_unstable_by(|a, b| a.0.first.total_cmp(&b.0.first));
+        leaves.sort_unstable_by(|a, b| a.first.total_cmp(&b.first));
         sectors.clear();
-        sectors.extend(leaves.iter().map(|leaf| leaf.0));
-        tier_starts.extend([0, sectors.len()]);
-        while let [.., start, end] = tier_starts[..]
-            && end - start > FAN
-        {
-            for from in (start..end).step_by(FAN) {
-                let group = sectors[from..end.min(from + FAN)].iter().copied();
-                sectors.extend(group.reduce(|a, b| Sector {
-                    first: a.first,
-                    last: a.last.max(b.last),
-                    nearest: a.nearest.min(b.nearest),
-                }));
-            }
+        tier_starts.push(0);
+        let mut span = 1;
+        while span == 1 || span * FAN < leaves.len() {
+            span *= FAN;
+            sectors.extend(leaves.chunks(span).map(|group| Sector::around(group, &face)));
             tier_starts.push(sectors.len());
         }
     }
 
-    /// Visits the faces that may lie along `direction`, roughly from near to far, and no farther
-    /// than the distance that `visit` last returned.
-    pub fn search(&self, direction: Point, mut range: f64, visit: &mut impl FnMut(usize) -> f64) {
-        self.descend(self.tier_starts.len() - 2, 0, bearing(direction), &mut range, visit);
+    /// Visits the faces that may lie along `direction`, roughly from near to far, and not far past
+    /// the distance that `visit` last returned.
+    pub fn search(&self, direction: Point, range: f64, visit: impl FnMut(usize) -> f64) {
+        let mut search = Search { direction, bearing: bearing(direction), range, visit };
+        self.descend(self.tier_starts.len() - 2, 0, &mut search);
     }
 
-    fn descend(
-        &self,
-        tier: usize,
-        group: usize,
-        bearing: f64,
-        range: &mut f64,
-        visit: &mut impl FnMut(usize) -> f64,
-    ) {
+    fn descend(&self, tier: usize, group: usize, search: &mut Search<impl FnMut(usize) -> f64>) {
         let sectors = &self.sectors[self.tier_starts[tier]..self.tier_starts[tier + 1]];
         let (mut found, mut count) = ([(0.0, 0); FAN], 0);
         for (sector, index) in sectors[group * FAN..].iter().take(FAN).zip(group * FAN..) {
-            found[count] = (sector.nearest, index);
-            count += usize::from((sector.first <= bearing) & (bearing <= sector.last));
+            if (sector.first..=sector.last).contains(&search.bearing) {
+                found[count] = (sector.distance(search.direction), index);
+                count += 1;
+            }
         }
-        found[..count].sort_unstable_by_key(|(nearest, _)| nearest.to_bits());
-        for &(nearest, index) in &found[..count] {
-            match tier {
-                _ if nearest > *range => return,
-                0 => *range = visit(self.leaves[index].1 as usize),
-                _ => self.descend(tier - 1, index, bearing, range, visit),
+        found[..count].sort_unstable_by_key(|(distance, _)| distance.to_bits());
+        for &(distance, index) in &found[..count] {
+            if distance > search.range {
+                return;
+            } else if tier > 0 {
+                self.descend(tier - 1, index, search);
+            } else {
+                for leaf in self.leaves[index * FAN..].iter().take(FAN) {
+                    if (leaf.first..=leaf.last).contains(&search.bearing) {
+                        search.range = (search.visit)(leaf.face);
+                    }
+                }
             }
         }
     }
+}
+
+struct Search<V> {
+    direction: Point,
+    bearing: f64,
+    range: f64,
+    visit: V,
 }

@@ -78,7 +78,7 @@ impl Facing {
         let (best, terrain) = ((range, None), (f64::INFINITY, None));
         let mut shot = Shot { direction, tolerance, best, terrain };
         if bearings.is_built() {
-            bearings.search(direction, range, &mut |index| {
+            bearings.search(direction, range, |index| {
                 shot.meet(&seen[index].face);
                 shot.best.0
             });
@@ -90,7 +90,7 @@ impl Facing {
             }
             *wasted += tried.saturating_sub(SEARCH_COST);
             if *wasted > SORT_COST * seen.len() {
-                bearings.build(seen.iter().map(|seen| &seen.face));
+                bearings.build(seen.len(), |index| &seen[index].face);
             }
         }
         let (distance, Face { from, to, owner, .. }) = (shot.best.0, *shot.best.1?);

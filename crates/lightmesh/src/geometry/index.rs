@@ -1,0 +1,29 @@
+//! Finds segments by place, and knows each by its position in the caller's list.
+
+use super::{Segment, SegmentTree};
+
+pub(crate) struct SegmentIndex {
+    tree: SegmentTree,
+    /// The index of each of the tree's segments.
+    indices: Vec<u32>,
+}
+
+impl SegmentIndex {
+    pub fn new(count: usize, segment: impl Fn(usize) -> Segment) -> Self {
+        let mut indices: Vec<u32> = (0..count as u32).collect();
+        indices.sort_by_cached_key(|&index| segment(index as usize).middle().z_order());
+        let tree = SegmentTree::new(indices.iter().map(|&index| segment(index as usize)).collect());
+        Self { tree, indices }
+    }
+
+    /// Visits every segment within `margin` of `probe`, and some that are farther.
+    pub fn for_each_near(
+        &self,
+        probe: Segment,
+        margin: i32,
+        mut visit: impl FnMut(usize, Segment),
+    ) {
+        self.tree
+            .for_each_near(probe, margin, 0, |slot, it| visit(self.indices[slot] as usize, it));
+    }
+}
