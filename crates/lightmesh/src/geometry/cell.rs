@@ -200,6 +200,12 @@ impl CellBox {
         let Self { min, max } = self;
         [min, Cell::new(max.x, min.y), max, Cell::new(min.x, max.y)]
     }
+
+    /// The sides, counter-clockwise.
+    pub fn sides(self) -> [Segment; 4] {
+        let corners = self.corners();
+        [0, 1, 2, 3].map(|k| Segment::new(corners[k], corners[(k + 1) % 4]))
+    }
 }
 
 /// The straight line between two grid points.

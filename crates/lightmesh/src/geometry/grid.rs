@@ -3,8 +3,10 @@
 use super::cell::round;
 use super::{Cell, CellBox, Point, Rect};
 
-/// Cells kept free round the covered area, for the frame of the triangulation.
-const RIM: f64 = 16.0;
+/// How many cells a wall that leaves the covered area may run on outside it.
+const OVERHANG: i64 = 1 << 18;
+/// Cells kept free round the covered area, for that and for the frame of the triangulation.
+const RIM: f64 = OVERHANG as f64 + 16.0;
 /// Scaled coordinates stay below this, so that they round correctly and shift exactly.
 const LARGEST_SCALED: f64 = (1u64 << 50) as f64;
 /// The largest power of ten that an `f64` holds exactly.
@@ -59,6 +61,27 @@ impl Grid {
     pub fn snap(self, point: Point) -> Cell {
         let cells = self.to_cells(point);
         Cell::new(cells.x as i32, cells.y as i32)
+    }
+
+    /// The first cell from `cut` on that lies exactly on the line from `start` to `end`, if there is
+    /// one close by. The grid must cover `cut`, which is where that line was cut short.
+    ///
+    /// Rounding the cut instead would tilt the line, and part it from all that lay on it.
+    pub fn snap_along(self, [start, end]: [Point; 2], cut: Point) -> Option<Cell> {
+        if start.magnitude().max(end.magnitude()) * self.scale > LARGEST_SCALED {
+            return None;
+        }
+        let [start, end, cut] =
+            [start, end, cut].map(|at| self.to_cells(at)).map(|at| [at.x as i64, at.y as i64]);
+        let along = [0, 1].map(|axis| end[axis] - start[axis]);
+        let count = num_integer::gcd(along[0], along[1]).max(1);
+        let step = along.map(|length| length / count);
+        // Whole steps that still fit between the cut and the end, on both axes.
+        let spare = |axis: usize| (end[axis] - cut[axis]).checked_div(step[axis]).unwrap_or(count);
+        let steps = spare(0).min(spare(1));
+        let [x, y] = [0, 1].map(|axis| end[axis] - steps * step[axis]);
+        ((x - cut[0]).abs().max((y - cut[1]).abs()) <= OVERHANG)
+            .then(|| Cell::new(x as i32, y as i32))
     }
 
     pub fn snap_rect(self, rect: Rect) -> CellBox {

@@ -1,10 +1,10 @@
 //! Snaps occluders to the grid, as labelled segments ready for noding.
 
 use super::{Body, Effect, Layout, Occluder, OccluderId, Registry};
+use crate::Error;
 use crate::geometry::clip::clip_path;
 use crate::geometry::noding::{Label, MAX_PIECES};
-use crate::geometry::{Ray, Segment};
-use crate::{Error, Point};
+use crate::geometry::{Cell, CellBox, Ray, Segment};
 
 /// Why a segment is there. Where several cover one piece, the first names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,12 +88,27 @@ pub(crate) fn snap(
     mut emit: impl FnMut(Segment, Cover),
 ) {
     let is_forward = !occluder.transform.flips();
+    let (grid, is_ring) = (layout.grid, occluder.body() != Body::Wall);
+    let mut emit = |from: Cell, to: Cell, role: Role| {
+        if from != to && (role == Role::Outline || is_ring) {
+            emit(Segment::new(from, to), Cover { role, occluder: index, is_forward });
+        }
+    };
     for ring in occluder.rings() {
-        clip_path(ring, layout.area, |from: Point, to: Point, is_pressed| {
-            let segment = Segment::new(layout.grid.snap(from), layout.grid.snap(to));
-            if segment.from != segment.to && !(is_pressed && occluder.body() == Body::Wall) {
-                let role = if is_pressed { Role::Pressed } else { Role::Outline };
-                emit(segment, Cover { role, occluder: index, is_forward });
+        clip_path(ring, layout.area, |from, to, edge| {
+            let (first, last) = (grid.snap(from), grid.snap(to));
+            match edge {
+                None => emit(first, last, Role::Pressed),
+                Some(edge) if edge == [from, to] || first == last => {
+                    emit(first, last, Role::Outline)
+                }
+                Some([start, end]) => {
+                    let exact_first = grid.snap_along([end, start], from).unwrap_or(first);
+                    let exact_last = grid.snap_along([start, end], to).unwrap_or(last);
+                    emit(first, exact_first, Role::Pressed);
+                    emit(exact_first, exact_last, Role::Outline);
+                    emit(exact_last, last, Role::Pressed);
+                }
             }
         });
     }
@@ -111,10 +126,8 @@ pub(crate) fn soup<'a>(
             return Err(Error::TooManyPieces);
         }
     }
-    if let Some(corners) = layout.bounds.map(|bounds| bounds.corners()) {
-        soup.extend(
-            (0..4).map(|i| (Segment::new(corners[i], corners[(i + 1) % 4]), Cover::BOUNDS)),
-        );
-    }
+    soup.extend(
+        layout.bounds.into_iter().flat_map(CellBox::sides).map(|side| (side, Cover::BOUNDS)),
+    );
     Ok(soup)
 }

@@ -47,7 +47,7 @@ impl Scene {
         let query = Query::new(self, eye, &[eye.position, target])?;
         let Some(cell) = query.stage.layout.place(target) else { return Ok(false) };
         let Ok(stance) = query.stand(eye.position, eye.mount()) else { return Ok(false) };
-        let line = Level { end: cell - stance.at, is_straddling: false };
+        let line = Line { end: cell - stance.at, is_straddling: false };
         if !eye.reaches(line.end.to_point(), query.stage.layout.grid.scale) {
             return Ok(false);
         }
@@ -56,7 +56,7 @@ impl Scene {
             Outcome::Blocked => false,
             // Place the target as an eye would be placed, so that sight is mutual.
             Outcome::Touching => query.at_height(height).stand(target, None).is_ok_and(|end| {
-                let line = Level { end: end.at - stance.at, is_straddling: end.sees_both_sides };
+                let line = Line { end: end.at - stance.at, is_straddling: end.sees_both_sides };
                 line.follow(&query, eye, stance, height) == Outcome::Clear
             }),
         })
@@ -73,13 +73,13 @@ pub(super) enum Outcome {
 
 /// A level line to a point.
 #[derive(Clone, Copy)]
-pub(super) struct Level {
+pub(super) struct Line {
     /// From the eye.
     pub end: Cell,
     is_straddling: bool,
 }
 
-impl Course for Level {
+impl Course for Line {
     #[inline]
     fn ends_before(&self, edge: Segment) -> bool {
         edge.side(self.end) >= 0
@@ -96,7 +96,7 @@ impl Course for Level {
     }
 }
 
-impl Level {
+impl Line {
     #[inline]
     fn follow(self, query: &Query, eye: &Eye, stance: Stance, height: f64) -> Outcome {
         if height == eye.height {
@@ -124,7 +124,9 @@ pub(super) fn either_nudge(
         let ray = Ray { along: end, leans_right };
         if !cone.admits(ray) {
             continue;
-        } else if !query.can_start(stance, ray) {
+        }
+        let is_under_its_lid = |end| query.runs_under_lid(stance.at, ray, stance.at + end);
+        if !query.can_start(stance, ray) && !course.straddling_end().is_some_and(is_under_its_lid) {
             outcome = Outcome::Touching;
             continue;
         }

@@ -11,6 +11,7 @@ mod eye;
 mod fan;
 mod front;
 mod frontier;
+mod lids;
 mod line;
 mod lines_into;
 mod measures;

@@ -145,6 +145,7 @@ impl<'a> Query<'a> {
         let (effect, owner) = self.effect(face);
         match stance.may_touch.then(|| self.sides_touched(face, stance.at)).flatten() {
             None => (effect, owner),
+            Some([false, true]) if self.is_lid(face, stance.at) => (Effect::Passes, owner),
             Some(sides) => {
                 let owner = if effect == Effect::Passes { OccluderId::SOLID } else { owner };
                 (effect.when_touched(sides, stance.sees_both_sides), owner)
@@ -171,10 +172,13 @@ impl<'a> Query<'a> {
         let is_well_inside = layout.bounds.is_none_or(|bounds| bounds.padded(-1).contains(cell));
         let holds_ray =
             |triangle, edge: Segment, _| ray.crosses(edge.seen_from(cell)).then_some(triangle);
-        let is_open = (is_well_inside && rooms.is_empty())
+        let mut is_open = (is_well_inside && rooms.is_empty())
             || mesh
                 .around(cell, mesh.locate(cell), holds_ray)
                 .is_some_and(|it| self.is_open_ground(it));
+        if !is_open {
+            self.for_each_lid(cell, &mut |_, lid| is_open |= ray.crosses(lid));
+        }
         is_open && !self.is_in_moving_solid(cell, ray)
     }
 }
@@ -192,6 +196,10 @@ impl Ground for Query<'_> {
             let edges = run.edges.iter().map(|&(edge, _)| edge);
             edges.filter(|edge| edge.is_near(cell, tolerance)).for_each(&mut *visit);
         });
+    }
+
+    fn for_each_lid(&self, cell: Cell, visit: &mut dyn FnMut(Segment)) {
+        Query::for_each_lid(self, cell, &mut |_, lid| visit(lid));
     }
 
     fn is_free_toward(&self, cell: Cell, ray: Cell) -> bool {

@@ -1,14 +1,14 @@
 //! Lines of sight that rise or fall.
 
 use super::Eye;
-use super::line::{Level, Outcome, either_nudge};
+use super::line::{Line, Outcome, either_nudge};
 use super::query::{Query, Stance};
 use super::trace::Course;
 use crate::geometry::{Cell, CellBox, Ray, Segment};
 use crate::scene::snap;
 
 struct Slope {
-    ground: Level,
+    ground: Line,
     eye: Cell,
     heights: [f64; 2],
 }
@@ -18,7 +18,7 @@ pub(super) fn follow(
     query: &Query,
     eye: &Eye,
     stance: Stance,
-    ground: Level,
+    ground: Line,
     height: f64,
 ) -> Outcome {
     let slope = Slope { ground, eye: stance.at, heights: [eye.height, height] };

@@ -16,6 +16,9 @@ pub(super) trait Ground {
     /// Visits the walls within the contact tolerance of `cell`.
     fn for_each_wall_near(&self, cell: Cell, visit: &mut dyn FnMut(Segment));
 
+    /// Visits, seen from `cell`, the walls that miss it but count as passing through it.
+    fn for_each_lid(&self, _cell: Cell, _visit: &mut dyn FnMut(Segment)) {}
+
     /// Whether nothing solid lies right beside `cell`, a hair to the left of `ray`.
     fn is_free_toward(&self, cell: Cell, ray: Cell) -> bool;
 
@@ -66,6 +69,7 @@ pub(super) trait Ground {
                 rays.into_iter().filter(|&ray| ray != Cell::ZERO).for_each(&mut *visit);
             }
         });
+        self.for_each_lid(cell, &mut |lid| [lid.from, lid.to].into_iter().for_each(&mut *visit));
     }
 
     /// Whether `cell` borders on free space.

@@ -6,7 +6,7 @@ use super::view::Scratch;
 use super::{Eye, Region, Status};
 use crate::geometry::noding::Pieces;
 use crate::geometry::{Cell, CellBox, Ray, Segment};
-use crate::scene::{Cover, Effect, Filter, Layout, Registry, Role, soup};
+use crate::scene::{Cover, Effect, Filter, Layout, Registry, soup};
 use crate::{Body, Error, IntoPoint, Level, Occluder, Rect, Scene, SceneBuilder, Shape};
 
 /// What an eye sees among `segments`, in O(n log n) and with no scene to build or keep.
@@ -148,11 +148,14 @@ impl Filtered<'_> {
         if is_well_inside && !has_solids && !has_floors {
             return true;
         }
-        let (mut steps, mut is_in_bounds) = (Vec::new(), false);
+        let is_in_bounds = layout.bounds.is_some_and(|bounds| {
+            bounds.seen_from(cell).sides().into_iter().map(|side| ray.winding(side)).sum::<i32>()
+                > 0
+        });
+        let mut steps = Vec::new();
         for (piece, segment) in pieces.segments().iter().enumerate() {
             let segment = segment.seen_from(cell);
             for cover in if ray.winding(segment) == 0 { &[] } else { pieces.labels(piece) } {
-                is_in_bounds |= cover.role == Role::Bounds;
                 steps.push((cover.occluder, cover.winding(segment, ray)));
             }
         }

@@ -94,7 +94,10 @@ impl Trace {
         course: &impl Course,
     ) -> bool {
         let (effect, owner) = course.query_at(query, wall).effect_from(stance, face);
-        let straddles = |end: Cell| query.sides_touched(face, stance.at + end) == Some([true; 2]);
+        let straddles = |end: Cell| match query.sides_touched(face, stance.at + end) {
+            Some([true, false]) => query.is_lid(face.back(), stance.at + end),
+            sides => sides == Some([true; 2]),
+        };
         if effect == Effect::Passes {
             let covers = face.piece().map_or(&[][..], |piece| query.stage.pieces.labels(piece));
             let is_live =

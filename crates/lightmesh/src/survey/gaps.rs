@@ -155,8 +155,8 @@ impl Search {
         let mut add = |id, occluder: &Occluder| {
             let blocks = occluder.rules.blocks.intersects(Channels::SIGHT | Channels::LIGHT);
             for ring in occluder.rings() {
-                clip_path(ring, area, |from, to, is_outside| {
-                    if !is_outside && grid.snap(from) != grid.snap(to) {
+                clip_path(ring, area, |from, to, edge| {
+                    if edge.is_some() && grid.snap(from) != grid.snap(to) {
                         segments.push(Segment::new(grid.snap(from), grid.snap(to)));
                         owners.push(Owner { id, blocks, is_closed: occluder.shape().is_closed() });
                     }

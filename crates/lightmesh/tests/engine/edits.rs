@@ -1,4 +1,4 @@
-//! Any sequence of edits equals a fresh build, and a region is current only while it is right.
+//! Any sequence of edits gives the right regions, and a region is current only while it is right.
 
 use lightmesh::{Error, Eye, Occluder, OccluderId, Point, Rect, Region, Scene, Shape, Transform};
 use proptest::prelude::*;
@@ -27,30 +27,51 @@ fn edit() -> impl Strategy<Value = Edit> {
     ]
 }
 
-fn apply(scene: &mut Scene, edit: Edit) {
-    let ids: Vec<OccluderId> = scene.occluders().map(|(id, _)| id).collect();
-    let pick = |k: usize| ids[k % ids.len()];
+/// An occluder as it was made, and as the brute force must see it now.
+struct Model {
+    id: OccluderId,
+    made: Vec<P>,
+    now: Item,
+}
+
+impl Model {
+    fn new(id: OccluderId, item: Item) -> Self {
+        Self { id, made: item.points.clone(), now: item }
+    }
+}
+
+fn apply(scene: &mut Scene, models: &mut Vec<Model>, edit: Edit) {
+    let count = models.len();
     match edit {
-        Edit::Add(item) => scene.add(item.occluder()).map(drop),
-        Edit::Settle => scene.settle(),
-        _ if ids.is_empty() => Ok(()),
-        Edit::Remove(k) => scene.remove(pick(k)).map(drop),
-        Edit::Rule(k, rules) => scene.set_rules(pick(k), rules),
+        Edit::Add(item) => models.push(Model::new(scene.add(item.occluder()).unwrap(), item)),
+        Edit::Settle => scene.settle().unwrap(),
+        _ if count == 0 => {}
+        Edit::Remove(k) => _ = scene.remove(models.remove(k % count).id).unwrap(),
+        Edit::Rule(k, rules) => {
+            scene.set_rules(models[k % count].id, rules).unwrap();
+            models[k % count].now.rules = rules;
+        }
         Edit::Place(k, quarters, flips, [x, y]) => {
             let x_axis = (0..quarters).fold(Point::new(1.0, 0.0), |axis, _| axis.left());
             let y_axis = if flips { -x_axis.left() } else { x_axis.left() };
             let turn = Transform { x_axis, y_axis, translation: Point::ZERO };
-            scene.place(pick(k), Transform::at([-6, -6]).then(turn).translated([6 + x, 6 + y]))
+            let place = Transform::at([-6, -6]).then(turn).translated([6 + x, 6 + y]);
+            let Model { id, made, now } = &mut models[k % count];
+            scene.place(*id, place).unwrap();
+            let placed = made.iter().map(|&point| place.apply(point));
+            now.points = placed.map(|point| [point.x as i32, point.y as i32]).collect();
+            if flips {
+                now.points.reverse();
+            }
         }
     }
-    .unwrap();
 }
 
 proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn edits_equal_a_fresh_build(
+    fn edits_equal_brute_force_and_a_fresh_build(
         items in items(ruled(any_item())),
         edits in prop::collection::vec(edit(), 1..10),
         is_bounded in any::<bool>(),
@@ -60,10 +81,16 @@ proptest! {
             false => Scene::new(occluders).unwrap(),
         };
         let mut scene = build(items.iter().map(Item::occluder).collect());
+        let mut models: Vec<_> = scene.occluders().zip(items).map(|((id, _), item)| Model::new(id, item)).collect();
         let eyes: Vec<Eye> = lattice().step_by(7).map(|at| Eye::at(at).range(f64::from(3 + at[0]))).collect();
         let mut kept: Vec<Region> = eyes.iter().map(|eye| scene.view(eye).unwrap()).collect();
         for edit in edits {
-            apply(&mut scene, edit);
+            apply(&mut scene, &mut models, edit);
+            let now: Vec<Item> = models.iter().map(|model| model.now.clone()).collect();
+            for eye in lattice().step_by(7).filter(|_| is_bounded) {
+                let (found, exact) = (scene.view(eye).unwrap().area(), brute_force::area(&now, eye));
+                prop_assert!((found - exact).abs() < 1e-5, "{eye:?}: {found} for {exact}");
+            }
             let fresh = build(scene.occluders().map(|(_, occluder)| occluder.clone()).collect());
             for (eye, kept) in eyes.iter().zip(&mut kept) {
                 if !scene.is_current(kept) {

@@ -20,6 +20,10 @@ fn terrain(points: &[P]) -> Item {
     item(points, false, |rules| rules.terrain = Channels::ALL)
 }
 
+fn solid(points: &[P]) -> Item {
+    item(points, true, |_| {})
+}
+
 fn lit(points: &[P]) -> Item {
     item(points, true, |rules| rules.lit = true)
 }
@@ -32,6 +36,10 @@ fn assert_exact(items: &[Item]) {
     for eye in lattice() {
         for region in scenes.iter().map(|scene| scene.view(eye)).chain([sweep.view(eye)]) {
             assert_near(region.unwrap().area(), brute_force::area(items, eye), 1e-5);
+        }
+        for scene in scenes.iter().filter(|_| items.iter().all(|it| it.rules == Rules::default())) {
+            let is_mutual = |&other: &P| scene.sees(eye, other) == scene.sees(other, eye);
+            assert_eq!(lattice().find(|other| !is_mutual(other)), None, "from {eye:?}");
         }
     }
 }
@@ -57,4 +65,23 @@ fn an_eye_a_hair_from_a_mover_that_crosses_a_wall() {
     let wall = [[10, 4], [-2, 6], [8, 6], [6, 14], [0, 0], [8, 0]];
     let wall = item(&wall, false, |rules| rules.one_way = Some(Side::Left));
     assert_exact(&[wall, lit(&[[12, 6], [0, 10], [-2, 4]])]);
+}
+
+#[test]
+fn an_eye_where_edges_that_leave_the_bounds_cross() {
+    assert_exact(&[solid(&[[0, 8], [6, 8], [12, 2], [-2, 14]])]);
+    assert_exact(&[solid(&[[6, 12], [8, 4], [6, 14], [8, 2]])]);
+}
+
+#[test]
+fn an_eye_on_a_flat_solid_that_leaves_the_bounds() {
+    assert_exact(&[lit(&[[2, 10], [6, -2], [4, 4]])]);
+    let flat = item(&[[8, 6], [14, 2], [2, 10]], true, |rules| rules.terrain = Channels::ALL);
+    assert_exact(&[item(&[[8, 12], [6, -2]], false, |_| {}), flat]);
+}
+
+#[test]
+fn an_eye_where_a_mover_meets_a_solid_that_rounding_bent() {
+    assert_exact(&[solid(&[[10, -2], [0, 12], [2, 0]]), solid(&[[12, 0], [6, 2], [4, 8]])]);
+    assert_exact(&[solid(&[[2, 14], [-2, 2], [10, 6]]), solid(&[[12, 0], [4, 4], [8, 4]])]);
 }
