@@ -39,7 +39,10 @@ impl Query<'_> {
     /// Whether a line that leaves `from` on `ray` is in a solid only because it runs under a lid of `to`.
     pub fn runs_under_lid(&self, from: Cell, ray: Ray, to: Cell) -> bool {
         let mut is_under = false;
-        self.for_each_lid(to, &mut |_, lid| is_under |= lid.is_near(from - to, 1));
+        self.for_each_lid(to, &mut |_, lid| {
+            let leans_out = ray.leans_right == (ray.along.dot(lid.along()) > 0);
+            is_under |= leans_out && lid.is_near(from - to, 1);
+        });
         is_under && !self.is_in_moving_solid(from, ray)
     }
 }
