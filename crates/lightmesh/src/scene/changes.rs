@@ -13,7 +13,7 @@ pub(crate) struct Changes {
     /// The revision before the oldest change kept.
     base: u64,
     /// Each place that changed, with the revision that followed.
-    log: VecDeque<(u64, Rect)>,
+    log: VecDeque<(u64, Rect, u32)>,
 }
 
 /// Revisions are unique across scenes, so a region is never taken for another scene's.
@@ -33,19 +33,19 @@ impl Changes {
     }
 
     /// Notes that something went from one place to another.
-    pub fn note(&mut self, before: Option<Rect>, after: Option<Rect>) {
+    pub fn note(&mut self, index: u32, before: Option<Rect>, after: Option<Rect>) {
         let places = match (before, after) {
             (Some(a), Some(b)) if a.overlaps(b) => [Some(a.union(b)), None],
             _ => [before, after],
         };
         if places == [None; 2] {
-            return self.note(Some(Rect::NOWHERE), None);
+            return self.note(index, Some(Rect::NOWHERE), None);
         }
         for place in places.into_iter().flatten() {
             if self.log.len() == KEPT {
                 self.base = self.log.pop_front().map_or(self.base, |change| change.0);
             }
-            self.log.push_back((fresh_revision(), place));
+            self.log.push_back((fresh_revision(), place, index));
         }
     }
 
@@ -57,5 +57,13 @@ impl Changes {
             1 + self.log.binary_search_by_key(&revision, |change| change.0).ok()?
         };
         Some(self.log.range(first..).map(|change| change.1))
+    }
+    pub fn edited_since(&self, revision: u64) -> Option<impl Iterator<Item = u32>> {
+        let first = if revision == self.base {
+            0
+        } else {
+            1 + self.log.binary_search_by_key(&revision, |change| change.0).ok()?
+        };
+        Some(self.log.range(first..).map(|change| change.2))
     }
 }

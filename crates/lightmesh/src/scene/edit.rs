@@ -63,7 +63,7 @@ impl Scene {
         let occluder = self.source.occluders.get_mut(id)?;
         rules.check().map_err(|cause| Error::BadOccluder { index: id.index(), cause })?;
         if std::mem::replace(&mut occluder.rules, rules) != rules {
-            self.changes.note(occluder.bounds(), None);
+            self.changes.note(id.index, occluder.bounds(), None);
             self.for_each_stage(|stage, _| stage.set_rules(id.index, rules));
         }
         Ok(())
@@ -105,7 +105,7 @@ impl Scene {
             };
             return self.rebuild(moves);
         }
-        self.changes.note(before, after);
+        self.changes.note(id.index, before, after);
         self.for_each_stage(|stage, occluders| stage.follow(id, occluders.at(id.index)));
         Ok(())
     }
