@@ -5,7 +5,7 @@ use crate::Rect;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FogError {
-    /// The fog, or the box round one view or shape, would pass [`MAX_FOG_CELLS`].
+    /// The fog, or the span of one view or shape, would pass [`MAX_FOG_CELLS`].
     #[error(
         "the fog would span more than {MAX_FOG_CELLS} cells of size {cell:?}; use larger cells"
     )]

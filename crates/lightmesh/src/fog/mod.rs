@@ -1,14 +1,17 @@
 //! What has been seen.
 
+mod bitmap;
 mod error;
 mod raster;
 mod saved;
 mod stencil;
 mod tiles;
 
+use bitmap::Rim;
 pub use error::FogError;
 pub use raster::FogRaster;
-use stencil::{REACH, Rim, Stencil};
+use saved::Fingerprint;
+use stencil::{REACH, Stencil};
 use tiles::{Key, SIDE, Tile, Tiles};
 
 use crate::{BadValue, Error, IntoPoint, MAX_COORDINATE, Point, Region, Shape};
@@ -48,6 +51,7 @@ pub enum FogState {
 pub struct Fog {
     cell: f64,
     tiles: Tiles,
+    fingerprint: Fingerprint,
     views: Vec<Region>,
     outline: Vec<Point>,
     stencil: Stencil,
@@ -61,8 +65,8 @@ impl Fog {
     pub fn new(cell_size: f64) -> Result<Self, Error> {
         let is_good = (1.0 / MAX_COORDINATE..=MAX_COORDINATE).contains(&cell_size);
         BadValue::check(is_good, "the fog's cell size", cell_size, "from 1e-15 to 1e15")?;
-        let (tiles, views, outline, stencil) = Default::default();
-        Ok(Self { cell: cell_size, tiles, views, outline, stencil })
+        let (tiles, fingerprint, views, outline, stencil) = Default::default();
+        Ok(Self { cell: cell_size, tiles, fingerprint, views, outline, stencil })
     }
 
     /// The side of a cell.
@@ -72,7 +76,7 @@ impl Fog {
 
     /// Grows whenever what is remembered changes. It means nothing to another process.
     pub fn revision(&self) -> u64 {
-        self.tiles.revision
+        self.tiles.revision()
     }
 
     /// Makes these regions what is in view, in place of the last ones, and remembers them.
@@ -145,7 +149,7 @@ impl Fog {
     /// stays in view.
     ///
     /// # Errors
-    /// The shape has a bad number, or the box round it passes [`MAX_FOG_CELLS`].
+    /// The shape has a bad number, or spans more than [`MAX_FOG_CELLS`].
     pub fn hide(&mut self, shape: &Shape) -> Result<(), Error> {
         self.stencil_shape(shape, Rim::In)?;
         self.stencil

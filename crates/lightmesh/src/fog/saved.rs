@@ -1,10 +1,13 @@
 //! The saved form. Every later release must read it; `docs/fog.md` gives the layout.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use foldhash::HashMap;
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
 use super::stencil::REACH;
-use super::tiles::{Key, MAX_TILES, SIDE, Tile};
+use super::tiles::{Key, MAX_TILES, SIDE, Tile, Tiles};
 use super::{Fog, FogError};
 use crate::Error;
 
@@ -14,7 +17,8 @@ const WHOLE: u8 = 0;
 const DELTA: u8 = 1;
 /// The bytes of one tile: its column and row, then its rows of cells.
 const RECORD: usize = 8 + 8 * SIDE;
-const COMPRESSION: u8 = 6;
+/// Level 6 takes three times as long, and saves 7% more.
+const COMPRESSION: u8 = 4;
 
 struct Saved {
     is_delta: bool,
@@ -62,14 +66,16 @@ impl Fog {
     fn adopt(&mut self, saved: Saved) -> Result<(), FogError> {
         let Saved { is_delta, cell, fingerprint: wanted, mut tiles } = saved;
         self.check_cell(cell)?;
-        let is_replaced = |key: Key| tiles.binary_search_by_key(&key, |&(key, _)| key).is_ok();
-        let others = self.tiles.filled().filter(|&(key, _)| !is_replaced(key));
         let given = fingerprint(tiles.iter().map(|(key, tile)| (*key, tile)));
         if is_delta {
-            if given.wrapping_add(fingerprint(others)) != wanted {
+            let replaced = tiles.iter().filter_map(|&(key, _)| Some((key, self.tiles.get(key)?)));
+            let kept = self.fingerprint.of(&self.tiles).wrapping_sub(fingerprint(replaced));
+            if given.wrapping_add(kept) != wanted {
                 return Err(FogError::DeltaDoesNotFit);
             }
         } else if given == wanted {
+            let is_replaced = |key: Key| tiles.binary_search_by_key(&key, |&(key, _)| key).is_ok();
+            let others = self.tiles.filled().filter(|&(key, _)| !is_replaced(key));
             let wiped: Vec<_> = others.map(|(key, _)| (key, [0; SIDE])).collect();
             tiles.extend(wiped);
         } else {
@@ -87,7 +93,7 @@ impl Fog {
             &MAGIC[..],
             &[VERSION, kind],
             &self.cell.to_le_bytes(),
-            &fingerprint(self.tiles.filled()).to_le_bytes(),
+            &self.fingerprint.of(&self.tiles).to_le_bytes(),
             &compress_to_vec(records.as_flattened(), COMPRESSION),
         ]
         .concat();
@@ -122,6 +128,38 @@ fn read_record(bytes: &[u8; RECORD]) -> (Key, Tile) {
 fn fingerprint<'a>(tiles: impl Iterator<Item = (Key, &'a Tile)>) -> u32 {
     let filled = tiles.filter(|(_, tile)| **tile != [0; SIDE]);
     filled.map(|(key, tile)| crc32fast::hash(&record(key, tile))).fold(0, u32::wrapping_add)
+}
+
+/// The [`fingerprint`] of a whole fog. It catches up when asked, so a delta costs only its tiles.
+#[derive(Debug, Default)]
+pub(super) struct Fingerprint(Mutex<Tally>);
+
+#[derive(Clone, Debug, Default)]
+struct Tally {
+    revision: u64,
+    sum: u32,
+    shares: HashMap<Key, u32>,
+}
+
+impl Fingerprint {
+    fn of(&self, tiles: &Tiles) -> u32 {
+        let Tally { revision, sum, shares } = &mut *self.tally();
+        for (key, tile) in tiles.since(std::mem::replace(revision, tiles.revision())) {
+            let share = fingerprint([(key, tile)].into_iter());
+            *sum = sum.wrapping_add(share).wrapping_sub(shares.insert(key, share).unwrap_or(0));
+        }
+        *sum
+    }
+
+    fn tally(&self) -> MutexGuard<'_, Tally> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Clone for Fingerprint {
+    fn clone(&self) -> Self {
+        Self(Mutex::new(self.tally().clone()))
+    }
 }
 
 fn decode(bytes: &[u8]) -> Result<Saved, FogError> {

@@ -1,10 +1,9 @@
 //! The sparse raster: squares of 64 × 64 bits, kept only where something was seen.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use foldhash::HashMap;
 
 use super::MAX_FOG_CELLS;
+use crate::scene::fresh_revision;
 
 pub(super) const SIDE: usize = 64;
 pub(super) const MAX_TILES: usize = MAX_FOG_CELLS / (SIDE * SIDE);
@@ -24,11 +23,16 @@ struct Stored {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tiles {
     stored: HashMap<Key, Stored>,
-    /// That of the tile changed last.
-    pub revision: u64,
+    /// The changes in order. One that a later change to its tile has overtaken may be dropped.
+    log: Vec<(u64, Key)>,
 }
 
 impl Tiles {
+    /// That of the tile changed last. Revisions never repeat, so a renderer can tell two fogs apart.
+    pub fn revision(&self) -> u64 {
+        self.log.last().map_or(0, |change| change.0)
+    }
+
     #[inline]
     pub fn get(&self, key: Key) -> Option<&Tile> {
         self.stored.get(&key).map(|stored| &*stored.cells)
@@ -42,26 +46,32 @@ impl Tiles {
     /// Combines each row of a tile with that of `other`.
     #[inline]
     pub fn combine(&mut self, key: Key, other: &Tile, with: impl Fn(u64, u64) -> u64) {
-        // Revisions never repeat, so a renderer can tell two fogs apart by them.
-        static NEXT: AtomicU64 = AtomicU64::new(1);
         let old = self.get(key).unwrap_or(&[0; SIDE]);
-        if old.iter().zip(other).fold(0, |changes, (&a, &b)| changes | (with(a, b) ^ a)) != 0 {
-            self.revision = NEXT.fetch_add(1, Ordering::Relaxed);
-            let blank = || Stored { cells: Box::new([0; SIDE]), revision: 0 };
-            let stored = self.stored.entry(key).or_insert_with(blank);
-            stored.cells.iter_mut().zip(other).for_each(|(a, &b)| *a = with(*a, b));
-            stored.revision = self.revision;
+        if old.iter().zip(other).fold(0, |changes, (&a, &b)| changes | (with(a, b) ^ a)) == 0 {
+            return;
+        }
+        let blank = || Stored { cells: Box::new([0; SIDE]), revision: 0 };
+        let stored = self.stored.entry(key).or_insert_with(blank);
+        stored.cells.iter_mut().zip(other).for_each(|(a, &b)| *a = with(*a, b));
+        stored.revision = fresh_revision();
+        self.log.push((stored.revision, key));
+        if self.log.len() > 4 * self.stored.len() {
+            self.log.retain(|(revision, key)| self.stored[key].revision == *revision);
         }
     }
 
     /// The tiles changed after `revision`, in no order.
     pub fn since(&self, revision: u64) -> impl Iterator<Item = (Key, &Tile)> {
-        let changed = self.stored.iter().filter(move |(_, stored)| stored.revision > revision);
-        changed.map(|(&key, stored)| (key, &*stored.cells))
+        let later = &self.log[self.log.partition_point(|change| change.0 <= revision)..];
+        later.iter().filter_map(|&(revision, key)| {
+            let stored = &self.stored[&key];
+            (stored.revision == revision).then_some((key, &*stored.cells))
+        })
     }
 
     /// The tiles that have a cell set, in no order.
     pub fn filled(&self) -> impl Iterator<Item = (Key, &Tile)> {
-        self.since(0).filter(|(_, tile)| **tile != [0; SIDE])
+        let all = self.stored.iter().map(|(&key, stored)| (key, &*stored.cells));
+        all.filter(|(_, tile)| **tile != [0; SIDE])
     }
 }

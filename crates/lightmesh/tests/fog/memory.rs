@@ -153,3 +153,13 @@ fn bad_and_oversized_input_is_refused() {
     fog.see([&Region::default()]).unwrap();
     assert_eq!(fog.revision(), 0);
 }
+
+#[test]
+fn a_long_slanted_strip_takes_only_the_room_of_its_own_cells() {
+    // The box round it holds nine times the cells that a fog can.
+    let strip = Shape::polygon([[0, 0], [5, 0], [100_005, 100_000], [100_000, 100_000]]);
+    let mut fog = Fog::new(1.0).unwrap();
+    fog.reveal(&strip).unwrap();
+    assert_eq!(fog.remembered_area(), 4.0 * 100_000.0);
+    assert!(fog.remembers([64_002.5, 64_000.5]) && !fog.remembers([64_000.5, 64_000.5]));
+}
