@@ -1,5 +1,6 @@
 //! Times pictures of 1920 × 1080 in which every light has moved.
 
+mod growth;
 mod skia;
 mod stage;
 
@@ -30,6 +31,9 @@ fn main() {
         }
         if is_wanted("effects") {
             effects(&scene);
+        }
+        if is_wanted("growth") {
+            growth::run();
         }
     });
     if is_wanted("two threads") {
@@ -108,6 +112,10 @@ fn effects(scene: &Scene) {
         );
     };
     time("with cookies", stage(&|light| light.cookie(cookie.clone())));
+    time(
+        "with turned cookies",
+        stage(&|light| Light { facing: 0.4, ..light.cookie(cookie.clone()) }),
+    );
     time("with soaking", stage(&|light| light.soak(8.0)));
     type Setting<'a> = &'a dyn Fn(&mut lightmesh::Lighting) -> Result<(), lightmesh::Error>;
     let settings: [(&str, Setting); 5] = [
@@ -132,12 +140,9 @@ fn threads(scene: &Scene) {
     for (count, radius) in [(100, 0.0), (1000, 0.0), (1000, 10.0)] {
         let [mut a, mut b] =
             [(); 2].map(|()| Stage::new(scene, count, |it| it.source_radius(radius)));
-        let best = |threads, stage: &mut Stage| {
-            on_threads(threads, || {
-                (0..5).map(|_| stage.time_picture()).fold(f64::INFINITY, f64::min)
-            })
-        };
-        let [two, one] = race([&mut || best(2, &mut a), &mut || best(1, &mut b)]);
+        let [two, one] = race([&mut || best_on(2, || a.time_picture()), &mut || {
+            best_on(1, || b.time_picture())
+        }]);
         let input = format!("{count} {} lights", if radius > 0.0 { "soft" } else { "hard" });
         row(
             "picture on two threads",
@@ -147,4 +152,14 @@ fn threads(scene: &Scene) {
             Target::Ahead(1.7),
         );
     }
+    let [mut a, mut b] =
+        [(); 2].map(|()| Stage::new(scene, 10_000, |it| Light { range: 100.0, ..it }));
+    let [two, one] =
+        race([&mut || best_on(2, || a.time_meshes()), &mut || best_on(1, || b.time_meshes())]);
+    let beside = ("one thread", Seconds(one));
+    row("meshes on two threads", "10000 hard lights", Seconds(two), beside, Target::Ahead(1.7));
+}
+
+fn best_on(threads: usize, mut time: impl FnMut() -> f64 + Send) -> f64 {
+    on_threads(threads, || (0..5).map(|_| time()).fold(f64::INFINITY, f64::min))
 }

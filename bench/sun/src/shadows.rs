@@ -58,6 +58,7 @@ impl Town {
             seconds(|| {
                 shadows.set_sun(sun.clone()).expect("the sun is sound");
                 shadows.update(&self.scene);
+                shadows.meshes().outlines.indices.len()
             })
         }
     }
@@ -112,6 +113,7 @@ pub fn scaling() {
             seconds(|| {
                 still.set_sun(morning()).expect("the sun is sound");
                 still.update(&large.scene);
+                still.meshes().outlines.indices.len()
             })
         }]);
     row(

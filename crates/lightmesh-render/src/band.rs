@@ -2,16 +2,18 @@
 
 use fearless_simd::{f32x16, i32x16, prelude::*};
 use fearless_simd_macros::simd;
-use lightmesh::{Color, FogRaster, Frame, Point, Transform, Veil};
+use lightmesh::{Color, Frame};
 
 use crate::develop::{Developer, write_tile};
 use crate::edges::SPARE_COLUMNS;
 use crate::ground::Ground;
-use crate::lanes::{Column, ROWS, mix};
+use crate::lanes::{Column, ROWS, splat};
 use crate::lights::{Lights, Shares};
 use crate::screen::Screen;
 use crate::shine::relief;
+use crate::sprites::Sprites;
 use crate::sun::Shadows;
+use crate::veil::Hiding;
 
 /// All that the bands of one picture share.
 pub(crate) struct Job<'a> {
@@ -23,6 +25,7 @@ pub(crate) struct Job<'a> {
     pub lights: &'a Lights,
     pub sight: &'a Lights,
     pub shadows: &'a Shadows,
+    pub sprites: &'a Sprites,
 }
 
 /// The planes of a band. Those that a picture does not need are empty.
@@ -63,7 +66,7 @@ impl Band {
         for (column, pixels) in unlit.iter_mut().enumerate() {
             *pixels = job.developer.pixels(simd, column, ambient);
         }
-        let to_scene = screen.maps(Point::ZERO).1;
+        let hiding = frame.veil.map(|veil| Hiding::new(veil, screen));
         for left in (0..width).step_by(ROWS) {
             if is_plain && (left + ROWS <= lit.start || left >= lit.end) {
                 write_tile(unlit, left, width, pixels);
@@ -79,10 +82,14 @@ impl Band {
                     if let Some([r, g, b]) = self.colors.get(column) {
                         ground = [r.load(simd), g.load(simd), b.load(simd)];
                     }
-                    light = match &frame.veil {
-                        Some(veil) => {
-                            self.veiled(simd, veil, (&to_scene, column, top), ground, light)
-                        }
+                    light = match &hiding {
+                        Some(hiding) => hiding.color(
+                            simd,
+                            (column, top),
+                            &mut self.sight[column],
+                            ground,
+                            light,
+                        ),
                         None => [ground[0] * light[0], ground[1] * light[1], ground[2] * light[2]],
                     };
                 }
@@ -98,7 +105,7 @@ impl Band {
     /// Sizes the planes, and draws what light falls on: the ground, the sun's mask and the sprites.
     #[inline(always)]
     fn draw_surface<S: Simd>(&mut self, simd: S, job: &Job, top: u32) {
-        let Job { frame, screen, ground, shadows, .. } = job;
+        let Job { frame, screen, ground, shadows, sprites, .. } = job;
         let columns = (screen.size[0] as usize + SPARE_COLUMNS).next_multiple_of(ROWS);
         let wanted = |is_wanted: bool| if is_wanted { columns } else { 0 };
         let has_picture = ground.as_ref().is_some_and(|ground| ground.picture.is_some());
@@ -107,7 +114,7 @@ impl Band {
         self.shares.sums.resize(columns, Column::ZERO);
         self.light.resize(columns, [Column::ZERO; 3]);
         self.sight.resize(wanted(frame.veil.is_some()), [Column::ZERO; 3]);
-        self.colors.resize(wanted(has_picture || shadows.has_sprites()), [Column::ONE; 3]);
+        self.colors.resize(wanted(has_picture || !sprites.is_empty()), [Column::ONE; 3]);
         self.normals.resize(wanted(has_normals), [Column::ZERO; 3]);
         self.shade.resize(wanted(frame.sun.shading.light != Color::BLACK), Column::ZERO);
         if let Some(ground) = ground {
@@ -117,16 +124,13 @@ impl Band {
             self.colors.fill([Column::ONE; 3]);
         }
         if !self.shade.is_empty() {
-            shadows.draw_mask(simd, frame.sun, screen, top, &mut self.shares, &mut self.shade);
+            self.shade.fill(Column::ZERO);
+            shadows.draw_outlines(simd, frame.sun, top, &mut self.shares, &mut self.shade);
+            sprites.draw_shadows(simd, frame.sun, top, &mut self.shade);
+            shadows.draw_roofs(simd, top, &mut self.shares.changes, &mut self.shade);
         }
-        shadows.draw_sprites(
-            frame.sun,
-            (screen, job.crisp),
-            top,
-            &mut self.colors,
-            &mut self.normals,
-            &mut self.shade,
-        );
+        let planes = (&mut self.colors[..], &mut self.normals[..], &mut self.shade[..]);
+        sprites.draw(simd, frame.sun, (top, job.crisp), planes);
     }
 
     #[inline(always)]
@@ -148,43 +152,4 @@ impl Band {
             *light = strength.mul_add(color, *light);
         }
     }
-
-    /// The formula of [`Veil`].
-    #[inline(always)]
-    fn veiled<S: Simd>(
-        &mut self,
-        simd: S,
-        veil: &Veil,
-        (to_scene, column, top): (&Transform, usize, u32),
-        ground: [f32x16<S>; 3],
-        light: [f32x16<S>; 3],
-    ) -> [f32x16<S>; 3] {
-        let [seen, near, _] = &mut self.sight[column];
-        let (seen, near) = (seen.take(simd).min(1.0), near.take(simd).min(1.0));
-        let known = match veil.remembered {
-            Some(fog) if seen.simd_lt(1.0).any_true() => remembered(fog, to_scene, column, top),
-            _ => Column::ZERO,
-        };
-        let [r, g, b] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]]
-            .map(|it| Color::from(it).luminance());
-        let grey = ground[0] * r + ground[1] * g + ground[2] * b;
-        let (unseen, dim) = (splat(simd, veil.colors.unseen), splat(simd, veil.colors.remembered));
-        let mut color = splat(simd, veil.colors.darkvision);
-        for k in 0..3 {
-            let hidden = mix(unseen[k], dim[k] * grey, known.load(simd));
-            color[k] = mix(hidden, ground[k] * light[k].max(color[k] * near), seen);
-        }
-        color
-    }
-}
-
-fn remembered(fog: &FogRaster, to_scene: &Transform, column: usize, top: u32) -> Column {
-    let first = to_scene.apply([f64::from(column as u32) + 0.5, f64::from(top) + 0.5]);
-    Column(std::array::from_fn(|row| fog.sample(first + to_scene.y_axis * f64::from(row as u32))))
-}
-
-#[inline(always)]
-fn splat<S: Simd>(simd: S, values: impl Into<[f32; 3]>) -> [f32x16<S>; 3] {
-    let [a, b, c] = values.into();
-    [f32x16::splat(simd, a), f32x16::splat(simd, b), f32x16::splat(simd, c)]
 }

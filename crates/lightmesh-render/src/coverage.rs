@@ -1,89 +1,72 @@
-//! The exact share of each pixel that polygons cover.
-//!
-//! An edge adds to each pixel that it crosses the change in covered area from the pixel before.
-//! A running sum along the row then gives the coverage, so triangles that share an edge leave no
-//! seam, and filling costs the perimeter plus one addition a pixel.
+//! [`Edges`] for pictures that are kept whole, and painted a pixel at a time.
 
-use std::ops::Range;
-
+use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+use fearless_simd_macros::simd;
 use lightmesh::Point;
 
+use crate::edges::{Edges, Figure, RESIDUE, SPARE_COLUMNS};
+use crate::lanes::{Column, NO_COLUMNS, ROWS, Rows, union};
+
+/// Rings share a figure up to this many, so that a band can pass over them together.
+const RINGS_PER_FIGURE: usize = 16;
+
 pub(crate) struct Coverage {
-    size: [usize; 2],
-    /// Two spare columns take what lies right of the picture.
-    changes: Vec<f32>,
-    /// The columns of each row that have changes.
-    touched: Vec<Range<usize>>,
-    rows: Range<usize>,
+    size: [u32; 2],
+    edges: Edges,
+    figures: Vec<Figure>,
+    rings: usize,
+    changes: Vec<Column>,
+    level: Level,
 }
 
-const NOTHING: Range<usize> = Range { start: usize::MAX, end: 0 };
-
 impl Coverage {
-    pub fn new([width, height]: [usize; 2]) -> Self {
-        let changes = vec![0.0; (width + 2) * height];
-        Self { size: [width, height], changes, touched: vec![NOTHING; height], rows: NOTHING }
+    pub fn new(size: [u32; 2]) -> Self {
+        let mut edges = Edges::default();
+        edges.reset(size);
+        let changes = vec![Column::ZERO; size[0] as usize + SPARE_COLUMNS];
+        Self { size, edges, figures: Vec::new(), rings: 0, changes, level: Level::new() }
     }
 
     /// Adds a closed ring, in pixels. It may reach outside the picture.
     pub fn add_ring(&mut self, ring: impl IntoIterator<Item = Point>) {
-        let mut ring = ring.into_iter();
-        let Some(first) = ring.next() else { return };
-        ring.chain([first]).fold(first, |from, to| {
-            self.add_edge(from, to);
-            to
-        });
+        if self.rings.is_multiple_of(RINGS_PER_FIGURE) {
+            self.figures.push(self.edges.figure());
+        }
+        self.edges.add_ring(&mut self.figures[self.rings / RINGS_PER_FIGURE], ring, 1.0);
+        self.rings += 1;
     }
 
-    fn add_edge(&mut self, from: Point, to: Point) {
-        let (top, bottom, sign) = if from.y < to.y { (from, to, 1.0) } else { (to, from, -1.0) };
-        let (start, end) = (top.y.max(0.0), bottom.y.min(self.size[1] as f64));
-        if start >= end {
-            return;
-        }
-        let x_at = |y: f64| top.x + (bottom.x - top.x) * ((y - top.y) / (bottom.y - top.y));
-        let rows = start as usize..end.ceil() as usize;
-        self.rows = self.rows.start.min(rows.start)..self.rows.end.max(rows.end);
-        for row in rows {
-            let (upper, lower) = (start.max(row as f64), end.min(row as f64 + 1.0));
-            let (a, b) = (x_at(upper), x_at(lower));
-            self.add_to_row(row, a.min(b), a.max(b), sign * (lower - upper));
-        }
-    }
-
-    /// Adds the part of an edge that runs from `left` to `right` within one row, `rise` high.
-    fn add_to_row(&mut self, row: usize, left: f64, right: f64, rise: f64) {
-        let width = self.size[0];
-        let changes = &mut self.changes[row * (width + 2)..][..width + 2];
-        let [first, last] = [left, right].map(|x| (x as usize).min(width));
-        // The mean over the edge of how far `x` lies to its right: the area left of `x`.
-        let area_before = |x: f64| match x {
-            _ if x <= left => 0.0,
-            _ if x >= right => x - (left + right) / 2.0,
-            _ => (x - left) * (x - left) / (2.0 * (right - left)),
-        };
-        let (mut area, mut covered) = (area_before(first as f64), 0.0);
-        for (column, change) in (first..).zip(&mut changes[first..=last]) {
-            let next = area_before(column as f64 + 1.0);
-            let share = if right <= 0.0 { 1.0 } else { next - area };
-            *change += (rise * (share - covered)) as f32;
-            (area, covered) = (next, share);
-        }
-        changes[last + 1] += (rise * (1.0 - covered)) as f32;
-        let touched = &mut self.touched[row];
-        *touched = touched.start.min(first)..touched.end.max(last + 2);
-    }
-
-    /// Visits the column, row and coverage of each covered pixel, and empties the buffer.
+    /// Visits the column, row and coverage of each covered pixel, and forgets the rings.
     pub fn drain(&mut self, mut visit: impl FnMut(usize, usize, f32)) {
-        let width = self.size[0];
-        for row in std::mem::replace(&mut self.rows, NOTHING) {
-            let mut sum = 0.0;
-            for column in std::mem::replace(&mut self.touched[row], NOTHING) {
-                sum += std::mem::take(&mut self.changes[row * (width + 2) + column]);
-                if column < width && sum.abs() > 1e-4 {
-                    visit(column, row, sum.abs().min(1.0));
-                }
+        let rows = self.figures.iter().map(|figure| figure.rows).fold(Rows::NONE, Rows::union);
+        for band in (rows.top / ROWS as f32) as usize..(rows.bottom / ROWS as f32).ceil() as usize {
+            let level = self.level;
+            dispatch!(level, simd => self.drain_band(simd, band * ROWS, &mut visit));
+        }
+        self.edges.reset(self.size);
+        self.figures.clear();
+        self.rings = 0;
+    }
+
+    #[simd]
+    fn drain_band<S: Simd>(
+        &mut self,
+        simd: S,
+        top: usize,
+        visit: &mut impl FnMut(usize, usize, f32),
+    ) {
+        let (mut columns, mut sum) = (NO_COLUMNS, f32x16::splat(simd, 0.0));
+        for figure in self.figures.iter().filter(|figure| figure.rows.meet_band(top as f32)) {
+            let touched = self.edges.accumulate(simd, figure, top as f32, &mut self.changes);
+            columns = union(&columns, &touched);
+        }
+        let [width, height] = self.size.map(|side| side as usize);
+        for column in columns {
+            sum += self.changes[column].take(simd);
+            let shares = sum.abs().min(1.0);
+            if column < width && shares.simd_gt(RESIDUE).any_true() {
+                let rows = (top..height).zip(shares.to_array());
+                rows.filter(|it| it.1 > RESIDUE).for_each(|(row, share)| visit(column, row, share));
             }
         }
     }

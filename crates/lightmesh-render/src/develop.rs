@@ -1,9 +1,10 @@
 //! From linear light to sRGB bytes.
 
-use fearless_simd::{f32x16, i32x16, prelude::*};
+use fearless_simd::{Level, dispatch, f32x16, i32x16, prelude::*};
+use fearless_simd_macros::simd;
 use lightmesh::{Look, ToneMap};
 
-use crate::lanes::{Column, ROWS, saturate};
+use crate::lanes::{Column, ROWS, saturate, transposed};
 
 /// 255 × the curved part of sRGB as a polynomial in the square root, from the highest power down.
 /// It is the minimax fit, raised so that white is 255 under any threshold, and strays by under 0.02.
@@ -38,6 +39,16 @@ impl Developer {
         r | g << 8 | b << 16 | i32x16::splat(simd, -1 << 24)
     }
 
+    #[simd]
+    fn encode<S: Simd>(&self, simd: S, linear: &[f32], bytes: &mut [u8]) {
+        for (linear, bytes) in linear.chunks(ROWS).zip(bytes.chunks_mut(ROWS)) {
+            let mut values = Column::ZERO;
+            values.0[..linear.len()].copy_from_slice(linear);
+            let encoded = self.byte(values.load(simd), self.thresholds[0].load(simd));
+            bytes.iter_mut().zip(encoded.to_array()).for_each(|(byte, value)| *byte = value as u8);
+        }
+    }
+
     #[inline(always)]
     fn byte<S: Simd>(&self, linear: f32x16<S>, threshold: f32x16<S>) -> i32x16<S> {
         let exposed = linear * self.exposure;
@@ -60,6 +71,14 @@ impl Developer {
     }
 }
 
+/// [`Color::to_srgb`](lightmesh::Color::to_srgb) for many pixels.
+pub(crate) fn to_srgb(linear: &[[f32; 3]]) -> Vec<[u8; 3]> {
+    let (developer, mut pixels) = (Developer::new(&Look::default()), vec![[0; 3]; linear.len()]);
+    let (linear, bytes) = (linear.as_flattened(), pixels.as_flattened_mut());
+    dispatch!(Level::new(), simd => developer.encode(simd, linear, bytes));
+    pixels
+}
+
 /// Writes 16 columns of pixels into the rows of a band, from `left` on. What lies beyond the
 /// picture is left out.
 #[inline(always)]
@@ -69,22 +88,11 @@ pub(crate) fn write_tile<S: Simd>(
     width: usize,
     band: &mut [[u8; 4]],
 ) {
-    // Four perfect shuffles swap the four bits of the row with those of the column.
-    let rows = shuffle(shuffle(shuffle(shuffle(columns))));
-    for (row, pixels) in band.chunks_exact_mut(width).zip(rows) {
+    for (row, pixels) in band.chunks_exact_mut(width).zip(transposed(columns)) {
         let (row, bytes) = (row[left..].as_flattened_mut(), pixels.to_bytes());
         match row.get_mut(..4 * ROWS) {
             Some(whole) => bytes.store_slice(whole),
             None => row.copy_from_slice(&bytes.as_slice()[..row.len()]),
         }
     }
-}
-
-#[inline(always)]
-fn shuffle<S: Simd>(vectors: [i32x16<S>; ROWS]) -> [i32x16<S>; ROWS] {
-    let mut shuffled = vectors;
-    for k in 0..ROWS / 2 {
-        (shuffled[2 * k], shuffled[2 * k + 1]) = vectors[k].interleave(vectors[k + ROWS / 2]);
-    }
-    shuffled
 }

@@ -2,10 +2,10 @@
 
 use fearless_simd::{f32x16, prelude::*};
 use fearless_simd_macros::simd;
-use lightmesh::{Background, Image, Point, Texture};
+use lightmesh::{Background, Point, Texture};
 
 use crate::lanes::{Column, Ramp};
-use crate::sampler::Texels;
+use crate::reader::Reader;
 use crate::screen::Screen;
 
 /// A [`Background`], in pixels.
@@ -32,7 +32,7 @@ impl<'a> Ground<'a> {
         Self {
             picture: reduced(&background.picture),
             normals: reduced(&background.normals),
-            uv: [Point::new(1.0, 0.0), Point::new(0.0, 1.0)].map(|it| Ramp::new(&to_uv, it, 0.0)),
+            uv: Ramp::pair(&to_uv),
             repeats: background.repeats,
             crisp,
             up: -screen.winding(),
@@ -43,10 +43,12 @@ impl<'a> Ground<'a> {
     #[simd]
     pub fn paint<S: Simd>(&self, simd: S, top: u32, colors: &mut [[Column; 3]]) {
         let Some(picture) = self.picture else { return colors.fill([Column::ONE; 3]) };
+        let mut reader = Reader::<S, true>::new(picture, Ramp::upright_step(&self.uv), self.crisp);
         for (column, planes) in colors.iter_mut().enumerate() {
-            let (texels, inside) = self.fetch(simd, picture, column, top);
-            let white = 1.0 - texels.raw(3) * inside;
-            for (plane, part) in planes.iter_mut().zip(texels.color()) {
+            let (uv, inside) = self.locate(simd, column, top);
+            let color = reader.read(simd, uv);
+            let white = 1.0 - color[3] * inside;
+            for (plane, part) in planes.iter_mut().zip(color) {
                 plane.store(part.mul_add(inside, white));
             }
         }
@@ -58,10 +60,11 @@ impl<'a> Ground<'a> {
         /// Maps write flat ground as 128, so that is the middle.
         const MIDDLE: f32 = 128.0 / 255.0;
         let Some(map) = self.normals else { return };
+        let mut reader = Reader::<S, false>::new(map, Ramp::upright_step(&self.uv), self.crisp);
         for (column, planes) in normals.iter_mut().enumerate() {
-            let (texels, inside) = self.fetch(simd, map, column, top);
-            let (x, y, z) =
-                (texels.raw(0) - MIDDLE, texels.raw(1) - MIDDLE, texels.raw(2) - MIDDLE);
+            let (uv, inside) = self.locate(simd, column, top);
+            let [x, y, z, _] = reader.read(simd, uv);
+            let (x, y, z) = (x - MIDDLE, y - MIDDLE, z - MIDDLE);
             let scale = inside / (x * x + y * y + z * z).sqrt().max(1e-6);
             planes[0].store(x * scale);
             planes[1].store(y * scale * self.up);
@@ -69,22 +72,15 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// The image under a column, and 1 where it reaches or 0.
+    /// Where a column lies in the pictures, and 1 where they reach or 0.
     #[inline(always)]
-    fn fetch<S: Simd>(
-        &self,
-        simd: S,
-        image: &Image,
-        column: usize,
-        top: u32,
-    ) -> (Texels<S>, f32x16<S>) {
-        let mut u = self.uv[0].column(simd, column, top as f32).0;
-        let mut v = self.uv[1].column(simd, column, top as f32).0;
+    fn locate<S: Simd>(&self, simd: S, column: usize, top: u32) -> ([f32x16<S>; 2], f32x16<S>) {
+        let [mut u, mut v] = Ramp::columns(&self.uv, simd, column, top);
         if self.repeats {
             (u, v) = (u - u.floor(), v - v.floor());
         }
         let is_inside = u.min(v).simd_ge(0.0) & u.max(v).simd_le(1.0);
         let inside = is_inside.select(f32x16::splat(simd, 1.0), f32x16::splat(simd, 0.0));
-        (Texels::fetch(simd, image, [u, v], self.crisp), inside)
+        ([u, v], inside)
     }
 }

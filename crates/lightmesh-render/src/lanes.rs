@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::{f32x16, i32x16, prelude::*};
 use lightmesh::{Point, Transform};
 
 pub(crate) const ROWS: usize = 16;
@@ -51,6 +51,12 @@ pub(crate) fn row_tops<S: Simd>(simd: S, top: f32) -> f32x16<S> {
     OFFSETS.load(simd) + top
 }
 
+#[inline(always)]
+pub(crate) fn splat<S: Simd>(simd: S, values: impl Into<[f32; 3]>) -> [f32x16<S>; 3] {
+    let [a, b, c] = values.into();
+    [f32x16::splat(simd, a), f32x16::splat(simd, b), f32x16::splat(simd, c)]
+}
+
 /// Clamps to 0..1.
 #[inline(always)]
 pub(crate) fn saturate<S: Simd>(value: f32x16<S>) -> f32x16<S> {
@@ -60,6 +66,22 @@ pub(crate) fn saturate<S: Simd>(value: f32x16<S>) -> f32x16<S> {
 #[inline(always)]
 pub(crate) fn mix<S: Simd>(from: f32x16<S>, to: f32x16<S>, share: f32x16<S>) -> f32x16<S> {
     (to - from).mul_add(share, from)
+}
+
+/// Columns from rows, or rows from columns.
+#[inline(always)]
+pub(crate) fn transposed<S: Simd>(vectors: [i32x16<S>; ROWS]) -> [i32x16<S>; ROWS] {
+    // Four perfect shuffles swap the four bits of the row with those of the column.
+    shuffle(shuffle(shuffle(shuffle(vectors))))
+}
+
+#[inline(always)]
+fn shuffle<S: Simd>(vectors: [i32x16<S>; ROWS]) -> [i32x16<S>; ROWS] {
+    let mut shuffled = vectors;
+    for k in 0..ROWS / 2 {
+        (shuffled[2 * k], shuffled[2 * k + 1]) = vectors[k].interleave(vectors[k + ROWS / 2]);
+    }
+    shuffled
 }
 
 /// The heights that something covers, in pixels.
@@ -128,6 +150,29 @@ impl Ramp {
             per_column: gradient.dot(to_p.x_axis),
             per_row: gradient.dot(to_p.y_axis),
         }
+    }
+
+    /// The x and the y that a map takes pixels to.
+    pub fn pair(to_p: &Transform) -> [Self; 2] {
+        [Point::new(1.0, 0.0), Point::new(0.0, 1.0)].map(|axis| Self::new(to_p, axis, 0.0))
+    }
+
+    /// How far the first of two ramps goes from column to column, if it is the same down a column
+    /// and the second is the same along a row.
+    #[inline]
+    pub fn upright_step([a, b]: &[Self; 2]) -> Option<f64> {
+        (a.per_row == 0.0 && b.per_column == 0.0).then_some(a.per_column)
+    }
+
+    /// The values of two ramps down `column` of the band that starts at `top`.
+    #[inline(always)]
+    pub fn columns<S: Simd>(
+        [a, b]: &[Self; 2],
+        simd: S,
+        column: usize,
+        top: u32,
+    ) -> [f32x16<S>; 2] {
+        [a.column(simd, column, top as f32).0, b.column(simd, column, top as f32).0]
     }
 
     /// Its values down `column` of the band that starts at `top`, and its step to the next column.

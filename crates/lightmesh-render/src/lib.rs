@@ -4,6 +4,7 @@
 //! level's walls.
 
 mod band;
+mod blueprint;
 mod coverage;
 mod develop;
 mod edges;
@@ -12,12 +13,15 @@ mod lanes;
 mod lights;
 mod picture;
 mod plan;
+mod reader;
 mod renderer;
 mod sampler;
 mod screen;
 mod shine;
+mod sprites;
 mod sun;
 mod triangle;
+mod veil;
 mod walls;
 
 pub use picture::{MAX_PIXELS, Picture, TooLarge, picture_size};

@@ -8,6 +8,7 @@ use lightmesh::{LightData, LightMesh, Patch, Point, Texture, Transform};
 
 use crate::edges::{Edges, Figure, RESIDUE};
 use crate::lanes::{Column, NO_COLUMNS, Ramp, Rows, meeting_band, union};
+use crate::reader::Reader;
 use crate::screen::Screen;
 use crate::shine::Shine;
 
@@ -156,7 +157,10 @@ impl Lights {
                 sums: &mut shares.sums[columns.clone()],
                 target: &mut target[columns],
                 normals,
-                cookie: light.cookie.as_ref(),
+                cookie: light
+                    .cookie
+                    .as_ref()
+                    .map(|cookie| (cookie, Ramp::upright_step(&light.local))),
             };
             match (shine.is_spot() || light.cookie.is_some() || !normals.is_empty(), has_sums) {
                 (true, _) => sweep.run::<S, true, true>(simd, &shine, local),
@@ -207,7 +211,8 @@ struct Sweep<'a> {
     sums: &'a mut [Column],
     target: &'a mut [[Column; 3]],
     normals: &'a [[Column; 3]],
-    cookie: Option<&'a Texture>,
+    /// With the light's [step](Ramp::upright_step), if it is upright.
+    cookie: Option<(&'a Texture, Option<f64>)>,
 }
 
 impl Sweep<'_> {
@@ -221,6 +226,10 @@ impl Sweep<'_> {
     ) {
         let zero = f32x16::splat(simd, 0.0);
         let (mut coverage, mut count) = (zero, zero);
+        let mut cookie = None;
+        if let Some((image, step)) = self.cookie.filter(|_| IS_RICH) {
+            cookie = Some(Reader::<S, true>::new(image, step.map(|step| step / 2.0), false));
+        }
         let columns = self.changes.iter_mut().zip(self.sums).zip(self.target);
         for (index, ((change, sum), target)) in columns.enumerate() {
             let (x, y) = (count.mul_add(x_step, first_x), count.mul_add(y_step, first_y));
@@ -242,8 +251,8 @@ impl Sweep<'_> {
                 if let Some(normals) = self.normals.get(index) {
                     strength *= shine.relief(simd, normals, [x, y], squared);
                 }
-                if let Some(cookie) = self.cookie {
-                    let [r, g, b] = shine.cookie(simd, cookie, [x, y]);
+                if let Some(cookie) = &mut cookie {
+                    let [r, g, b, _] = cookie.read(simd, shine.cookie_uv([x, y]));
                     color = [color[0] * r, color[1] * g, color[2] * b];
                 }
             }

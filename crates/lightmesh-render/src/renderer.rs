@@ -9,6 +9,7 @@ use crate::ground::Ground;
 use crate::lanes::ROWS;
 use crate::lights::Lights;
 use crate::screen::Screen;
+use crate::sprites::Sprites;
 use crate::sun::Shadows;
 use crate::{MAX_PIXELS, Picture};
 
@@ -58,6 +59,7 @@ pub struct Renderer {
     lights: Lights,
     sight: Lights,
     shadows: Shadows,
+    sprites: Sprites,
     /// Pixel art, before it is enlarged.
     blocks: Vec<[u8; 4]>,
 }
@@ -127,15 +129,25 @@ impl Renderer {
         thread_local!(static BAND: RefCell<Band> = RefCell::default());
         self.lights.place(frame.lights, &screen);
         self.shadows.place(frame.sun, &screen);
+        self.sprites.place(frame.sun, &screen);
         if let Some(veil) = frame.veil {
             self.sight.place(veil.sight, &screen);
         }
-        let Self { look, lights, sight, shadows, .. } = &*self;
+        let Self { look, lights, sight, shadows, sprites, .. } = &*self;
         let ground =
             frame.background.map(|background| Ground::new(background, &screen, look.crisp));
         let developer = Developer::new(look);
-        let job =
-            Job { frame, screen, crisp: look.crisp, developer, ground, lights, sight, shadows };
+        let job = Job {
+            frame,
+            screen,
+            crisp: look.crisp,
+            developer,
+            ground,
+            lights,
+            sight,
+            shadows,
+            sprites,
+        };
         let (level, band_length) = (Level::new(), ROWS * screen.size[0] as usize);
         let draw = |(index, pixels): (usize, &mut [[u8; 4]])| {
             let top = (index * ROWS) as u32;

@@ -2,10 +2,10 @@
 //! time. Places are offsets along and across the light's axis, as shares of its range.
 
 use fearless_simd::{f32x16, prelude::*};
-use lightmesh::{Image, LightData};
+use lightmesh::LightData;
 
 use crate::lanes::{Column, saturate};
-use crate::sampler::Texels;
+
 use crate::screen::Screen;
 
 #[derive(Clone, Copy)]
@@ -95,21 +95,15 @@ impl Shine {
         squared: f32x16<S>,
     ) -> f32x16<S> {
         let [cos, sin] = self.axis;
-        let length = (squared + (self.height * self.height + 1e-30)).sqrt();
+        let scale = 1.0 / (squared + (self.height * self.height + 1e-30)).sqrt();
         let to_light =
-            [(y * sin - x * cos) / length, (x * -sin - y * cos) / length, self.height / length];
+            [(y * sin - x * cos) * scale, (x * -sin - y * cos) * scale, scale * self.height];
         relief(simd, normals, to_light)
     }
 
     #[inline(always)]
-    pub fn cookie<S: Simd>(
-        &self,
-        simd: S,
-        cookie: &Image,
-        [x, y]: [f32x16<S>; 2],
-    ) -> [f32x16<S>; 3] {
-        let uv = [x.mul_add(0.5, 0.5), y.mul_add(if self.y_down { 0.5 } else { -0.5 }, 0.5)];
-        Texels::fetch(simd, cookie, uv, false).color()
+    pub fn cookie_uv<S: Simd>(&self, [x, y]: [f32x16<S>; 2]) -> [f32x16<S>; 2] {
+        [x.mul_add(0.5, 0.5), y.mul_add(if self.y_down { 0.5 } else { -0.5 }, 0.5)]
     }
 }
 

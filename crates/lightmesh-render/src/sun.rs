@@ -1,12 +1,10 @@
-//! Draws [`SunMeshes`]: the mask of shade, and the sprites.
+//! Draws the outlines and the roofs of [`SunMeshes`] into the mask of shade.
 
 use std::ops::Range;
 
 use fearless_simd::{f32x16, prelude::*};
 use fearless_simd_macros::simd;
-use lightmesh::{
-    OutlineVertex, SilhouetteVertex, SpriteVertex, SunMesh, SunMeshes, Transform, clamp_uv,
-};
+use lightmesh::{OutlineVertex, SunMeshes};
 
 use crate::edges::{Edges, Figure, RESIDUE};
 use crate::lanes::{Column, NO_COLUMNS, saturate, union};
@@ -31,14 +29,11 @@ pub(crate) struct Shadows {
     fringes: Vec<(Figure, Triangle<OutlineVertex>)>,
     /// Runs of triangles that have the same shade.
     roofs: Vec<(Figure, f32)>,
-    /// Each with its batch.
-    silhouettes: Vec<(usize, Triangle<SilhouetteVertex>)>,
-    sprites: Vec<(usize, Triangle<SpriteVertex>)>,
 }
 
 impl Shadows {
     pub fn place(&mut self, sun: &SunMeshes, screen: &Screen) {
-        let Self { edges, cores, fringes, roofs, silhouettes, sprites } = self;
+        let Self { edges, cores, fringes, roofs } = self;
         let (to_pixels, size) = (screen.maps(sun.origin).0, screen.size);
         edges.reset(size);
         cores.clear();
@@ -67,47 +62,21 @@ impl Shadows {
                 edges.add_ring(figure, triangle.corners, triangle.winding());
             }
         }
-        place_batches(&sun.silhouettes, |it| sun.shading.place(it), &to_pixels, size, silhouettes);
-        place_batches(&sun.sprites, |it| it.position, &to_pixels, size, sprites);
     }
 
-    pub fn has_sprites(&self) -> bool {
-        !self.sprites.is_empty()
-    }
-
-    /// Replaces `mask` with the shade on the ground and the roofs.
+    /// Lays the roofs over the shade on the ground.
     #[simd]
-    pub fn draw_mask<S: Simd>(
+    pub fn draw_roofs<S: Simd>(
         &self,
         simd: S,
-        sun: &SunMeshes,
-        screen: &Screen,
         top: u32,
-        shares: &mut Shares,
+        changes: &mut [Column],
         mask: &mut [Column],
     ) {
-        mask.fill(Column::ZERO);
-        self.draw_outlines(simd, sun, top, shares, mask);
-        for (batch, triangle) in
-            self.silhouettes.iter().filter(|(_, it)| it.rows.meet_band(top as f32))
-        {
-            let image = &sun.silhouettes.batches[*batch].texture;
-            triangle.for_each_pixel(top, screen.size[0], |column, row, weights| {
-                let (uv, mask_uv) =
-                    (triangle.blend(weights, |it| it.uv), triangle.blend(weights, |it| it.mask_uv));
-                let at = SilhouetteVertex { uv, mask_uv, ..triangle.vertices[0] };
-                let shade = sun.shading.silhouette_shade(
-                    image,
-                    &at,
-                    triangle.blend(weights, |it| sun.shading.place(it)),
-                );
-                mask[column].0[row] = mask[column].0[row].max(shade);
-            });
-        }
         for (figure, shade) in self.roofs.iter().filter(|(it, _)| it.rows.meet_band(top as f32)) {
             let mut coverage = f32x16::splat(simd, 0.0);
-            for column in self.edges.accumulate(simd, figure, top as f32, &mut shares.changes) {
-                coverage += shares.changes[column].take(simd);
+            for column in self.edges.accumulate(simd, figure, top as f32, changes) {
+                coverage += changes[column].take(simd);
                 // A roof lies on its own shadow, so it takes its share of a pixel from that.
                 let roof = saturate(coverage);
                 let ground = (mask[column].load(simd) - roof).max(0.0);
@@ -116,10 +85,12 @@ impl Shadows {
         }
     }
 
+    /// Fills a `mask` of zeros.
+    ///
     /// A pixel takes the darkest shade at its middle or, on a hard edge, beside it, times the share
     /// of it that the triangles cover together. So edges are smooth, and joints leave no seam.
-    #[inline(always)]
-    fn draw_outlines<S: Simd>(
+    #[simd]
+    pub fn draw_outlines<S: Simd>(
         &self,
         simd: S,
         sun: &SunMeshes,
@@ -199,60 +170,5 @@ impl Shadows {
             mask[column].store(shade);
             (edge, distance) = (edge + edge_step, distance + distance_step);
         }
-    }
-
-    /// Draws the sprites over the ground's `colors`, `normals` and `mask`. The last two may be empty.
-    pub fn draw_sprites(
-        &self,
-        sun: &SunMeshes,
-        (screen, crisp): (&Screen, bool),
-        top: u32,
-        colors: &mut [[Column; 3]],
-        normals: &mut [[Column; 3]],
-        mask: &mut [Column],
-    ) {
-        for (batch, triangle) in self.sprites.iter().filter(|(_, it)| it.rows.meet_band(top as f32))
-        {
-            let image = &sun.sprites.batches[*batch].texture;
-            let SpriteVertex { uv_bounds, tint, shade, .. } = triangle.vertices[0];
-            triangle.for_each_pixel(top, screen.size[0], |column, row, weights| {
-                let uv = clamp_uv(triangle.blend(weights, |it| it.uv), uv_bounds);
-                let size = image.size().map(|side| side as f32);
-                let middle = |k: usize| ((uv[k] * size[k]) as u32 as f32 + 0.5) / size[k];
-                let [r, g, b, alpha] = image.sample(if crisp { [0, 1].map(middle) } else { uv });
-                let cover = |plane: &mut Column, value: f32| {
-                    plane.0[row] = plane.0[row] * (1.0 - alpha) + value
-                };
-                let layers = [
-                    (colors.get_mut(column), [r * tint.r, g * tint.g, b * tint.b]),
-                    (normals.get_mut(column), [0.0, 0.0, alpha]),
-                ];
-                for (planes, values) in layers {
-                    planes
-                        .into_iter()
-                        .flatten()
-                        .zip(values)
-                        .for_each(|(plane, value)| cover(plane, value));
-                }
-                mask.get_mut(column).into_iter().for_each(|plane| cover(plane, shade * alpha));
-            });
-        }
-    }
-}
-
-fn place_batches<V: Copy>(
-    mesh: &SunMesh<V>,
-    position: impl Fn(&V) -> [f32; 2],
-    to_pixels: &Transform,
-    size: [u32; 2],
-    placed: &mut Vec<(usize, Triangle<V>)>,
-) {
-    placed.clear();
-    for (index, batch) in mesh.batches.iter().enumerate() {
-        let triangles = mesh.triangles_in(batch.indices.clone());
-        placed.extend(
-            triangles
-                .filter_map(|it| Some((index, Triangle::new(it, &position, to_pixels, size)?))),
-        );
     }
 }

@@ -3,7 +3,8 @@
 use fearless_simd::dispatch;
 use lightmesh::{Background, BadValue, Color, Image, Level, Rect, Texture};
 
-use crate::Plan;
+use crate::blueprint::Blueprint;
+use crate::develop::to_srgb;
 use crate::ground::Ground;
 use crate::lanes::{Column, ROWS};
 use crate::screen::Screen;
@@ -22,17 +23,19 @@ pub fn paint_walls(
     let white = Background { area, picture: None, normals: None, repeats: false };
     let screen = Screen::new(area.into(), size, level.y_down);
     let ground = Ground::new(level.background.as_ref().unwrap_or(&white), &screen, false);
-    let (walls, simd) = (Plan::new(level, area, size).wall_shares(), fearless_simd::Level::new());
+    let (walls, simd) =
+        (Blueprint::new(level, area, size).wall_shares(), fearless_simd::Level::new());
     let picture = layer(
         (size, &walls, color.into()),
         |top, band| dispatch!(simd, simd => ground.paint(simd, top, band)),
-        |linear| Color::from(linear).to_srgb(),
+        to_srgb,
     )?;
+    let to_byte = |part: f32| (128.5 + 127.0 * part) as u8;
     let normals = ground.normals.map(|_| {
         layer(
             (size, &walls, [0.0, 0.0, 1.0]),
             |top, band| dispatch!(simd, simd => ground.tilt(simd, top, band)),
-            |[x, y, z]| [x, y * ground.up, z].map(|part| (128.5 + 127.0 * part) as u8),
+            |normals| normals.iter().map(|&[x, y, z]| [x, y * ground.up, z].map(to_byte)).collect(),
         )
     });
     Ok(Background { picture: Some(picture), normals: normals.transpose()?, ..white })
@@ -42,17 +45,19 @@ pub fn paint_walls(
 fn layer(
     (size, walls, on_walls): ([u32; 2], &[f32], [f32; 3]),
     fill: impl Fn(u32, &mut [[Column; 3]]),
-    encode: impl Fn([f32; 3]) -> [u8; 3],
+    encode: impl Fn(&[[f32; 3]]) -> Vec<[u8; 3]>,
 ) -> Result<Texture, BadValue> {
     let mut band = vec![[Column::ZERO; 3]; size[0] as usize];
-    let image = Image::from_fn(size, |x, y| {
-        let (row, wall) = (y as usize % ROWS, walls[y as usize * size[0] as usize + x as usize]);
-        if (x, row) == (0, 0) {
-            fill(y, &mut band);
+    let (mut mixed, mut pixels) = (Vec::new(), Vec::with_capacity(walls.len()));
+    for (y, walls) in walls.chunks(band.len().max(1)).enumerate() {
+        if y % ROWS == 0 {
+            fill(y as u32, &mut band);
         }
-        let mixed = |k: usize| band[x as usize][k].0[row] * (1.0 - wall) + on_walls[k] * wall;
-        let [r, g, b] = encode([0, 1, 2].map(mixed));
-        [r, g, b, 255]
-    });
-    image.map(Texture::new)
+        mixed.clear();
+        mixed.extend(band.iter().zip(walls).map(|(planes, wall)| {
+            [0, 1, 2].map(|k| planes[k].0[y % ROWS] * (1.0 - wall) + on_walls[k] * wall)
+        }));
+        pixels.extend(encode(&mixed).into_iter().map(|[r, g, b]| [r, g, b, 255]));
+    }
+    Image::new(size, pixels).map(Texture::new)
 }

@@ -42,8 +42,7 @@ pub use sight::scan::{Caster, MAX_RAYS, Ray, RayHit, RayPurpose, RayScan, TileSc
 pub use sight::{Edge, EdgeKind, Eye, Fan, Hit, Measures, Region, Status, Sweep, sweep};
 pub use sun::{
     MAX_SHADOW_STRETCH, OutlineVertex, Outlines, RoofVertex, SilhouetteVertex, Sprite, SpriteBatch,
-    SpriteShadow, SpriteVertex, Sun, SunMesh, SunMeshes, SunShading, SunShadows, clamp_uv,
-    round_foot,
+    SpriteShadow, SpriteVertex, Sun, SunMesh, SunMeshes, SunShading, SunShadows, round_foot,
 };
 pub use survey::{Gap, Lattice, MAX_SAMPLES};
 pub use tiles::{CellMask, MAX_TILES_ACROSS, TileEdge, TileLayer, TileMap};

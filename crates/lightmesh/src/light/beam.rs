@@ -74,6 +74,21 @@ impl Beam {
         [self.left.left() / -area, self.right.left() / area]
     }
 
+    /// Whether a wall may touch it.
+    #[inline]
+    pub fn nears(&self, ends: [Point; 2]) -> bool {
+        let [a, b] = ends.map(|end| end - self.apex);
+        let is_in = |side: Point| (side.dot(a) >= 0.0) | (side.dot(b) >= 0.0);
+        is_in(self.right.left()) & is_in(-self.left.left()) & is_in(self.right + self.left)
+    }
+
+    /// The chord across it that touches the circle of this radius round its apex, if its sides are
+    /// unit vectors.
+    pub fn beyond(&self, radius: f64) -> Slice {
+        let nearness = (self.right + self.left).length() / (2.0 * radius);
+        Slice::whole(Nearness(nearness, nearness))
+    }
+
     /// The part of the beam that a wall crosses.
     #[inline]
     pub fn project(&self, ends: [Point; 2]) -> Option<Slice> {
@@ -105,7 +120,14 @@ impl Envelope {
         self.slices.push(farthest);
     }
 
-    pub fn add(&mut self, wall: Slice) {
+    /// The nearness of its farthest place.
+    pub fn least_nearness(&self) -> f64 {
+        let ends = self.slices.iter().map(|it| it.end.at(it.from).min(it.end.at(it.to)));
+        ends.fold(f64::INFINITY, f64::min)
+    }
+
+    /// Returns whether that changed it.
+    pub fn add(&mut self, wall: Slice) -> bool {
         let Self { slices, spare } = self;
         let is_beaten = |old: &Slice| {
             let (from, to) = (old.from.max(wall.from), old.to.min(wall.to));
@@ -113,7 +135,7 @@ impl Envelope {
                 & ((wall.end.at(from) > old.end.at(from)) | (wall.end.at(to) > old.end.at(to)))
         };
         if !slices.iter().any(is_beaten) {
-            return;
+            return false;
         }
         spare.clear();
         let mut push = |from: f64, to: f64, end: Nearness| match spare.last_mut() {
@@ -139,5 +161,6 @@ impl Envelope {
             push(to, old.to, old.end);
         }
         std::mem::swap(slices, spare);
+        true
     }
 }

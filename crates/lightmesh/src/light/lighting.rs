@@ -1,8 +1,11 @@
 //! All the light of a scene: what is drawn, and what the game is told.
 
-use slotmap::{DenseSlotMap, Key, KeyData};
+use slotmap::{Key, KeyData, SlotMap};
 
-use super::sheet::{self, Lamp, Sheet};
+use super::LightLevels;
+use super::lamp::Lamp;
+use super::lamps::Lamps;
+use super::sheet::Sheet;
 use crate::{
     Background, BadValue, Camera, Color, Error, Fog, FogColors, FogRaster, Frame, IntoPoint, Light,
     MAX_COORDINATE, Point, Rect, Scene, SunShadows, Veil, Viewer,
@@ -47,15 +50,18 @@ const EVERYWHERE: Rect = Rect {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Lighting {
-    lamps: DenseSlotMap<LightId, Lamp>,
+    pub(super) lamps: Lamps,
+    /// The id of each lamp, and the place among them of each id.
+    pub(super) ids: Vec<LightId>,
+    places: SlotMap<LightId, u32>,
     sheet: Sheet,
     ambient: Color,
     background: Option<Background>,
-    y_down: bool,
+    pub(super) y_down: bool,
     sun: SunShadows,
     viewers: Option<Vec<Viewer>>,
     /// For each viewer, its sight and then its darkvision.
-    views: Vec<Lamp>,
+    views: Lamps,
     sight: Sheet,
     remembered: FogRaster,
     fog_colors: FogColors,
@@ -72,8 +78,16 @@ impl Lighting {
     /// # Errors
     /// It has a bad number.
     pub fn add(&mut self, light: Light) -> Result<LightId, Error> {
-        light.check().map_err(|cause| Error::BadLight { index: self.lamps.len(), cause })?;
-        Ok(self.lamps.insert(Lamp::new(light)))
+        light.check().map_err(|cause| Error::BadLight { index: self.ids.len(), cause })?;
+        let id = self.places.insert(self.ids.len() as u32);
+        self.ids.push(id);
+        self.lamps.push(Lamp::new(light));
+        Ok(id)
+    }
+
+    #[inline]
+    fn place(&self, id: LightId) -> Result<usize, Error> {
+        self.places.get(id).map(|&place| place as usize).ok_or(Error::StaleLight)
     }
 
     /// Removes a light, and gives it back.
@@ -81,7 +95,10 @@ impl Lighting {
     /// # Errors
     /// [`Error::StaleLight`] if it was already removed.
     pub fn remove(&mut self, id: LightId) -> Result<Light, Error> {
-        Ok(self.lamps.remove(id).ok_or(Error::StaleLight)?.light().clone())
+        let place = self.place(id)?;
+        self.places[self.ids[self.ids.len() - 1]] = place as u32;
+        self.places.remove(self.ids.swap_remove(place));
+        Ok(self.lamps.swap_remove(place).light().clone())
     }
 
     /// The light with this id.
@@ -89,12 +106,12 @@ impl Lighting {
     /// # Errors
     /// [`Error::StaleLight`] if it was removed.
     pub fn light(&self, id: LightId) -> Result<&Light, Error> {
-        self.lamps.get(id).map(Lamp::light).ok_or(Error::StaleLight)
+        Ok(self.lamps.all()[self.place(id)?].light())
     }
 
     /// Every light, in the order of adding until one is removed.
     pub fn lights(&self) -> impl ExactSizeIterator<Item = (LightId, &Light)> {
-        self.lamps.iter().map(|(id, lamp)| (id, lamp.light()))
+        self.ids.iter().copied().zip(self.lamps.all().iter().map(Lamp::light))
     }
 
     /// Replaces a light. A new colour, intensity, falloff or cookie keeps its shadows.
@@ -103,7 +120,7 @@ impl Lighting {
     /// It was removed, or the new one has a bad number; nothing changes.
     pub fn set(&mut self, id: LightId, light: Light) -> Result<(), Error> {
         light.check()?;
-        self.lamps.get_mut(id).ok_or(Error::StaleLight)?.set(light);
+        self.lamps.edit(self.place(id)?, |lamp| lamp.set(light));
         Ok(())
     }
 
@@ -197,8 +214,8 @@ impl Lighting {
     /// As [`Scene::view`] and [`Fog::see`].
     pub fn explore(&mut self, scene: &Scene, fog: &mut Fog) -> Result<(), Error> {
         self.place_views(scene)?;
-        sheet::refresh(&mut self.views, scene, EVERYWHERE)?;
-        let sights = self.views.iter().step_by(2).filter(|view| view.reaches(EVERYWHERE));
+        let (views, _) = self.views.refresh(scene, EVERYWHERE)?;
+        let sights = views.iter().step_by(2).filter(|view| view.reaches(EVERYWHERE));
         fog.see(sights.map(|view| &view.pool.region))
     }
 
@@ -206,18 +223,23 @@ impl Lighting {
         const SIGHT: Color = Color::linear(1.0, 0.0, 0.0);
         const DARKVISION: Color = Color::linear(0.0, 1.0, 0.0);
         let viewers = self.viewers.as_deref().unwrap_or_default();
-        self.views.resize_with(2 * viewers.len(), || Lamp::new(Light::new(Point::ZERO, 0.0)));
+        let (views, count) = (&mut self.views, 2 * viewers.len());
+        (count..views.all().len()).rev().for_each(|last| _ = views.swap_remove(last));
+        (views.all().len()..count)
+            .for_each(|_| views.push(Lamp::new(Light::new(Point::ZERO, 0.0))));
         let all = scene.bounds().map(|bounds| (2.0 * bounds.extent()).min(MAX_COORDINATE));
-        for (viewer, [sight, darkvision]) in viewers.iter().zip(self.views.as_chunks_mut().0) {
+        for (index, viewer) in viewers.iter().enumerate() {
             let range = viewer.eye.range.or(all).ok_or(Error::NeedsRange)?;
-            sight.set_view(viewer, range, SIGHT, viewer.eye.range.map_or(0.0, |_| viewer.fade));
-            darkvision.set_view(viewer, viewer.darkvision.min(range), DARKVISION, viewer.fade);
+            let (fade, near) =
+                (viewer.eye.range.map_or(0.0, |_| viewer.fade), viewer.darkvision.min(range));
+            views.edit(2 * index, |view| view.set_view(viewer, range, SIGHT, fade));
+            views.edit(2 * index + 1, |view| view.set_view(viewer, near, DARKVISION, viewer.fade));
         }
         Ok(())
     }
 
-    /// What there is to draw for a camera, or within a [`Rect`]. Lights off screen cost nothing
-    /// but a comparison, and once its buffers are warm a frame allocates nothing.
+    /// What there is to draw for a camera, or within a [`Rect`]. Lights and shadows off screen
+    /// cost nothing, and once its buffers are warm a frame allocates nothing.
     ///
     /// # Errors
     /// The camera has a bad number, or a viewer has no range in a scene without bounds.
@@ -246,8 +268,7 @@ impl Lighting {
     ) -> Result<Frame<'_>, Error> {
         camera.check()?;
         let area = camera.bounds();
-        self.sun.update(scene);
-        self.sheet.show(self.lamps.values_as_mut_slice(), scene, area)?;
+        self.sheet.show(&mut self.lamps, scene, area)?;
         self.place_views(scene)?;
         self.sight.show(&mut self.views, scene, area)?;
         fog.map_or(Ok(()), |fog| fog.raster_into(area, &mut self.remembered))?;
@@ -261,7 +282,7 @@ impl Lighting {
             ambient: self.ambient,
             background: self.background.as_ref(),
             lights: &self.sheet.mesh,
-            sun: self.sun.meshes(),
+            sun: self.sun.meshes_within(scene, area),
             veil: (self.viewers.is_some() || fog.is_some()).then_some(veil),
         })
     }
@@ -315,9 +336,16 @@ impl Lighting {
         self.update_within(scene, EVERYWHERE)
     }
 
-    fn update_within(&mut self, scene: &Scene, area: Rect) -> Result<LightLevels<'_>, Error> {
+    /// As [`Self::update`], for questions about points within `area` only.
+    ///
+    /// # Errors
+    /// As [`Self::update`], or a corner of the area is not finite or they are the wrong way round.
+    pub fn update_within(&mut self, scene: &Scene, area: Rect) -> Result<LightLevels<'_>, Error> {
+        if !(area.min.is_usable() && area.max.is_usable() && area.contains(area.min)) {
+            return Err(Error::BadBounds(area));
+        }
         self.sun.update(scene);
-        sheet::refresh(self.lamps.values_as_mut_slice(), scene, area)?;
+        self.lamps.refresh(scene, area)?;
         Ok(self.levels())
     }
 
@@ -325,43 +353,5 @@ impl Lighting {
     /// shared reference. A light that has been added since gives none.
     pub fn levels(&self) -> LightLevels<'_> {
         LightLevels(self)
-    }
-}
-
-/// A [`Lighting`]'s questions, answered from the shadows that it has already cast.
-#[derive(Clone, Copy, Debug)]
-pub struct LightLevels<'a>(&'a Lighting);
-
-impl<'a> LightLevels<'a> {
-    /// See [`Lighting::light_at`].
-    pub fn light_at(self, point: impl IntoPoint) -> Color {
-        let sky = self.0.ambient + self.0.sun.sunlight(point);
-        self.lights_at(point.into_point()).fold(sky, |sum, (_, light)| sum + light)
-    }
-
-    /// See [`Lighting::lights_at`].
-    pub fn lights_at<P: IntoPoint>(
-        self,
-        point: P,
-    ) -> impl Iterator<Item = (LightId, Color)> + use<'a, P> {
-        let (point, Lighting { lamps, y_down, .. }) = (point.into_point(), self.0);
-        let lights = lamps.iter().map(move |(id, lamp)| (id, lamp.light_at(point, *y_down)));
-        lights.filter(|&(_, light)| light != Color::BLACK)
-    }
-
-    /// See [`Lighting::perceives`].
-    ///
-    /// # Errors
-    /// The viewer or the point has a bad number.
-    pub fn perceives(
-        self,
-        scene: &Scene,
-        viewer: &Viewer,
-        point: impl IntoPoint,
-    ) -> Result<bool, Error> {
-        viewer.check()?;
-        let is_near = (point.into_point() - viewer.eye.position).length() <= viewer.darkvision;
-        let is_lit = || self.light_at(point).luminance() >= viewer.threshold;
-        Ok(scene.sees(&viewer.eye, point)? && (is_near || is_lit()))
     }
 }

@@ -2,28 +2,36 @@
 
 mod background;
 mod beam;
+mod box_index;
 mod camera;
 mod color;
+mod corners;
 mod frame;
+mod lamp;
+mod lamps;
+mod levels;
 mod lighting;
 mod penumbra;
 mod pool;
+mod room;
 mod sectors;
 mod settings;
-mod shape;
 mod sheet;
 mod soak;
 mod source;
+mod spill;
 mod texture;
 mod viewer;
 mod walls;
 
 pub use background::Background;
+pub(crate) use box_index::BoxIndex;
 pub use camera::{Camera, Look, ToneMap};
 pub use color::Color;
 pub(crate) use color::check_brightness;
 pub use frame::{Frame, LightData, LightMesh, LightVertex, Patch, Veil};
-pub use lighting::{LightId, LightLevels, Lighting};
+pub use levels::LightLevels;
+pub use lighting::{LightId, Lighting};
 pub use settings::{Falloff, Light, Spot};
 pub use texture::{Image, MAX_IMAGE_SIDE, Texture};
 pub use viewer::{FogColors, Viewer};

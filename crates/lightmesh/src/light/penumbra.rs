@@ -20,117 +20,97 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::beam::{Beam, Envelope, Nearness, Slice};
-use super::sectors::{Reach, WallIndex, turn};
-use super::shape::Quad;
+use super::beam::{Beam, Envelope};
+use super::corners::Corners;
+use super::sectors::turn;
 use super::source::Source;
-use super::walls::Wall;
+use super::spill::Quad;
+use super::walls::{Wall, Walls};
 use crate::scene::Effect;
-use crate::{Edge, EdgeKind, Point};
+use crate::{Edge, Point};
 
 /// How far a patch's cubic may stray from the true share.
 const FIT: f64 = 0.003;
 /// The narrowest part of a beam that is halved again to fit.
-const FINEST: f64 = 0.05;
+const FINEST: f64 = 0.03;
 /// A part of a beam that is narrower than this is rounding noise.
 const SLIVER: f64 = 1e-7;
+/// Lines that spread by less than the angle with this sine make one beam.
+const NARROW: f64 = 0.25;
 
 #[derive(Debug, Default)]
 pub(super) struct Penumbrae {
-    index: WallIndex,
-    /// The corners that no light is yet known to reach.
-    waiting: Vec<Corner>,
+    corners: Corners,
     /// The walls that leave the corner in hand, each with its direction.
     arms: Vec<(Point, Wall)>,
-    /// The walls that may stop light before it gets to that corner, and after.
-    before: Vec<[Point; 2]>,
-    after: Vec<[Point; 2]>,
+    /// The walls that light may get to, after that corner.
+    after: Vec<u32>,
+    /// Where the lines through it stop: on the way back to the source, and on the way out.
     behind: Envelope,
     ahead: Envelope,
 }
 
-/// An end of a wall.
-#[derive(Clone, Copy, Debug)]
+/// An end of a wall, and where it lies from the light.
+#[derive(Clone, Copy)]
 struct Corner {
     at: Point,
     turn: f64,
-    squared: f64,
-    wall: usize,
+    distance: f64,
 }
 
 /// What the penumbrae of one light depend on, measured from it.
+#[derive(Clone, Copy)]
 pub(super) struct Setting<'a> {
     pub source: &'a Source,
-    pub walls: &'a [Wall],
+    pub walls: &'a Walls,
     pub range: f64,
     /// A wall this near a corner touches it.
     pub contact: f64,
 }
 
 impl Penumbrae {
-    /// Adds the patches of a light at `center` whose hard view has these `edges`.
+    /// Adds the patches of a light at `center` whose hard view has these `edges`. Returns false,
+    /// with the work half done, if light gets past the walls' horizon short of its range.
     pub fn build(
         &mut self,
         setting: &Setting,
         center: Point,
         edges: &[Edge],
         quads: &mut Vec<Quad>,
-    ) {
+    ) -> bool {
         let Setting { source, walls, range, .. } = *setting;
-        let mut reach = Reach::new(source.radius);
-        for edge in edges {
-            let ends = [edge.from - center, edge.to - center];
-            match edge.kind {
-                EdgeKind::Arc { sweep } => reach.include_arc(ends, sweep),
-                EdgeKind::Shadow => {}
-                _ => reach.include(ends),
+        self.corners.start(walls, (center, source.radius), edges);
+        while let Some(corner) = self.corners.next(walls) {
+            if corner.dot(corner) >= range * range {
+                continue;
+            }
+            let first = quads.len();
+            self.add_corner(setting, corner, quads);
+            let is_past = |point: &Point| point.dot(*point) > walls.horizon * walls.horizon;
+            if walls.horizon < range
+                && quads[first..].iter().flat_map(|it| &it.corners).any(is_past)
+            {
+                return false;
             }
         }
-        self.index.refill(walls, source.radius);
-        let mut waiting = std::mem::take(&mut self.waiting);
-        waiting.clear();
-        for (wall, Wall { ends, .. }) in walls.iter().enumerate() {
-            let corners = ends.map(|at| Corner { at, turn: turn(at), squared: at.dot(at), wall });
-            waiting.extend(corners.into_iter().filter(|corner| corner.squared < range * range));
-        }
-        // A corner in the hard shadow matters only once a penumbra has got to it.
-        let mut count = usize::MAX;
-        while std::mem::replace(&mut count, waiting.len()) > waiting.len() {
-            waiting.retain(|corner| {
-                if !reach.holds(corner.turn, corner.squared) {
-                    return true;
-                }
-                let first = quads.len();
-                self.add_corner(setting, corner, quads);
-                for Quad { corners: [_, right, left, _], cubic, .. } in &quads[first..] {
-                    if cubic[0] + cubic[1] / 2.0 + cubic[2] / 4.0 + cubic[3] / 8.0 >= 0.0 {
-                        reach.include([corner.at, *right]);
-                        reach.include([*right, *left]);
-                    }
-                }
-                false
-            });
-        }
-        self.waiting = waiting;
+        true
     }
 
-    fn add_corner(&mut self, setting: &Setting, corner: &Corner, quads: &mut Vec<Quad>) {
-        if !self.find_arms(setting, corner) {
-            return;
-        }
-        let distance = corner.squared.sqrt();
-        let (axis, sin) = (corner.at / distance, setting.source.radius / distance);
-        // The lines through the corner that meet the disc, parted at the one through its centre.
-        let sides: &[Point] = if sin < 1.0 {
-            let cos = (1.0 - sin * sin).sqrt();
-            &[axis * cos - axis.left() * sin, axis, axis * cos + axis.left() * sin]
-        } else {
-            &[-axis, -axis.left(), axis, axis.left(), -axis]
+    fn add_corner(&mut self, setting: &Setting, at: Point, quads: &mut Vec<Quad>) {
+        let corner = Corner { at, turn: turn(at), distance: at.length() };
+        self.find_arms(setting, corner);
+        let (axis, sin) = (at / corner.distance, setting.source.radius / corner.distance);
+        let cos = (1.0 - sin * sin).sqrt();
+        let (right, left) = (axis * cos - axis.left() * sin, axis * cos + axis.left() * sin);
+        // The lines through the corner that meet the disc. They part at the one through its centre.
+        let (sides, cuts): (&[Point], &[f64]) = match sin {
+            ..NARROW => (&[right, left], &[0.0, 0.5, 1.0]),
+            NARROW..1.0 => (&[right, axis, left], &[0.0, 1.0]),
+            _ => (&[-axis, -axis.left(), axis, axis.left(), -axis], &[0.0, 1.0]),
         };
-        let mut has_walls = false;
         for pair in sides.windows(2) {
-            let beam = Beam { apex: corner.at, right: pair[0], left: pair[1] };
-            let mut cuts = SmallVec::<[f64; 8]>::from_slice(&[0.0, 1.0]);
+            let beam = Beam { apex: at, right: pair[0], left: pair[1] };
+            let mut cuts = SmallVec::<[f64; 8]>::from_slice(cuts);
             for (arm, _) in &self.arms {
                 let (right, left) = (beam.right.cross(*arm), beam.left.cross(*arm));
                 if right * left < 0.0 {
@@ -138,63 +118,32 @@ impl Penumbrae {
                 }
             }
             cuts.sort_unstable_by(f64::total_cmp);
+            let mut terms = SmallVec::<[_; 8]>::new();
             for cut in cuts.windows(2).filter(|cut| cut[1] - cut[0] > SLIVER) {
-                let beam = beam.part(cut[0], cut[1]);
-                let sign = self.gain(beam.direction(0.5), corner.at);
+                let sign = self.gain(beam.direction(cut[0].midpoint(cut[1])), at);
                 if sign != 0.0 {
-                    if !std::mem::replace(&mut has_walls, true) {
-                        self.find_walls(setting, corner, distance);
-                    }
-                    self.add_beam(setting, beam, sign, quads);
+                    terms.push((cut[0]..cut[1], sign));
                 }
+            }
+            if !terms.is_empty() {
+                self.add_beam(setting, (corner, beam), &terms, quads);
             }
         }
     }
 
-    /// Returns whether the corner is new: no earlier wall ends there.
-    fn find_arms(&mut self, setting: &Setting, corner: &Corner) -> bool {
+    fn find_arms(&mut self, &Setting { walls, contact, .. }: &Setting, corner: Corner) {
         self.arms.clear();
-        let mut is_new = true;
-        self.index.for_each_toward(corner.turn, 0.0, |index| {
-            let wall = setting.walls[index];
+        for (index, wall) in walls.toward(([corner.turn; 2], 0.0), corner.distance + contact) {
             let [a, b] = wall.ends.map(|end| end - corner.at);
-            if a.cross(b).abs() <= 2.0 * setting.contact * (b - a).magnitude()
-                && wall.is_near(corner.at, setting.contact)
+            if a.cross(b).abs() <= 2.0 * contact * (b - a).magnitude()
+                && wall.is_near(corner.at, contact)
             {
-                is_new &= index >= corner.wall || !wall.ends.contains(&corner.at);
-                let arms = [a, b].into_iter().filter(|arm| arm.magnitude() > setting.contact);
-                self.arms.extend(arms.map(|arm| (arm, wall)));
+                self.corners.finish(index, wall, corner.at);
+                for arm in [a, b].into_iter().filter(|arm| arm.magnitude() > contact) {
+                    self.arms.push((arm, *wall));
+                }
             }
-        });
-        is_new
-    }
-
-    fn find_walls(&mut self, setting: &Setting, corner: &Corner, distance: f64) {
-        let Self { index, arms, before, after, .. } = self;
-        let radius = setting.source.radius;
-        // Light comes to a wall after the corner from the corner's side, and to one before it from
-        // the other.
-        let admit = |wall: usize, is_after: bool, walls: &mut Vec<[Point; 2]>| {
-            let Wall { ends: ends @ [a, b], effects } = setting.walls[wall];
-            let is_from_right = ((a - corner.at).cross(b - corner.at) < 0.0) == is_after;
-            if effects[usize::from(is_from_right)] == Effect::Blocks
-                && arms.iter().all(|(_, arm)| arm.ends != ends)
-            {
-                walls.push(ends);
-            }
-        };
-        before.clear();
-        index.for_each_shading(corner.turn, |wall| {
-            if index.distances[wall][0] <= distance.max(radius) {
-                admit(wall, false, before);
-            }
-        });
-        after.clear();
-        index.for_each_toward(corner.turn, radius / distance, |wall| {
-            if index.distances[wall][1] >= distance || distance <= radius {
-                admit(wall, true, after);
-            }
-        });
+        }
     }
 
     /// 1 if the corner's arms stop light along `direction` only on the centre's side of the line,
@@ -209,61 +158,118 @@ impl Penumbrae {
         f64::from(is_stopped[1]) - f64::from(is_stopped[0])
     }
 
-    fn add_beam(&mut self, setting: &Setting, beam: Beam, sign: f64, quads: &mut Vec<Quad>) {
-        let Self { before, after, behind, ahead, .. } = self;
-        let source = setting.source;
-        let (corner, back) = (beam.apex, beam.reversed());
-        let to_range = |ray: Point| {
-            let along = corner.dot(ray) / ray.length();
-            (setting.range * setting.range - corner.dot(corner) + along * along).sqrt() - along
-        };
-        // The chord across the beam that touches the circle of this radius round the corner.
-        let (right, left) = (beam.right.length(), beam.left.length());
-        let cos_half = (beam.right / right + beam.left / left).length() / 2.0;
-        let beyond = |radius: f64| {
-            Slice::whole(Nearness(right * cos_half / radius, left * cos_half / radius))
-        };
-        behind.reset(beyond(corner.length() + source.radius));
-        before.iter().filter_map(|&ends| back.project(ends)).for_each(|slice| behind.add(slice));
-        ahead.slices.clear();
-        for slice in &behind.slices {
-            // No wall crosses a whole disc, so a line gets past its middle or does not get to it.
-            let middle = slice.middle();
-            if source.is_whole() && back.point(middle, slice.end).dot(back.direction(middle)) < 0.0
-            {
-                continue;
+    /// `terms` are parts of the beam in order, each with its sign.
+    fn add_beam(
+        &mut self,
+        setting: &Setting,
+        (corner, beam): (Corner, Beam),
+        terms: &[(Range<f64>, f64)],
+        quads: &mut Vec<Quad>,
+    ) {
+        let Self { corners, arms, after, behind, ahead } = self;
+        let (Setting { source, walls, .. }, back) = (*setting, beam.reversed());
+        behind.reset(back.beyond(corner.distance + source.radius));
+        for wall in walls.shading(corner.turn, corner.distance.max(source.radius)) {
+            if back.nears(wall.ends) {
+                stop(behind, (&back, false), wall, arms);
             }
-            let share = |s: f64| match source.is_whole() {
-                true => source.share_beyond(corner, beam.direction(s)),
-                false => source.share_behind([corner, back.point(s, slice.end)]),
-            };
-            fit(slice.from..slice.to, &share, &mut |part, cubic| {
-                if ahead.slices.is_empty() {
-                    ahead.reset(beyond(
-                        to_range(beam.right).max(to_range(beam.left)) + 0.02 * setting.range,
-                    ));
-                    after
-                        .iter()
-                        .filter_map(|&ends| beam.project(ends))
-                        .for_each(|slice| ahead.add(slice));
+        }
+        ahead.slices.clear();
+        let mut gained = [1.0_f64, 0.0];
+        for (term, sign) in terms {
+            for slice in &behind.slices {
+                let part = slice.from.max(term.start)..slice.to.min(term.end);
+                // No wall crosses a whole disc, so a line gets past its middle or does not get to it.
+                let middle = part.start.midpoint(part.end);
+                let is_short = || back.point(middle, slice.end).dot(back.direction(middle)) < 0.0;
+                if part.is_empty() || (source.is_whole() && is_short()) {
+                    continue;
                 }
-                let [to_right, to_left] = beam.part(part.start, part.end).duals();
-                for lit in &ahead.slices {
-                    let (from, to) = (lit.from.max(part.start), lit.to.min(part.end));
-                    if to - from > SLIVER {
-                        quads.push(Quad {
-                            corners: [
-                                corner,
-                                beam.point(from, lit.end),
-                                beam.point(to, lit.end),
-                                corner,
-                            ],
-                            numerator: (to_left, 0.0),
-                            denominator: (to_right + to_left, 0.0),
-                            cubic: cubic.map(|coefficient| coefficient * sign),
-                        });
+                let share = |s: f64| match source.is_whole() {
+                    true => source.share_beyond(corner.at, beam.direction(s)),
+                    false => source.share_behind([corner.at, back.point(s, slice.end)]),
+                };
+                fit(part, &share, &mut |part, cubic| {
+                    if ahead.slices.is_empty() {
+                        look_ahead(setting, (corner, beam), arms, ahead, after);
                     }
-                }
+                    if *sign > 0.0 {
+                        gained = [gained[0].min(part.start), part.end];
+                    }
+                    add_quads(beam, ahead, part, cubic.map(|it| it * sign), quads);
+                });
+            }
+        }
+        if gained[0] < gained[1] {
+            corners.reach(walls, after, (beam, gained), &ahead.slices);
+        }
+    }
+}
+
+/// Follows a beam out from its corner to the walls that stop it, and lists those on its way.
+fn look_ahead(
+    &Setting { source, walls, range, .. }: &Setting,
+    (corner, beam): (Corner, Beam),
+    arms: &[(Point, Wall)],
+    ahead: &mut Envelope,
+    after: &mut Vec<u32>,
+) {
+    let along = corner.at.dot(beam.right).min(corner.at.dot(beam.left));
+    let to_range = (range * range - corner.at.dot(corner.at) + along * along).sqrt() - along;
+    ahead.reset(beam.beyond(to_range + 0.02 * range));
+    after.clear();
+    // Seen from the light, the beam spreads more slowly than from the corner.
+    let spread = source.radius / corner.distance;
+    let spread = if spread < 1.0 { spread * (1.0 - along / range) } else { 1.0 };
+    let mut farthest = range;
+    for (index, wall) in walls.toward(([corner.turn; 2], spread), range) {
+        if walls.are_past(wall, farthest) {
+            break;
+        }
+        if beam.nears(wall.ends) {
+            after.push(index as u32);
+            if stop(ahead, (&beam, true), wall, arms) {
+                farthest = corner.distance + 1.001 / ahead.least_nearness();
+            }
+        }
+    }
+}
+
+/// Adds a wall to the envelope of a beam from a corner, if it stops the light there and is none of
+/// the corner's `arms`. Returns whether that changed the envelope.
+#[inline]
+fn stop(
+    envelope: &mut Envelope,
+    (beam, is_outward): (&Beam, bool),
+    wall: &Wall,
+    arms: &[(Point, Wall)],
+) -> bool {
+    // Light comes to a wall after the corner from the corner's side, and to one before it from the
+    // other.
+    let [a, b] = wall.ends.map(|end| end - beam.apex);
+    wall.effects[usize::from((a.cross(b) < 0.0) == is_outward)] == Effect::Blocks
+        && beam.project(wall.ends).is_some_and(|slice| {
+            arms.iter().all(|(_, arm)| arm.ends != wall.ends) && envelope.add(slice)
+        })
+}
+
+/// Covers a part of a beam with triangles, out to where its lines stop.
+fn add_quads(
+    beam: Beam,
+    ahead: &Envelope,
+    part: Range<f64>,
+    cubic: [f64; 4],
+    quads: &mut Vec<Quad>,
+) {
+    let [to_right, to_left] = beam.part(part.start, part.end).duals();
+    for lit in &ahead.slices {
+        let (from, to) = (lit.from.max(part.start), lit.to.min(part.end));
+        if to - from > SLIVER {
+            quads.push(Quad {
+                corners: [beam.apex, beam.point(from, lit.end), beam.point(to, lit.end), beam.apex],
+                numerator: (to_left, 0.0),
+                denominator: (to_right + to_left, 0.0),
+                cubic,
             });
         }
     }

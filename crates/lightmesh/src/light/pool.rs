@@ -3,12 +3,12 @@
 use std::f64::consts::TAU;
 
 use super::penumbra::{self, Penumbrae};
-use super::shape::Shape;
 use super::soak::{self, Soak};
 use super::source::Source;
-use super::walls::{self, Wall};
+use super::spill::Spill;
+use super::walls::Walls;
 use crate::scene::Effect;
-use crate::{Edge, EdgeKind, Error, Eye, Point, Region, Scene};
+use crate::{Edge, EdgeKind, Error, Eye, Point, Rect, Region, Scene};
 
 /// The fewest points of a source that are viewed from, where penumbrae have no closed form.
 const SAMPLES: usize = 128;
@@ -16,29 +16,22 @@ const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 
 /// All that a pool's shape depends on, besides the scene.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Caster {
+pub(super) struct Emitter {
     /// It has a range.
     pub eye: Eye,
     pub source_radius: f64,
     pub soak: f64,
 }
 
-impl Caster {
-    /// Whether its pool is just its region.
-    pub fn is_plain(&self) -> bool {
-        self.source_radius == 0.0 && self.soak == 0.0
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pool {
     /// What it was cast for, and the scene's revision when it was last found right.
-    cast: Option<(Caster, u64)>,
-    /// Of the walls in range, where hidden ones matter too.
-    fingerprint: u64,
+    cast: Option<(Emitter, u64)>,
+    /// Within this distance hidden walls matter too.
+    horizon: f64,
     is_soft: bool,
     pub region: Region,
-    pub shape: Shape,
+    pub spill: Spill,
 }
 
 /// Buffers that casting needs only while it runs.
@@ -46,7 +39,7 @@ pub(super) struct Pool {
 pub(super) struct Scratch {
     edges: Vec<Edge>,
     rim: Vec<Edge>,
-    walls: Vec<Wall>,
+    walls: Walls,
     region: Region,
     source: Source,
     samples: Vec<Point>,
@@ -55,71 +48,110 @@ pub(super) struct Scratch {
 }
 
 impl Pool {
-    /// Whether it is known to be right for this caster, without looking at any wall.
-    pub fn is_fresh(&self, scene: &Scene, caster: &Caster) -> bool {
+    /// Whether it is known to be right for this emitter, without looking at any wall.
+    pub fn is_fresh(&self, scene: &Scene, emitter: &Emitter) -> bool {
         self.cast
             .as_ref()
-            .is_some_and(|(old, revision)| *revision == scene.revision() && old == caster)
+            .is_some_and(|(old, revision)| *revision == scene.revision() && old == emitter)
     }
 
     /// Brings it up to date, and returns whether that changed it.
     pub fn refresh(
         &mut self,
         scene: &Scene,
-        caster: &Caster,
+        emitter: &Emitter,
         scratch: &mut Scratch,
     ) -> Result<bool, Error> {
-        if self.is_fresh(scene, caster) {
-            return Ok(false);
+        let since =
+            self.cast.take().filter(|(old, _)| old == emitter).map(|(_, revision)| revision);
+        let is_seen_alike = since.is_some() && scene.is_current(&self.region);
+        if !is_seen_alike {
+            scene.view_into(&emitter.eye, &mut self.region)?;
         }
-        let is_same = self.cast.take().is_some_and(|(old, _)| old == *caster);
-        let mut is_changed = !(is_same && scene.is_current(&self.region));
+        let is_changed =
+            !is_seen_alike || since.is_some_and(|since| self.is_disturbed(scene, since));
         if is_changed {
-            scene.view_into(&caster.eye, &mut self.region)?;
+            self.reshape(scene, emitter, scratch)?;
         }
-        if !caster.is_plain() && !self.region.is_empty() {
-            let fingerprint =
-                walls::gather(scene, &caster.eye, self.region.eye(), &mut scratch.walls)?;
-            is_changed |= std::mem::replace(&mut self.fingerprint, fingerprint) != fingerprint;
-        }
-        if is_changed {
-            self.reshape(scene, caster, scratch)?;
-        }
-        self.cast = Some((caster.clone(), scene.revision()));
+        self.cast = Some((emitter.clone(), scene.revision()));
         Ok(is_changed)
+    }
+
+    /// Whether an edit after this revision may have come within the horizon.
+    fn is_disturbed(&self, scene: &Scene, revision: u64) -> bool {
+        let (center, reach) = (self.region.eye(), self.horizon + scene.contact_tolerance());
+        let square = Rect::new(center, center).padded(reach);
+        let is_near = |place: Rect| {
+            place.overlaps(square) && (place.clamp(center) - center).length() <= reach
+        };
+        self.horizon > 0.0 && scene.changes().since(revision).is_none_or(|mut all| all.any(is_near))
     }
 
     /// The share of the source that reaches `point`, if it is in range and in the cone.
     pub fn share(&self, point: Point) -> f32 {
         let offset = point - self.region.eye();
         let is_seen = (!self.is_soft || offset == Point::ZERO) && self.region.contains(point);
-        if is_seen { 1.0 } else { self.shape.share(offset) }
+        if is_seen { 1.0 } else { self.spill.share(offset) }
     }
 
     fn reshape(
         &mut self,
         scene: &Scene,
-        caster: &Caster,
+        emitter: &Emitter,
         scratch: &mut Scratch,
     ) -> Result<(), Error> {
-        self.shape.clear();
+        self.spill.clear();
+        self.horizon = 0.0;
         if self.region.is_empty() {
             return Ok(());
         }
-        let (center, contact) = (self.region.eye(), scene.contact_tolerance());
-        let radius = caster.source_radius.min(self.region.reach());
+        let (center, range) = (self.region.eye(), self.region.reach());
+        let radius = emitter.source_radius.min(range);
         // A source no larger than the scene's rounding is a point.
-        self.is_soft = radius > 16.0 * contact;
-        if self.is_soft && self.needs_samples(scene, caster, radius, scratch)? {
-            self.add_samples(scene, caster, radius, scratch)?;
-        } else {
-            self.region.edges_into(&mut scratch.edges);
-            self.shape.add_fan(&self.region, &scratch.edges, center);
-            if self.is_soft {
-                self.add_penumbrae(scene, caster, radius, scratch)?;
-            }
+        self.is_soft = radius > 16.0 * scene.contact_tolerance();
+        self.region.edges_into(&mut scratch.edges);
+        self.spill.add_fan(&self.region, &scratch.edges, center);
+        let faces = scratch.edges.iter().filter(|edge| matches!(edge.kind, EdgeKind::Wall(_)));
+        let soaked = (emitter.soak > 0.0)
+            .then(|| (farthest(faces, center) + soak::DEEPEST * emitter.soak).min(range));
+        if self.is_soft {
+            self.soften(scene, emitter, (radius, soaked.unwrap_or(0.0)), scratch)?;
+        } else if let Some(horizon) = soaked {
+            scratch.walls.gather(scene, &emitter.eye, (center, 0.0), horizon)?;
+            self.horizon = horizon;
         }
-        if caster.soak > 0.0 { self.add_soak(scene, caster, scratch) } else { Ok(()) }
+        if soaked.is_some() { self.add_soak(scene, emitter, scratch) } else { Ok(()) }
+    }
+
+    /// Makes the shadows of the fan soft. Walls are gathered out to `least`, or as far as the light
+    /// turns out to get: in a closed room, its range costs nothing.
+    fn soften(
+        &mut self,
+        scene: &Scene,
+        emitter: &Emitter,
+        (radius, least): (f64, f64),
+        scratch: &mut Scratch,
+    ) -> Result<(), Error> {
+        let (center, range) = (self.region.eye(), self.region.reach());
+        // Penumbrae enter a cone from corners outside it.
+        if emitter.eye.fov < TAU {
+            scene.view_into(all_round(emitter, range), &mut scratch.region)?;
+            scratch.region.edges_into(&mut scratch.edges);
+        }
+        let mut wanted = least.max(1.25 * farthest(scratch.edges.iter(), center) + radius);
+        loop {
+            self.horizon = if wanted < 0.8 * range { wanted } else { range };
+            scratch.walls.gather(scene, &emitter.eye, (center, radius), self.horizon)?;
+            if self.needs_samples(scene, emitter, radius, scratch)? {
+                self.horizon = range + radius;
+                return self.take_samples(scene, emitter, radius, scratch);
+            }
+            if self.add_penumbrae(scene, emitter, radius, scratch)? {
+                return Ok(());
+            }
+            self.spill.quads.clear();
+            wanted *= 2.0;
+        }
     }
 
     /// Whether light can come and go other than by sweeping over a corner: through terrain, at a
@@ -127,25 +159,22 @@ impl Pool {
     fn needs_samples(
         &self,
         scene: &Scene,
-        caster: &Caster,
+        emitter: &Emitter,
         radius: f64,
         scratch: &mut Scratch,
     ) -> Result<bool, Error> {
         let contact = scene.contact_tolerance();
-        for wall in &scratch.walls {
-            if wall.effects.contains(&Effect::Terrain) {
-                return Ok(true);
-            }
-            if !wall.is_near(Point::ZERO, radius) {
-                continue;
-            }
+        if scratch.walls.all.iter().any(|wall| wall.effects.contains(&Effect::Terrain)) {
+            return Ok(true);
+        }
+        for wall in scratch.walls.within(radius) {
             let [from, to] = wall.ends;
             let facing = wall.effects[usize::from(from.cross(to) < 0.0)];
             if facing == Effect::Passes || wall.ends.iter().any(|end| end.length() <= contact) {
                 return Ok(true);
             }
-            if wall.is_near(Point::ZERO, contact) {
-                scene.view_into(all_round(caster, radius), &mut scratch.region)?;
+            if wall.distance <= contact {
+                scene.view_into(all_round(emitter, radius), &mut scratch.region)?;
                 let aside = (to - from).left() * (8.0 * contact / (to - from).length());
                 if [aside, -aside]
                     .iter()
@@ -158,17 +187,18 @@ impl Pool {
         Ok(false)
     }
 
-    /// Adds a fan from each of many points, evenly spread over the part of the source that shines.
-    fn add_samples(
+    /// Becomes a fan from each of many points, evenly spread over the part of the source that shines.
+    fn take_samples(
         &mut self,
         scene: &Scene,
-        caster: &Caster,
+        emitter: &Emitter,
         radius: f64,
         scratch: &mut Scratch,
     ) -> Result<(), Error> {
         let Scratch { edges, region, samples, .. } = scratch;
         let center = self.region.eye();
-        scene.view_into(all_round(caster, radius), region)?;
+        self.spill.clear();
+        scene.view_into(all_round(emitter, radius), region)?;
         let share = region.area() / (radius * radius * TAU / 2.0);
         let count = (SAMPLES as f64 / share.max(1.0 / 64.0)).round();
         let spiral = (0..count as u32).map(|index| {
@@ -177,73 +207,64 @@ impl Pool {
         });
         samples.clear();
         samples.extend(spiral.filter(|sample| region.contains(sample)));
-        let mut eye = all_round(caster, (self.region.reach() + radius).min(crate::MAX_COORDINATE));
+        let mut eye = all_round(emitter, (self.region.reach() + radius).min(crate::MAX_COORDINATE));
         for &sample in &*samples {
             eye.position = sample;
             scene.view_into(&eye, region)?;
             // A point inside a lit solid is seen from the centre, but gives no light.
             if !region.is_empty() {
                 region.edges_into(edges);
-                self.shape.add_fan(region, edges, center);
+                self.spill.add_fan(region, edges, center);
             }
         }
-        if self.shape.is_empty() {
+        if self.spill.is_empty() {
             self.region.edges_into(edges);
-            self.shape.add_fan(&self.region, edges, center);
+            self.spill.add_fan(&self.region, edges, center);
         }
         Ok(())
     }
 
+    /// Returns whether the walls that were gathered were enough.
     fn add_penumbrae(
         &mut self,
         scene: &Scene,
-        caster: &Caster,
+        emitter: &Emitter,
         radius: f64,
         scratch: &mut Scratch,
-    ) -> Result<(), Error> {
+    ) -> Result<bool, Error> {
         let Scratch { edges, rim, walls, region, source, penumbrae, .. } = scratch;
         let (center, range) = (self.region.eye(), self.region.reach());
-        // Penumbrae enter a cone from corners outside it.
-        if caster.eye.fov < TAU {
-            scene.view_into(all_round(caster, range), region)?;
-            region.edges_into(edges);
-        }
         source.set_whole(radius);
-        if walls.iter().any(|wall| wall.is_near(Point::ZERO, radius)) {
-            scene.view_into(all_round(caster, radius), region)?;
+        if walls.within(radius).next().is_some() {
+            scene.view_into(all_round(emitter, radius), region)?;
             region.edges_into(rim);
             source.set_part(radius, center, rim);
         }
         // Distinct corners are at least a cell apart, and the tolerance is at least two cells.
         let contact = (scene.contact_tolerance() * 1e-2).min(range * 1e-9);
-        penumbrae.build(
-            &penumbra::Setting { source, walls, range, contact },
-            center,
-            edges,
-            &mut self.shape.quads,
-        );
-        Ok(())
+        let setting = penumbra::Setting { source, walls, range, contact };
+        Ok(penumbrae.build(&setting, center, edges, &mut self.spill.quads))
     }
 
     fn add_soak(
         &mut self,
         scene: &Scene,
-        caster: &Caster,
+        emitter: &Emitter,
         scratch: &mut Scratch,
     ) -> Result<(), Error> {
         let Scratch { edges, walls, soak, .. } = scratch;
         let center = self.region.eye();
         let is_solid = |offset: Point| {
-            let mut eye = caster.eye.clone();
+            let mut eye = emitter.eye.clone();
             eye.position = center + offset;
             let is_inside = scene.bounds().is_none_or(|bounds| bounds.contains(eye.position));
             Ok(is_inside && eye.position.is_usable() && scene.is_solid(eye)?)
         };
         let setting = soak::Setting {
             walls,
-            depth: caster.soak.min(self.region.reach()),
+            depth: emitter.soak.min(self.region.reach()),
             contact: scene.contact_tolerance(),
-            soft: self.is_soft.then_some(&self.shape),
+            soft: self.is_soft.then_some(&self.spill),
             is_solid: &is_solid,
         };
         self.region.edges_into(edges);
@@ -251,11 +272,17 @@ impl Pool {
         for edge in edges.iter().filter(|edge| matches!(edge.kind, EdgeKind::Wall(_))) {
             soak.add_face(&setting, [edge.from - center, edge.to - center])?;
         }
-        self.shape.quads.append(&mut soak.quads);
+        self.spill.quads.append(&mut soak.quads);
         Ok(())
     }
 }
 
-fn all_round(caster: &Caster, range: f64) -> Eye {
-    caster.eye.clone().cone(0.0, TAU).range(range)
+fn all_round(emitter: &Emitter, range: f64) -> Eye {
+    emitter.eye.clone().cone(0.0, TAU).range(range)
+}
+
+/// How far from `center` the farthest of these edges ends.
+fn farthest<'a>(edges: impl Iterator<Item = &'a Edge>, center: Point) -> f64 {
+    let offsets = edges.flat_map(|edge| [edge.from - center, edge.to - center]);
+    offsets.fold(0.0, |most, offset| offset.dot(offset).max(most)).sqrt()
 }

@@ -1,8 +1,7 @@
 //! The turn round a light in 64 sectors, to find the few walls that matter to a corner.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
-use super::walls::Wall;
 use crate::Point;
 
 const SECTORS: usize = 64;
@@ -19,109 +18,62 @@ pub(super) fn turn(point: Point) -> f64 {
 /// The sectors from one [`turn`] counter-clockwise to another, and for the angle whose sine is
 /// `spread` on either side. Take them modulo [`SECTORS`].
 #[inline]
-fn sectors([from, to]: [f64; 2], spread: f64) -> RangeInclusive<usize> {
+pub(super) fn sectors([from, to]: [f64; 2], spread: f64) -> Range<usize> {
     // The tangent bounds the angle.
     let margin = HAIR + 16.0 * spread / (1.0 - spread * spread).sqrt();
     let to = if to + HAIR < from { to + SECTORS as f64 } else { to };
     if spread < 1.0 && to - from + 2.0 * margin < SECTORS as f64 {
         let [first, last] = [from - margin, to + margin].map(|turn| (turn + SECTORS as f64) as u32);
-        first as usize..=last as usize
+        first as usize..last as usize + 1
     } else {
-        0..=SECTORS - 1
+        0..SECTORS
     }
 }
 
-fn counter_clockwise([a, b]: [Point; 2]) -> [f64; 2] {
+/// The turns of a segment's ends, in order.
+#[inline]
+pub(super) fn span([a, b]: [Point; 2]) -> [f64; 2] {
     if a.cross(b) < 0.0 { [b, a] } else { [a, b] }.map(turn)
 }
 
-/// For each sector, a bound on the squared distance that light has got to.
-pub(super) struct Reach([f64; SECTORS]);
-
-impl Reach {
-    pub fn new(radius: f64) -> Self {
-        Self([radius * radius; SECTORS])
-    }
-
-    #[inline]
-    pub fn holds(&self, turn: f64, squared: f64) -> bool {
-        squared <= self.0[turn as u32 as usize % SECTORS] * (1.0 + 1e-6)
-    }
-
-    /// Light has got to this segment.
-    pub fn include(&mut self, [a, b]: [Point; 2]) {
-        if a != Point::ZERO && b != Point::ZERO {
-            for sector in sectors(counter_clockwise([a, b]), 0.0) {
-                let reach = &mut self.0[sector % SECTORS];
-                *reach = reach.max(a.dot(a).max(b.dot(b)));
-            }
-        }
-    }
-
-    /// Light has got to its range along this arc.
-    pub fn include_arc(&mut self, ends: [Point; 2], sweep: f64) {
-        let is_whole = f64::from(sweep > 6.0);
-        sectors(ends.map(turn), is_whole).for_each(|it| self.0[it % SECTORS] = f64::INFINITY);
-    }
-}
-
-/// For each sector, the walls that lie in it and those that can shade it, as sets of bits.
+/// For each sector a set of numbers, as bits.
 #[derive(Debug, Default)]
-pub(super) struct WallIndex {
-    /// A block for every 64 walls.
-    lying: Vec<[u64; SECTORS]>,
-    shading: Vec<[u64; SECTORS]>,
-    /// The least and the greatest distance of each wall.
-    pub distances: Vec<[f64; 2]>,
+pub(super) struct SectorSets {
+    /// One for every 64 numbers.
+    blocks: Vec<[u64; SECTORS]>,
 }
 
-impl WallIndex {
-    pub fn refill(&mut self, walls: &[Wall], source_radius: f64) {
-        for blocks in [&mut self.lying, &mut self.shading] {
-            blocks.clear();
-            blocks.resize(walls.len().div_ceil(64), [0; SECTORS]);
+impl SectorSets {
+    /// Empties them, with room for the numbers below `count`.
+    pub fn reset(&mut self, count: usize) {
+        self.blocks.clear();
+        self.blocks.resize(count.div_ceil(64), [0; SECTORS]);
+    }
+
+    #[inline]
+    pub fn insert(&mut self, number: usize, sectors: Range<usize>) {
+        let (block, bit) = (&mut self.blocks[number / 64], 1 << (number % 64));
+        // Most take up to three sectors, in no pattern that a branch could learn.
+        for step in 0..3 {
+            block[(sectors.start + step).min(sectors.end - 1) % SECTORS] |= bit;
         }
-        self.distances.clear();
-        for (index, wall) in walls.iter().enumerate() {
-            let (nearest, span) =
-                (wall.squared_distance(Point::ZERO).sqrt(), counter_clockwise(wall.ends));
-            let [a, b] = wall.ends.map(|end| end.dot(end));
-            self.distances.push([nearest, a.max(b).sqrt()]);
-            // A wall through the source has no direction to speak of.
-            let spread = source_radius / nearest;
-            for (blocks, spread) in
-                [(&mut self.lying, f64::from(spread >= 1.0)), (&mut self.shading, spread)]
-            {
-                let block = &mut blocks[index / 64];
-                sectors(span, spread).for_each(|it| block[it % SECTORS] |= 1 << (index % 64));
+        sectors.skip(3).for_each(|sector| block[sector % SECTORS] |= bit);
+    }
+
+    /// In order, the numbers below `limit` that any of these sectors holds.
+    #[inline]
+    pub fn iter(&self, sectors: Range<usize>, limit: usize) -> impl Iterator<Item = usize> {
+        let (mut end, mut bits) = (0, 0_u64);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                let block = self.blocks.get(end / 64).filter(|_| end < limit)?;
+                end += 64;
+                bits = sectors.clone().fold(0, |bits, sector| bits | block[sector % SECTORS]);
+                bits &= u64::MAX >> end.saturating_sub(limit);
             }
-        }
-    }
-
-    /// Visits the walls that may lie in this direction, or within the angle whose sine is `spread`.
-    #[inline]
-    pub fn for_each_toward(&self, turn: f64, spread: f64, visit: impl FnMut(usize)) {
-        for_each_in(&self.lying, sectors([turn; 2], spread), visit);
-    }
-
-    /// Visits the walls that may stand between the source and something in this direction.
-    #[inline]
-    pub fn for_each_shading(&self, turn: f64, visit: impl FnMut(usize)) {
-        for_each_in(&self.shading, sectors([turn; 2], 0.0), visit);
-    }
-}
-
-#[inline]
-fn for_each_in(
-    blocks: &[[u64; SECTORS]],
-    sectors: RangeInclusive<usize>,
-    mut visit: impl FnMut(usize),
-) {
-    for (index, block) in blocks.iter().enumerate() {
-        let mut walls = sectors.clone().fold(0, |walls, sector| walls | block[sector % SECTORS]);
-        while walls != 0 {
-            visit(index * 64 + walls.trailing_zeros() as usize);
-            walls &= walls - 1;
-        }
+            let number = end - 64 + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(number)
+        })
     }
 }

@@ -4,18 +4,23 @@
 //! wall, so it is all solid or all open: the light stops at the first open one.
 
 use super::beam::{Beam, Envelope, Nearness, Slice};
-use super::shape::{Quad, Shape};
-use super::walls::Wall;
+use super::sectors::span;
+use super::spill::{Quad, Spill};
+use super::walls::{Wall, Walls};
 use crate::{Error, Point};
 
 /// How many times a wall is halved so that the depth and the weight follow their curves.
 const HALVINGS: u32 = 6;
+/// No wall matters that is more than this many depths behind a face.
+pub(super) const DEEPEST: f64 = 1.2;
 
 #[derive(Debug, Default)]
 pub(super) struct Soak {
     /// The walls behind the part in hand, and within its depth.
     walls: Vec<Slice>,
     near_face: Vec<Wall>,
+    /// The penumbrae that may lie over the face in hand.
+    over_face: Vec<Quad>,
     /// Slices that light has got to, each with the line that it has got to.
     fronts: Vec<Slice>,
     backs: Envelope,
@@ -24,22 +29,39 @@ pub(super) struct Soak {
 
 /// What the soaking of one light depends on, measured from it.
 pub(super) struct Setting<'a> {
-    pub walls: &'a [Wall],
+    pub walls: &'a Walls,
     pub depth: f64,
     /// Walls this near each other are one.
     pub contact: f64,
-    /// The light's shape, if its shadows are soft.
-    pub soft: Option<&'a Shape>,
+    /// The light's spill, if its shadows are soft.
+    pub soft: Option<&'a Spill>,
     pub is_solid: &'a dyn Fn(Point) -> Result<bool, Error>,
 }
 
 impl Soak {
     /// Adds the patches behind one lit stretch of wall, given counter-clockwise.
     pub fn add_face(&mut self, setting: &Setting, [right, left]: [Point; 2]) -> Result<(), Error> {
-        let reach = (left - right).length() / 2.0 + setting.depth * 1.2;
-        let is_near = |wall: &&Wall| wall.is_near((right + left) * 0.5, reach);
+        if right.cross(left) <= 0.0 {
+            return Ok(());
+        }
+        let depth = setting.depth * DEEPEST;
+        let (reach, farthest) = ((left - right).length() / 2.0, right.length().max(left.length()));
         self.near_face.clear();
-        self.near_face.extend(setting.walls.iter().filter(is_near));
+        for (_, wall) in setting.walls.toward((span([right, left]), 0.0), farthest + depth) {
+            if wall.is_near((right + left) * 0.5, reach + depth) {
+                self.near_face.push(*wall);
+            }
+        }
+        // A penumbra over the face has a corner within each of its ends, and one as far as it.
+        let slack = 1e-5 * farthest * (left - right).magnitude();
+        let is_over = |&&Quad { corners: [a, b, c, _], .. }: &&Quad| {
+            let any = |test: &dyn Fn(Point) -> bool| test(a) | test(b) | test(c);
+            any(&|it| right.cross(it) >= 0.0)
+                & any(&|it| it.cross(left) >= 0.0)
+                & any(&|it| (left - right).cross(it - right) <= slack)
+        };
+        self.over_face.clear();
+        self.over_face.extend(setting.soft.iter().flat_map(|spill| &spill.quads).filter(is_over));
         self.add_part(setting, [right, left], HALVINGS)
     }
 
@@ -57,8 +79,10 @@ impl Soak {
         let depth = middle.length() * (1.0 / deepest.at(0.5) - 1.0);
         // Only what the centre lights is soaked, so fade out by the half share at that edge.
         let weight = |s: f64| {
-            let share = |shape: &Shape| shape.share(right + (left - right) * s);
-            setting.soft.map_or(1.0, |shape| (2.0 * f64::from(share(shape)) - 1.0).max(0.0))
+            let share = |spill: &Spill| {
+                spill.share_among(&self.over_face, right + (left - right) * s, true)
+            };
+            setting.soft.map_or(1.0, |spill| (2.0 * f64::from(share(spill)) - 1.0).max(0.0))
         };
         let weights = [0.02, 0.5, 0.98].map(weight);
         let is_uneven = weights.iter().any(|weight| (weight - weights[1]).abs() > 0.04);
@@ -76,7 +100,7 @@ impl Soak {
         deepest: Nearness,
         weight: f64,
     ) -> Result<(), Error> {
-        let Self { walls, near_face, fronts, backs, quads } = self;
+        let Self { walls, near_face, fronts, backs, quads, .. } = self;
         walls.clear();
         walls.extend(near_face.iter().filter_map(|wall| beam.project(wall.ends)));
         // The ratio runs from 0 on the face to 1 at the depth.

@@ -1,6 +1,6 @@
 //! The part of a light's disc that shines: what its centre sees.
 
-use super::shape::for_each_arc_part;
+use super::spill::for_each_arc_part;
 use crate::sight::part_in_circle;
 use crate::{Edge, EdgeKind, Point};
 

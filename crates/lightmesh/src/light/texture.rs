@@ -2,9 +2,9 @@
 
 use std::fmt;
 use std::ops::Deref;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use crate::scene::fresh_revision;
 use crate::{BadValue, Color};
 
 /// The longest side that an [`Image`] may have.
@@ -80,12 +80,6 @@ impl Image {
         })
     }
 
-    /// As [`Self::sample`], for data such as normals: each byte over 255, with no curve.
-    #[inline]
-    pub fn sample_raw(&self, uv: [f32; 2]) -> [f32; 4] {
-        self.blend(uv, |pixel| pixel.map(|byte| f32::from(byte) * (1.0 / 255.0)))
-    }
-
     /// The alpha of [`Self::sample`].
     #[inline]
     pub fn alpha(&self, uv: [f32; 2]) -> f32 {
@@ -157,9 +151,7 @@ impl Texture {
     }
 
     fn share(image: Image, source: Option<String>) -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(1);
-        let id = NEXT.fetch_add(1, Ordering::Relaxed);
-        Self(Arc::new(Shared { id, source, image, half: OnceLock::new() }))
+        Self(Arc::new(Shared { id: fresh_revision(), source, image, half: OnceLock::new() }))
     }
 
     /// A number that only this texture and its clones have: a key for caches. It is never 0.

@@ -1,149 +1,96 @@
-//! A grid that finds the patches of mesh over a point. It is turned to the light, where the boxes
-//! round long shadows are tight.
+//! A grid that finds the shadows over a point. It is turned to the light, where the boxes round
+//! long shadows are tight. Its cells wrap round a table, so empty ground takes no room.
 
-use std::ops::Range;
-use std::sync::{Mutex, OnceLock, PoisonError};
-
+use super::throw::Axes;
 use crate::{Point, Rect};
 
-/// The meshes, in the order in which they are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layer {
-    Outlines,
-    Silhouettes,
-    Roofs,
-    Sprites,
-}
-
-/// A few triangles of one caster or sprite.
-#[derive(Clone, Debug)]
-pub(super) struct Patch {
-    pub layer: Layer,
-    pub owner: u32,
-    pub indices: Range<u32>,
-    bounds: Rect,
-}
+/// Cells grow until a box covers at most this many, on average.
+const MOST_CELLS: f64 = 12.0;
 
 #[derive(Debug, Default)]
 pub(super) struct Bins {
-    unturn: Point,
-    patches: Vec<Patch>,
+    axes: Axes,
+    /// Each with its key.
+    boxes: Vec<(Rect, u32)>,
     corner: Point,
     cells_per_unit: Point,
-    size: [usize; 2],
-    /// Where each cell's entries start, and where the last one's end.
+    /// How far on in the table the next row starts.
+    stride: usize,
+    /// Where each bin's entries start, and where the last one's end. Bins number a power of two.
     starts: Vec<u32>,
     entries: Vec<u32>,
 }
 
 impl Bins {
-    pub fn begin(&mut self, [x, y]: [f32; 2]) {
-        self.unturn = Point::new(x.into(), (-y).into());
-        self.patches.clear();
-    }
-
-    #[inline]
-    pub fn add(
-        &mut self,
-        (layer, owner): (Layer, u32),
-        indices: Range<u32>,
-        points: impl Iterator<Item = [f32; 2]>,
-    ) {
-        let turned = points.map(|[x, y]| Point::new(x.into(), y.into()).turned(self.unturn));
-        if let Some(bounds) = Rect::around(turned) {
-            self.patches.push(Patch { layer, owner, indices, bounds });
-        }
-    }
-
-    /// Sorts the patches into cells of about their mean size.
-    pub fn finish(&mut self) {
-        let boxes = || self.patches.iter().map(|patch| patch.bounds);
+    /// Sorts boxes on these axes, each with its key, into cells of about their mean size.
+    pub fn refill(&mut self, axes: Axes, boxes: impl Iterator<Item = (Rect, u32)>) {
+        self.axes = axes;
+        self.boxes.clear();
+        boxes.for_each(|item| self.boxes.push(item));
+        let boxes = || self.boxes.iter().map(|item| item.0);
         let all = boxes().reduce(Rect::union).unwrap_or(Rect::new(Point::ZERO, Point::ZERO));
-        let count = self.patches.len().max(1) as f64;
-        let mean = boxes().fold(Point::ZERO, |sum, bounds| sum + bounds.size()) / count;
-        let most = 4.0 * count;
-        let along = |extent: f64, mean: f64| (extent / mean).max(1.0).min(most);
-        let wanted = Point::new(along(all.size().x, mean.x), along(all.size().y, mean.y));
-        let cells = wanted * (most / (wanted.x * wanted.y)).sqrt().min(1.0);
+        let count = self.boxes.len().max(1) as f64;
+        let sum = |part: fn(Point) -> f64| boxes().map(|it| part(it.size())).sum::<f64>() / count;
+        let least = (1e-9 * all.extent()).max(1e-30);
+        let mean = Point::new(sum(|size| size.x).max(least), sum(|size| size.y).max(least));
+        // The cells that a box covers on average, if they are `scale` times the mean box.
+        let spread = sum(|size| size.x * size.y) / (mean.x * mean.y);
+        let scale = (spread / (MOST_CELLS - 3.0)).sqrt().max(1.0);
+        let covered = spread / (scale * scale) + 2.0 / scale + 1.0;
         self.corner = all.min;
-        self.cells_per_unit = Point::new(cells.x / all.size().x, cells.y / all.size().y);
-        self.size = [cells.x, cells.y].map(|cells| cells as usize + 1);
+        self.cells_per_unit = Point::new(1.0 / mean.x, 1.0 / mean.y) / scale;
+        let [columns, rows] = self.cell(all.max).map(|last| last + 1);
+        let (cells, roomy) = (columns.saturating_mul(rows), (2.0 * covered * count) as usize);
+        let bins = cells.min(roomy).next_power_of_two();
+        // Rows that must wrap start a golden section apart, which spreads them most evenly.
+        self.stride = if cells <= bins { columns } else { (bins as f64 * 0.618_034) as usize | 1 };
 
         let mut starts = std::mem::take(&mut self.starts);
         starts.clear();
-        starts.resize(self.size[0] * self.size[1] + 1, 0);
-        boxes().for_each(|bounds| self.for_each_cell(bounds, |cell| starts[cell] += 1));
+        starts.resize(bins + 1, 0);
+        boxes().for_each(|bounds| self.for_each_bin(bounds, bins, |bin| starts[bin] += 1));
         let total = starts.iter_mut().fold(0, |before, count| {
             *count += before;
             *count
         });
         let mut entries = std::mem::take(&mut self.entries);
         entries.resize(total as usize, 0);
-        // Filled backward, each cell ends up in drawing order and each end becomes a start.
-        for (index, bounds) in boxes().enumerate().rev() {
-            self.for_each_cell(bounds, |cell| {
-                starts[cell] -= 1;
-                entries[starts[cell] as usize] = index as u32;
+        // Filled backward, each end becomes a start.
+        for (index, bounds) in boxes().enumerate() {
+            self.for_each_bin(bounds, bins, |bin| {
+                starts[bin] -= 1;
+                entries[starts[bin] as usize] = index as u32;
             });
         }
         (self.starts, self.entries) = (starts, entries);
     }
 
-    /// The patches whose boxes hold `point`, in the order in which they were added.
+    /// The keys of the boxes that hold `point`. One may come more than once.
     #[inline]
-    pub fn over(&self, point: Point) -> impl Iterator<Item = &Patch> {
-        let point = point.turned(self.unturn);
-        let [column, row] = self.cell(point);
-        let cell = row * self.size[0] + column;
-        let entries = &self.entries[self.starts[cell] as usize..self.starts[cell + 1] as usize];
-        let patches = entries.iter().map(|&entry| &self.patches[entry as usize]);
-        patches.filter(move |patch| patch.bounds.contains(point))
+    pub fn over(&self, point: Point) -> impl Iterator<Item = u32> {
+        let point = self.axes.measure(point);
+        let bin = self.bin(self.cell(point), self.starts.len() - 1);
+        let entries = &self.entries[self.starts[bin] as usize..self.starts[bin + 1] as usize];
+        let boxes = entries.iter().map(|&entry| &self.boxes[entry as usize]);
+        boxes.filter(move |item| item.0.contains(point)).map(|item| item.1)
     }
 
     #[inline]
     fn cell(&self, point: Point) -> [usize; 2] {
         let (Point { x, y }, scale) = (point - self.corner, self.cells_per_unit);
-        let [column, row] = [x * scale.x, y * scale.y].map(|cells| cells as u32 as usize);
-        [column.min(self.size[0] - 1), row.min(self.size[1] - 1)]
+        [x * scale.x, y * scale.y].map(|cells| cells as u32 as usize)
     }
 
     #[inline]
-    fn for_each_cell(&self, bounds: Rect, mut visit: impl FnMut(usize)) {
+    fn bin(&self, [column, row]: [usize; 2], bins: usize) -> usize {
+        row.wrapping_mul(self.stride).wrapping_add(column) & (bins - 1)
+    }
+
+    #[inline]
+    fn for_each_bin(&self, bounds: Rect, bins: usize, mut visit: impl FnMut(usize)) {
         let ([left, bottom], [right, top]) = (self.cell(bounds.min), self.cell(bounds.max));
         for row in bottom..top + 1 {
-            (left..right + 1).for_each(|column| visit(row * self.size[0] + column));
+            (left..right + 1).for_each(|column| visit(self.bin([column, row], bins)));
         }
-    }
-}
-
-/// Bins that are filled by the first query after a change, in the memory of the last ones. Whoever
-/// only draws never pays for them.
-#[derive(Debug, Default)]
-pub(super) struct LazyBins {
-    ready: OnceLock<Bins>,
-    spare: Mutex<Bins>,
-}
-
-impl LazyBins {
-    #[inline]
-    pub fn get(&self, fill: impl FnOnce(&mut Bins)) -> &Bins {
-        self.ready.get_or_init(|| {
-            let mut spare = self.spare.lock().unwrap_or_else(PoisonError::into_inner);
-            let mut bins = std::mem::take(&mut *spare);
-            fill(&mut bins);
-            bins
-        })
-    }
-
-    pub fn outdate(&mut self) {
-        if let Some(bins) = self.ready.take() {
-            self.spare = Mutex::new(bins);
-        }
-    }
-}
-
-impl Clone for LazyBins {
-    fn clone(&self) -> Self {
-        Self::default()
     }
 }

@@ -10,15 +10,21 @@
 //!
 //! The second card shows as a double image, so it narrows away wherever the first is wide enough.
 
-use super::shading::blob_texture;
-use super::{SilhouetteVertex, Sprite, SpriteShadow, SpriteVertex, Sun, SunMesh};
-use crate::{Point, Rect, Texture, Transform};
+use std::cmp::Ordering;
 
-/// How sprites stand in the meshes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+use smallvec::SmallVec;
+
+use super::shading::blob_texture;
+use super::{SilhouetteVertex, Sprite, SpriteShadow, SpriteVertex};
+use crate::{IntoPoint, Point, Rect, Texture, Transform};
+
+/// What a [`Figure`] depends on, besides its sprite.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Stand {
     pub origin: Point,
     pub y_down: bool,
+    pub max_length: f64,
+    pub blob: Option<Texture>,
 }
 
 /// The direction that is up the screen.
@@ -41,61 +47,67 @@ fn frame_uvs(sprite: &Sprite) -> (Transform, [f32; 4]) {
     (to_pixels.then(per_pixel), [min.x, min.y, max.x, max.y].map(|value| value as f32))
 }
 
-/// Refills `mesh` with the sprites from back to front, and `order` with their numbers.
-pub(super) fn mesh_sprites(
-    sprites: &[Sprite],
-    stand: Stand,
-    mesh: &mut SunMesh<SpriteVertex>,
-    order: &mut Vec<u32>,
-) {
-    mesh.clear();
-    let depth = |index: u32| {
-        let sprite = &sprites[index as usize];
-        (sprite.layer, -sprite.position.dot(up(stand.y_down)), index)
-    };
-    if order.len() != sprites.len() {
-        order.clear();
-        order.extend(0..sprites.len() as u32);
-    }
-    order.sort_unstable_by(|&a, &b| depth(a).partial_cmp(&depth(b)).expect("positions are finite"));
-    for sprite in order.iter().map(|&index| &sprites[index as usize]) {
-        let place = sprite.unit_placement(stand.y_down).translated(-stand.origin);
-        let (to_uv, uv_bounds) = frame_uvs(sprite);
-        let corners = unit_corners(1.0).map(|corner| SpriteVertex {
-            position: place.apply(corner).into(),
-            uv: to_uv.apply(corner).into(),
-            uv_bounds,
-            tint: sprite.tint,
-            shade: 0.0,
-        });
-        mesh.push_quad(&sprite.texture, corners);
-    }
+/// A sprite, ready to be drawn and asked about.
+#[derive(Clone, Debug)]
+pub(super) struct Figure {
+    pub texture: Texture,
+    pub quad: [SpriteVertex; 4],
+    pub shadow_texture: Texture,
+    cards: SmallVec<[[SilhouetteVertex; 4]; 2]>,
+    /// Lesser ones are drawn first.
+    pub depth: (i32, f64),
+    /// Its root, if it takes the shade that falls there.
+    pub shaded_at: Option<Point>,
+    /// When it was made.
+    pub stamp: u64,
 }
 
-/// Refills `mesh` with the sprites' shadows, and `owners` with the sprite of each quad.
-pub(super) fn mesh_silhouettes(
-    sprites: &[Sprite],
-    sun: &Sun,
-    stand: Stand,
-    mesh: &mut SunMesh<SilhouetteVertex>,
-    owners: &mut Vec<u32>,
-) {
-    mesh.clear();
-    owners.clear();
-    for (index, sprite) in (0..).zip(sprites) {
-        owners.extend(std::iter::repeat_n(index, card_count(sprite)));
-    }
-    let texture = |index: u32| -> &Texture {
-        let sprite = &sprites[index as usize];
+impl Figure {
+    pub fn new(sprite: &Sprite, stand: &Stand, stamp: u64) -> Self {
+        let place = sprite.unit_placement(stand.y_down).translated(-stand.origin);
+        let (to_uv, uv_bounds) = frame_uvs(sprite);
         let is_blob = matches!(sprite.shadow, SpriteShadow::Blob { .. });
-        if is_blob { blob_texture(sun) } else { &sprite.texture }
-    };
-    owners.sort_unstable_by_key(|&index| (texture(index).id(), index));
-    for cards in owners.chunk_by(|a, b| a == b) {
-        for card in 0..cards.len() {
-            let corners = silhouette(&sprites[cards[0] as usize], card, sun.max_length, stand);
-            mesh.push_quad(texture(cards[0]), corners);
+        Self {
+            texture: sprite.texture.clone(),
+            quad: unit_corners(1.0).map(|corner| SpriteVertex {
+                position: place.apply(corner).into(),
+                uv: to_uv.apply(corner).into(),
+                uv_bounds,
+                tint: sprite.tint,
+                shade: 0.0,
+            }),
+            shadow_texture: if is_blob { blob_texture(&stand.blob) } else { &sprite.texture }
+                .clone(),
+            cards: (0..card_count(sprite)).map(|card| silhouette(sprite, card, stand)).collect(),
+            depth: (sprite.layer, -sprite.position.dot(up(stand.y_down))),
+            shaded_at: sprite.takes_shade.then(|| sprite.position - stand.origin),
+            stamp,
         }
+    }
+
+    pub fn cards(&self) -> &[[SilhouetteVertex; 4]] {
+        &self.cards
+    }
+
+    /// The box round it and its shadow, before the sun stretches that.
+    pub fn bounds(&self) -> Option<Rect> {
+        let swing = |vertex: &SilhouetteVertex| {
+            let reach = vertex.pinned.into_point().length() + f64::from(vertex.across.abs());
+            Rect::new(vertex.root, vertex.root).padded(reach)
+        };
+        let picture = Rect::around(self.quad.map(|vertex| vertex.position));
+        self.cards.iter().flatten().map(swing).chain(picture).reduce(Rect::union)
+    }
+
+    /// The least and greatest height that casts, with 0 between them.
+    pub fn heights(&self) -> [f64; 2] {
+        let heights = self.cards.iter().flatten().map(|vertex| f64::from(vertex.height));
+        heights.fold([0.0; 2], |[low, high], height| [height.min(low), height.max(high)])
+    }
+
+    /// The order in which two sprites, each with its index, are drawn.
+    pub fn compare(a: ((i32, f64), u32), b: ((i32, f64), u32)) -> Ordering {
+        a.partial_cmp(&b).expect("positions are finite")
     }
 }
 
@@ -107,12 +119,7 @@ fn card_count(sprite: &Sprite) -> usize {
     }
 }
 
-fn silhouette(
-    sprite: &Sprite,
-    card: usize,
-    max_length: f64,
-    stand: Stand,
-) -> [SilhouetteVertex; 4] {
+fn silhouette(sprite: &Sprite, card: usize, stand: &Stand) -> [SilhouetteVertex; 4] {
     let place = Transform { translation: Point::ZERO, ..sprite.unit_placement(stand.y_down) };
     let ((to_uv, uv_bounds), up) = (frame_uvs(sprite), up(stand.y_down));
     let root = Point::new(sprite.root[0], sprite.root[1]);
@@ -163,7 +170,7 @@ fn silhouette(
         vertex
     });
     let tallest = corners.iter().fold(f32::MIN_POSITIVE, |most, v| most.max(v.height.abs()));
-    let max_stretch = (max_length / f64::from(tallest)).min(super::MAX_SHADOW_STRETCH) as f32;
+    let max_stretch = (stand.max_length / f64::from(tallest)).min(super::MAX_SHADOW_STRETCH) as f32;
     corners.iter_mut().for_each(|vertex| vertex.max_stretch = max_stretch);
     corners
 }

@@ -1,23 +1,37 @@
 //! A scene's occluders, laid out in flat arrays so that a new sun costs one pass over them.
+//!
+//! A large outline is cut into several casters, so that only those near a place need a look.
 
 use std::ops::Range;
 
-use super::footprint::Footprint;
+use super::footprint::{Footprint, Footprints};
 use super::{Outlines, Sun};
-use crate::{Body, Channels, Occluder, Point, Rules, Scene, Shape, Side, Transform};
+use crate::{Body, Channels, IntoPoint, Occluder, Point, Rect, Rules, Side, Transform};
 
+/// An outline with more corners than this is cut.
+const WHOLE: usize = 32;
+/// The most edges, or triangles, in a part of it.
+const PART: usize = 8;
+
+/// Corners, edges between them and triangles over them. It numbers its own corners from 0.
 #[derive(Clone, Debug)]
 pub(super) struct Caster {
     pub corners: Range<u32>,
+    /// An edge leaves each of its first corners, up to this many.
+    pub edges: u32,
     pub fill: Range<u32>,
+    /// The index of its occluder.
+    pub owner: u32,
     pub base: f64,
     pub height: f64,
     /// Of a one-way wall: it casts only along this direction, and not against it.
     pub casts_toward: Option<[f32; 2]>,
+    /// Whether its triangles are the top of a lit solid.
+    pub is_roof: bool,
 }
 
 /// A point of a ring, and the edge that leaves it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Corner {
     pub position: [f32; 2],
     /// The edge's unit normal, which points out of the matter.
@@ -25,131 +39,234 @@ pub(super) struct Corner {
     pub next: u32,
 }
 
-/// The top of a lit solid.
-#[derive(Clone, Debug)]
-pub(super) struct Roof {
-    pub caster: usize,
-    /// Where its shade is judged.
-    pub middle: Point,
-}
-
-/// What the arrays were made from.
+/// What the layout depends on, besides the scene.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Source {
-    revision: u64,
+pub(super) struct Recipe {
     outlines: Outlines,
     channels: Channels,
+    origin: Point,
 }
 
-impl Source {
-    pub fn of(scene: &Scene, sun: &Sun) -> Self {
-        Self { revision: scene.revision(), outlines: sun.outlines, channels: sun.channels }
+impl Recipe {
+    pub fn new(sun: &Sun, origin: Point) -> Self {
+        Self { outlines: sun.outlines, channels: sun.channels, origin }
     }
 }
 
-/// Filling a concave shape is slow, so its footprint outlives changes to the scene.
-#[derive(Clone, Debug)]
-struct Known {
-    shape: Shape,
-    kind: (Body, Outlines),
-    footprint: Footprint,
+/// Where one occluder's casters are.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Owner {
+    pub casters: Range<u32>,
+    corners: Range<u32>,
+    fill: Range<u32>,
+    /// Where the shade of its roof is judged.
+    pub middle: Point,
+    /// When it was last laid out.
+    pub stamp: u64,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Casters {
-    pub source: Option<Source>,
-    pub casters: Vec<Caster>,
-    pub corners: Vec<Corner>,
-    /// Triangles over the corners, numbered as their shadows' near vertices are: doubled.
-    pub fill: Vec<u32>,
-    pub roofs: Vec<Roof>,
-    known: Vec<Option<Known>>,
+    /// By the occluder's index.
+    pub owners: Vec<Owner>,
+    /// Those that no owner names any more stay until [`Self::clear`].
+    pub all: Vec<Caster>,
+    corners: Vec<Corner>,
+    fill: Vec<[u32; 3]>,
+    abandoned_corners: usize,
+    footprints: Footprints,
+    /// The corners of the footprint in hand.
+    placed: Vec<Corner>,
 }
 
 impl Casters {
-    pub fn refill(&mut self, scene: &Scene, source: Source, origin: Point) {
-        self.source = Some(source);
-        self.casters.clear();
+    #[inline]
+    pub fn corners(&self, caster: &Caster) -> &[Corner] {
+        &self.corners[span(&caster.corners)]
+    }
+
+    #[inline]
+    pub fn fill(&self, caster: &Caster) -> &[[u32; 3]] {
+        &self.fill[span(&caster.fill)]
+    }
+
+    /// The box round a caster's corners, once `map` has moved them.
+    #[inline]
+    pub fn bounds(&self, caster: &Caster, map: impl Fn(Point) -> Point) -> Option<Rect> {
+        let point = |&Corner { position: [x, y], .. }| map(Point::new(x.into(), y.into()));
+        Rect::around(self.corners(caster).iter().map(point))
+    }
+
+    /// The normal that the casters' first edges nearly all share, long ones above all.
+    pub fn common_normal(&self) -> Option<Point> {
+        // Squared as complex numbers, opposite directions agree and square ones cancel.
+        let (mut sum, mut total) = (Point::ZERO, 0.0);
+        for corners in self.all.iter().filter(|it| it.edges > 0).map(|it| self.corners(it)) {
+            let along = corners[corners[0].next as usize].position.into_point()
+                - corners[0].position.into_point();
+            (sum, total) = (sum + along.turned(along), total + along.dot(along));
+        }
+        (sum.length() > 0.9 * total)
+            .then(|| Point::from_angle(libm::atan2(sum.y, sum.x) / 2.0).left())
+    }
+
+    /// Whether most of the arrays is abandoned.
+    pub fn is_wasteful(&self) -> bool {
+        2 * self.abandoned_corners > self.corners.len() + 1024
+    }
+
+    /// Forgets every caster, and the footprints of occluders from index `kept` on.
+    pub fn clear(&mut self, kept: usize) {
+        self.owners.clear();
+        self.all.clear();
         self.corners.clear();
         self.fill.clear();
-        self.roofs.clear();
-        let mut known = std::mem::take(&mut self.known);
-        for (id, occluder) in scene.occluders() {
-            let rules = occluder.rules;
-            if rules.open || rules.height == 0.0 || !rules.blocks.intersects(source.channels) {
-                continue;
-            }
-            let place = occluder.transform.translated(-origin);
-            if let Some(side) = rules.one_way {
-                self.add_one_way(occluder, side, origin);
-                continue;
-            }
-            known.resize(known.len().max(id.index() + 1), None);
-            let (slot, kind) = (&mut known[id.index()], (occluder.body(), source.outlines));
-            slot.take_if(|known| known.kind != kind || known.shape != *occluder.shape());
-            let Known { footprint, .. } = slot.get_or_insert_with(|| {
-                let footprint = Footprint::new(occluder, source.outlines);
-                Known { shape: occluder.shape().clone(), kind, footprint }
-            });
-            if rules.lit && occluder.body() == Body::Solid && !footprint.triangles.is_empty() {
-                let middle = place.apply(centroid(footprint));
-                self.roofs.push(Roof { caster: self.casters.len(), middle });
-            }
-            self.add(footprint, &place, rules);
-        }
-        self.known = known;
+        self.footprints.truncate(kept);
+        self.abandoned_corners = 0;
     }
 
-    /// Each edge casts alone, as the sun may be on the blocking side of some and not of others.
-    fn add_one_way(&mut self, occluder: &Occluder, side: Side, origin: Point) {
-        let is_mirrored = occluder.shape().is_closed() && occluder.transform.flips();
-        for [from, to] in occluder.edges().filter(|[from, to]| from != to) {
-            let ends = if (side == Side::Left) != is_mirrored { [from, to] } else { [to, from] };
-            let first = self.corners.len();
-            self.add(&Footprint::of_edge(ends), &Transform::at(-origin), occluder.rules);
-            if let Some(caster) = self.casters.last_mut() {
-                caster.casts_toward = Some(self.corners[first].normal);
-            }
+    /// Replaces the casters of the occluder with this index. One that has only moved keeps its
+    /// place in the arrays.
+    pub fn lay(&mut self, index: u32, occluder: Option<&Occluder>, recipe: &Recipe, stamp: u64) {
+        let at = index as usize;
+        self.owners.resize(self.owners.len().max(at + 1), Owner::default());
+        if occluder.is_none() {
+            self.footprints.forget(index);
         }
+        let ends = |it: &Self| [it.all.len(), it.corners.len(), it.fill.len()].map(|n| n as u32);
+        let starts = ends(self);
+        let middle = occluder.and_then(|occluder| self.append(index, occluder, recipe));
+        let mut new = [0, 1, 2].map(|k| starts[k]..ends(self)[k]);
+        let Owner { casters, corners, fill, .. } = self.owners[at].clone();
+        let old = [casters, corners, fill];
+        if (0..3).all(|k| old[k].len() == new[k].len()) {
+            let back = |range: &Range<u32>, k: usize| {
+                let by = new[k].start - old[k].start;
+                range.start - by..range.end - by
+            };
+            for (from, to) in span(&new[0]).zip(span(&old[0])) {
+                let it = self.all[from].clone();
+                self.all[to] =
+                    Caster { corners: back(&it.corners, 1), fill: back(&it.fill, 2), ..it };
+            }
+            self.corners.copy_within(span(&new[1]), old[1].start as usize);
+            self.fill.copy_within(span(&new[2]), old[2].start as usize);
+            self.all.truncate(starts[0] as usize);
+            self.corners.truncate(starts[1] as usize);
+            self.fill.truncate(starts[2] as usize);
+            new = old;
+        } else {
+            self.abandoned_corners += old[1].len();
+        }
+        let ([casters, corners, fill], middle) = (new, middle.unwrap_or_default());
+        self.owners[at] = Owner { casters, corners, fill, middle, stamp };
     }
 
-    fn add(&mut self, footprint: &Footprint, place: &Transform, Rules { base, height, .. }: Rules) {
-        let (first, fill_start) = (self.corners.len() as u32, self.fill.len() as u32);
-        let Footprint { points, next, triangles } = footprint;
-        self.corners.extend(points.iter().map(|point| Corner {
-            position: place.apply(point).into(),
-            normal: [0.0; 2],
-            next: 0,
-        }));
-        let flips = place.flips();
-        for (from, &to) in (0..).zip(next) {
-            let (from, to) = if flips { (to, from) } else { (from, to) };
-            let along = place.apply_to_direction(points[to as usize] - points[from as usize]);
-            let corner = &mut self.corners[(first + from) as usize];
-            corner.normal = (along.left() / -along.length().max(f64::MIN_POSITIVE)).into();
-            corner.next = first + to;
+    /// Adds an occluder's casters to the arrays, and returns the middle of its roof, if it has one.
+    fn append(&mut self, owner: u32, occluder: &Occluder, recipe: &Recipe) -> Option<Point> {
+        let rules @ Rules { base, height, .. } = occluder.rules;
+        if rules.open || height == 0.0 || !rules.blocks.intersects(recipe.channels) {
+            return None;
         }
-        for &[a, b, c] in triangles {
-            self.fill.extend(if flips { [a, c, b] } else { [a, b, c] }.map(|i| 2 * (first + i)));
-        }
-        self.casters.push(Caster {
-            corners: first..self.corners.len() as u32,
-            fill: fill_start..self.fill.len() as u32,
+        let blank = Caster {
+            corners: 0..0,
+            edges: 0,
+            fill: 0..0,
+            owner,
             base,
             height,
             casts_toward: None,
-        });
+            is_roof: false,
+        };
+        if let Some(side) = rules.one_way {
+            self.append_one_way(occluder, side, recipe.origin, &blank);
+            return None;
+        }
+        let mut footprints = std::mem::take(&mut self.footprints);
+        let footprint = footprints.of(owner, occluder, recipe.outlines);
+        let place = occluder.transform.translated(-recipe.origin);
+        let is_roof = rules.lit && occluder.body() == Body::Solid;
+        self.append_footprint(footprint, &place, &Caster { is_roof, ..blank });
+        let middle = is_roof.then(|| place.apply(footprint.centroid()));
+        self.footprints = footprints;
+        middle
+    }
+
+    /// Each edge casts alone, as the sun may be on the blocking side of some and not of others.
+    fn append_one_way(&mut self, occluder: &Occluder, side: Side, origin: Point, blank: &Caster) {
+        let is_mirrored = occluder.shape().is_closed() && occluder.transform.flips();
+        for [from, to] in occluder.edges().filter(|[from, to]| from != to) {
+            let [a, b] = if (side == Side::Left) != is_mirrored { [from, to] } else { [to, from] };
+            let corners = [(a, b - a, 1), (b, a - b, 0)].map(|(at, along, next)| Corner {
+                position: (at - origin).into(),
+                normal: normal_of(along),
+                next,
+            });
+            let casts_toward = Some(corners[0].normal);
+            self.push(corners, [], Caster { edges: 2, casts_toward, ..blank.clone() });
+        }
+    }
+
+    fn append_footprint(&mut self, footprint: &Footprint, place: &Transform, blank: &Caster) {
+        let (Footprint { points, next, triangles }, flips) = (footprint, place.flips());
+        let mut placed = std::mem::take(&mut self.placed);
+        placed.clear();
+        placed.resize(points.len(), Corner::default());
+        for (from, &to) in (0..).zip(next) {
+            let (from, to) = if flips { (to as usize, from) } else { (from as usize, to) };
+            let along = place.apply_to_direction(points[to as usize] - points[from]);
+            let position = place.apply(points[from]).into();
+            placed[from] = Corner { position, normal: normal_of(along), next: to };
+        }
+        let wound = |&[a, b, c]: &[u32; 3]| if flips { [a, c, b] } else { [a, b, c] };
+        if placed.len() <= WHOLE {
+            let caster = Caster { edges: placed.len() as u32, ..blank.clone() };
+            self.push(placed.iter().copied(), triangles.iter().map(wound), caster);
+        } else {
+            footprint.rings().for_each(|ring| self.append_ring(&placed, ring, blank));
+            for part in triangles.chunks(PART) {
+                let corners = part.iter().flat_map(wound).map(|corner| placed[corner as usize]);
+                let fill = (0..part.len() as u32).map(|k| [3 * k, 3 * k + 1, 3 * k + 2]);
+                self.push(corners, fill, blank.clone());
+            }
+        }
+        self.placed = placed;
+    }
+
+    /// Each run of edges ends at a corner that no edge leaves.
+    fn append_ring(&mut self, placed: &[Corner], ring: Range<usize>, blank: &Caster) {
+        let mut at = ring.start;
+        for start in ring.clone().step_by(PART) {
+            let edges = PART.min(ring.end - start) as u32;
+            let corners = (0..=edges).map(|k| {
+                let corner = placed[at];
+                at = if k < edges { corner.next as usize } else { at };
+                Corner { next: k + 1, ..corner }
+            });
+            self.push(corners, [], Caster { edges, ..blank.clone() });
+        }
+    }
+
+    fn push(
+        &mut self,
+        corners: impl IntoIterator<Item = Corner>,
+        fill: impl IntoIterator<Item = [u32; 3]>,
+        caster: Caster,
+    ) {
+        let starts = [self.corners.len(), self.fill.len()].map(|count| count as u32);
+        self.corners.extend(corners);
+        self.fill.extend(fill);
+        let (corners, fill) =
+            (starts[0]..self.corners.len() as u32, starts[1]..self.fill.len() as u32);
+        let is_roof = caster.is_roof && !fill.is_empty();
+        if !corners.is_empty() {
+            self.all.push(Caster { corners, fill, is_roof, ..caster });
+        }
     }
 }
 
-fn centroid(Footprint { points, triangles, .. }: &Footprint) -> Point {
-    let (mut sum, mut total) = (Point::ZERO, 0.0);
-    for triangle in triangles {
-        let [a, b, c] = triangle.map(|i| points[i as usize] - points[0]);
-        let area = (b - a).cross(c - a);
-        (sum, total) = (sum + (a + b + c) * area, total + 3.0 * area);
-    }
-    points[0] + sum / total.max(f64::MIN_POSITIVE)
+fn normal_of(along: Point) -> [f32; 2] {
+    (along.left() / -along.length().max(f64::MIN_POSITIVE)).into()
 }
 
 pub(super) fn span(range: &Range<u32>) -> Range<usize> {

@@ -1,14 +1,15 @@
 //! What a shape needs in order to cast a shadow, wherever it stands and whatever the sun does.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 use i_triangle::float::custom::CustomTriangulatable;
 use i_triangle::i_overlay::core::fill_rule::FillRule;
 use i_triangle::int::validation::Validation;
 
 use super::Outlines;
-use crate::geometry::is_convex;
-use crate::geometry::mesh_outline;
-use crate::{Body, Occluder, Point, Shape};
+use crate::geometry::{Cell, is_convex, mesh_outline};
+use crate::{Body, Occluder, Point, Rect, Shape};
 
 /// Rings with the matter on their left, and triangles that fill it. A thin wall is a ring that
 /// runs there and back, and has no triangles.
@@ -17,44 +18,96 @@ pub(super) struct Footprint {
     pub points: Vec<Point>,
     /// The point that follows each on its ring.
     pub next: Vec<u32>,
-    /// Counter-clockwise.
+    /// Counter-clockwise. Neighbours in the list lie near each other.
     pub triangles: Vec<[u32; 3]>,
 }
 
+/// Makes footprints. One that is slow to make is kept by its occluder's index, through any moves.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Footprints {
+    known: HashMap<u32, (Shape, (Body, Outlines), Footprint)>,
+    last: Footprint,
+}
+
+impl Footprints {
+    pub fn of(&mut self, index: u32, occluder: &Occluder, outlines: Outlines) -> &Footprint {
+        let (shape, kind) = (occluder.shape(), (occluder.body(), outlines));
+        if !self.known.get(&index).is_some_and(|known| known.1 == kind && known.0 == *shape) {
+            if !self.last.refill(shape, kind) {
+                return &self.last;
+            }
+            self.known.insert(index, (shape.clone(), kind, self.last.clone()));
+        }
+        &self.known[&index].2
+    }
+
+    pub fn forget(&mut self, index: u32) {
+        self.known.remove(&index);
+    }
+
+    pub fn truncate(&mut self, count: usize) {
+        self.known.retain(|&index, _| (index as usize) < count);
+    }
+}
+
 impl Footprint {
-    pub fn new(occluder: &Occluder, outlines: Outlines) -> Self {
-        let (shape, mut footprint) = (occluder.shape(), Self::default());
+    /// Returns whether that was slow.
+    fn refill(&mut self, shape: &Shape, (body, outlines): (Body, Outlines)) -> bool {
+        self.clear();
         // A floor's matter is outside it, so it has no hull.
-        if outlines == Outlines::Hull && occluder.body() != Body::Floor {
-            footprint.fill(&shape.convex_hull());
-        } else if occluder.body() == Body::Solid {
-            footprint.fill(shape);
+        let is_slow = if outlines == Outlines::Hull && body != Body::Floor {
+            self.fill(&shape.convex_hull());
+            true
+        } else {
+            body == Body::Solid && self.fill(shape)
+        };
+        if self.triangles.is_empty() {
+            self.clear();
+            shape.rings().for_each(|ring| self.add_wall(ring, shape.is_closed()));
         }
-        if footprint.triangles.is_empty() {
-            footprint = Self::default();
-            shape.rings().for_each(|ring| footprint.add_wall(ring, shape.is_closed()));
-        }
-        footprint
+        is_slow
     }
 
-    pub fn of_edge(ends: [Point; 2]) -> Self {
-        let mut footprint = Self::default();
-        footprint.add_ring(ends);
-        footprint
+    fn clear(&mut self) {
+        self.points.clear();
+        self.next.clear();
+        self.triangles.clear();
     }
 
-    fn fill(&mut self, shape: &Shape) {
+    /// The points of each ring.
+    pub fn rings(&self) -> impl Iterator<Item = Range<usize>> {
+        let lasts = self.next.iter().enumerate().filter(|&(point, &next)| (next as usize) < point);
+        lasts.map(|(last, &first)| first as usize..last + 1)
+    }
+
+    /// The middle of the triangles.
+    pub fn centroid(&self) -> Point {
+        let (first, mut sum, mut total) =
+            (self.points.first().copied().unwrap_or_default(), Point::ZERO, 0.0);
+        for triangle in &self.triangles {
+            let [a, b, c] = triangle.map(|i| self.points[i as usize] - first);
+            let area = (b - a).cross(c - a);
+            (sum, total) = (sum + (a + b + c) * area, total + 3.0 * area);
+        }
+        first + sum / total.max(f64::MIN_POSITIVE)
+    }
+
+    /// Returns whether that was slow.
+    fn fill(&mut self, shape: &Shape) -> bool {
         let has_holes = shape.rings().count() > 1;
         if !has_holes && is_convex(shape.points()) {
             self.add_ring(shape.points().iter().copied());
             let corners = self.points.len() as u32;
-            return self.triangles.extend((2..corners).map(|corner| [0, corner - 1, corner]));
+            self.triangles.extend((2..corners).map(|corner| [0, corner - 1, corner]));
+            return false;
         }
         let pairs = |ring: &[Point]| ring.iter().map(|&point| point.into()).collect();
         let rings: Vec<Vec<[f64; 2]>> = shape.rings().map(pairs).collect();
         // These rules are those of `Shape::encloses`.
         let rule = if has_holes { FillRule::Positive } else { FillRule::NonZero };
         let mesh = rings.custom_triangulate(Validation::with_fill_rule(rule));
+        // Without slivers, few triangles come near any one place.
+        let mesh = mesh.into_delaunay();
         let points: Vec<Point> = mesh.points().iter().map(|&[x, y]| Point::new(x, y)).collect();
         let indices = mesh.triangle_indices::<usize>();
         let triangles = indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|i| points[i]));
@@ -73,6 +126,17 @@ impl Footprint {
             });
             self.triangles.push(corners);
         }
+        self.sort_triangles();
+        true
+    }
+
+    fn sort_triangles(&mut self) {
+        let Some(area) = Rect::around(&self.points) else { return };
+        let scale = f64::from(Cell::LIMIT) / (3.0 * area.extent());
+        self.triangles.sort_by_cached_key(|corners| {
+            let [a, b, c] = corners.map(|corner| self.points[corner as usize] - area.center());
+            Cell::nearest((a + b + c) * scale).z_order()
+        });
     }
 
     fn add_wall(&mut self, path: &[Point], is_closed: bool) {

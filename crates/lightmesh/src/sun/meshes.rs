@@ -1,10 +1,13 @@
 //! The plain buffers from which any renderer draws sunlight and sprites.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::SunShading;
+use crate::scene::fresh_revision;
 use crate::{Color, Point, Texture};
+
+/// The triangles of a quad.
+pub(super) const QUAD: [[u32; 3]; 2] = [[0, 1, 2], [0, 2, 3]];
 
 /// All that a renderer needs of the sun and the sprites.
 ///
@@ -26,7 +29,7 @@ pub struct SunMeshes {
     /// The shadows of all occluders with their fringes, as one draw call. Triangles wind
     /// counter-clockwise where y points up.
     pub outlines: SunMesh<OutlineVertex>,
-    /// The shadows of sprites, one draw call for each atlas. They do not change as the sun moves.
+    /// The shadows of sprites, one draw call for each atlas. The sun moves none of their vertices.
     pub silhouettes: SunMesh<SilhouetteVertex>,
     /// The tops of [lit](crate::Rules::lit) solids, as one draw call.
     pub roofs: SunMesh<RoofVertex>,
@@ -116,7 +119,7 @@ pub struct SpriteVertex {
     pub position: [f32; 2],
     /// Its place in the batch's texture.
     pub uv: [f32; 2],
-    /// As [`SilhouetteVertex::uv_bounds`]; see [`clamp_uv`].
+    /// As [`SilhouetteVertex::uv_bounds`].
     pub uv_bounds: [f32; 4],
     /// What the texture's colour is multiplied by.
     pub tint: Color,
@@ -126,7 +129,7 @@ pub struct SpriteVertex {
 
 /// Keeps texture coordinates within a vertex's `uv_bounds`.
 #[inline]
-pub fn clamp_uv([u, v]: [f32; 2], [left, top, right, bottom]: [f32; 4]) -> [f32; 2] {
+pub(super) fn clamp_uv([u, v]: [f32; 2], [left, top, right, bottom]: [f32; 4]) -> [f32; 2] {
     [u.max(left).min(right), v.max(top).min(bottom)]
 }
 
@@ -151,8 +154,7 @@ impl<V: Copy> SunMesh<V> {
 
     /// Gives it a revision of its own.
     pub(super) fn revise(&mut self) {
-        static NEXT: AtomicU64 = AtomicU64::new(1);
-        self.revision = NEXT.fetch_add(1, Ordering::Relaxed);
+        self.revision = fresh_revision();
     }
 
     pub(super) fn clear(&mut self) {
@@ -166,7 +168,7 @@ impl<V: Copy> SunMesh<V> {
     pub(super) fn push_quad(&mut self, texture: &Texture, corners: [V; 4]) {
         let (first, start) = (self.vertices.len() as u32, self.indices.len() as u32);
         self.vertices.extend(corners);
-        self.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        self.indices.extend(QUAD.as_flattened().iter().map(|corner| first + corner));
         match self.batches.last_mut() {
             Some(batch) if batch.texture.id() == texture.id() => batch.indices.end += 6,
             _ => self

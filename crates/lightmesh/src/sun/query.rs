@@ -1,207 +1,175 @@
 //! The shade at a point, read from the very triangles that are drawn.
 
-use std::ops::Range;
+use std::cell::RefCell;
 
-#[cfg(feature = "threads")]
-use rayon::prelude::*;
+use smallvec::SmallVec;
 
-use super::bins::{Bins, Layer, Patch};
-use super::casters::Roof;
-use super::{SilhouetteVertex, Sun, SunMesh, SunMeshes, SunShadows, clamp_uv};
-use crate::{BadValue, Color, Error, Image, IntoPoint, Point, Scene};
+use super::cards::Figure;
+use super::casters::Caster;
+use super::field::Field;
+use super::finder::Item;
+use super::meshes::QUAD;
+use super::sweep::Sweeper;
+use super::{OutlineVertex, SilhouetteVertex, SunMesh, clamp_uv};
+use crate::{IntoPoint, Point};
 
-/// The most indices in a patch, so that one huge caster is not searched whole.
-const PATCH: u32 = 3 * 12;
-
-impl SunShadows {
-    /// The share of sunlight that the picture lacks at `point`, from 0 in the open to 1 in full
-    /// shadow or with no sun. On a sprite or a roof it is the shade of that.
-    pub fn shade(&self, point: impl IntoPoint) -> f32 {
-        if !self.is_day {
-            return 1.0;
+impl Field {
+    /// See [`SunShadows::shade`](super::SunShadows::shade).
+    pub fn shade(&self, point: Point) -> f32 {
+        if !(self.finder.has_tops && self.sun.is_some()) {
+            return self.ground_shade(point, None);
         }
-        let (SunMeshes { roofs, sprites, origin, .. }, mut shade) = (&self.meshes, 0.0_f32);
-        let point = point.into_point() - *origin;
-        for patch in self.bins().over(point) {
-            match patch.layer {
-                Layer::Outlines | Layer::Silhouettes if shade >= 1.0 => {}
-                Layer::Outlines | Layer::Silhouettes => {
-                    shade = shade.max(self.cast_by(patch, point))
+        let (mut shade, mut roof) = (0.0_f32, None::<&Caster>);
+        let mut sprites = SmallVec::<[_; 16]>::new();
+        self.for_each_over(point, |item| {
+            if shade < 1.0 {
+                shade = shade.max(self.cast_by(item, point));
+            }
+            match item {
+                Item::Caster(index) => {
+                    let caster = &self.casters.all[index as usize];
+                    let is_later = roof.is_none_or(|roof| roof.owner < caster.owner);
+                    if caster.is_roof && is_later && self.stands_on(caster, point) {
+                        roof = Some(caster);
+                    }
                 }
-                Layer::Roofs => {
-                    let mut hits = hits(roofs, patch, point, |vertex| vertex.position);
-                    shade = hits.next().map_or(shade, |hit| hit.corners[0].shade);
-                }
-                Layer::Sprites => {
-                    if let Some(hit) = hits(sprites, patch, point, |vertex| vertex.position).next()
-                    {
+                Item::Figure(index) => {
+                    let Figure { quad, texture, depth, .. } = &self.figures[index as usize];
+                    if let Some(hit) = hits(quad, &QUAD, point, |it| it.position).next() {
                         let uv = [0, 1].map(|axis| hit.blend(|vertex| vertex.uv[axis]));
-                        let alpha =
-                            image(sprites, patch).alpha(clamp_uv(uv, hit.corners[0].uv_bounds));
-                        shade += (hit.corners[0].shade - shade) * alpha;
+                        let alpha = texture.alpha(clamp_uv(uv, quad[0].uv_bounds));
+                        sprites.push(((*depth, index), alpha));
                     }
                 }
             }
+            true
+        });
+        sprites.sort_unstable_by(|a, b| Figure::compare(a.0, b.0));
+        sprites.dedup();
+        let below = roof.map_or(shade, |roof| self.roof_shade(roof));
+        let cover = |shade, ((_, index), alpha)| shade + (self.figure_shade(index) - shade) * alpha;
+        sprites.into_iter().filter(|it| it.1 > 0.0).fold(below, cover)
+    }
+
+    /// The shade on the ground from all but one figure.
+    #[inline]
+    pub fn ground_shade(&self, point: Point, but: Option<u32>) -> f32 {
+        if self.sun.is_none() {
+            return 1.0;
         }
-        shade
-    }
-
-    /// As [`Self::shade`], but on the ground, whatever sprite or roof is drawn over it.
-    pub fn ground_shade(&self, point: impl IntoPoint) -> f32 {
-        if self.is_day { self.cast_on(point.into_point() - self.meshes.origin, None) } else { 1.0 }
-    }
-
-    /// Whether the [shade](Self::shade) is at least a half.
-    pub fn in_shade(&self, point: impl IntoPoint) -> bool {
-        self.shade(point) >= 0.5
-    }
-
-    /// The sun's share of the light at `point`.
-    pub fn sunlight(&self, point: impl IntoPoint) -> Color {
-        self.meshes.shading.light * (1.0 - self.shade(point))
-    }
-
-    /// The shade on the ground from all but one sprite.
-    pub(super) fn cast_on(&self, point: Point, but: Option<u32>) -> f32 {
         let mut shade = 0.0_f32;
-        for patch in self.bins().over(point) {
-            if patch.layer != Layer::Silhouettes || Some(patch.owner) != but {
-                shade = shade.max(self.cast_by(patch, point));
+        self.for_each_over(point, |item| {
+            if !matches!(item, Item::Figure(index) if Some(index) == but) {
+                shade = shade.max(self.cast_by(item, point));
             }
-            if shade >= 1.0 {
-                break;
-            }
-        }
+            shade < 1.0
+        });
         shade
+    }
+
+    pub fn figure_shade(&self, index: u32) -> f32 {
+        let root = self.figures[index as usize].shaded_at;
+        root.map_or(0.0, |root| self.ground_shade(root, Some(index)))
     }
 
     /// The ray that strikes the roof would go on to the ground. What it passes before the roof
     /// casts there from at least as far away as the roof does.
-    pub(super) fn roof_shade(&self, roof: &Roof) -> f32 {
-        let (casters, throw, SunMeshes { outlines, shading, .. }) =
-            (&self.casters.casters, &self.throw, &self.meshes);
-        let (height, [_, length]) =
-            (throw.height(&casters[roof.caster]), throw.lengths(&casters[roof.caster]));
-        let ground = roof.middle + throw.direction.into_point() * f64::from(length);
-        let is_higher = |patch: &&Patch| {
-            patch.layer == Layer::Outlines && throw.height(&casters[patch.owner as usize]) > height
+    pub fn roof_shade(&self, roof: &Caster) -> f32 {
+        let height = |caster: &Caster| self.throw.height(caster.base, caster.height);
+        let (middle, [_, length]) =
+            (self.casters.owners[roof.owner as usize].middle, self.throw.lengths(roof));
+        let darkest = |point: Point, shade_of: &dyn Fn(Hit<OutlineVertex>) -> f32| {
+            let mut shade = 0.0_f32;
+            self.for_each_over(point, |item| {
+                if let Item::Caster(index) = item
+                    && let caster = &self.casters.all[index as usize]
+                    && height(caster) > height(roof)
+                {
+                    shade = shade.max(self.darkest_of(caster, point, shade_of));
+                }
+                shade < 1.0
+            });
+            shade
         };
-        let mut around = self.bins().over(roof.middle).filter(is_higher);
-        let is_under_foot = |patch| {
-            hits(outlines, patch, roof.middle, |v| v.position)
-                .any(|hit| hit.corners.iter().all(|v| v.distance == 0.0 && v.edge == 0.0))
-        };
-        if around.any(is_under_foot) {
+        let is_foot = |vertex: &OutlineVertex| vertex.distance == 0.0 && vertex.edge == 0.0;
+        if darkest(middle, &|hit| hit.corners.iter().all(is_foot).into()) > 0.0 {
             return 1.0;
         }
-        let patches = self.bins().over(ground).filter(is_higher);
-        let hits = patches.flat_map(|patch| hits(outlines, patch, ground, |v| v.position));
-        hits.map(|hit| (hit.blend(|v| v.edge), hit.blend(|v| v.distance) - length))
-            .filter(|&(_, distance)| distance >= 0.0)
-            .fold(0.0, |most, (edge, distance)| shading.outline_shade(edge, distance).max(most))
+        darkest(middle + self.throw.direction.into_point() * f64::from(length), &|hit| {
+            let (edge, distance) = (hit.blend(|v| v.edge), hit.blend(|v| v.distance) - length);
+            if distance >= 0.0 { self.shading.outline_shade(edge, distance) } else { 0.0 }
+        })
+    }
+
+    fn stands_on(&self, caster: &Caster, point: Point) -> bool {
+        let (corners, fill) = (self.casters.corners(caster), self.casters.fill(caster));
+        hits(corners, fill, point, |corner| corner.position).next().is_some()
     }
 
     #[inline]
-    fn cast_by(&self, patch: &Patch, point: Point) -> f32 {
-        let SunMeshes { outlines, silhouettes, shading, .. } = &self.meshes;
-        match patch.layer {
-            Layer::Outlines => hits(outlines, patch, point, |vertex| vertex.position)
-                .map(|hit| shading.outline_shade(hit.blend(|v| v.edge), hit.blend(|v| v.distance)))
-                .fold(0.0, f32::max),
-            Layer::Silhouettes => {
-                hits(silhouettes, patch, point, |v| shading.place(v)).next().map_or(0.0, |hit| {
+    fn cast_by(&self, item: Item, point: Point) -> f32 {
+        let shading = &self.shading;
+        match item {
+            Item::Caster(index) => {
+                self.darkest_of(&self.casters.all[index as usize], point, |hit| {
+                    shading.outline_shade(hit.blend(|v| v.edge), hit.blend(|v| v.distance))
+                })
+            }
+            Item::Figure(index) => {
+                let figure = &self.figures[index as usize];
+                let hit = |card| hits(card, &QUAD, point, |vertex| shading.place(vertex)).next();
+                let shades = figure.cards().iter().filter_map(|card| hit(&card[..])).map(|hit| {
                     let at = SilhouetteVertex {
                         uv: [0, 1].map(|axis| hit.blend(|vertex| vertex.uv[axis])),
                         mask_uv: [0, 1].map(|axis| hit.blend(|vertex| vertex.mask_uv[axis])),
                         ..hit.corners[0]
                     };
-                    shading.silhouette_shade(image(silhouettes, patch), &at, point.into())
-                })
+                    shading.silhouette_shade(&figure.shadow_texture, &at, point.into())
+                });
+                shades.fold(0.0, f32::max)
             }
-            Layer::Roofs | Layer::Sprites => 0.0,
         }
     }
 
+    /// Whether the point is to one side of the shadow of each edge. The box round a long slanted
+    /// wall is mostly empty.
     #[inline]
-    fn bins(&self) -> &Bins {
-        self.bins.get(|bins| {
-            let SunMeshes { outlines, silhouettes, roofs, sprites, shading, .. } = &self.meshes;
-            bins.begin(shading.direction);
-            let casters = (0..self.casters.casters.len() as u32).cycle();
-            let runs = casters.zip(self.outline_ends.iter().copied());
-            add_runs(bins, Layer::Outlines, outlines, runs, |vertex| vertex.position);
-            let runs = self.silhouette_owners.iter().copied().zip((6..).step_by(6));
-            add_runs(bins, Layer::Silhouettes, silhouettes, runs, |vertex| shading.place(vertex));
-            let runs = self.casters.roofs.iter().scan(0, |end, roof| {
-                *end += self.casters.casters[roof.caster].fill.len() as u32;
-                Some((roof.caster as u32, *end))
-            });
-            add_runs(bins, Layer::Roofs, roofs, runs, |vertex| vertex.position);
-            let runs = self.sprite_order.iter().copied().zip((6..).step_by(6));
-            add_runs(bins, Layer::Sprites, sprites, runs, |vertex| vertex.position);
-            bins.finish();
+    fn passes_by(&self, caster: &Caster, point: Point) -> bool {
+        let length = self.throw.length(caster.base, caster.height);
+        let shift = self.throw.direction.into_point() * length;
+        self.casters.corners(caster)[..caster.edges as usize].iter().all(|corner| {
+            let (normal, offset) =
+                (corner.normal.into_point(), point - corner.position.into_point());
+            let margin = self.throw.margin(2.0 * (point.magnitude() + offset.magnitude() + length));
+            (normal.dot(offset - shift * 0.5).abs() - normal.dot(shift * 0.5).abs()) > margin
         })
     }
-}
 
-impl Scene {
-    /// How long each point lies in shade, given suns and how long each shines. Suns below the
-    /// horizon count for nothing, and a soft or faded shadow counts in part.
-    ///
-    /// With the `threads` feature it uses all cores; the result does not depend on their number.
-    ///
-    /// # Errors
-    /// A point, a sun or a duration has a bad number.
-    pub fn shade_hours<P: IntoPoint + Sync>(
+    /// The most that `shade_of` makes of any triangle of a caster's shadow that holds `point`.
+    #[inline]
+    fn darkest_of(
         &self,
-        points: &[P],
-        suns: impl IntoIterator<Item = (Sun, f64)>,
-    ) -> Result<Vec<f64>, Error> {
-        if let Some(index) = points.iter().position(|point| !point.into_point().is_usable()) {
-            BadValue::check_point(&format!("point {index}"), points[index].into_point())?;
+        caster: &Caster,
+        point: Point,
+        shade_of: impl Fn(Hit<OutlineVertex>) -> f32,
+    ) -> f32 {
+        if caster.fill.is_empty() && self.passes_by(caster, point) {
+            return 0.0;
         }
-        let (mut shadows, mut totals) = (SunShadows::default(), vec![0.0; points.len()]);
-        for (index, (sun, hours)) in suns.into_iter().enumerate() {
-            let checked = sun.check().and(BadValue::check_length("the duration", hours));
-            checked.map_err(|cause| Error::BadSun { index, cause })?;
-            if !sun.is_up() {
-                continue;
+        thread_local!(static MESH: RefCell<SunMesh<OutlineVertex>> = RefCell::default());
+        MESH.with_borrow_mut(|mesh| {
+            let mut sweep = Sweeper::new(mesh, self);
+            sweep.add(caster);
+            let ((vertices, triangles), mut shade) = (sweep.so_far(), 0.0_f32);
+            for hit in hits(vertices, triangles, point, |vertex| vertex.position) {
+                shade = shade.max(shade_of(hit));
+                if shade >= 1.0 {
+                    break;
+                }
             }
-            shadows.set_sun(sun)?;
-            shadows.update(self);
-            shadows.bins();
-            #[cfg(feature = "threads")]
-            let pairs = totals.par_iter_mut().zip(points).with_min_len(1024);
-            #[cfg(not(feature = "threads"))]
-            let pairs = totals.iter_mut().zip(points);
-            pairs.for_each(|(total, point)| *total += hours * f64::from(shadows.shade(point)));
-        }
-        Ok(totals)
+            shade
+        })
     }
-}
-
-/// Adds a mesh's runs of indices, given as their owners and ends.
-fn add_runs<V>(
-    bins: &mut Bins,
-    layer: Layer,
-    mesh: &SunMesh<V>,
-    runs: impl Iterator<Item = (u32, u32)>,
-    position: impl Fn(&V) -> [f32; 2],
-) {
-    let mut start = 0;
-    for (owner, end) in runs {
-        while start < end {
-            let patch: Range<u32> = start..end.min(start + PATCH);
-            let indices = mesh.indices[super::casters::span(&patch)].iter();
-            start = patch.end;
-            bins.add((layer, owner), patch, indices.map(|&i| position(&mesh.vertices[i as usize])));
-        }
-    }
-}
-
-fn image<'a, V>(mesh: &'a SunMesh<V>, patch: &Patch) -> &'a Image {
-    let batch = mesh.batches.partition_point(|batch| batch.indices.end <= patch.indices.start);
-    &mesh.batches[batch].texture
 }
 
 /// A triangle that holds a point.
@@ -221,18 +189,21 @@ impl<V> Hit<V> {
 
 #[inline]
 fn hits<V: Copy>(
-    mesh: &SunMesh<V>,
-    patch: &Patch,
+    vertices: &[V],
+    triangles: &[[u32; 3]],
     point: Point,
     position: impl Fn(&V) -> [f32; 2],
 ) -> impl Iterator<Item = Hit<V>> {
-    mesh.triangles_in(patch.indices.clone()).filter_map(move |corners| {
-        let [a, b, c] = corners.each_ref().map(|corner| position(corner).into_point() - point);
+    triangles.iter().filter_map(move |triangle| {
+        let corners = triangle.map(|index| &vertices[index as usize]);
+        let [a, b, c] = corners.map(|corner| position(corner).into_point() - point);
         // Neighbours get exactly opposite values for their shared edge, so no point slips between.
         let [u, v, w] = [b.cross(c), c.cross(a), a.cross(b)];
         let is_inside =
             ((u >= 0.0) & (v >= 0.0) & (w >= 0.0)) ^ ((u <= 0.0) & (v <= 0.0) & (w <= 0.0));
-        is_inside
-            .then(|| Hit { corners, weights: [u, v, w].map(|part| (part / (u + v + w)) as f32) })
+        is_inside.then(|| Hit {
+            corners: corners.map(|corner| *corner),
+            weights: [u, v, w].map(|part| (part / (u + v + w)) as f32),
+        })
     })
 }

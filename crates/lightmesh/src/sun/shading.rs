@@ -87,8 +87,8 @@ impl SunShading {
     }
 }
 
-pub(super) fn blob_texture(sun: &Sun) -> &Texture {
-    sun.blob.as_ref().unwrap_or_else(|| &BLOB)
+pub(super) fn blob_texture(own: &Option<Texture>) -> &Texture {
+    own.as_ref().unwrap_or_else(|| &BLOB)
 }
 
 /// A [`Sun::foot_mask`] whose bottom quarter is round. Its sides and foot fade over `softness`, a

@@ -1,12 +1,10 @@
-//! Keeps the meshes in step with the sun, the sprites and the scene.
+//! The sun and the sprites as users set them, and the questions that they ask.
 
-use super::bins::LazyBins;
-use super::cards::{Stand, mesh_silhouettes, mesh_sprites};
-use super::casters::{Casters, Source, span};
-use super::shading::blob_texture;
-use super::sweep::{Throw, sweep};
-use super::{MAX_SHADOW_STRETCH, RoofVertex, Sprite, Sun, SunMeshes, SunShading};
-use crate::{BadValue, Error, Point, Rect, Scene};
+use super::field::Field;
+use super::lazy::Lazy;
+use super::sheet::Sheet;
+use super::{Sprite, Sun, SunMeshes};
+use crate::{BadValue, Color, Error, IntoPoint, Rect, Scene};
 
 /// The shadows that a [`Sun`] casts from a scene's occluders and from sprites: as meshes to draw,
 /// and as answers that agree with them.
@@ -25,23 +23,12 @@ pub struct SunShadows {
     sun: Option<Sun>,
     sprites: Vec<Sprite>,
     y_down: bool,
-    has_new_sun: bool,
-    has_new_sprites: bool,
-    /// What the sprites' meshes were made for.
-    stand: Stand,
-    silhouettes_for: Option<(f64, u64)>,
-    /// The box round the scene, when last it had casters.
-    area: Option<Rect>,
-    pub(super) is_day: bool,
-    pub(super) casters: Casters,
-    pub(super) throw: Throw,
-    pub(super) meshes: SunMeshes,
-    /// See [`sweep`].
-    pub(super) outline_ends: Vec<u32>,
-    /// The sprite of each quad in the meshes.
-    pub(super) silhouette_owners: Vec<u32>,
-    pub(super) sprite_order: Vec<u32>,
-    pub(super) bins: LazyBins,
+    /// The places in `sprites` that have changed since the last update. Some may come twice.
+    stale_sprites: Vec<u32>,
+    pub(super) field: Field,
+    whole: Lazy<Sheet>,
+    /// The meshes of the last frame.
+    shown: Sheet,
 }
 
 impl SunShadows {
@@ -68,7 +55,6 @@ impl SunShadows {
     pub fn set_sun(&mut self, sun: impl Into<Option<Sun>>) -> Result<(), Error> {
         let sun = sun.into();
         sun.as_ref().map_or(Ok(()), Sun::check)?;
-        self.has_new_sun |= sun != self.sun;
         self.sun = sun;
         Ok(())
     }
@@ -86,9 +72,13 @@ impl SunShadows {
         let old = self.sprites.len();
         self.sprites.extend(sprites);
         let checked = self.sprites[old..].iter().enumerate().try_for_each(check_sprite);
-        if checked.is_ok() && self.sprites[..old] != self.sprites[old..] {
+        if checked.is_ok() {
+            for index in 0..old.max(self.sprites.len() - old) {
+                if self.sprites[..old].get(index) != self.sprites[old..].get(index) {
+                    self.note_stale(index);
+                }
+            }
             self.sprites.drain(..old);
-            self.has_new_sprites = true;
         } else {
             self.sprites.truncate(old);
         }
@@ -103,9 +93,21 @@ impl SunShadows {
         let exists = index < self.sprites.len();
         BadValue::check(exists, "the sprite's index", index, "less than the number of sprites")?;
         check_sprite((index, &sprite))?;
-        self.has_new_sprites |= self.sprites[index] != sprite;
-        self.sprites[index] = sprite;
+        if self.sprites[index] != sprite {
+            self.sprites[index] = sprite;
+            self.note_stale(index);
+        }
         Ok(())
+    }
+
+    fn note_stale(&mut self, index: usize) {
+        // Where no update ever comes, the list must not grow without end.
+        if self.stale_sprites.len() > 2 * self.sprites.len() {
+            self.stale_sprites.retain(|&stale| (stale as usize) < self.sprites.len());
+            self.stale_sprites.sort_unstable();
+            self.stale_sprites.dedup();
+        }
+        self.stale_sprites.push(index as u32);
     }
 
     /// Says whether y grows down the screen, and so which way sprites stand. By default it does not.
@@ -113,134 +115,52 @@ impl SunShadows {
         self.y_down = y_down;
     }
 
-    /// The meshes, as of the last update.
+    /// The meshes of the whole scene, as of the last update. They are made when first asked for,
+    /// and only those that are out of date.
     pub fn meshes(&self) -> &SunMeshes {
-        &self.meshes
+        &self.whole.get_or_refresh(|sheet| sheet.show(&self.field, None)).meshes
     }
 
-    /// Remakes the meshes that are out of date. That is free if nothing has changed, and allocates
-    /// nothing for a sun, a sprite or an occluder that has only moved, once the buffers are warm.
+    /// Updates, and gives the meshes of what stands or casts in `area` and a little way round it.
+    pub(crate) fn meshes_within(&mut self, scene: &Scene, area: Rect) -> &SunMeshes {
+        self.update(scene);
+        self.shown.show(&self.field, Some(area));
+        &self.shown.meshes
+    }
+
+    /// Catches up with the sun, the sprites and the scene. That takes time only for what has
+    /// changed, and allocates nothing for what has only moved, once the buffers are warm.
     pub fn update(&mut self, scene: &Scene) {
-        let sun = self.sun.as_ref().filter(|sun| sun.is_up());
-        let source = sun.map(|sun| Source::of(scene, sun));
-        let has_new_casters = source.is_some() && source != self.casters.source;
-        let has_new_sun = std::mem::take(&mut self.has_new_sun);
-        let has_new_sprites = std::mem::take(&mut self.has_new_sprites);
-        if !(has_new_casters || has_new_sun || has_new_sprites) && self.y_down == self.stand.y_down
-        {
-            return;
-        }
-        self.bins.outdate();
-        if has_new_casters {
-            let boxes = scene.occluders().filter_map(|(_, occluder)| occluder.bounds());
-            self.area = boxes.chain(scene.bounds()).reduce(Rect::union);
-        }
-        let area = scene.bounds().or(self.area);
-        let area = area.or_else(|| Rect::around(self.sprites.iter().map(|sprite| sprite.position)));
-        let stand = Stand { origin: area.map_or(Point::ZERO, origin_for), y_down: self.y_down };
-        if stand.origin != self.stand.origin {
-            self.casters.source = None;
-        }
-        let must_stand = std::mem::replace(&mut self.stand, stand) != stand || has_new_sprites;
-        let SunMeshes { origin, shading, outlines, silhouettes, sprites, .. } = &mut self.meshes;
-        (*origin, self.is_day) = (stand.origin, sun.is_some());
-        if must_stand {
-            mesh_sprites(&self.sprites, stand, sprites, &mut self.sprite_order);
-            self.silhouettes_for = None;
-        }
-        let Some((sun, source)) = sun.zip(source) else {
-            if has_new_sun {
-                self.end_day();
-            }
-            return;
-        };
-        *shading = SunShading::new(sun);
-        let must_lay_out = self.casters.source != Some(source);
-        if must_lay_out {
-            self.casters.refill(scene, source, stand.origin);
-        }
-        if must_lay_out || has_new_sun {
-            let diagonal = self.area.map_or(0.0, |area| area.size().length());
-            let margin = if scene.bounds().is_some() { 1.0 } else { MAX_SHADOW_STRETCH };
-            self.throw = Throw::new(sun, diagonal * margin);
-            sweep(
-                &self.casters,
-                &self.throw,
-                sun.softness as f32,
-                outlines,
-                &mut self.outline_ends,
-            );
-        }
-        let wanted = Some((sun.max_length, blob_texture(sun).id()));
-        if std::mem::replace(&mut self.silhouettes_for, wanted) != wanted {
-            mesh_silhouettes(&self.sprites, sun, stand, silhouettes, &mut self.silhouette_owners);
-        }
-        if must_lay_out {
-            self.mesh_roofs();
-        }
-        self.shade_tops();
-    }
-
-    fn end_day(&mut self) {
-        (self.casters.source, self.silhouettes_for) = (None, None);
-        self.meshes.shading = SunShading::default();
-        self.meshes.outlines.clear();
-        self.meshes.silhouettes.clear();
-        self.meshes.roofs.clear();
-    }
-
-    fn mesh_roofs(&mut self) {
-        let (Casters { casters, corners, fill, roofs, .. }, mesh) =
-            (&self.casters, &mut self.meshes.roofs);
-        if roofs.is_empty() && mesh.indices.is_empty() {
-            return;
-        }
-        mesh.clear();
-        for caster in roofs.iter().map(|roof| &casters[roof.caster]) {
-            let first = mesh.vertices.len() as u32;
-            let fill = fill[span(&caster.fill)].iter();
-            mesh.indices.extend(fill.map(|near| first + (near / 2 - caster.corners.start)));
-            let positions = corners[span(&caster.corners)].iter().map(|corner| corner.position);
-            mesh.vertices.extend(positions.map(|position| RoofVertex { position, shade: 0.0 }));
+        let (sun, before) = (self.sun.as_ref().filter(|sun| sun.is_up()), self.field.stamp);
+        self.field.update(scene, sun, (&self.sprites, &self.stale_sprites), self.y_down);
+        self.stale_sprites.clear();
+        if self.field.stamp != before {
+            self.whole.outdate();
         }
     }
 
-    /// Gives each roof and each sprite the shade that others cast on it.
-    fn shade_tops(&mut self) {
-        let (mut first, mut are_roofs_new, mut are_sprites_new) = (0, false, false);
-        for roof in &self.casters.roofs {
-            let (shade, count) =
-                (self.roof_shade(roof), self.casters.casters[roof.caster].corners.len());
-            for vertex in &mut self.meshes.roofs.vertices[first..first + count] {
-                are_roofs_new |= std::mem::replace(&mut vertex.shade, shade) != shade;
-            }
-            first += count;
-        }
-        for (quad, &index) in self.sprite_order.iter().enumerate() {
-            let sprite = &self.sprites[index as usize];
-            if sprite.takes_shade {
-                let shade = self.cast_on(sprite.position - self.meshes.origin, Some(index));
-                for vertex in &mut self.meshes.sprites.vertices[4 * quad..4 * quad + 4] {
-                    are_sprites_new |= std::mem::replace(&mut vertex.shade, shade) != shade;
-                }
-            }
-        }
-        if are_roofs_new {
-            self.meshes.roofs.revise();
-        }
-        if are_sprites_new {
-            self.meshes.sprites.revise();
-        }
+    /// The share of sunlight that the picture lacks at `point`, from 0 in the open to 1 in full
+    /// shadow or with no sun. On a sprite or a roof it is the shade of that.
+    pub fn shade(&self, point: impl IntoPoint) -> f32 {
+        self.field.shade(point.into_point() - self.field.origin())
+    }
+
+    /// As [`Self::shade`], but on the ground, whatever sprite or roof is drawn over it.
+    pub fn ground_shade(&self, point: impl IntoPoint) -> f32 {
+        self.field.ground_shade(point.into_point() - self.field.origin(), None)
+    }
+
+    /// Whether the [shade](Self::shade) is at least a half.
+    pub fn in_shade(&self, point: impl IntoPoint) -> bool {
+        self.shade(point) >= 0.5
+    }
+
+    /// The sun's share of the light at `point`.
+    pub fn sunlight(&self, point: impl IntoPoint) -> Color {
+        self.field.shading.light * (1.0 - self.shade(point))
     }
 }
 
 fn check_sprite((index, sprite): (usize, &Sprite)) -> Result<(), Error> {
     sprite.check().map_err(|cause| Error::BadSprite { index, cause })
-}
-
-/// Zero, unless that would cost an `f32` more than four bits.
-fn origin_for(area: Rect) -> Point {
-    let center = area.center();
-    let is_far = center.magnitude() > (16.0 * area.extent()).max(1024.0);
-    if is_far { Point::new(center.x.round(), center.y.round()) } else { Point::ZERO }
 }

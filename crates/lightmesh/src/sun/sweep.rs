@@ -8,112 +8,102 @@
 //!      f----------e. . . . . . e'
 //! ```
 //!
-//! Corner `i` has its near vertex at `2i` and its far one at `2i + 1`. Fringes come after them all.
+//! A caster's corner `i` has its near vertex at `2i` and its far one at `2i + 1`. Its fringe follows.
 
-use super::casters::{Caster, Casters, Corner, span};
-use super::{OutlineVertex, Sun, SunMesh};
+use super::casters::{Caster, Casters, Corner};
+use super::field::Field;
+use super::throw::Throw;
+use super::{OutlineVertex, SunMesh};
 
-/// The cosine and sine of 22.5°, the step of a round corner: a chord falls 2% short of its arc.
-const STEP: [f32; 2] = [0.923_879_5, 0.382_683_43];
+/// The cosines and sines of the steps of a round corner, 22.5° each: a chord falls 2% short of its
+/// arc.
+const STEPS: [[[f32; 2]; 4]; 2] = {
+    let (most, half, least) = (0.923_879_5, std::f32::consts::FRAC_1_SQRT_2, 0.382_683_43);
+    [
+        [[most, least], [half, half], [least, most], [0.0, 1.0]],
+        [[-least, most], [-half, half], [-most, least], [-1.0, 0.0]],
+    ]
+};
 
-/// How far the sun throws things.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Throw {
-    pub direction: [f32; 2],
-    stretch: f64,
-    max_length: f64,
-    default_height: f64,
-    /// A length that crosses the whole scene.
-    across_scene: f64,
+/// Writes shadows over what a mesh held, which costs less than clearing it and pushing.
+pub(super) struct Sweeper<'a> {
+    mesh: &'a mut SunMesh<OutlineVertex>,
+    casters: &'a Casters,
+    throw: Throw,
+    /// How many of each have been written.
+    vertices: usize,
+    triangles: usize,
 }
 
-impl Throw {
-    pub fn new(sun: &Sun, across_scene: f64) -> Self {
-        let Sun { max_length, default_height, .. } = *sun;
-        let direction = sun.direction().into();
-        Self { direction, stretch: sun.stretch(), max_length, default_height, across_scene }
-    }
-
+impl<'a> Sweeper<'a> {
     #[inline]
-    pub fn height(&self, caster: &Caster) -> f64 {
-        if caster.height.is_finite() { caster.height } else { self.default_height.max(caster.base) }
+    pub fn new(mesh: &'a mut SunMesh<OutlineVertex>, field: &'a Field) -> Self {
+        Self { mesh, casters: &field.casters, throw: field.throw, vertices: 0, triangles: 0 }
     }
 
-    /// How far from the caster its underside and its top fall.
-    #[inline]
-    pub fn lengths(&self, caster: &Caster) -> [f32; 2] {
-        let (near, height) = (caster.base * self.stretch, self.height(caster));
-        let far = match height {
-            _ if self.stretch == 0.0 => 0.0,
-            f64::INFINITY => near + self.across_scene,
-            _ => height.min(crate::MAX_COORDINATE) * self.stretch,
-        };
-        [near as f32, far.min(self.max_length) as f32]
-    }
-}
-
-/// Refills `mesh`, and `ends` with where each caster's indices end: first those of all the
-/// shadows, then those of all the fringes.
-pub(super) fn sweep(
-    casters: &Casters,
-    throw: &Throw,
-    softness: f32,
-    mesh: &mut SunMesh<OutlineVertex>,
-    ends: &mut Vec<u32>,
-) {
-    let Casters { casters, corners, fill, .. } = casters;
-    let direction = throw.direction;
-    mesh.revise();
-    ends.clear();
-    // Without clearing, resizing writes only what the last sun left unused.
-    mesh.vertices.resize(2 * corners.len(), OutlineVertex::default());
-    mesh.indices.resize(fill.len() + 6 * corners.len(), 0);
-    let (pairs, indices) = (mesh.vertices.as_chunks_mut::<2>().0, &mut mesh.indices[..]);
-    let mut end = 0;
-    for caster in casters {
-        let (lengths, start) = (throw.lengths(caster), end);
-        let shifts =
-            lengths.map(|length| [direction[0] * length, direction[1] * length, 0.0, length]);
-        let fill = fill[span(&caster.fill)].as_chunks::<3>().0;
-        for (slot, triangle) in indices[end..].as_chunks_mut().0.iter_mut().zip(fill) {
-            *slot = *triangle;
-        }
-        end += 3 * fill.len();
-        let rings = corners[span(&caster.corners)].iter().zip(&mut pairs[span(&caster.corners)]);
-        for ((&Corner { position, normal, next }, pair), i) in rings.zip(caster.corners.start..) {
-            *pair = shifts.map(|[x, y, edge, distance]| OutlineVertex {
-                position: [position[0] + x, position[1] + y],
-                edge,
-                distance,
-            });
-            // Which edges face away is as good as random, so do not branch on it.
-            let (from, to) = (2 * i, 2 * next);
-            indices[end..end + 6].copy_from_slice(&[from, from + 1, to + 1, from, to + 1, to]);
-            end += 6 * usize::from(dot(normal, direction) > 0.0);
-        }
+    #[inline(always)]
+    pub fn add(&mut self, caster: &Caster) {
+        let (Throw { direction, softness, .. }, lengths) = (self.throw, self.throw.lengths(caster));
         let is_passed = caster.casts_toward.is_some_and(|toward| dot(toward, direction) <= 0.0);
         if is_passed || lengths[0] > lengths[1] {
-            end = start;
+            return;
         }
-        ends.push(end as u32);
+        let (corners, fill) = (self.casters.corners(caster), self.casters.fill(caster));
+        let edges = &corners[..caster.edges as usize];
+        // An edge adds two bands and two fans at most, and a fan may write eight steps.
+        let fringe = if softness > 0.0 { 20 * edges.len() } else { 0 };
+        let first = self.vertices as u32;
+        let vertices = room(&mut self.mesh.vertices, self.vertices + 2 * corners.len() + fringe);
+        let most = self.triangles + fill.len() + 2 * edges.len() + fringe;
+        let triangles = room(&mut self.mesh.indices, 3 * most).as_chunks_mut().0;
+
+        let shifts = lengths.map(|length| [direction[0] * length, direction[1] * length, length]);
+        let pairs = vertices[self.vertices..].as_chunks_mut().0;
+        for (pair, &Corner { position, .. }) in pairs.iter_mut().zip(corners) {
+            *pair = shifts.map(|[x, y, distance]| OutlineVertex {
+                position: [position[0] + x, position[1] + y],
+                edge: 0.0,
+                distance,
+            });
+        }
+        for (slot, triangle) in triangles[self.triangles..].iter_mut().zip(fill) {
+            *slot = triangle.map(|corner| first + 2 * corner);
+        }
+        let mut end = self.triangles + fill.len();
+        for (index, &Corner { normal, next, .. }) in (0..).zip(edges) {
+            // Which edges face away is as good as random, so do not branch on it.
+            let (from, to) = (first + 2 * index, first + 2 * next);
+            triangles[end..end + 2]
+                .copy_from_slice(&[[from, from + 1, to + 1], [from, to + 1, to]]);
+            end += 2 * usize::from(dot(normal, direction) > 0.0);
+        }
+        (self.vertices, self.triangles) = (self.vertices + 2 * corners.len(), end);
+        if softness > 0.0 {
+            let written = [self.vertices, self.triangles];
+            let fringe = Fringe { vertices, triangles, written, width: softness, direction };
+            [self.vertices, self.triangles] = fringe.follow(corners, edges.len(), first);
+        }
     }
-    mesh.indices.truncate(end);
-    if softness > 0.0 {
-        let mut fringe = Fringe { mesh, width: softness, direction };
-        for (index, caster) in casters.iter().enumerate() {
-            let start = index.checked_sub(1).map_or(0, |before| ends[before]);
-            if ends[index] > start || (caster.fill.is_empty() && is_edge_on(caster, throw)) {
-                caster.corners.clone().for_each(|corner| fringe.follow(corners, corner));
-            }
-            ends.push(fringe.mesh.indices.len() as u32);
-        }
+
+    #[inline]
+    pub fn so_far(&self) -> (&[OutlineVertex], &[[u32; 3]]) {
+        (&self.mesh.vertices[..self.vertices], &self.mesh.indices.as_chunks().0[..self.triangles])
+    }
+
+    pub fn finish(self) {
+        self.mesh.vertices.truncate(self.vertices);
+        self.mesh.indices.truncate(3 * self.triangles);
+        self.mesh.revise();
     }
 }
 
-/// Whether a thin wall with no triangles lacks them only because the sun shines along it.
-fn is_edge_on(caster: &Caster, throw: &Throw) -> bool {
-    let [near, far] = throw.lengths(caster);
-    caster.casts_toward.is_none() && near <= far
+/// The buffer, grown if it is shorter than `length`.
+#[inline(always)]
+fn room<T: Copy + Default>(buffer: &mut Vec<T>, length: usize) -> &mut [T] {
+    if buffer.len() < length {
+        buffer.resize(length, T::default());
+    }
+    buffer
 }
 
 #[inline]
@@ -128,77 +118,90 @@ fn cross(a: [f32; 2], b: [f32; 2]) -> f32 {
 
 /// Puts a band outside each side of a shadow and a fan round each convex corner. In a hollow
 /// corner the bands overlap, and the maximum mitres them.
+///
+/// A *spoke* runs from a vertex of the shadow's outline out to one of the fringe. Bands and fans
+/// go on from the last spoke.
 struct Fringe<'a> {
-    mesh: &'a mut SunMesh<OutlineVertex>,
+    vertices: &'a mut [OutlineVertex],
+    triangles: &'a mut [[u32; 3]],
+    /// How many vertices and triangles.
+    written: [usize; 2],
     width: f32,
     direction: [f32; 2],
 }
 
-/// A vertex on the shadow's outline, and the one that lies outward of it along `normal`.
-#[derive(Clone, Copy)]
-struct Spoke {
-    inner: u32,
-    outer: u32,
-    normal: [f32; 2],
-}
-
 impl Fringe<'_> {
-    /// Fringes the edge that leaves a corner, and the turn at its end.
-    #[inline]
-    fn follow(&mut self, corners: &[Corner], from: u32) {
-        let Corner { normal, next: to, .. } = corners[from as usize];
-        let next_normal = corners[to as usize].normal;
-        // An edge that lies along the light counts as facing away on one side, so that a thin wall
-        // seen edge-on is fringed all round.
-        let [is_far, is_next_far] = [normal, next_normal].map(|normal| {
-            let facing = dot(normal, self.direction);
-            facing > 0.0 || (facing == 0.0 && cross(self.direction, normal) > 0.0)
-        });
-        let start = self.spoke(2 * from + u32::from(is_far), normal);
-        let mut spoke = self.band(start, 2 * to + u32::from(is_far));
-        let turn = cross(normal, next_normal);
-        if turn < 0.0 || (turn == 0.0 && dot(normal, next_normal) >= 0.0) {
-            return;
+    /// Fringes the first `edges` edges of a caster whose vertices start at `first`, and the turn at
+    /// the end of each. Returns how much has been written.
+    fn follow(mut self, corners: &[Corner], edges: usize, first: u32) -> [usize; 2] {
+        for (from, &Corner { normal, next: to, .. }) in (0..).zip(&corners[..edges]) {
+            let next_normal = corners[to as usize].normal;
+            // An edge that lies along the light counts as facing away on one side, so that a thin
+            // wall seen edge-on is fringed all round.
+            let [is_far, is_next_far] = [normal, next_normal].map(|normal| {
+                let facing = dot(normal, self.direction);
+                (facing > 0.0) | ((facing == 0.0) & (cross(self.direction, normal) > 0.0))
+            });
+            let [from, to, next] = [(from, is_far), (to, is_far), (to, is_next_far)]
+                .map(|(corner, is_far)| first + 2 * corner + u32::from(is_far));
+            self.spoke(from, normal);
+            self.band([from, to], normal);
+            let turn = cross(normal, next_normal);
+            if turn < 0.0 || (turn == 0.0 && dot(normal, next_normal) >= 0.0) {
+                continue;
+            }
+            let mut last = normal;
+            if is_far != is_next_far {
+                let [x, y] = self.direction;
+                last = if is_next_far { [y, -x] } else { [-y, x] };
+                self.fan(to, [normal, last]);
+                self.band([to, next], last);
+            }
+            self.fan(next, [last, next_normal]);
         }
-        if is_far != is_next_far {
-            let [x, y] = self.direction;
-            spoke = self.fan(spoke, if is_next_far { [y, -x] } else { [-y, x] });
-            spoke = self.band(spoke, 2 * to + u32::from(is_next_far));
-        }
-        self.fan(spoke, next_normal);
+        self.written
     }
 
-    #[inline]
-    fn spoke(&mut self, inner: u32, normal: [f32; 2]) -> Spoke {
-        let OutlineVertex { position: [x, y], distance, .. } = self.mesh.vertices[inner as usize];
-        let position = [x + normal[0] * self.width, y + normal[1] * self.width];
-        self.mesh.vertices.push(OutlineVertex { position, edge: 1.0, distance });
-        Spoke { inner, outer: self.mesh.vertices.len() as u32 - 1, normal }
+    #[inline(always)]
+    fn outward(&self, inner: OutlineVertex, normal: [f32; 2]) -> OutlineVertex {
+        let position = [0, 1].map(|k| inner.position[k] + normal[k] * self.width);
+        OutlineVertex { position, edge: 1.0, ..inner }
     }
 
-    #[inline]
-    fn band(&mut self, from: Spoke, to: u32) -> Spoke {
-        let to = self.spoke(to, from.normal);
-        self.mesh
-            .indices
-            .extend([from.inner, from.outer, to.outer, from.inner, to.outer, to.inner]);
-        to
+    #[inline(always)]
+    fn spoke(&mut self, inner: u32, normal: [f32; 2]) {
+        self.vertices[self.written[0]] = self.outward(self.vertices[inner as usize], normal);
+        self.written[0] += 1;
     }
 
-    /// Turns left, by up to half a turn, until the spoke lies along `normal`.
-    #[inline]
-    fn fan(&mut self, mut spoke: Spoke, normal: [f32; 2]) -> Spoke {
-        for _ in 0..9 {
-            let [x, y] = spoke.normal;
-            let is_last = dot(spoke.normal, normal) >= STEP[0];
-            if is_last && cross(spoke.normal, normal) <= 0.0 {
+    #[inline(always)]
+    fn band(&mut self, [from, to]: [u32; 2], normal: [f32; 2]) {
+        let outer = self.written[0] as u32;
+        self.spoke(to, normal);
+        let halves = [[from, outer - 1, outer], [from, outer, to]];
+        self.triangles[self.written[1]..][..2].copy_from_slice(&halves);
+        self.written[1] += 2;
+    }
+
+    /// Turns left from one normal to another, by up to half a turn. The number of steps is hard to
+    /// predict, so they are written four at a time, and then counted.
+    #[inline(always)]
+    fn fan(&mut self, inner: u32, [[x, y], end]: [[f32; 2]; 2]) {
+        let (center, cos) = (self.vertices[inner as usize], dot([x, y], end) + 1e-5);
+        for steps in STEPS {
+            let [vertex, triangle] = self.written;
+            let spokes = steps.map(|[c, s]| self.outward(center, [x * c - y * s, x * s + y * c]));
+            self.vertices[vertex..][..4].copy_from_slice(&spokes);
+            let outers = [0, 1, 2, 3].map(|step| vertex as u32 + step);
+            self.triangles[triangle..][..4].copy_from_slice(&outers.map(|it| [inner, it - 1, it]));
+            let short = steps.iter().filter(|step| cos < step[0]).count();
+            self.written = [vertex + short, triangle + short];
+            if short < 4 {
                 break;
             }
-            let turned = [x * STEP[0] - y * STEP[1], x * STEP[1] + y * STEP[0]];
-            let next = self.spoke(spoke.inner, if is_last { normal } else { turned });
-            self.mesh.indices.extend([spoke.inner, spoke.outer, next.outer]);
-            spoke = next;
         }
-        spoke
+        // The last step ends on the normal itself. Its triangle is already there.
+        self.spoke(inner, end);
+        self.written[1] += 1;
     }
 }

@@ -132,3 +132,41 @@ fn a_warm_frame_of_moving_lights_allocates_nothing() {
     (0..3).for_each(|_| walk());
     assert_eq!(allocation_counter::measure(walk).count_total, 0);
 }
+
+#[test]
+fn many_lights_that_come_go_and_move_equal_each_light_alone() {
+    let mut random = Rng::with_seed(8);
+    let scene = Scene::bounded(BOUNDS, clutter(&mut random, 20)).unwrap();
+    let (mut lighting, mut ids) = (Lighting::new(), Vec::new());
+    for round in 0..12 {
+        for _ in 0..150 {
+            let light = even_light(anywhere(&mut random), 0.5 + 4.0 * random.f64());
+            let light = light.source_radius(f64::from(random.u8(..2)) * 0.2);
+            match (random.u8(..4), random.usize(..ids.len().max(1))) {
+                (0, old) if !ids.is_empty() => drop(lighting.remove(ids.swap_remove(old)).unwrap()),
+                (1, old) if !ids.is_empty() => lighting.set(ids[old], light).unwrap(),
+                _ => ids.push(lighting.add(light).unwrap()),
+            }
+        }
+        let area = if round % 2 == 1 { BOUNDS } else { Rect::new([5, 5], [12, 9]) };
+        let point = area.center() + Point::new(random.f64(), random.f64());
+        let (mut corners, mut patches, mut shining) = (Vec::new(), 0, Vec::new());
+        for (id, light) in lighting.lights() {
+            let mut alone = lit_by(light.clone());
+            let mesh = alone.frame(&scene, area).unwrap().lights;
+            corners.extend(triangles(mesh));
+            patches += mesh.patches.len();
+            shining.extend(alone.lights_at(&scene, point).unwrap().map(|(_, color)| (id, color)));
+        }
+        let mesh = lighting.frame(&scene, area).unwrap().lights;
+        assert!(triangles(mesh).eq(corners) && mesh.patches.len() == patches, "round {round}");
+        assert!(round < 11 || mesh.lights.len() > 256);
+        for (light, [outlines, patches]) in (0_u16..).zip(&mesh.parts) {
+            let first = mesh.outlines[outlines.start as usize].start as usize;
+            let patches = &mesh.patches[patches.start as usize..patches.end as usize];
+            let mut named = patches.iter().map(|it| it.light).chain([mesh.vertices[first].light]);
+            assert!(named.all(|it| it == f32::from(light)));
+        }
+        assert!(lighting.lights_at(&scene, point).unwrap().eq(shining));
+    }
+}

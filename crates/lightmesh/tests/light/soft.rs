@@ -32,15 +32,18 @@ impl Walls {
     }
 }
 
+fn disc(center: Point, radius: f64) -> impl Iterator<Item = Point> {
+    (0..1024).map(f64::from).map(move |index| {
+        let turn = Point::from_angle(1.0 + index * 2.399_963_229_728_653);
+        center + turn * (radius * ((index + 0.5) / 1024.0).sqrt())
+    })
+}
+
 /// The errors at those of some random points that lie in a penumbra.
 fn errors(scene: &Scene, occluders: &[Occluder], light: &Light, random: &mut Rng) -> Vec<f64> {
     let (walls, mut lighting) = (Walls::new(occluders), lit_by(light.clone()));
     let center = light.position + light.mount.unwrap_or_default() * 1e-6;
-    let spiral = (0..1024).map(|index| {
-        let radius = light.source_radius * ((f64::from(index) + 0.5) / 1024.0).sqrt();
-        center + Point::from_angle(1.0 + f64::from(index) * 2.399_963_229_728_653) * radius
-    });
-    let samples: Vec<_> = spiral
+    let samples: Vec<_> = disc(center, light.source_radius)
         .filter(|&sample| walls.let_through(center, sample) && !scene.is_solid(sample).unwrap())
         .collect();
     let points =
@@ -175,4 +178,35 @@ fn no_light_enters_or_leaves_a_closed_room_through_which_the_disc_reaches() {
             }
         }
     }
+}
+
+#[test]
+fn a_penumbra_is_followed_far_past_all_that_the_centre_sees() {
+    // The centre sees only its own room. The rim of the source sees through both doors to a post.
+    let walls = [
+        Shape::polyline([
+            [4.0, 21.0],
+            [4.0, 23.0],
+            [0.5, 23.0],
+            [0.5, 17.0],
+            [4.0, 17.0],
+            [4.0, 20.2],
+        ]),
+        Shape::segment([5.0, 20.25], [5.0, 23.0]),
+        Shape::segment([20.0, 19.0], [20.0, 18.0]),
+    ];
+    let occluders = walls.map(Occluder::wall);
+    let (scene, truth) =
+        (Scene::bounded(BOUNDS, occluders.clone()).unwrap(), Walls::new(&occluders));
+    let center = Point::new(2.0, 20.0);
+    assert!(scene.view(center).unwrap().bounds().unwrap().max.x < 6.0);
+    let mut lighting = lit_by(even_light(center, 100.0).source_radius(1.0));
+    let mut lit = 0;
+    for point in (0..200).map(|step| Point::new(30.0, 10.03 + f64::from(step) / 16.0)) {
+        let seen = disc(center, 1.0).filter(|&sample| truth.let_through(sample, point)).count();
+        let level = f64::from(lighting.light_at(&scene, point).unwrap().g);
+        assert!((level - seen as f64 / 1024.0).abs() < 0.01, "{level} for {seen} at {point}");
+        lit += usize::from(level > 0.03);
+    }
+    assert!(lit > 20, "{lit}");
 }

@@ -4,6 +4,7 @@ mod changes;
 mod outlines;
 mod rays;
 mod sprites;
+mod windows;
 
 use lightmesh::{Image, IntoPoint, Occluder, Point, Rect, Scene, Shape, Sun, SunShadows, Texture};
 

@@ -19,6 +19,11 @@ fn random_caster(rng: &mut Rng) -> Occluder {
         )),
         Occluder::wall(Shape::polyline(path(4))),
         Occluder::wall(Shape::polygon(path(4))),
+        // These have enough corners to be cut into parts.
+        Occluder::solid(Shape::polygon((0..50).map(|corner| {
+            Point::from_angle(f64::from(corner) / 8.0) * [4.0, 2.5, 3.0][corner as usize % 3]
+        }))),
+        Occluder::wall(Shape::polyline(path(19))),
     ];
     let scale = [if rng.bool() { 1.0 } else { -0.7 }, 1.0];
     let pose = Transform::pose(

@@ -3,7 +3,8 @@
 use std::f64::consts::FRAC_PI_8;
 use std::ops::Range;
 
-use super::{LightMesh, LightVertex, Patch};
+use super::room::{Room, Sizes};
+use super::{LightVertex, Patch};
 use crate::{Edge, EdgeKind, Point, Region};
 
 /// Arcs become chords of this angle, this much farther out. They clear the range by 2%, which
@@ -36,7 +37,7 @@ impl Quad {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Shape {
+pub(super) struct Spill {
     /// For each fan, its middle and then its outline.
     points: Vec<Point>,
     indices: Vec<u32>,
@@ -47,7 +48,7 @@ pub(super) struct Shape {
     faces: Vec<u32>,
 }
 
-impl Shape {
+impl Spill {
     pub fn clear(&mut self) {
         self.points.clear();
         self.indices.clear();
@@ -135,28 +136,56 @@ impl Shape {
 
     /// The share of the source that `point` sees.
     pub fn share(&self, point: Point) -> f32 {
+        self.share_among(&self.quads, point, false)
+    }
+
+    /// As [`Self::share`], given all the quads that may hold the point, and whether the light's
+    /// centre is known to see it.
+    pub fn share_among<'a>(
+        &self,
+        quads: impl IntoIterator<Item = &'a Quad>,
+        point: Point,
+        is_seen: bool,
+    ) -> f32 {
         // Steps cancel only off their lines, so stand a hair aside, and a hair off any wall ahead.
         let point = point * (1.0 - 1e-6) + point.left() * 1e-7;
         let ring = |range: &Range<u32>| &self.points[range.start as usize..range.end as usize];
-        let fans = self.outlines.iter().filter(|range| encloses(ring(range), point)).count();
-        let quads = self.quads.iter().filter(|quad| encloses(&quad.corners, point));
+        let fans = match self.outlines.len() {
+            1 if is_seen => 1,
+            _ => self.outlines.iter().filter(|range| encloses(ring(range), point)).count(),
+        };
+        let quads = quads.into_iter().filter(|quad| encloses(&quad.corners, point));
         let weights = quads.map(|quad| quad.to_patch(-point, 0.0).weight([0.0; 2]));
         (fans as f32 / self.outlines.len().max(1) as f32 + weights.sum::<f32>()).clamp(0.0, 1.0)
     }
 
-    /// Adds the shape to a mesh as its next light, which stands at `center`.
-    pub fn append_to(&self, mesh: &mut LightMesh, center: Point) {
-        let (offset, light) = (center - mesh.origin, mesh.parts.len() as f32);
-        let (first, weight) = (mesh.vertices.len() as u32, 1.0 / self.outlines.len() as f32);
-        let vertex = |&point| LightVertex { position: (offset + point).into(), light, weight };
-        mesh.vertices.extend(self.points.iter().map(vertex));
-        mesh.indices.extend(self.indices.iter().map(|index| first + index));
-        let starts = [mesh.outlines.len(), mesh.patches.len()];
-        mesh.outlines.extend(self.outlines.iter().map(|run| first + run.start..first + run.end));
-        mesh.patches.extend(self.quads.iter().map(|quad| quad.to_patch(offset, light)));
-        let ends = [mesh.outlines.len(), mesh.patches.len()];
-        mesh.parts.push([0, 1].map(|k| starts[k] as u32..ends[k] as u32));
+    #[inline]
+    pub fn sizes(&self) -> Sizes {
+        let [vertices, indices, outlines, patches] =
+            [self.points.len(), self.indices.len(), self.outlines.len(), self.quads.len()]
+                .map(|count| count as u32);
+        Sizes { lights: 1, vertices, indices, outlines, patches }
     }
+
+    /// Fills room of its [sizes](Self::sizes), for a light that is at `offset` in the mesh.
+    pub fn write(&self, room: Room, offset: Point) {
+        let (start, end) = (room.start, room.start + self.sizes());
+        let (first, light) = (start.vertices, start.lights as f32);
+        let weight = 1.0 / self.outlines.len() as f32;
+        fill(room.vertices, &self.points, |&point| LightVertex {
+            position: (offset + point).into(),
+            light,
+            weight,
+        });
+        fill(room.indices, &self.indices, |index| first + index);
+        fill(room.outlines, &self.outlines, |run| first + run.start..first + run.end);
+        fill(room.patches, &self.quads, |quad| quad.to_patch(offset, light));
+        room.parts[0] = [start.outlines..end.outlines, start.patches..end.patches];
+    }
+}
+
+fn fill<A, B>(slots: &mut [B], items: &[A], map: impl Fn(&A) -> B) {
+    slots.iter_mut().zip(items).for_each(|(slot, item)| *slot = map(item));
 }
 
 /// Cuts an arc round zero into equal parts of at most `widest` radians.
@@ -177,10 +206,12 @@ pub(super) fn for_each_arc_part(
     visit([from, to]);
 }
 
+#[inline]
 fn encloses(ring: &[Point], point: Point) -> bool {
-    let edges = ring.iter().zip(ring.iter().cycle().skip(1));
-    let crosses = |&(&a, &b): &(&Point, &Point)| {
-        (a.y > point.y) != (b.y > point.y) && ((a - point).cross(b - point) > 0.0) == (a.y < b.y)
-    };
-    edges.filter(crosses).count() % 2 == 1
+    let (mut a, mut is_inside) = (ring.last().map_or(point, |&last| last - point), false);
+    for b in ring.iter().map(|&corner| corner - point) {
+        is_inside ^= ((a.y > 0.0) != (b.y > 0.0)) & ((a.cross(b) > 0.0) == (a.y < b.y));
+        a = b;
+    }
+    is_inside
 }

@@ -1,0 +1,54 @@
+//! Hides what no viewer sees.
+
+use fearless_simd::{f32x16, prelude::*};
+use lightmesh::{Color, Point, Veil};
+
+use crate::lanes::{Column, Ramp, mix, splat};
+use crate::sampler::remembered;
+use crate::screen::Screen;
+
+/// A [`Veil`], in pixels.
+pub(crate) struct Hiding<'a> {
+    veil: Veil<'a>,
+    /// The place across the raster of what is remembered.
+    uv: [Ramp; 2],
+}
+
+impl<'a> Hiding<'a> {
+    pub fn new(veil: Veil<'a>, screen: &Screen) -> Self {
+        let uv = veil.remembered.map(|fog| {
+            let Point { x, y } = fog.area.size();
+            Ramp::pair(&screen.maps(fog.area.min).1.scaled([1.0 / x, 1.0 / y]))
+        });
+        Self { veil, uv: uv.unwrap_or_default() }
+    }
+
+    /// The formula of [`Veil`], for a column of the band that starts at `top`. It empties `sight`.
+    #[inline(always)]
+    pub fn color<S: Simd>(
+        &self,
+        simd: S,
+        (column, top): (usize, u32),
+        [seen, near, _]: &mut [Column; 3],
+        ground: [f32x16<S>; 3],
+        light: [f32x16<S>; 3],
+    ) -> [f32x16<S>; 3] {
+        let (seen, near) = (seen.take(simd).min(1.0), near.take(simd).min(1.0));
+        let known = match self.veil.remembered {
+            Some(fog) if seen.simd_lt(1.0).any_true() => {
+                remembered(simd, fog, Ramp::columns(&self.uv, simd, column, top))
+            }
+            _ => f32x16::splat(simd, 0.0),
+        };
+        let [r, g, b] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]]
+            .map(|it| Color::from(it).luminance());
+        let (grey, colors) = (ground[0] * r + ground[1] * g + ground[2] * b, self.veil.colors);
+        let (unseen, dim) = (splat(simd, colors.unseen), splat(simd, colors.remembered));
+        let mut color = splat(simd, colors.darkvision);
+        for k in 0..3 {
+            let hidden = mix(unseen[k], dim[k] * grey, known);
+            color[k] = mix(hidden, ground[k] * light[k].max(color[k] * near), seen);
+        }
+        color
+    }
+}

@@ -1,0 +1,118 @@
+//! One light with its cached pool.
+
+use std::cell::RefCell;
+use std::f64::consts::{PI, TAU};
+
+use super::pool::{Emitter, Pool, Scratch};
+use crate::scene::fresh_revision;
+use crate::{Color, Error, Falloff, Light, LightData, Point, Rect, Scene, Spot, Viewer};
+
+/// A smaller range has no reciprocal in `f32`, and lights no pixel.
+const LEAST_RANGE: f64 = 1e-18;
+
+/// A light, and what has been worked out for it.
+#[derive(Clone, Debug)]
+pub(super) struct Lamp {
+    light: Light,
+    emitter: Emitter,
+    /// At zero, and with no cookie.
+    pub data: LightData,
+    pub pool: Pool,
+    /// A number that is the lamp's own, and how often its pool has changed.
+    pub revision: [u64; 2],
+}
+
+impl Lamp {
+    pub fn new(light: Light) -> Self {
+        let (emitter, data) = (emitter_of(&light), data_of(&light));
+        Self { light, emitter, data, pool: Pool::default(), revision: [fresh_revision(), 0] }
+    }
+
+    pub fn light(&self) -> &Light {
+        &self.light
+    }
+
+    pub fn set(&mut self, light: Light) {
+        (self.emitter, self.data) = (emitter_of(&light), data_of(&light));
+        self.light = light;
+    }
+
+    /// Becomes a light of this colour that fills what the viewer sees within `range`.
+    pub fn set_view(&mut self, viewer: &Viewer, range: f64, color: Color, fade: f32) {
+        let falloff = if fade > 1e-4 { Falloff::Smooth } else { Falloff::None };
+        self.set(Light::new(viewer.eye.position, range).color(color).falloff(falloff));
+        self.data.inner = 1.0 - fade;
+        self.emitter =
+            Emitter { eye: viewer.eye.clone().range(range), source_radius: 0.0, soak: viewer.soak };
+    }
+
+    /// Whether it is on, and its range reaches `area`.
+    #[inline]
+    pub fn reaches(&self, area: Rect) -> bool {
+        let (gap, range) =
+            (area.clamp(self.light.position) - self.light.position, self.light.range);
+        gap.dot(gap) <= range * range && range >= LEAST_RANGE && self.data.color != [0.0; 3]
+    }
+
+    /// Whether its pool may be out of date.
+    #[inline]
+    pub fn is_due(&self, scene: &Scene) -> bool {
+        !self.pool.is_fresh(scene, &self.emitter)
+    }
+
+    pub fn refresh(&mut self, scene: &Scene) -> Result<(), Error> {
+        thread_local!(static SCRATCH: RefCell<Scratch> = RefCell::default());
+        // Whoever carried the light may have left the scene.
+        if self.light.ignored.extract_if(.., |id| scene.occluder(*id).is_err()).count() > 0 {
+            self.emitter = emitter_of(&self.light);
+        }
+        if SCRATCH.with_borrow_mut(|scratch| self.pool.refresh(scene, &self.emitter, scratch))? {
+            self.revision[1] += 1;
+        }
+        Ok(())
+    }
+
+    /// What it adds to flat ground at a point that it [reaches](Self::reaches).
+    pub fn light_at(&self, point: Point, y_down: bool) -> Color {
+        // The range has been tested in full precision, so `f32` must not round the point out of it.
+        let offset = ((point - self.light.position) * (1.0 - 3e-7)).into();
+        let color =
+            Color::from(self.data.color) * self.data.shine(offset, 0.0) * self.pool.share(point);
+        self.light.cookie.as_ref().map_or(color, |cookie| {
+            let [r, g, b, _] = cookie.sample(self.data.cookie_uv(offset, y_down));
+            color * Color::linear(r, g, b)
+        })
+    }
+}
+
+fn emitter_of(light: &Light) -> Emitter {
+    let mut eye = light.eye();
+    // Turning a cookie changes no shadow.
+    if eye.fov >= TAU {
+        eye.facing = 0.0;
+    }
+    Emitter { eye, source_radius: light.source_radius, soak: light.soak }
+}
+
+fn data_of(light: &Light) -> LightData {
+    let (falloff, inner) = match light.falloff {
+        Falloff::None => (LightData::NONE, 0.0),
+        Falloff::Linear => (LightData::LINEAR, 0.0),
+        Falloff::Smooth => (LightData::SMOOTH, 0.0),
+        Falloff::InverseSquare => (LightData::INVERSE_SQUARE, 0.0),
+        Falloff::BrightDim { bright } => (LightData::BRIGHT_DIM, (bright / light.range).min(1.0)),
+    };
+    let cosines =
+        |Spot { inner, outer }| [outer, inner].map(|it| libm::cos(PI.min(it / 2.0)) as f32);
+    LightData {
+        range: light.range as f32,
+        height: light.height as f32,
+        color: (light.color * light.intensity).into(),
+        falloff,
+        axis: Point::from_angle(light.facing).into(),
+        cone: light.spot.filter(|spot| spot.inner < TAU).map_or([-2.0, -1.0], cosines),
+        inner: inner as f32,
+        cookie: -1.0,
+        ..LightData::default()
+    }
+}

@@ -1,0 +1,133 @@
+//! Many lamps, of which only those that reach a place are looked at.
+
+use smallvec::SmallVec;
+
+use super::BoxIndex;
+use super::lamp::Lamp;
+use super::room::Sizes;
+use crate::{Error, Point, Rect, Scene};
+
+/// Up to this many lamps are not worth casting on two threads.
+const CAST_ALONE: usize = 8;
+
+/// A lamp that gives light, with what a mesh needs to know first. The thread that cast it fills
+/// this in, so that no other has to fetch every lamp.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Chosen {
+    pub index: u32,
+    pub revision: [u64; 2],
+    pub sizes: Sizes,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Lamps {
+    all: Vec<Lamp>,
+    squares: BoxIndex,
+    near: Vec<u32>,
+    chosen: Vec<Chosen>,
+}
+
+impl Lamps {
+    pub fn all(&self) -> &[Lamp] {
+        &self.all
+    }
+
+    pub fn push(&mut self, lamp: Lamp) {
+        self.all.push(lamp);
+        self.reindex(self.all.len() - 1);
+    }
+
+    /// The last lamp takes its place.
+    pub fn swap_remove(&mut self, index: usize) -> Lamp {
+        let lamp = self.all.swap_remove(index);
+        self.reindex(index);
+        self.reindex(self.all.len());
+        lamp
+    }
+
+    #[inline]
+    pub fn edit(&mut self, index: usize, edit: impl FnOnce(&mut Lamp)) {
+        edit(&mut self.all[index]);
+        self.reindex(index);
+    }
+
+    #[inline]
+    fn reindex(&mut self, index: usize) {
+        self.squares.set(index as u32, self.all.get(index).map(|lamp| lamp.light().bounds()));
+    }
+
+    /// The indices, in order, of the lamps that reach `point`.
+    pub fn reaching(&self, point: Point) -> SmallVec<[u32; 64]> {
+        let (area, mut found) = (Rect::new(point, point), SmallVec::new());
+        self.squares.for_each_in(area, |index| {
+            if self.all[index as usize].reaches(area) {
+                found.push(index);
+            }
+        });
+        found.sort_unstable();
+        found
+    }
+
+    /// Brings the pools that reach `area` up to date, on all cores if there are many to cast.
+    /// Returns all the lamps, and in order those of them that light any ground.
+    pub fn refresh(&mut self, scene: &Scene, area: Rect) -> Result<(&[Lamp], &[Chosen]), Error> {
+        let Self { all, squares, near, chosen } = self;
+        near.clear();
+        // Where most were near the last time, a look at each beats a search and a sort.
+        if 2 * chosen.len() > all.len() {
+            near.extend(0..all.len() as u32);
+        } else {
+            squares.for_each_in(area, |index| near.push(index));
+            near.sort_unstable();
+        }
+        chosen.clear();
+        chosen.extend(near.iter().map(|&index| Chosen { index, ..Chosen::default() }));
+        let lamps = near.iter().map(|&index| &all[index as usize]);
+        let mut due = lamps.filter(|lamp| lamp.reaches(area) && lamp.is_due(scene));
+        let is_shared = due.nth(CAST_ALONE).is_some();
+        Casting { scene, area, is_shared }.run(all, 0, chosen)?;
+        chosen.retain(|chosen| chosen.sizes.outlines > 0);
+        Ok((all, chosen))
+    }
+}
+
+struct Casting<'a> {
+    scene: &'a Scene,
+    area: Rect,
+    is_shared: bool,
+}
+
+impl Casting<'_> {
+    /// `lamps` are those from the index `first` on.
+    fn run(&self, lamps: &mut [Lamp], first: usize, chosen: &mut [Chosen]) -> Result<(), Error> {
+        if self.is_shared && chosen.len() > CAST_ALONE / 4 {
+            let (before, after) = chosen.split_at_mut(chosen.len() / 2);
+            let middle = after[0].index as usize;
+            let (front, back) = lamps.split_at_mut(middle - first);
+            let (a, b) = both(|| self.run(front, first, before), || self.run(back, middle, after));
+            return a.and(b);
+        }
+        for chosen in chosen {
+            let lamp = &mut lamps[chosen.index as usize - first];
+            if lamp.reaches(self.area) {
+                if lamp.is_due(self.scene) {
+                    lamp.refresh(self.scene)?;
+                }
+                (chosen.revision, chosen.sizes) = (lamp.revision, lamp.pool.spill.sizes());
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Does two jobs, side by side if there are threads for it.
+pub(super) fn both<A: Send, B: Send>(
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    #[cfg(feature = "threads")]
+    if rayon::current_num_threads() > 1 {
+        return rayon::join(a, b);
+    }
+    (a(), b())
+}

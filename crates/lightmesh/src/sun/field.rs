@@ -1,0 +1,161 @@
+//! All that stands in the sun, kept in step with the scene and the sprites.
+
+use super::cards::{Figure, Stand};
+use super::casters::{Casters, Recipe};
+use super::finder::{Finder, Item};
+use super::throw::Throw;
+use super::{MAX_SHADOW_STRETCH, Sprite, Sun, SunShading};
+use crate::scene::fresh_revision;
+use crate::{Occluder, Point, Rect, Scene};
+
+/// Positions are measured from its [origin](Self::origin). Meshes and answers are both made from it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Field {
+    /// The sun, while it is up. At night the casters wait as they are.
+    pub sun: Option<Sun>,
+    pub shading: SunShading,
+    pub throw: Throw,
+    pub casters: Casters,
+    pub figures: Vec<Figure>,
+    pub finder: Finder,
+    /// When anything last changed, when a caster did, and when a figure did.
+    pub stamp: u64,
+    pub casters_stamp: u64,
+    pub figures_stamp: u64,
+    stand: Stand,
+    /// The scene's revision, and the recipe, that the casters are right for.
+    laid: Option<(u64, Recipe)>,
+    /// A box round the scene. It shrinks only when all is laid out anew.
+    area: Option<Rect>,
+}
+
+impl Field {
+    pub fn origin(&self) -> Point {
+        self.stand.origin
+    }
+
+    /// `sun` is up, and `stale` names the sprites that have changed, come or gone.
+    pub fn update(
+        &mut self,
+        scene: &Scene,
+        sun: Option<&Sun>,
+        (sprites, stale): (&[Sprite], &[u32]),
+        y_down: bool,
+    ) {
+        let revision = self.laid.map(|(revision, _)| revision);
+        let is_edited = sun.is_some() && revision != Some(scene.revision());
+        if !is_edited && sun == self.sun.as_ref() && stale.is_empty() && y_down == self.stand.y_down
+        {
+            return;
+        }
+        self.stamp = fresh_revision();
+        self.finder.outdate();
+        if sun.is_some() != self.sun.is_some() {
+            (self.casters_stamp, self.figures_stamp) = (self.stamp, self.stamp);
+        }
+        self.sun = sun.cloned();
+        self.shading = sun.map(SunShading::new).unwrap_or_default();
+        let since = revision.filter(|_| !self.casters.is_wasteful());
+        let edited = || scene.changes().edited_since(since?);
+        if is_edited {
+            let bounds = |index| scene.registry().at(index).and_then(Occluder::bounds);
+            self.area = match edited() {
+                Some(edited) => edited.filter_map(bounds).chain(self.area).reduce(Rect::union),
+                None => {
+                    every_index(scene).filter_map(bounds).chain(scene.bounds()).reduce(Rect::union)
+                }
+            };
+        }
+        let origin = self.next_origin(scene, sprites, stale);
+        let old = &self.stand;
+        let (max_length, blob) =
+            sun.map_or((old.max_length, &old.blob), |sun| (sun.max_length, &sun.blob));
+        self.stand_sprites(
+            Stand { origin, y_down, max_length, blob: blob.clone() },
+            sprites,
+            stale,
+        );
+        let Some(sun) = sun else {
+            self.throw = Throw::default();
+            return;
+        };
+        let recipe = Recipe::new(sun, origin);
+        let is_same_recipe =
+            self.laid.replace((scene.revision(), recipe)).is_some_and(|it| it.1 == recipe);
+        match edited().filter(|_| is_same_recipe) {
+            _ if is_same_recipe && !is_edited => {}
+            Some(edited) => edited.for_each(|index| self.lay(scene, index, &recipe)),
+            None => self.lay_all(scene, &recipe),
+        }
+        let diagonal = self.area.map_or(0.0, |area| area.size().length());
+        let margin = if scene.bounds().is_some() { 1.0 } else { MAX_SHADOW_STRETCH };
+        self.throw = Throw::new(sun, diagonal * margin);
+    }
+
+    /// The origin stays, at first on zero, unless that would cost an `f32` more than four bits.
+    fn next_origin(&self, scene: &Scene, sprites: &[Sprite], stale: &[u32]) -> Point {
+        let is_far = |area: &Rect| {
+            (area.center() - self.origin()).magnitude() > (16.0 * area.extent()).max(1024.0)
+        };
+        let round_sprites = || {
+            let moved = stale.iter().filter_map(|&index| sprites.get(index as usize));
+            Rect::around(moved.map(|sprite| sprite.position)).filter(is_far)?;
+            Rect::around(sprites.iter().map(|sprite| sprite.position))
+        };
+        let area = scene.bounds().or(self.area).or_else(round_sprites).filter(is_far);
+        area.map(Rect::center).map_or(self.origin(), |it| Point::new(it.x.round(), it.y.round()))
+    }
+
+    fn stand_sprites(&mut self, stand: Stand, sprites: &[Sprite], stale: &[u32]) {
+        let (is_moved, old) = (stand != self.stand, self.figures.len());
+        if !is_moved && stale.is_empty() {
+            return;
+        }
+        (self.stand, self.figures_stamp) = (stand, self.stamp);
+        (sprites.len()..old).for_each(|index| self.finder.remove(Item::Figure(index as u32)));
+        self.figures.truncate(sprites.len());
+        let kept = if is_moved { 0 } else { self.figures.len() };
+        let stale = stale.iter().map(|&index| index as usize).filter(|&index| index < kept);
+        for index in stale.chain(kept..sprites.len()) {
+            let figure = Figure::new(&sprites[index], &self.stand, self.stamp);
+            self.finder.set_figure(index as u32, &figure);
+            match self.figures.get_mut(index) {
+                Some(old) => *old = figure,
+                None => self.figures.push(figure),
+            }
+        }
+    }
+
+    fn lay_all(&mut self, scene: &Scene, recipe: &Recipe) {
+        let old = self.casters.all.len() as u32;
+        self.casters.clear(scene.registry().span());
+        self.finder.forget_heights(&self.figures);
+        self.casters_stamp = self.stamp;
+        every_index(scene).for_each(|index| self.lay(scene, index, recipe));
+        (self.casters.all.len() as u32..old).for_each(|it| self.finder.remove(Item::Caster(it)));
+    }
+
+    fn lay(&mut self, scene: &Scene, index: u32, recipe: &Recipe) {
+        let old = self.casters.owners.get(index as usize).cloned().unwrap_or_default();
+        if old.stamp == self.stamp {
+            return;
+        }
+        self.casters_stamp = self.stamp;
+        self.casters.lay(index, scene.registry().at(index), recipe, self.stamp);
+        let new = self.casters.owners[index as usize].casters.clone();
+        if new != old.casters {
+            old.casters.for_each(|caster| self.finder.remove(Item::Caster(caster)));
+        }
+        new.for_each(|caster| self.finder.set_caster(caster, &self.casters));
+    }
+
+    /// Every caster, in the order of their occluders. At night there are none.
+    pub fn every_caster(&self) -> impl Iterator<Item = u32> {
+        let owners = if self.sun.is_some() { &self.casters.owners[..] } else { &[] };
+        owners.iter().flat_map(|owner| owner.casters.clone())
+    }
+}
+
+fn every_index(scene: &Scene) -> impl Iterator<Item = u32> + use<> {
+    0..scene.registry().span() as u32
+}

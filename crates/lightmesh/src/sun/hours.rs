@@ -1,0 +1,43 @@
+//! Shade added up over many suns.
+
+#[cfg(feature = "threads")]
+use rayon::prelude::*;
+
+use super::{Sun, SunShadows};
+use crate::{BadValue, Error, IntoPoint, Scene};
+
+impl Scene {
+    /// How long each point lies in shade, given suns and how long each shines. Suns below the
+    /// horizon count for nothing, and a soft or faded shadow counts in part.
+    ///
+    /// With the `threads` feature it uses all cores; the result does not depend on their number.
+    ///
+    /// # Errors
+    /// A point, a sun or a duration has a bad number.
+    pub fn shade_hours<P: IntoPoint + Sync>(
+        &self,
+        points: &[P],
+        suns: impl IntoIterator<Item = (Sun, f64)>,
+    ) -> Result<Vec<f64>, Error> {
+        if let Some(index) = points.iter().position(|point| !point.into_point().is_usable()) {
+            BadValue::check_point(&format!("point {index}"), points[index].into_point())?;
+        }
+        let (mut shadows, mut totals) = (SunShadows::default(), vec![0.0; points.len()]);
+        for (index, (sun, hours)) in suns.into_iter().enumerate() {
+            let checked = sun.check().and(BadValue::check_length("the duration", hours));
+            checked.map_err(|cause| Error::BadSun { index, cause })?;
+            if !sun.is_up() {
+                continue;
+            }
+            shadows.set_sun(sun)?;
+            shadows.update(self);
+            shadows.field.expect_questions(points.len());
+            #[cfg(feature = "threads")]
+            let pairs = totals.par_iter_mut().zip(points).with_min_len(1024);
+            #[cfg(not(feature = "threads"))]
+            let pairs = totals.iter_mut().zip(points);
+            pairs.for_each(|(total, point)| *total += hours * f64::from(shadows.shade(point)));
+        }
+        Ok(totals)
+    }
+}
