@@ -35,7 +35,7 @@ pub mod prelude {
         Cookie, DebugOverlay, Emissive, HiddenOutOfSight, LitCamera, SpriteOccluder,
         SpriteShadow2d, Unlit,
     };
-    pub use crate::sight::{RayHit, Sight};
+    pub use crate::sight::{Hit, Sight};
     pub use crate::tiles::TileOccluder;
     pub use crate::viewers::{EnteredSight, InSight, LeftSight, SightTarget, Viewer2d};
     pub use crate::{LightmeshPlugin, LightmeshSystems};

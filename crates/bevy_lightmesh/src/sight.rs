@@ -16,7 +16,7 @@ pub struct Sight<'w> {
 
 /// Where a ray was stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RayHit {
+pub struct Hit {
     /// The place.
     pub point: Vec2,
     /// The unit normal of the wall, on the side that the ray came from.
@@ -34,9 +34,9 @@ impl Sight<'_> {
     }
 
     /// The first thing within the eye's range that stops a ray along `direction`.
-    pub fn raycast(&self, eye: impl Into<Eye>, direction: Vec2) -> Option<RayHit> {
+    pub fn raycast(&self, eye: impl Into<Eye>, direction: Vec2) -> Option<Hit> {
         let hit = report("Sight::raycast", self.world.scene.raycast(eye, direction))??;
-        Some(RayHit {
+        Some(Hit {
             point: hit.point.into(),
             normal: hit.normal.into(),
             distance: hit.distance as f32,

@@ -21,7 +21,7 @@ pub fn thief(painter: &mut Painter) -> impl Bundle + use<> {
 }
 
 /// What a square body would run into in one step along an axis. Rays do for collisions here.
-fn obstacle(sight: &Sight, body: Entity, at: Vec2, half: f32, step: Vec2) -> Option<RayHit> {
+fn obstacle(sight: &Sight, body: Entity, at: Vec2, half: f32, step: Vec2) -> Option<Hit> {
     let way = step.try_normalize()?;
     [-0.9, 0.0, 0.9].into_iter().find_map(|side| {
         let feeler = Eye::at(at + way.perp() * half * side).range((half + step.length()).into());
