@@ -13,7 +13,7 @@ use crate::input;
 #[group(id = "level options")]
 pub struct Arguments {
     /// The level: Lightmesh JSON, Tiled, LDtk, Universal VTT, Foundry, GeoJSON, WKT, Moving AI, ROS or a PNG plan
-    #[arg(value_name = "LEVEL")]
+    #[arg(value_name = "LEVEL", help_heading = None)]
     pub path: PathBuf,
     /// Tiled, LDtk: the layer, class, IntGrid value or PROPERTY=VALUE that blocks; repeat it for more [default: the evident ones]
     #[arg(long, value_name = "NAME", help_heading = "Level")]

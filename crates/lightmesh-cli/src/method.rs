@@ -43,15 +43,18 @@ enum Method {
 pub enum Viewer {
     Expansion(Scene),
     Sweep(Sweep),
-    /// A sweep needs bounds. In a level without any, it serves the eyes in `near`, and from
-    /// anywhere else no wall is in range.
-    OpenSweep {
-        sweep: Sweep,
-        near: Rect,
-        nothing: Scene,
-    },
+    OpenSweep(Box<OpenSweep>),
     Rays(Scene),
     Tiles(Scene, f64),
+}
+
+/// A sweep needs bounds, so a level without any gets some that no eye can see.
+pub struct OpenSweep {
+    level: Level,
+    /// It serves the eyes in `near` that see no farther than `range`.
+    sweep: Sweep,
+    near: Rect,
+    range: f64,
 }
 
 /// What one thread keeps from view to view.
@@ -61,7 +64,7 @@ pub struct Scratch {
 }
 
 impl Arguments {
-    /// Without bounds in the level, every eye must have this `range`.
+    /// `range` is that of every eye, if they share one.
     pub fn viewer(&self, level: &Level, range: Option<f64>) -> Result<Viewer> {
         let is_exact = matches!(self.method, Method::Expansion | Method::Sweep);
         ensure!(
@@ -72,7 +75,7 @@ impl Arguments {
         Ok(match self.method {
             Method::Expansion => Viewer::Expansion(level.scene()?),
             Method::Sweep if level.bounds.is_some() => Viewer::Sweep(level.sweep()?),
-            Method::Sweep => open_sweep(level, range.unwrap_or_default())?,
+            Method::Sweep => Viewer::OpenSweep(OpenSweep::new(level, range)?.into()),
             Method::Rays | Method::CornerRays => Viewer::Rays(level.scene()?),
             Method::Tiles => {
                 // A tile much wider than the range would list edges that no eye reaches.
@@ -97,12 +100,27 @@ impl Arguments {
     }
 }
 
-fn open_sweep(level: &Level, range: f64) -> Result<Viewer, Error> {
-    let Some(frame) = level.frame() else { return Ok(Viewer::Expansion(level.scene()?)) };
-    let near = frame.padded(range);
-    let bounds = Some(near.padded(range + near.extent() / 8.0 + 2.0 * level.weld));
-    let sweep = Level { bounds, ..level.clone() }.sweep()?;
-    Ok(Viewer::OpenSweep { sweep, near, nothing: Scene::new([])? })
+impl OpenSweep {
+    fn new(level: &Level, range: Option<f64>) -> Result<Self, Error> {
+        let frame = level.frame().unwrap_or(Rect::new([-1, -1], [1, 1]));
+        let range = range.unwrap_or(frame.extent());
+        let near = frame.padded(range);
+        let bounds = Some(near.padded(range + near.extent() / 8.0 + 2.0 * level.weld));
+        let sweep = Level { bounds, ..level.clone() }.sweep()?;
+        Ok(Self { level: level.clone(), sweep, near, range })
+    }
+
+    fn view_into(&self, eye: Eye, region: &mut Region) -> Result<(), Error> {
+        eye.check()?;
+        if eye.range > Some(self.range) {
+            Self::new(&self.level, eye.range)?.view_into(eye, region)
+        } else if self.near.contains(eye.position) {
+            self.sweep.view_into(eye, region)
+        } else {
+            // No wall is in range.
+            Scene::new([])?.view_into(eye, region)
+        }
+    }
 }
 
 impl Viewer {
@@ -110,11 +128,9 @@ impl Viewer {
     pub fn view<'s>(&self, eye: Eye, scratch: &'s mut Scratch) -> Result<&'s Region, Error> {
         let Scratch { region, tiles } = scratch;
         match self {
-            Self::OpenSweep { near, nothing, .. } if !near.contains(eye.position) => {
-                nothing.view_into(eye, region)
-            }
             Self::Expansion(scene) => scene.view_into(eye, region),
-            Self::Sweep(sweep) | Self::OpenSweep { sweep, .. } => sweep.view_into(eye, region),
+            Self::Sweep(sweep) => sweep.view_into(eye, region),
+            Self::OpenSweep(sweep) => sweep.view_into(eye, region),
             Self::Rays(scene) => tiles.scan.view_into(&mut scene.caster(&eye)?, &eye, region),
             Self::Tiles(scene, cell) => tiles.view_scene_into(scene, *cell, eye, region),
         }?;

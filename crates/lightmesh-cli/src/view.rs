@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use lightmesh::{Eye, Point};
+use lightmesh::{Eye, Level, Point};
 use lightmesh_levels::table::{Row, Table};
 use lightmesh_levels::write::{View, ViewCsv, ViewFormat, ViewGeoJson, ViewSvg};
 use lightmesh_render::Plan;
@@ -74,12 +74,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let has_ids = table.as_ref().is_some_and(Table::has_ids);
     let (file, range) = (&arguments.level, arguments.sight.range);
     let mut level = file.read()?;
-    if range.is_none() {
+    let viewer = |level: &Level| {
+        arguments.method.viewer(level, range).with_context(|| file.path.display().to_string())
+    };
+    let mut ranged = None;
+    if range.is_none() && level.bounds.is_none() {
+        let has_ranges = table.as_ref().is_some_and(|table| table.has("range"));
+        ranged = has_ranges.then(|| viewer(&level)).transpose()?;
         level.bounds = Some(file.frame(&level)?);
     }
-    let viewer = arguments.method.viewer(&level, range);
-    let job =
-        Job { arguments, viewer: viewer.with_context(|| file.path.display().to_string())?, table };
+    let job = Job { arguments, viewer: viewer(&level)?, ranged, table };
     let mut inputs = file.inputs();
     inputs.extend(arguments.eyes.as_deref());
     let picture = || file.frame(&level).and_then(|frame| Ok((frame, arguments.width.size(frame)?)));
@@ -113,6 +117,8 @@ impl Arguments {
 struct Job<'a> {
     arguments: &'a Arguments,
     viewer: method::Viewer,
+    /// For the rows that have a range, where `viewer` has bounds that were made up for the rest.
+    ranged: Option<method::Viewer>,
     /// The eyes, unless they are arguments.
     table: Option<Table<'static, 2, 3>>,
 }
@@ -162,10 +168,12 @@ impl Job<'_> {
         add: impl Fn(&mut Batch, View) -> io::Result<()> + Sync,
         mut drain: impl FnMut(&mut Batch) -> io::Result<()>,
     ) -> Result<()> {
-        let Self { arguments, viewer, table } = self;
+        let Self { arguments, viewer, ranged, table } = self;
         let new_batch = || (Batch::default(), arguments.method.scratch());
         let answer = |(batch, scratch): &mut (Batch, method::Scratch), row: Row<2, 3>| {
-            let region = viewer.view(arguments.eye(row)?, scratch)?;
+            let eye = arguments.eye(row)?;
+            let viewer = ranged.as_ref().filter(|_| eye.range.is_some()).unwrap_or(&viewer);
+            let region = viewer.view(eye, scratch)?;
             let eye = Point::new(row.numbers[0], row.numbers[1]);
             Ok(add(batch, View { id: row.id, eye, region })?)
         };

@@ -36,6 +36,11 @@ pub(crate) fn fault(path: &str, error: &serde_json::Error) -> Fault {
         Some((cause, _)) => cause,
         None => &message,
     };
+    let cause = match cause.rsplit_once(", expected ") {
+        Some((found, "f32" | "f64")) => &format!("{found}, expected a number"),
+        Some((found, "u8" | "u32")) => &format!("{found}, expected a whole number from 0"),
+        _ => cause,
+    };
     let place = Place::Column(error.line().max(1), error.column().max(1));
     match path.trim_end_matches(['?', '.']) {
         "" => place.fault(cause),

@@ -45,6 +45,20 @@ fn every_method_agrees_with_the_default() {
 }
 
 #[test]
+fn a_range_in_the_table_reaches_past_a_level_without_bounds() {
+    let eyes = "x,y,range\n2,3,7\n2,3,\n2,3,40\n-30,4,2\n";
+    let folder = Folder::with(&[("eyes.csv", eyes), ("yard.json", YARD)]);
+    let alone = ["2,3 --range 7", "2,3", "2,3 --range 40", "-30,4 --range 2"]
+        .map(|eye| folder.rows(&format!("view yard.json --from {eye}"))[0].number("area"));
+    for (method, tolerance) in [("expansion", 0.0)].into_iter().chain(METHODS) {
+        let rows = folder.rows(&format!("view yard.json --eyes eyes.csv --method {method}"));
+        let areas: Vec<f64> = rows.iter().map(|row| row.number("area")).collect();
+        let is_near = |k: usize| (areas[k] - alone[k]).abs() <= tolerance * alone[k];
+        assert!((0..4).all(is_near), "{method}: {areas:?}, not {alone:?}");
+    }
+}
+
+#[test]
 fn plain_rays_join_their_hits() {
     let folder = Folder::with(&[]);
     for method in ["rays", "tiles"] {

@@ -61,6 +61,11 @@ impl<'a, const N: usize, const M: usize> Table<'a, N, M> {
         self.header.id.is_some()
     }
 
+    /// Whether the table has this optional column.
+    pub fn has(&self, name: &str) -> bool {
+        self.header.optional.iter().flatten().any(|column| column.0 == name)
+    }
+
     /// Takes this many bytes and the rest of their last row, unparsed. At the end the block is empty.
     ///
     /// # Errors
