@@ -1,6 +1,6 @@
 //! Finds segments by place, and knows each by its position in the caller's list.
 
-use super::{Segment, SegmentTree};
+use super::{CellBox, Segment, SegmentTree};
 
 pub(crate) struct SegmentIndex {
     tree: SegmentTree,
@@ -14,6 +14,11 @@ impl SegmentIndex {
         indices.sort_by_cached_key(|&index| segment(index as usize).middle().z_order());
         let tree = SegmentTree::new(indices.iter().map(|&index| segment(index as usize)).collect());
         Self { tree, indices }
+    }
+
+    /// Visits every segment that passes through `area`, and some that pass by.
+    pub fn for_each_in(&self, area: CellBox, mut visit: impl FnMut(usize)) {
+        self.tree.for_each_in(area, |slot, _| visit(self.indices[slot] as usize));
     }
 
     /// Visits every segment within `margin` of `probe`, and some that are farther.

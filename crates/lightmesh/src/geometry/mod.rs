@@ -3,6 +3,7 @@
 mod cell;
 pub(crate) mod clip;
 mod grid;
+mod hierarchy;
 mod index;
 pub(crate) mod lanes;
 pub(crate) mod mesh_outline;
@@ -17,6 +18,7 @@ mod tree;
 
 pub(crate) use cell::{Cell, CellBox, Segment};
 pub(crate) use grid::Grid;
+pub(crate) use hierarchy::Hierarchy;
 pub(crate) use index::SegmentIndex;
 pub use point::{IntoPoint, MAX_COORDINATE, Point};
 pub(crate) use quadtree::{Met, Quadtree};

@@ -137,14 +137,15 @@ struct Meetings {
 impl Meetings {
     fn among(tree: &SegmentTree, tolerance: i32) -> Result<Self, Error> {
         let mut found = Self::default();
-        for (i, &a) in tree.segments().iter().enumerate() {
-            tree.for_each_near(a, tolerance.max(1), i + 1, |j, b| {
+        tree.try_for_each_with_neighbours(tolerance.max(1), |i, neighbours| {
+            for &j in neighbours {
+                let (a, b) = (tree.segments()[i], tree.segments()[j]);
                 found.note_ends(tree, (i, a), (j, b), tolerance);
                 found.note_ends(tree, (j, b), (i, a), tolerance);
                 if a.crosses(b) {
                     found.crossings.insert(rounded_crossing(a, b));
                 }
-            });
+            }
             // Ends that coincide report the same stop again and again.
             if found.stops.len() > 2 * MAX_PIECES {
                 found.stops.sort_unstable();
@@ -152,8 +153,8 @@ impl Meetings {
                 check_count(found.stops.len())?;
             }
             // A crossing cuts two segments.
-            check_count(2 * found.crossings.len() + found.gaps.len())?;
-        }
+            check_count(2 * found.crossings.len() + found.gaps.len())
+        })?;
         Ok(found)
     }
 

@@ -1,55 +1,17 @@
 //! A packed tree that finds the segments near a given one.
-//!
-//! Boxes alone cannot tell long parallel diagonals apart, so each node also keeps the strip that
-//! its segments fill along the longest of them.
 
-use super::{Cell, CellBox, Segment};
+use std::ops::Range;
 
-const FAN_BITS: usize = 3;
-const FAN: usize = 1 << FAN_BITS;
+use super::hierarchy::FAN;
+use super::{Cell, CellBox, Hierarchy, Segment};
 
-#[derive(Clone, Copy, Debug)]
-struct Strip {
-    along: Cell,
-    least: i64,
-    most: i64,
-}
-
-impl Strip {
-    fn around(segments: &[Segment]) -> Self {
-        let directions = segments.iter().map(|segment| segment.along());
-        let along = directions.max_by_key(|along| along.manhattan()).unwrap_or_default();
-        let offsets = segments.iter().flat_map(|s| [along.cross(s.from), along.cross(s.to)]);
-        let (least, most) = offsets.fold((i64::MAX, i64::MIN), |(a, b), x| (a.min(x), b.max(x)));
-        Self { along, least, most }
-    }
-
-    #[inline]
-    fn overlaps(&self, area: CellBox) -> bool {
-        let [a, b, c, d] = area.corners();
-        let rises = (self.along.x < 0) == (self.along.y < 0);
-        self.nears(if rises { Segment::new(b, d) } else { Segment::new(a, c) }, 0)
-    }
-
-    #[inline]
-    fn nears(&self, probe: Segment, margin: i32) -> bool {
-        let slack = self.along.manhattan() * i64::from(margin);
-        let (a, b) = (self.along.cross(probe.from), self.along.cross(probe.to));
-        a.min(b) - slack <= self.most && a.max(b) + slack >= self.least
-    }
-}
-
-#[derive(Clone, Debug)]
-struct Tier {
-    boxes: Vec<CellBox>,
-    strips: Vec<Strip>,
-}
+/// A group of segments shares one search if that finds no more than this many others.
+const MOST_SHARED: usize = 192;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SegmentTree {
     segments: Vec<Segment>,
-    /// Node `i` of tier `t` holds the `FAN^(t + 1)` segments from `i × FAN^(t + 1)` on.
-    tiers: Vec<Tier>,
+    hierarchy: Hierarchy,
 }
 
 impl SegmentTree {
@@ -61,19 +23,7 @@ impl SegmentTree {
 
     pub fn new(mut segments: Vec<Segment>) -> Self {
         segments.shrink_to_fit();
-        let mut tiers = Vec::new();
-        let mut span = FAN;
-        while span < segments.len() {
-            let bounds = |group: &[Segment]| {
-                group.iter().fold(CellBox::EMPTY, |all, segment| all.union(segment.bounds()))
-            };
-            tiers.push(Tier {
-                boxes: segments.chunks(span).map(bounds).collect(),
-                strips: segments.chunks(span).map(Strip::around).collect(),
-            });
-            span *= FAN;
-        }
-        Self { segments, tiers }
+        Self { hierarchy: Hierarchy::new(segments.len(), |index| segments[index]), segments }
     }
 
     pub fn segments(&self) -> &[Segment] {
@@ -89,14 +39,54 @@ impl SegmentTree {
         first: usize,
         mut visit: impl FnMut(usize, Segment),
     ) {
-        let search = Search { probe, area: probe.bounds().padded(margin), margin, first };
-        self.descend(self.tiers.len(), 0, &search, &mut visit);
+        let area = probe.bounds().padded(margin);
+        self.hierarchy.for_each_leaf_near(probe, margin, first, &mut |leaf| {
+            self.for_each_of(leaf, area, &mut visit)
+        });
+    }
+
+    /// Gives `visit` each index in turn, with the later ones that [`Self::for_each_near`] would find.
+    pub fn try_for_each_with_neighbours<E>(
+        &self,
+        margin: i32,
+        mut visit: impl FnMut(usize, &[usize]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut shared, mut near) = (Vec::new(), Vec::new());
+        for (first, group) in (0..).step_by(FAN).zip(self.segments.chunks(FAN)) {
+            let area =
+                group.iter().fold(CellBox::EMPTY, |all, it| all.union(it.bounds())).padded(margin);
+            shared.clear();
+            let mut share = |leaf| {
+                self.for_each_of(leaf, area, &mut |index, it| shared.push((index, it.bounds())));
+                (shared.len() <= MOST_SHARED).then_some(())
+            };
+            let is_shared = self.hierarchy.try_leaves_in(area, first, &mut share).is_some();
+            for (index, &segment) in (first..).zip(group) {
+                near.clear();
+                if is_shared {
+                    // The group's own segments come first.
+                    let (later, area) =
+                        (&shared[index - first + 1..], segment.bounds().padded(margin));
+                    let mut count = 0;
+                    near.resize(later.len(), 0);
+                    for &(other, bounds) in later {
+                        near[count] = other;
+                        count += usize::from(bounds.overlaps(area));
+                    }
+                    near.truncate(count);
+                } else {
+                    self.for_each_near(segment, margin, index + 1, |other, _| near.push(other));
+                }
+                visit(index, &near)?;
+            }
+        }
+        Ok(())
     }
 
     /// Visits every segment that passes through `area`, and some that pass by.
     #[inline]
     pub fn for_each_in(&self, area: CellBox, mut visit: impl FnMut(usize, Segment)) {
-        self.descend_in(self.tiers.len(), 0, area, &mut visit);
+        self.hierarchy.for_each_leaf_in(area, &mut |leaf| self.for_each_of(leaf, area, &mut visit));
     }
 
     /// Visits the segments at most `distance` from `cell`.
@@ -108,62 +98,15 @@ impl SegmentTree {
         });
     }
 
-    fn descend_in(
+    #[inline]
+    fn for_each_of(
         &self,
-        height: usize,
-        node: usize,
+        leaf: Range<usize>,
         area: CellBox,
         visit: &mut impl FnMut(usize, Segment),
     ) {
-        let children = |count: usize| node * FAN..count.min(node * FAN + FAN);
-        let Some(below) = height.checked_sub(1) else {
-            for index in children(self.segments.len()) {
-                if self.segments[index].bounds().overlaps(area) {
-                    visit(index, self.segments[index]);
-                }
-            }
-            return;
-        };
-        let Tier { boxes, strips } = &self.tiers[below];
-        for child in children(boxes.len()) {
-            if boxes[child].overlaps(area) && strips[child].overlaps(area) {
-                self.descend_in(below, child, area, visit);
-            }
+        for index in leaf.filter(|&index| self.segments[index].bounds().overlaps(area)) {
+            visit(index, self.segments[index]);
         }
     }
-
-    fn descend(
-        &self,
-        height: usize,
-        node: usize,
-        search: &Search,
-        visit: &mut impl FnMut(usize, Segment),
-    ) {
-        let start = (node * FAN).max(search.first >> (height * FAN_BITS));
-        let Some(below) = height.checked_sub(1) else {
-            let end = self.segments.len().min(node * FAN + FAN);
-            for index in start..end {
-                if self.segments[index].bounds().overlaps(search.area) {
-                    visit(index, self.segments[index]);
-                }
-            }
-            return;
-        };
-        let Tier { boxes, strips } = &self.tiers[below];
-        for child in start..boxes.len().min(node * FAN + FAN) {
-            if boxes[child].overlaps(search.area)
-                && strips[child].nears(search.probe, search.margin)
-                && search.probe.line_nears(boxes[child], search.margin)
-            {
-                self.descend(below, child, search, visit);
-            }
-        }
-    }
-}
-
-struct Search {
-    probe: Segment,
-    area: CellBox,
-    margin: i32,
-    first: usize,
 }

@@ -12,14 +12,16 @@
 //!                     ^
 //! ```
 
-use foldhash::{HashMap, HashMapExt};
-use spade::handles::{DirectedEdgeHandle, FixedFaceHandle, FixedVertexHandle, InnerTag};
-use spade::{CdtEdge, ConstrainedDelaunayTriangulation, Point2, Triangulation};
+use std::sync::OnceLock;
+
+use spade::handles::{DirectedEdgeHandle, FixedFaceHandle, InnerTag};
+use spade::{CdtEdge, Point2, Triangulation};
 
 use super::OccluderId;
-use crate::geometry::{Cell, CellBox, Segment};
+use super::delaunay::Delaunay;
+use super::locate::Starts;
+use crate::geometry::{Cell, CellBox, Hierarchy, Segment};
 
-type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>>;
 type CdtHalfEdge<'a> = DirectedEdgeHandle<'a, Point2<f64>, (), CdtEdge<()>, ()>;
 
 /// What lies beyond an edge: a step, or the face of a wall.
@@ -98,27 +100,16 @@ struct Wall {
 pub(crate) struct Mesh {
     pub steps: Vec<Step>,
     walls: Vec<Wall>,
-    starts: Starts,
+    pub(super) starts: Starts,
+    /// The triangles' edges, made when a walk first takes too long.
+    pub(super) hierarchy: OnceLock<Hierarchy>,
 }
 
 impl Mesh {
     /// Triangulates the whole grid round `pieces`, which meet only at their ends.
     pub fn new(pieces: &[Segment], owner: impl Fn(usize) -> OccluderId) -> Self {
         let frame = CellBox::at(Cell::ZERO).padded(Cell::LIMIT);
-        let mut corners = frame.corners().to_vec();
-        let mut numbers = HashMap::<Cell, u32>::with_capacity(pieces.len());
-        let mut number = |cell| {
-            *numbers.entry(cell).or_insert_with(|| {
-                corners.push(cell);
-                corners.len() as u32 - 1
-            }) as usize
-        };
-        let edges: Vec<_> =
-            pieces.iter().map(|piece| [number(piece.from), number(piece.to)]).collect();
-        drop(numbers);
-        let piece_between: HashMap<[u32; 2], u32> =
-            edges.iter().map(|edge| edge.map(|end| end as u32)).zip(0..).collect();
-        let cdt = triangulate(&corners, edges);
+        let Delaunay { cdt, corners, piece_between } = Delaunay::new(frame, pieces);
 
         let corner = |edge: CdtHalfEdge| corners[edge.from().index()];
         let mut order: Vec<(u64, FixedFaceHandle<InnerTag>)> = (cdt.inner_faces())
@@ -148,7 +139,7 @@ impl Mesh {
             let from_right = corner(edge) > corner(edge.rev());
             let forward = if from_right { edge.rev() } else { edge };
             let ends = forward.vertices().map(|end| end.index() as u32);
-            let face = Exit::face(piece_between[&ends] as usize, from_right);
+            let face = Exit::face(piece_between.find(ends), from_right);
             walls[face.wall()].beyond[face.side()] = beyond.0;
             face
         };
@@ -162,7 +153,7 @@ impl Mesh {
                     Step { far: corner(edges[left]), right: exits[right], left: exits[left] };
             }
         }
-        let mut mesh = Self { steps, walls, starts: Starts::default() };
+        let mut mesh = Self { steps, walls, starts: Starts::default(), hierarchy: OnceLock::new() };
         mesh.shorten_edges();
         mesh.starts = Starts::new(&mesh, &corners[4..]);
         mesh
@@ -232,30 +223,6 @@ impl Mesh {
         self.walls[face.wall()].beyond[face.side()] = step;
     }
 
-    /// A triangle that holds `cell`, which must be strictly inside the frame.
-    #[inline]
-    pub fn locate(&self, cell: Cell) -> u32 {
-        self.walk(self.starts.near(cell), cell)
-    }
-
-    /// Leaves by an edge that has `cell` beyond it until there is none. With constraints a fixed
-    /// choice between two such edges can circle for ever, so a shift register chooses.
-    #[inline]
-    fn walk(&self, mut triangle: u32, cell: Cell) -> u32 {
-        let mut noise = 0x9e37_79b9_u32;
-        loop {
-            let exits = self.exits(triangle);
-            let is_wrong = |k: usize| u32::from(exits[k].0.side(cell) < 0) << k;
-            let wrong = is_wrong(0) | is_wrong(1) | is_wrong(2);
-            if wrong == 0 {
-                return triangle;
-            }
-            noise = noise >> 1 ^ ((noise & 1) * 0xa300_0000);
-            let edge = if noise & 1 == 0 { wrong.trailing_zeros() } else { wrong.ilog2() };
-            triangle = self.beyond(exits[edge as usize].1) / 3;
-        }
-    }
-
     /// Visits, counter-clockwise, the edges that surround `cell`, which `triangle` holds: three
     /// for a cell inside it, more for one on an edge or a corner. Stops when `visit` says so.
     #[inline]
@@ -286,85 +253,7 @@ impl Mesh {
     }
 }
 
-/// The first four corners are the frame.
-fn triangulate(corners: &[Cell], edges: Vec<[usize; 2]>) -> Cdt {
-    let CellBox { min, max } = corners[4..]
-        .iter()
-        .fold(CellBox::at(corners[corners.len() - 1]), |all, &cell| all.union(CellBox::at(cell)));
-    let long = 8 * (max - min).manhattan() / corners.len().isqrt() as i64;
-    let (short, long): (Vec<_>, Vec<_>) =
-        edges.into_iter().partition(|&[a, b]| (corners[a] - corners[b]).manhattan() <= long);
-    let positions = corners.iter().map(|c| Point2::new(c.x.into(), c.y.into())).collect();
-    let mut cdt = Cdt::bulk_load_cdt(positions, short).expect("grid points are valid coordinates");
-    // Added side by side, each long edge would cut the triangles of all that come after it. In
-    // this order each halves a gap between the earlier ones.
-    let mut order: Vec<usize> = (0..long.len()).collect();
-    order.sort_unstable_by_key(|index| index.reverse_bits());
-    for [from, to] in order.into_iter().map(|index| long[index].map(FixedVertexHandle::from_index))
-    {
-        cdt.add_constraint(from, to);
-    }
-    cdt
-}
-
 fn centroid([a, b, c]: [Cell; 3]) -> Cell {
     let sum = a + b + c;
     Cell::new(sum.x / 3, sum.y / 3)
-}
-
-/// A coarse grid of triangles from which to walk.
-#[derive(Clone, Debug, Default)]
-struct Starts {
-    min: Cell,
-    /// A square is 2^shift cells wide.
-    shift: u32,
-    last: Cell,
-    triangles: Vec<u32>,
-}
-
-impl Starts {
-    fn new(mesh: &Mesh, corners: &[Cell]) -> Self {
-        // Leave out the outermost corners, so that wide bounds or a far post waste no squares.
-        let sample = corners.iter().step_by(corners.len() / 1024 + 1);
-        let span = |mut values: Vec<i32>| {
-            values.sort_unstable();
-            let outer = (values.len() / 8).min(4);
-            (
-                values.get(outer).copied().unwrap_or(0),
-                values.iter().nth_back(outer).copied().unwrap_or(0),
-            )
-        };
-        let (x, y) =
-            (span(sample.clone().map(|c| c.x).collect()), span(sample.map(|c| c.y).collect()));
-        let (min, max) = (Cell::new(x.0, y.0), Cell::new(x.1, y.1));
-        let last_at = |shift| Cell::new((max.x - min.x) >> shift, (max.y - min.y) >> shift);
-        let count = |last: Cell| (last.x as u64 + 1) * (last.y as u64 + 1);
-        // While the squares fit the fastest caches, more of them save most walks.
-        let triangles = mesh.triangle_count() as u64;
-        let most = (2 * triangles).max(16_384.min(12 * triangles));
-        let shift = (1..30).find(|&shift| count(last_at(shift)) <= most).unwrap_or(30);
-        let last = last_at(shift);
-
-        let mut triangles = Vec::with_capacity(count(last) as usize);
-        for row in 0..=last.y {
-            let mut triangle = triangles.iter().nth_back(last.x as usize).copied().unwrap_or(0);
-            for column in 0..=last.x {
-                let middle = |start: i32, square: i32, end: i32| {
-                    (start + (square << shift) + (1 << (shift - 1))).min(end)
-                };
-                let cell = Cell::new(middle(min.x, column, max.x), middle(min.y, row, max.y));
-                triangle = mesh.walk(triangle, cell);
-                triangles.push(triangle);
-            }
-        }
-        Self { min, shift, last, triangles }
-    }
-
-    #[inline]
-    fn near(&self, cell: Cell) -> u32 {
-        let offset = cell - self.min;
-        let square = |offset: i32, last: i32| (offset >> self.shift).max(0).min(last) as usize;
-        let (column, row) = (square(offset.x, self.last.x), square(offset.y, self.last.y));
-        self.triangles[row * (self.last.x as usize + 1) + column]
-    }
 }

@@ -3,9 +3,11 @@
 mod builder;
 mod changes;
 mod cover;
+mod delaunay;
 mod edit;
 mod flips;
 mod layout;
+mod locate;
 mod mesh;
 mod movers;
 mod occluder;

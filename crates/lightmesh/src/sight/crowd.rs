@@ -2,7 +2,7 @@
 
 use super::batch::map_in_parallel;
 use super::{Eye, Region};
-use crate::geometry::{Cell, CellBox, Grid, Segment, SegmentTree};
+use crate::geometry::{CellBox, Grid, Segment, SegmentIndex};
 use crate::{BadValue, Error, IntoPoint, Point, Rect, Scene};
 
 /// From this many targets on, one region costs less than a line to each.
@@ -105,9 +105,7 @@ impl Scene {
 struct Crowd<'a> {
     agents: &'a [Eye],
     grid: Grid,
-    tree: SegmentTree,
-    /// The agent at each place in the tree.
-    order: Vec<usize>,
+    places: SegmentIndex,
 }
 
 impl<'a> Crowd<'a> {
@@ -115,11 +113,9 @@ impl<'a> Crowd<'a> {
         let area = Rect::around(agents.iter().map(|agent| agent.position));
         let grid = area.map_or(Grid::default(), |area| Grid::covering(area.padded(1.0)));
         let cell = |index: usize| grid.snap(agents[index].position);
-        let mut order: Vec<usize> = (0..agents.len()).collect();
-        order.sort_by_cached_key(|&index| Cell::z_order(cell(index)));
-        let tree =
-            SegmentTree::new(order.iter().map(|&it| Segment::new(cell(it), cell(it))).collect());
-        Self { agents, grid, tree, order }
+        let places =
+            SegmentIndex::new(agents.len(), |index| Segment::new(cell(index), cell(index)));
+        Self { agents, grid, places }
     }
 
     /// Replaces `near` with the other agents that may be in this one's range.
@@ -128,8 +124,7 @@ impl<'a> Crowd<'a> {
         // The scene's grid may be coarser than this one.
         let range = range.map_or(f64::INFINITY, |range| 1.01 * range * self.grid.scale);
         near.clear();
-        self.tree.for_each_in(CellBox::within(range, self.grid.snap(position)), |place, _| {
-            let other = self.order[place];
+        self.places.for_each_in(CellBox::within(range, self.grid.snap(position)), |other| {
             near.extend((other != index).then(|| (other, self.agents[other].position)));
         });
     }

@@ -46,7 +46,9 @@ impl<P: IntoPoint> From<P> for Eye {
 impl From<&Eye> for Eye {
     #[inline]
     fn from(eye: &Eye) -> Self {
-        Self { ignored: SmallVec::from_slice(&eye.ignored), ..*eye }
+        // Copying even an empty slice is a library call.
+        let ignored = if eye.ignored.is_empty() { SmallVec::new() } else { eye.ignored.clone() };
+        Self { ignored, ..*eye }
     }
 }
 

@@ -21,10 +21,7 @@ impl Region {
         words.clear();
         words.extend_from_slice(bytemuck::cast_slice(&numbers));
         words.extend([self.status as u32, self.is_approximate.into(), self.tolerance as u32]);
-        words.resize(HEADER + 8 * self.wedges.len(), 0);
-        for (words, wedge) in words[HEADER..].as_chunks_mut().0.iter_mut().zip(&self.wedges) {
-            *words = wedge.to_words();
-        }
+        words.extend(self.wedges.iter().flat_map(|wedge| wedge.to_words()));
     }
 
     /// Becomes the region that [`Self::pack`] wrote, keeping its memory.

@@ -1,0 +1,147 @@
+//! Bounds round ever larger groups of segments, which are kept elsewhere.
+//!
+//! Boxes alone cannot tell long parallel diagonals apart, so each node also keeps the strip that
+//! its segments fill along the longest of them.
+
+use std::ops::Range;
+
+use super::{Cell, CellBox, Segment};
+
+const FAN_BITS: usize = 3;
+pub(super) const FAN: usize = 1 << FAN_BITS;
+
+#[derive(Clone, Copy, Debug)]
+struct Strip {
+    along: Cell,
+    least: i64,
+    most: i64,
+}
+
+impl Strip {
+    fn around(segments: impl Iterator<Item = Segment> + Clone) -> Self {
+        let directions = segments.clone().map(|segment| segment.along());
+        let along = directions.max_by_key(|along| along.manhattan()).unwrap_or_default();
+        let offsets = segments.flat_map(|s| [along.cross(s.from), along.cross(s.to)]);
+        let (least, most) = offsets.fold((i64::MAX, i64::MIN), |(a, b), x| (a.min(x), b.max(x)));
+        Self { along, least, most }
+    }
+
+    #[inline]
+    fn overlaps(&self, area: CellBox) -> bool {
+        let [a, b, c, d] = area.corners();
+        let rises = (self.along.x < 0) == (self.along.y < 0);
+        self.nears(if rises { Segment::new(b, d) } else { Segment::new(a, c) }, 0)
+    }
+
+    #[inline]
+    fn nears(&self, probe: Segment, margin: i32) -> bool {
+        let slack = self.along.manhattan() * i64::from(margin);
+        let (a, b) = (self.along.cross(probe.from), self.along.cross(probe.to));
+        a.min(b) - slack <= self.most && a.max(b) + slack >= self.least
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Tier {
+    boxes: Vec<CellBox>,
+    strips: Vec<Strip>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hierarchy {
+    count: usize,
+    /// Node `i` of tier `t` holds the `FAN^(t + 1)` segments from `i × FAN^(t + 1)` on.
+    tiers: Vec<Tier>,
+}
+
+impl Hierarchy {
+    /// Groups segments by their indices, so those near each other should be in order.
+    pub fn new(count: usize, segment: impl Fn(usize) -> Segment) -> Self {
+        let (mut tiers, mut span) = (Vec::<Tier>::new(), FAN);
+        while span < count {
+            let groups = (0..count)
+                .step_by(span)
+                .map(|first| (first..count.min(first + span)).map(&segment));
+            let around =
+                |boxes: &[CellBox]| boxes.iter().copied().fold(CellBox::EMPTY, CellBox::union);
+            let boxes = match tiers.last() {
+                Some(below) => below.boxes.chunks(FAN).map(around).collect(),
+                None => groups
+                    .clone()
+                    .map(|group| group.map(Segment::bounds).fold(CellBox::EMPTY, CellBox::union))
+                    .collect(),
+            };
+            tiers.push(Tier { boxes, strips: groups.map(Strip::around).collect() });
+            span *= FAN;
+        }
+        Self { count, tiers }
+    }
+
+    /// Visits the smallest groups whose hulls may overlap `area`.
+    #[inline]
+    pub fn for_each_leaf_in(&self, area: CellBox, visit: &mut impl FnMut(Range<usize>)) {
+        let is_met = |bounds: CellBox, strip: &Strip| bounds.overlaps(area) && strip.overlaps(area);
+        self.descend(self.tiers.len(), 0, 0, &is_met, &mut |leaf| {
+            visit(leaf);
+            Some(())
+        });
+    }
+
+    /// Visits the smallest groups, from index `first` on, that may be within `margin` of `probe`.
+    #[inline]
+    pub fn for_each_leaf_near(
+        &self,
+        probe: Segment,
+        margin: i32,
+        first: usize,
+        visit: &mut impl FnMut(Range<usize>),
+    ) {
+        let area = probe.bounds().padded(margin);
+        let is_met = |bounds: CellBox, strip: &Strip| {
+            bounds.overlaps(area) && strip.nears(probe, margin) && probe.line_nears(bounds, margin)
+        };
+        self.descend(self.tiers.len(), 0, first, &is_met, &mut |leaf| {
+            visit(leaf);
+            Some(())
+        });
+    }
+
+    /// Visits the smallest groups, from index `first` on, whose boxes overlap `area`, until `visit`
+    /// gives `None`.
+    #[inline]
+    pub fn try_leaves_in(
+        &self,
+        area: CellBox,
+        first: usize,
+        visit: &mut impl FnMut(Range<usize>) -> Option<()>,
+    ) -> Option<()> {
+        self.descend(
+            self.tiers.len(),
+            0,
+            first,
+            &|bounds: CellBox, _: &Strip| bounds.overlaps(area),
+            visit,
+        )
+    }
+
+    fn descend(
+        &self,
+        height: usize,
+        node: usize,
+        first: usize,
+        is_met: &impl Fn(CellBox, &Strip) -> bool,
+        visit: &mut impl FnMut(Range<usize>) -> Option<()>,
+    ) -> Option<()> {
+        let children = |count: usize| {
+            (node * FAN).max(first >> (height * FAN_BITS))..count.min(node * FAN + FAN)
+        };
+        let Some(below) = height.checked_sub(1) else { return visit(children(self.count)) };
+        let Tier { boxes, strips } = &self.tiers[below];
+        for child in children(boxes.len()) {
+            if is_met(boxes[child], &strips[child]) {
+                self.descend(below, child, first, is_met, visit)?;
+            }
+        }
+        Some(())
+    }
+}
