@@ -163,6 +163,25 @@ impl CellBox {
         }
     }
 
+    /// The part of this box that is within `margin` of `reach`.
+    #[inline]
+    pub fn within_reach(self, reach: Self, margin: i32) -> Self {
+        let (least, most) = (
+            |a: i32, b: i32| a.max(b.saturating_sub(margin)),
+            |a: i32, b: i32| a.min(b.saturating_add(margin)),
+        );
+        Self {
+            min: Cell::new(least(self.min.x, reach.min.x), least(self.min.y, reach.min.y)),
+            max: Cell::new(most(self.max.x, reach.max.x), most(self.max.y, reach.max.y)),
+        }
+    }
+
+    /// The length of the longer side.
+    #[inline]
+    pub fn width(self) -> u32 {
+        self.max.x.abs_diff(self.min.x).max(self.max.y.abs_diff(self.min.y))
+    }
+
     /// This box grown by `margin`, at most 2^30, on every side.
     #[inline]
     pub fn padded(self, margin: i32) -> Self {

@@ -77,10 +77,17 @@ impl Hierarchy {
         Self { count, tiers }
     }
 
-    /// Visits the smallest groups whose hulls may overlap `area`.
+    /// Visits the smallest groups whose hulls may overlap `area`, and whose boxes are wanted.
     #[inline]
-    pub fn for_each_leaf_in(&self, area: CellBox, visit: &mut impl FnMut(Range<usize>)) {
-        let is_met = |bounds: CellBox, strip: &Strip| bounds.overlaps(area) && strip.overlaps(area);
+    pub fn for_each_leaf_in(
+        &self,
+        area: CellBox,
+        is_wanted: impl Fn(CellBox) -> bool,
+        visit: &mut impl FnMut(Range<usize>),
+    ) {
+        let is_met = |bounds: CellBox, strip: &Strip| {
+            bounds.overlaps(area) && strip.overlaps(area) && is_wanted(bounds)
+        };
         self.descend(self.tiers.len(), 0, 0, &is_met, &mut |leaf| {
             visit(leaf);
             Some(())

@@ -85,8 +85,21 @@ impl SegmentTree {
 
     /// Visits every segment that passes through `area`, and some that pass by.
     #[inline]
-    pub fn for_each_in(&self, area: CellBox, mut visit: impl FnMut(usize, Segment)) {
-        self.hierarchy.for_each_leaf_in(area, &mut |leaf| self.for_each_of(leaf, area, &mut visit));
+    pub fn for_each_in(&self, area: CellBox, visit: impl FnMut(usize, Segment)) {
+        self.for_each_wanted_in(area, |_| true, visit);
+    }
+
+    /// As [`Self::for_each_in`], leaving out groups of segments whose boxes are not wanted.
+    #[inline]
+    pub fn for_each_wanted_in(
+        &self,
+        area: CellBox,
+        is_wanted: impl Fn(CellBox) -> bool,
+        mut visit: impl FnMut(usize, Segment),
+    ) {
+        self.hierarchy.for_each_leaf_in(area, is_wanted, &mut |leaf| {
+            self.for_each_of(leaf, area, &mut visit)
+        });
     }
 
     /// Visits the segments at most `distance` from `cell`.

@@ -47,7 +47,7 @@ impl Mesh {
         let hierarchy =
             self.hierarchy.get_or_init(|| Hierarchy::new(2 * self.triangle_count(), edge));
         let mut found = None;
-        hierarchy.for_each_leaf_in(CellBox::at(cell), &mut |edges| {
+        hierarchy.for_each_leaf_in(CellBox::at(cell), |_| true, &mut |edges| {
             let mut triangles = edges.start as u32 / 2..edges.end as u32 / 2;
             found = found.or_else(|| triangles.find(|&it| self.edges_before(it, cell) == 0));
         });

@@ -15,6 +15,7 @@ mod portable;
 mod registry;
 mod rooms;
 mod rules;
+mod soundings;
 mod stage;
 mod triangles;
 

@@ -6,11 +6,15 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
+use super::soundings::{Soundings, change_along};
 use super::{Body, Cover, Layout, Occluder, OccluderId, cover};
 use crate::geometry::{Cell, CellBox, Met, Quadtree, Ray, Segment};
 
 /// The most edges in a run.
 const RUN: usize = 8;
+
+/// From this many edges on, a solid keeps [`Soundings`].
+const LARGE: usize = 1024;
 
 /// How much of its occluder a run stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +56,8 @@ pub(crate) struct Movers {
     runs: Vec<Run>,
     vacant: Vec<u32>,
     tree: Quadtree,
+    /// By a large solid's index.
+    soundings: HashMap<u32, Soundings>,
     snapped: Vec<(Segment, Cover)>,
 }
 
@@ -67,7 +73,7 @@ impl Movers {
 
     /// Adds an occluder, or follows it to where it now stands.
     pub fn put(&mut self, id: OccluderId, occluder: &Occluder, layout: &Layout) {
-        let Self { keys, runs, vacant, tree, snapped } = self;
+        let Self { keys, runs, vacant, tree, soundings, snapped } = self;
         snapped.clear();
         cover::snap(id.index, occluder, layout, |edge, cover| snapped.push((edge, cover)));
         let (keys, mut used) = (keys.entry(id.index).or_default(), 0);
@@ -93,6 +99,11 @@ impl Movers {
         let around = |edges: &[(Segment, Cover)]| {
             edges.iter().fold(CellBox::EMPTY, |all, (edge, _)| all.union(edge.bounds()))
         };
+        if snapped.len() >= LARGE && occluder.body() == Body::Solid {
+            soundings.entry(id.index).or_default().take(snapped, around(snapped));
+        } else if !soundings.is_empty() {
+            soundings.remove(&id.index);
+        }
         if snapped.len() > RUN {
             let paths = snapped.chunk_by(|before, after| before.0.to == after.0.from);
             paths
@@ -111,6 +122,7 @@ impl Movers {
     }
 
     pub fn remove(&mut self, index: u32) {
+        self.soundings.remove(&index);
         for key in self.keys.remove(&index).unwrap_or_default() {
             self.tree.remove(key);
             self.vacant.push(key);
@@ -126,6 +138,9 @@ impl Movers {
     pub fn winding(&self, run: &Run, cell: Cell, ray: Ray) -> i32 {
         if run.scope == Scope::Whole {
             return run.winding(cell, ray);
+        }
+        if let Some(winding) = self.sounded_winding(run, cell) {
+            return winding;
         }
         let world = CellBox::at(Cell::ZERO).padded(Cell::LIMIT);
         let CellBox { min, max } = if run.scope == Scope::Inside { run.bounds } else { world };
@@ -144,6 +159,21 @@ impl Movers {
             is_met
         });
         winding
+    }
+
+    /// The winding number inside a large solid's box, unless `cell` is on its outline.
+    fn sounded_winding(&self, run: &Run, cell: Cell) -> Option<i32> {
+        let soundings = self.soundings.get(&run.id.index);
+        let soundings =
+            soundings.filter(|_| run.scope == Scope::Inside && run.bounds.contains(cell))?;
+        let ((path, mut winding), mut is_on_outline) = (soundings.path_to(cell), false);
+        self.for_each_in(path.bounds(), |part| {
+            for &edge in part.edges.iter().filter(|_| part.id == run.id) {
+                winding += change_along(path, edge);
+                is_on_outline |= edge.0.is_near(cell, 0);
+            }
+        });
+        (!is_on_outline).then_some(winding)
     }
 
     /// Visits the boxes that overlap `area`, roughly from `eye` outward: those round one run, with

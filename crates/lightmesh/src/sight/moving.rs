@@ -23,11 +23,11 @@ impl Query<'_> {
         is_inside
     }
 
-    /// Visits a run's edges and seals.
+    /// Visits a run's edges, and those of its seals that may lie in `reach`.
     #[inline]
-    pub fn for_each_edge(&self, run: &Run, mut visit: impl FnMut(Segment, Cover)) {
+    pub fn for_each_edge(&self, run: &Run, reach: CellBox, mut visit: impl FnMut(Segment, Cover)) {
         run.edges.iter().for_each(|&(edge, cover)| visit(edge, cover));
-        self.for_each_seal(run, &mut visit);
+        self.for_each_seal(run, reach, &mut visit);
     }
 
     /// What a facing edge of the moving layer does to this query.
@@ -72,14 +72,22 @@ impl Query<'_> {
     }
 
     /// Visits the short segments that close the gaps between a run of edges and the walls that
-    /// come within the contact tolerance of it. Finding them here, not at each move, costs nothing
-    /// for the movers that nobody looks at.
-    pub fn for_each_seal(&self, run: &Run, visit: &mut impl FnMut(Segment, Cover)) {
+    /// come within the contact tolerance of it, as far as they may lie in `reach`. Finding them here,
+    /// not at each move, costs nothing for the movers that nobody looks at.
+    pub fn for_each_seal(&self, run: &Run, reach: CellBox, visit: &mut impl FnMut(Segment, Cover)) {
         if run.edges.is_empty() {
             return;
         }
-        let area = run.bounds.padded(self.tolerance());
         let tolerance = self.tolerance();
+        let area = run.bounds.padded(tolerance).within_reach(reach, self.seal_reach());
+        // A long run's box holds much that is far from its edges.
+        let is_wanted = |bounds: CellBox| {
+            let nears = |&(edge, _): &(Segment, Cover)| {
+                edge.bounds().padded(tolerance).overlaps(bounds)
+                    && edge.line_nears(bounds, tolerance)
+            };
+            bounds.width() >= area.width() / 4 || run.edges.iter().any(nears)
+        };
         let mut meet = |other: Segment, covers: &mut dyn Iterator<Item = Cover>| {
             let padded = other.bounds().padded(tolerance);
             let mut theirs = smallvec::SmallVec::<[Segment; 2]>::new();
@@ -96,7 +104,7 @@ impl Query<'_> {
             }
         };
         let pieces = &self.stage.pieces;
-        pieces.tree.for_each_in(area, |piece, wall| {
+        pieces.tree.for_each_wanted_in(area, is_wanted, |piece, wall| {
             let is_live = |cover: &Cover| {
                 cover.role == Role::Bounds
                     || self.stage.live(self.occluders, cover.occluder).is_some()
@@ -106,13 +114,17 @@ impl Query<'_> {
                 meet(wall, &mut covers);
             }
         });
-        self.stage.movers.for_each_in(area, |other| {
+        self.stage.movers.search(area, area.min, |bounds, key| {
+            let Some(other) = key.map(|key| self.stage.movers.run(key)) else {
+                return is_wanted(bounds);
+            };
             // A convex ring has no gap of its own to close.
             if !(other.is_convex && other.id == run.id) {
                 let edges =
                     other.edges.iter().copied().filter(|(_, cover)| cover.role == Role::Outline);
                 edges.for_each(|(edge, cover)| meet(edge, &mut std::iter::once(cover)));
             }
+            true
         });
     }
 }

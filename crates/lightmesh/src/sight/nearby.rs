@@ -31,7 +31,7 @@ impl Scene {
             visit(wall, if query.is_plain() { [Effect::Blocks; 2] } else { [0, 1].map(effect) });
         });
         stage.movers.for_each_in(area, |run| {
-            query.for_each_edge(run, |wall, cover| {
+            query.for_each_edge(run, area, |wall, cover| {
                 let live = |index| query.occluders.at(index);
                 visit(wall, [0, 1].map(|side| filter.strongest(&[cover], side, live).0));
             });

@@ -31,7 +31,8 @@ impl Overlay {
         let (movers, margin) = (&query.stage.movers, query.seal_reach());
         let range = view.range.unwrap_or(f64::INFINITY);
         self.up_to_terrain.clear();
-        movers.search(CellBox::within(range + f64::from(margin), eye), eye, |bounds, key| {
+        let reach = CellBox::within(range + f64::from(margin), eye);
+        movers.search(reach, eye, |bounds, key| {
             let is_wanted = !ring::hides_box(wedges, bounds.padded(margin).seen_from(eye), range);
             if let Some(key) = key.filter(|_| is_wanted) {
                 self.met.push(key);
@@ -51,7 +52,8 @@ impl Overlay {
                 ring::hides_edge(wedges, edge.seen_from(eye), margin, range)
             };
             if !run.edges.iter().all(is_hidden) {
-                query.for_each_seal(run, &mut |seal, cover| self.add(view, run, seal, cover));
+                query
+                    .for_each_seal(run, reach, &mut |seal, cover| self.add(view, run, seal, cover));
             }
         }
         self.flush(view, expansion, wedges);

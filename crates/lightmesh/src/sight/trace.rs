@@ -136,7 +136,7 @@ impl Trace {
             path.crosses(edge) || nears(path, edge) || nears(edge, path)
         };
         for run in met.into_iter().filter(|run| run.edges.iter().any(is_close)) {
-            query.for_each_seal(run, &mut |seal, cover| {
+            query.for_each_seal(run, path.bounds().padded(1), &mut |seal, cover| {
                 self.meet_moving(query, stance, course, run, (seal, cover))
             });
         }

@@ -241,3 +241,27 @@ fn a_refused_edit_changes_nothing() {
     assert_eq!(scene.set_open(id, true), Err(Error::StaleId(id)));
     assert_eq!(scene.sees(Eye::at([5, 5]).ignoring(id), [6, 6]), Err(Error::StaleId(id)));
 }
+
+#[test]
+fn a_large_mover_is_solid_where_a_standing_one_is() {
+    let mut random = fastrand::Rng::with_seed(10);
+    for side in [64, 90] {
+        let cells: Vec<bool> = (0..side * side).map(|_| random.bool()).collect();
+        let blocks = Shape::cells(side, side, |x, y| cells[(y * side + x) as usize]);
+        let scrawl = (0..1100).map(|k| [k / 33 * 2, k % 33 * 2].map(|at| at + random.i32(0..4)));
+        for shape in [blocks, Shape::polygon(scrawl)] {
+            let mut scene = Scene::bounded(Rect::new([-1, -1], [99, 99]), []).unwrap();
+            let id = scene.add(Occluder::solid(shape)).unwrap();
+            let flip = Transform { x_axis: Point::new(-1.0, 0.0), ..Transform::at([95, 0]) };
+            for place in [Transform::IDENTITY, flip] {
+                scene.place(id, place).unwrap();
+                let mut settled = scene.clone();
+                settled.settle().unwrap();
+                for k in 0..40_000 {
+                    let eye = [f64::from(k % 200) / 2.0, f64::from(k / 200) / 2.0];
+                    assert_eq!(scene.is_solid(eye), settled.is_solid(eye), "{eye:?}");
+                }
+            }
+        }
+    }
+}

@@ -100,7 +100,7 @@ impl Query<'_> {
                 self.filter.effects(run.id.index, occluder),
                 self.filter.is_solid(run.id.index, occluder),
             );
-            self.for_each_edge(run, |wall, cover| {
+            self.for_each_edge(run, area, |wall, cover| {
                 for (wall, side) in [(wall, 1), (wall.reversed(), 0)] {
                     let is_outward = cover.is_forward == (side == 1);
                     if is_wanted(wall) {
