@@ -93,7 +93,7 @@ impl Eyes<'_> {
 }
 
 impl From<NthEye<'_>> for Eye {
-    #[inline]
+    #[inline(always)]
     fn from(NthEye(eyes, index): NthEye) -> Self {
         let mut eye = Self::from(&eyes.shared);
         eye.position = eyes.positions[index];
