@@ -11,8 +11,8 @@ export type Shape = { /** Whether it came as `Float32Array`. */ readonly f32?: b
   | { kind: "polygon"; points: Float64Array; holes: readonly Float64Array[] }
   | { kind: "rings"; rings: readonly Float64Array[] }
   | { kind: "rectangle"; corner: Point; opposite: Point }
-  | { kind: "ellipse"; center: Point; radii: Point; angle: number; tolerance: number }
-  | { kind: "capsule"; from: Point; to: Point; radius: number; tolerance: number }
+  | { kind: "ellipse"; center: Point; radii: Point; angle: number; tolerance?: number }
+  | { kind: "capsule"; from: Point; to: Point; radius: number; tolerance?: number }
 >;
 
 /** Pixels, row by row from the top: four bytes each as in `ImageData`, or alpha alone. */
@@ -46,8 +46,7 @@ export interface Tracer {
 }
 
 const KINDS = ["polyline", "polygon", "rings", "rectangle", "ellipse", "capsule"];
-/** A curve's default tolerance, as a share of its radius: the one that level files have. */
-const FLATNESS = 1e-3;
+const optional = option(number);
 
 const ring: Codec<Float64Array> = {
   put(out, points) {
@@ -83,12 +82,14 @@ export const shape: Codec<Shape> = {
       case "ellipse":
         point.put(out, value.center);
         point.put(out, value.radii);
-        out.push(asNumber(value.angle), asNumber(value.tolerance));
+        out.push(asNumber(value.angle));
+        optional.put(out, value.tolerance);
         break;
       case "capsule":
         point.put(out, value.from);
         point.put(out, value.to);
-        out.push(asNumber(value.radius), asNumber(value.tolerance));
+        out.push(asNumber(value.radius));
+        optional.put(out, value.tolerance);
     }
   },
   take(reply) {
@@ -167,7 +168,7 @@ export const Shape = {
     return { kind: "rectangle", ...corners, ...precision(corner, opposite) };
   },
 
-  /** A circle, as a polygon that is nowhere more than `tolerance` inside it. */
+  /** A circle, as a polygon that is nowhere more than `tolerance` inside it: by default, a thousandth of the radius. */
   circle(center: PointLike, radius: number, tolerance?: number): Shape {
     named("radius", () => asNumber(radius));
     return Shape.ellipse(center, [radius, radius], 0, tolerance);
@@ -176,13 +177,11 @@ export const Shape = {
   /** An ellipse whose first radius lies at `angle` radians. */
   ellipse(center: PointLike, radii: PointLike, angle = 0, tolerance?: number): Shape {
     const sizes = { center: ownPoint("center", center), radii: ownPoint("radii", radii) };
-    tolerance ??= Math.max(...sizes.radii) * FLATNESS || Number.MIN_VALUE;
     return { kind: "ellipse", ...sizes, angle, tolerance };
   },
 
   /** All that is within `radius` of the line between two points. */
   capsule(from: PointLike, to: PointLike, radius: number, tolerance?: number): Shape {
-    tolerance ??= radius * FLATNESS || Number.MIN_VALUE;
     return {
       kind: "capsule",
       from: ownPoint("from", from),

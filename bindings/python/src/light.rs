@@ -151,7 +151,9 @@ pub fn light_at(
         if let Some(bad) = points.iter().find(|point| !point.is_usable()) {
             lighting.light_at(&scene.scene, bad).map_err(raise)?;
         }
-        let (levels, mut colors) = (lighting.update(&scene.scene).map_err(raise)?, Vec::new());
+        let area = Rect::around(points).unwrap_or(Rect::new(Point::ZERO, Point::ZERO));
+        let levels = lighting.update_within(&scene.scene, area).map_err(raise)?;
+        let mut colors = Vec::new();
         for run in interrupt.runs(points.len()) {
             colors.par_extend(
                 points[run].par_iter().map(|point| <[f32; 3]>::from(levels.light_at(point))),

@@ -208,6 +208,10 @@ test("shapes", () => {
       .view({ position, range: 99 })
       .area();
   const square = [0, 0, 4, 0, 4, 4, 0, 4];
+  for (const curve of [Shape.circle([0, 0], 2), Shape.capsule([0, 0], [0, 0], 2)]) {
+    const shortfall = 1 - floorArea(curve) / (4 * Math.PI);
+    expect(shortfall > 1e-3 && shortfall < 2e-3).toBe(true);
+  }
   expect(floorArea(Shape.circle([0, 0], 2, 1e-6))).toBeCloseTo(4 * Math.PI, 3);
   expect(floorArea(Shape.ellipse([0, 0], [2, 1], 1, 1e-6))).toBeCloseTo(2 * Math.PI, 3);
   expect(floorArea(Shape.capsule([0, 0], [3, 0], 1, 1e-6))).toBeCloseTo(6 + Math.PI, 3);

@@ -17,14 +17,23 @@ impl Take for Shape {
         let rings = |input: &mut Input| -> Vec<Vec<[f64; 2]>> {
             (0..input.take::<usize>()).map(|_| input.points().to_vec()).collect()
         };
+        let tolerance = |input: &mut Input, radius| {
+            input.take::<Option<f64>>().unwrap_or(Self::default_tolerance(radius))
+        };
         let (kind, is_f32): (u32, bool) = input.take();
         let shape = match kind {
             0 => Self::polyline(input.points()),
             1 => Self::polygon_with_holes(input.points().to_vec(), rings(input)),
             2 => Self::from_rings(rings(input)),
             3 => Self::rectangle::<Point>(input.take(), input.take()),
-            4 => Self::ellipse::<Point>(input.take(), input.take(), input.take(), input.take()),
-            _ => Self::capsule::<Point>(input.take(), input.take(), input.take(), input.take()),
+            4 => {
+                let (center, radii, angle): (Point, [f64; 2], f64) = input.take();
+                Self::ellipse(center, radii, angle, tolerance(input, radii[0].max(radii[1])))
+            }
+            _ => {
+                let (from, to, radius): (Point, Point, f64) = input.take();
+                Self::capsule(from, to, radius, tolerance(input, radius))
+            }
         };
         shape.with_f32(is_f32)
     }

@@ -19,7 +19,7 @@ use crate::json::{self, ListOrObject};
 use crate::read::Reader;
 pub(crate) use lighting::LightKeys;
 use lighting::{BackgroundKeys, SunKeys};
-pub(crate) use occluder::{Properties, flatness, placed_rings};
+pub(crate) use occluder::{Properties, placed_rings};
 use pictures::{Album, Embedded, Names};
 use sprite::SpriteKeys;
 use values::{Paint, keys, unless};

@@ -6,9 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::values::{ChannelSet, keys, unless};
 use crate::json::ListOrObject;
 
-/// A curve's default tolerance, as a share of its radius: about 70 points a turn.
-const FLATNESS: f64 = 1e-3;
-
 type Points = Vec<[f64; 2]>;
 pub(super) type Entry = ListOrObject<Points, Box<Properties>>;
 
@@ -64,11 +61,6 @@ enum Sides {
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
 pub(crate) struct SideName(#[serde(with = "Sides")] Side);
-
-/// How closely a curve of this radius is flattened by default.
-pub(crate) fn flatness(radius: f64) -> f64 {
-    (radius * FLATNESS).max(1e-300)
-}
 
 /// The occluder's rings where they stand, with the inside on their left.
 pub(crate) fn placed_rings(occluder: &Occluder) -> impl Iterator<Item = Vec<Point>> {
@@ -150,7 +142,7 @@ impl Properties {
     }
 
     fn shape(&self) -> Result<Shape, String> {
-        let tolerance = |radius: f64| self.tolerance.unwrap_or(flatness(radius));
+        let tolerance = |radius: f64| self.tolerance.unwrap_or(Shape::default_tolerance(radius));
         let holes = self.holes.as_deref().unwrap_or_default();
         let shapes = [
             self.points.as_ref().map(|points| {

@@ -77,6 +77,11 @@ impl Shape {
         Self::of_rings([wound(Rect::new(corner, opposite).corners(), 1.0)], P::IS_F32)
     }
 
+    /// A tolerance that gives a curve of this radius about 70 points a turn.
+    pub fn default_tolerance(radius: f64) -> f64 {
+        (radius * 1e-3).max(1e-300)
+    }
+
     /// A circle, as a polygon that is nowhere more than `tolerance` inside it.
     pub fn circle(center: impl IntoPoint, radius: f64, tolerance: f64) -> Self {
         Self::ellipse(center, [radius, radius], 0.0, tolerance)

@@ -1,7 +1,7 @@
 //! Lights, the sun, sprites and viewers.
 
 use lightmesh::{
-    Background, IntoPoint, Level, Light, LightId, Lighting, Point, Sprite, Sun, Viewer,
+    Background, IntoPoint, Level, Light, LightId, Lighting, Point, Rect, Sprite, Sun, Viewer,
 };
 use wasm_bindgen::prelude::*;
 
@@ -102,7 +102,8 @@ impl RawLighting {
         if let Some(index) = points.iter().position(|point| !point.into_point().is_usable()) {
             self.0.light_at(&scene.0, points[index]).map_err(at_item(index))?;
         }
-        let levels = self.0.update(&scene.0)?;
+        let Some(area) = Rect::around(points) else { return Ok(Vec::new()) };
+        let levels = self.0.update_within(&scene.0, area)?;
         let colors = points.iter().map(|point| <[f32; 3]>::from(levels.light_at(point)));
         Ok(Vec::from_iter(colors).into_flattened())
     }

@@ -6,7 +6,6 @@ use super::layout::Layout;
 use super::model::{Object, Orientation};
 use super::tiles::{Library, Placed};
 use crate::json::Xy;
-use crate::native::flatness;
 use crate::read::picker::Thing;
 
 /// An object over its template.
@@ -99,10 +98,10 @@ impl<'a> Instance<'a> {
         Some(if least == 0.0 {
             Occluder::wall(Shape::segment(Point::ZERO, size))
         } else if is(|it| it.ellipse) {
-            Occluder::solid(Shape::ellipse(size / 2.0, radii, 0.0, flatness(most)))
+            Occluder::solid(Shape::ellipse(size / 2.0, radii, 0.0, Shape::default_tolerance(most)))
         } else if is(|it| it.capsule) {
             let end = Point::new(least.copysign(size.x), least.copysign(size.y));
-            Occluder::solid(Shape::capsule(end, size - end, least, flatness(least)))
+            Occluder::solid(Shape::capsule(end, size - end, least, Shape::default_tolerance(least)))
         } else {
             Occluder::solid(Shape::rectangle(Point::ZERO, size))
         })
