@@ -83,12 +83,10 @@ impl Hierarchy {
         &self,
         area: CellBox,
         is_wanted: impl Fn(CellBox) -> bool,
-        visit: &mut impl FnMut(Range<usize>),
+        mut visit: impl FnMut(Range<usize>),
     ) {
-        let is_met = |bounds: CellBox, strip: &Strip| {
-            bounds.overlaps(area) && strip.overlaps(area) && is_wanted(bounds)
-        };
-        self.descend(self.tiers.len(), 0, 0, &is_met, &mut |leaf| {
+        let is_met = |bounds, strip: &Strip| strip.overlaps(area) && is_wanted(bounds);
+        self.search(area, 0, is_met, |leaf| {
             visit(leaf);
             Some(())
         });
@@ -101,13 +99,11 @@ impl Hierarchy {
         probe: Segment,
         margin: i32,
         first: usize,
-        visit: &mut impl FnMut(Range<usize>),
+        mut visit: impl FnMut(Range<usize>),
     ) {
-        let area = probe.bounds().padded(margin);
-        let is_met = |bounds: CellBox, strip: &Strip| {
-            bounds.overlaps(area) && strip.nears(probe, margin) && probe.line_nears(bounds, margin)
-        };
-        self.descend(self.tiers.len(), 0, first, &is_met, &mut |leaf| {
+        let is_met =
+            |bounds, strip: &Strip| strip.nears(probe, margin) && probe.line_nears(bounds, margin);
+        self.search(probe.bounds().padded(margin), first, is_met, |leaf| {
             visit(leaf);
             Some(())
         });
@@ -120,22 +116,27 @@ impl Hierarchy {
         &self,
         area: CellBox,
         first: usize,
-        visit: &mut impl FnMut(Range<usize>) -> Option<()>,
+        visit: impl FnMut(Range<usize>) -> Option<()>,
     ) -> Option<()> {
-        self.descend(
-            self.tiers.len(),
-            0,
-            first,
-            &|bounds: CellBox, _: &Strip| bounds.overlaps(area),
-            visit,
-        )
+        self.search(area, first, |_, _| true, visit)
+    }
+
+    #[inline]
+    fn search(
+        &self,
+        area: CellBox,
+        first: usize,
+        is_met: impl Fn(CellBox, &Strip) -> bool,
+        mut visit: impl FnMut(Range<usize>) -> Option<()>,
+    ) -> Option<()> {
+        self.descend(self.tiers.len(), 0, (area, first), &is_met, &mut visit)
     }
 
     fn descend(
         &self,
         height: usize,
         node: usize,
-        first: usize,
+        (area, first): (CellBox, usize),
         is_met: &impl Fn(CellBox, &Strip) -> bool,
         visit: &mut impl FnMut(Range<usize>) -> Option<()>,
     ) -> Option<()> {
@@ -145,8 +146,8 @@ impl Hierarchy {
         let Some(below) = height.checked_sub(1) else { return visit(children(self.count)) };
         let Tier { boxes, strips } = &self.tiers[below];
         for child in children(boxes.len()) {
-            if is_met(boxes[child], &strips[child]) {
-                self.descend(below, child, first, is_met, visit)?;
+            if boxes[child].overlaps(area) && is_met(boxes[child], &strips[child]) {
+                self.descend(below, child, (area, first), is_met, visit)?;
             }
         }
         Some(())

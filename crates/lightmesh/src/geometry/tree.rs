@@ -40,7 +40,7 @@ impl SegmentTree {
         mut visit: impl FnMut(usize, Segment),
     ) {
         let area = probe.bounds().padded(margin);
-        self.hierarchy.for_each_leaf_near(probe, margin, first, &mut |leaf| {
+        self.hierarchy.for_each_leaf_near(probe, margin, first, |leaf| {
             self.for_each_of(leaf, area, &mut visit)
         });
     }
@@ -56,11 +56,11 @@ impl SegmentTree {
             let area =
                 group.iter().fold(CellBox::EMPTY, |all, it| all.union(it.bounds())).padded(margin);
             shared.clear();
-            let mut share = |leaf| {
+            let share = |leaf| {
                 self.for_each_of(leaf, area, &mut |index, it| shared.push((index, it.bounds())));
                 (shared.len() <= MOST_SHARED).then_some(())
             };
-            let is_shared = self.hierarchy.try_leaves_in(area, first, &mut share).is_some();
+            let is_shared = self.hierarchy.try_leaves_in(area, first, share).is_some();
             for (index, &segment) in (first..).zip(group) {
                 near.clear();
                 if is_shared {
@@ -97,9 +97,8 @@ impl SegmentTree {
         is_wanted: impl Fn(CellBox) -> bool,
         mut visit: impl FnMut(usize, Segment),
     ) {
-        self.hierarchy.for_each_leaf_in(area, is_wanted, &mut |leaf| {
-            self.for_each_of(leaf, area, &mut visit)
-        });
+        self.hierarchy
+            .for_each_leaf_in(area, is_wanted, |leaf| self.for_each_of(leaf, area, &mut visit));
     }
 
     /// Visits the segments at most `distance` from `cell`.

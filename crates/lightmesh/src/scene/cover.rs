@@ -95,22 +95,27 @@ pub(crate) fn snap(
         }
     };
     for ring in occluder.rings() {
-        clip_path(ring, layout.area, |from, to, edge| {
-            let (first, last) = (grid.snap(from), grid.snap(to));
-            match edge {
-                None => emit(first, last, Role::Pressed),
-                Some(edge) if edge == [from, to] || first == last => {
-                    emit(first, last, Role::Outline)
+        clip_path(
+            ring,
+            layout.area,
+            #[inline(always)]
+            |from, to, edge| {
+                let (first, last) = (grid.snap(from), grid.snap(to));
+                match edge {
+                    None => emit(first, last, Role::Pressed),
+                    Some(edge) if edge == [from, to] || first == last => {
+                        emit(first, last, Role::Outline)
+                    }
+                    Some([start, end]) => {
+                        let exact_first = grid.snap_along([end, start], from).unwrap_or(first);
+                        let exact_last = grid.snap_along([start, end], to).unwrap_or(last);
+                        emit(first, exact_first, Role::Pressed);
+                        emit(exact_first, exact_last, Role::Outline);
+                        emit(exact_last, last, Role::Pressed);
+                    }
                 }
-                Some([start, end]) => {
-                    let exact_first = grid.snap_along([end, start], from).unwrap_or(first);
-                    let exact_last = grid.snap_along([start, end], to).unwrap_or(last);
-                    emit(first, exact_first, Role::Pressed);
-                    emit(exact_first, exact_last, Role::Outline);
-                    emit(exact_last, last, Role::Pressed);
-                }
-            }
-        });
+            },
+        );
     }
 }
 

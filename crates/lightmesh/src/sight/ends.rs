@@ -91,3 +91,31 @@ fn transpose<S: Simd>(simd: S, wedges: &[Wedge]) -> [S::u64s; 4] {
     let ((rays, ends), (starts, owners)) = (a.deinterleave(c), b.deinterleave(d));
     [rays, starts, ends, owners]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sight::region::Stop;
+
+    #[test]
+    fn vectors_round_as_integers_do() {
+        let (mut random, mut ends) = (fastrand::Rng::with_seed(1), Ends::EMPTY);
+        for round in 0..300 {
+            let most = 1 << (29 - round % 20);
+            let mut cell = || Cell::new(random.i32(-most..=most), random.i32(-most..=most));
+            let wedge = |_| {
+                let end = Stop { wall: Segment::new(cell(), cell()), owner: OccluderId::BOUNDS };
+                Wedge { ray: cell() + cell(), end }
+            };
+            let wedges: Vec<_> = (0..=round % CHUNK).map(wedge).collect();
+            ends.fill(&wedges, 0);
+            for (at, Wedge { ray, end }) in wedges.iter().enumerate() {
+                let rays = [*ray, wedges[(at + 1) % wedges.len()].ray];
+                assert_eq!(
+                    [ends.from.get(at), ends.to.get(at)],
+                    rays.map(|ray| hit(end.wall, ray))
+                );
+            }
+        }
+    }
+}

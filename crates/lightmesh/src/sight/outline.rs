@@ -95,8 +95,14 @@ mod tests {
     use crate::{Occluder, Rect, Scene, Shape};
 
     #[test]
-    fn both_ways_give_the_same_ring() {
+    fn both_ways_give_the_same_ring_at_every_vector_width() {
         let (mut random, mut quick) = (fastrand::Rng::with_seed(1), 0);
+        let levels = [
+            Level::new(),
+            Level::baseline(),
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_avx2().map_or(Level::baseline(), Level::Avx2),
+        ];
         for round in 0..400 {
             let size = [8, 1000][round % 2];
             let mut point = || [random.i32(0..size), random.i32(0..size)];
@@ -110,7 +116,7 @@ mod tests {
                 .unwrap();
             let (mut from_walls, mut from_spans) = (Vec::new(), Vec::new());
             region.outline_from_spans(&mut from_spans);
-            let level = [Level::new(), Level::baseline()][round / 2 % 2];
+            let level = levels[round / 2 % levels.len()];
             if dispatch!(level, simd => region.outline_of_walls(simd, &mut from_walls)) {
                 assert_eq!(from_walls, from_spans);
                 quick += 1;

@@ -126,11 +126,7 @@ impl<'a> Query<'a> {
     /// What the face of a standing wall does to this query, and which occluder does it.
     #[inline(always)]
     pub fn effect_from(&self, stance: Stance, face: Exit) -> (Effect, OccluderId) {
-        let owner = self.stage.mesh.face(face).1;
-        if !stance.may_touch && self.surely_blocks(owner) {
-            return (Effect::Blocks, owner);
-        }
-        self.effect_of_touch(stance, face)
+        if stance.may_touch { self.effect_of_touch(stance, face) } else { self.effect(face) }
     }
 
     /// Whether the first owner of a standing wall stops this query, whatever else covers the wall.
@@ -143,7 +139,7 @@ impl<'a> Query<'a> {
 
     fn effect_of_touch(&self, stance: Stance, face: Exit) -> (Effect, OccluderId) {
         let (effect, owner) = self.effect(face);
-        match stance.may_touch.then(|| self.sides_touched(face, stance.at)).flatten() {
+        match self.sides_touched(face, stance.at) {
             None => (effect, owner),
             Some([false, true]) if self.is_lid(face, stance.at) => (Effect::Passes, owner),
             Some(sides) => {
@@ -154,15 +150,18 @@ impl<'a> Query<'a> {
     }
 
     /// The effect on an eye that is off the wall.
-    #[inline]
+    #[inline(always)]
     pub fn effect(&self, face: Exit) -> (Effect, OccluderId) {
         let owner = self.stage.mesh.face(face).1;
-        let Some(piece) = face.piece().filter(|_| !self.surely_blocks(owner)) else {
-            return (Effect::Blocks, owner);
-        };
+        match face.piece() {
+            Some(piece) if !self.surely_blocks(owner) => self.effect_of_rules(piece, face.side()),
+            _ => (Effect::Blocks, owner),
+        }
+    }
+
+    fn effect_of_rules(&self, piece: usize, side: usize) -> (Effect, OccluderId) {
         let live = |index| self.stage.live(self.occluders, index);
-        let (effect, cover) =
-            self.filter.strongest(self.stage.pieces.labels(piece), face.side(), live);
+        let (effect, cover) = self.filter.strongest(self.stage.pieces.labels(piece), side, live);
         (effect, cover.map_or(OccluderId::OPEN, |cover| cover.owner(self.occluders)))
     }
 

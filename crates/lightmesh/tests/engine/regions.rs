@@ -149,3 +149,17 @@ fn measures_match_closed_forms() {
     assert_measures(Eye::at([2, 2]).range(1.0).cone(0.7, PI), half_disc);
     assert_measures(Eye::at([5, 5]), [0.0; 7]);
 }
+
+/// Walks across such thin triangles are given up, and the walls are too long to load in bulk.
+#[test]
+fn an_eye_among_long_diagonals_sees_its_own_lane() {
+    let tooth = |k: i32| [[4 * k, 0], [4 * k + 1, 0], [4 * k + 9001, 9000], [4 * k + 9000, 9000]];
+    let teeth = (0..3000).map(|k| Occluder::solid(Shape::polygon(tooth(k))));
+    let scene = Scene::bounded(Rect::new([0, 0], [21_000, 9000]), teeth).unwrap();
+    let mut random = fastrand::Rng::with_seed(6);
+    for _ in 0..2000 {
+        let (across, y) = (f64::from(random.i32(0..11_996)) + 0.5, random.f64() * 9000.0);
+        let expected = if across % 4.0 < 1.0 { 0.0 } else { 27_000.0 };
+        assert_near(scene.view([across + y, y]).unwrap().area(), expected, 1e-6);
+    }
+}
