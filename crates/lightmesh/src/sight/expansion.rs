@@ -24,19 +24,19 @@ impl Expansion {
     /// `stops_at` says so, the first terrain wall. Walls out of range may be left out.
     #[inline]
     pub fn run(&mut self, view: &View, stops_at: Effect, wedges: &mut Vec<Wedge>) {
-        let View { query, stance, range, .. } = *view;
+        let View { query, ref stance, range, .. } = *view;
         let (mesh, eye) = (&query.stage.mesh, stance.at);
         self.seed(view);
         self.front.advance(mesh, eye, range);
-        if !stance.sees_both_sides {
-            self.collect(eye, wedges, |exit| mesh.face(exit));
+        if !stance.sees_both_sides() {
+            self.collect(eye, wedges, move |exit| mesh.face(exit));
             let blocks = |wedge: &Wedge| query.surely_blocks(wedge.end.owner);
             if query.is_plain() || wedges.iter().all(blocks) {
                 return;
             }
         }
         self.pass_through_walls(view, stops_at);
-        self.collect(eye, wedges, |exit| (mesh.face(exit).0, query.effect_from(stance, exit).1));
+        self.collect(eye, wedges, |exit| (mesh.face(exit).0, query.effect_from(*stance, exit).1));
     }
 
     #[inline]
@@ -44,7 +44,7 @@ impl Expansion {
         let (mesh, eye) = (&query.stage.mesh, stance.at);
         let seed = |(edge, exit): (Segment, Exit)| Sector { ray: edge.from - eye, end: exit };
         self.seeds.clear();
-        if stance.is_inside_triangle {
+        if stance.is_inside_triangle() {
             let [a, b, c] = mesh.exits(stance.triangle);
             self.seeds.extend([seed(a), seed(b), seed(c)]);
         } else {
@@ -99,8 +99,9 @@ impl Expansion {
     ) {
         let (mut last, mut has_twins) = (Exit::default(), false);
         wedges.clear();
-        wedges.extend(self.front.in_order().map(|(ray, exit)| {
-            has_twins |= exit == std::mem::replace(&mut last, exit);
+        let found = &mut has_twins;
+        wedges.extend(self.front.in_order().map(move |(ray, exit)| {
+            *found |= exit == std::mem::replace(&mut last, exit);
             let (wall, owner) = face(exit);
             Wedge { ray, end: Stop { wall: wall.seen_from(eye), owner } }
         }));

@@ -56,7 +56,7 @@ impl Scene {
             Outcome::Blocked => false,
             // Place the target as an eye would be placed, so that sight is mutual.
             Outcome::Touching => query.at_height(height).stand(target, None).is_ok_and(|end| {
-                let line = Line { end: end.at - stance.at, is_straddling: end.sees_both_sides };
+                let line = Line { end: end.at - stance.at, is_straddling: end.sees_both_sides() };
                 line.follow(&query, eye, stance, height) == Outcome::Clear
             }),
         })

@@ -42,10 +42,10 @@ impl Query<'_> {
     ) -> Option<(Effect, Stop)> {
         let occluder = self.occluders.at(cover.occluder)?;
         let mut effect = cover.effect(self.filter.effects(cover.occluder, occluder), side);
-        if stance.may_touch && wall.is_underfoot(Cell::ZERO, self.tolerance()) {
+        if stance.may_touch() && wall.is_underfoot(Cell::ZERO, self.tolerance()) {
             effect = effect.when_touched(
                 self.moving_sides(run, wall, stance.at, Cell::ZERO),
-                stance.sees_both_sides,
+                stance.sees_both_sides(),
             );
         }
         (effect != Effect::Passes)

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::Region;
 use super::ends::{CHUNK, Ends, surely_wide};
 use crate::Point;
-use crate::geometry::lanes::{MOST_LANES, Points};
+use crate::geometry::lanes::Points;
 
 impl Region {
     /// The corners, counter-clockwise, with arcs flattened. The first is not repeated.
@@ -62,7 +62,8 @@ impl Region {
         let (grid, lanes) = (self.grid, Points::<S>::LANES);
         let (mut ends, mut length, mut is_plain) = (Ends::EMPTY, 0, true);
         let mut last = Points::splat(simd, Point::new(f64::INFINITY, 0.0));
-        outline.resize(2 * (self.wedges.len() + MOST_LANES), Point::ZERO);
+        // Most outlines have fewer points than this, and zeroing room for the rest is not free.
+        outline.resize(outline.len().max(self.wedges.len() * 3 / 2 + 2 * lanes), Point::ZERO);
         for start in (0..self.wedges.len()).step_by(CHUNK) {
             is_plain &= ends.fill_with(simd, &self.wedges, start);
             let count = CHUNK.min(self.wedges.len() - start);
@@ -75,6 +76,9 @@ impl Region {
                 let is_new = shadow.magnitude().simd_gt(grid.resolution()).to_bitmask() & in_use;
 
                 let (from, to) = (from.to_world(grid), to.to_world(grid));
+                if outline.len() < length + 2 * lanes {
+                    outline.resize(2 * (self.wedges.len() + lanes), Point::ZERO);
+                }
                 let (points, mut added) = (&mut outline[length..][..2 * lanes], 0);
                 for lane in 0..lanes {
                     points[lane + added] = from[lane];

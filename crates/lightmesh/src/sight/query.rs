@@ -18,12 +18,37 @@ pub(super) struct Query<'a> {
 pub(super) struct Stance {
     pub at: Cell,
     pub triangle: u32,
-    /// Whether it is known to be on none of that triangle's edges.
-    pub is_inside_triangle: bool,
+    footing: Footing,
+}
+
+/// A whole word, since a copy of a stance made of bytes would wait for each to be stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u32)]
+enum Footing {
+    InsideTriangle,
+    OffWalls,
+    Mounted,
+    Straddling,
+}
+
+impl Stance {
+    /// Whether it is known to be on none of its triangle's edges.
+    #[inline]
+    pub fn is_inside_triangle(self) -> bool {
+        self.footing == Footing::InsideTriangle
+    }
+
     /// Whether a wall may be within the contact tolerance.
-    pub may_touch: bool,
+    #[inline]
+    pub fn may_touch(self) -> bool {
+        self.footing >= Footing::Mounted
+    }
+
     /// Whether it stands on such a wall and sees both sides, as all but mounted eyes do.
-    pub sees_both_sides: bool,
+    #[inline]
+    pub fn sees_both_sides(self) -> bool {
+        self.footing == Footing::Straddling
+    }
 }
 
 impl<'a> Query<'a> {
@@ -66,13 +91,7 @@ impl<'a> Query<'a> {
         if self.is_in_standing_solid(triangle) {
             return Err(Status::InsideSolid);
         }
-        Ok(Stance {
-            at,
-            triangle,
-            is_inside_triangle: true,
-            may_touch: false,
-            sees_both_sides: false,
-        })
+        Ok(Stance { at, triangle, footing: Footing::InsideTriangle })
     }
 
     #[inline]
@@ -88,14 +107,12 @@ impl<'a> Query<'a> {
     #[cold]
     fn stand_by_walls(&self, at: Cell, mount: Option<Point>) -> Result<Stance, Status> {
         let (at, may_touch) = self.foothold(at, mount, &self.stage.layout)?;
-        let triangle = self.stage.mesh.locate(at);
-        Ok(Stance {
-            at,
-            triangle,
-            is_inside_triangle: false,
-            may_touch,
-            sees_both_sides: may_touch && mount.is_none(),
-        })
+        let footing = match (may_touch, mount) {
+            (false, _) => Footing::OffWalls,
+            (true, Some(_)) => Footing::Mounted,
+            (true, None) => Footing::Straddling,
+        };
+        Ok(Stance { at, triangle: self.stage.mesh.locate(at), footing })
     }
 
     #[inline]
@@ -126,7 +143,7 @@ impl<'a> Query<'a> {
     /// What the face of a standing wall does to this query, and which occluder does it.
     #[inline(always)]
     pub fn effect_from(&self, stance: Stance, face: Exit) -> (Effect, OccluderId) {
-        if stance.may_touch { self.effect_of_touch(stance, face) } else { self.effect(face) }
+        if stance.may_touch() { self.effect_of_touch(stance, face) } else { self.effect(face) }
     }
 
     /// Whether the first owner of a standing wall stops this query, whatever else covers the wall.
@@ -144,7 +161,7 @@ impl<'a> Query<'a> {
             Some([false, true]) if self.is_lid(face, stance.at) => (Effect::Passes, owner),
             Some(sides) => {
                 let owner = if effect == Effect::Passes { OccluderId::SOLID } else { owner };
-                (effect.when_touched(sides, stance.sees_both_sides), owner)
+                (effect.when_touched(sides, stance.sees_both_sides()), owner)
             }
         }
     }

@@ -206,7 +206,7 @@ impl Trace {
 #[inline(always)]
 fn first_edge(query: &Query, stance: Stance, ray: Ray) -> (Segment, Exit) {
     let (mesh, eye) = (&query.stage.mesh, stance.at);
-    if stance.is_inside_triangle {
+    if stance.is_inside_triangle() {
         let exits = mesh.exits(stance.triangle);
         let crosses = |k: usize| ray.crosses(exits[k].0.seen_from(eye));
         let (edge, exit) = exits[usize::from(crosses(1)) + 2 * usize::from(crosses(2))];
@@ -221,7 +221,7 @@ impl Query<'_> {
     /// Whether a ray leaves the eye into free space. Only an eye that touches a wall needs asking.
     #[inline]
     pub fn can_start(&self, stance: Stance, ray: Ray) -> bool {
-        !stance.may_touch || self.is_free_along(stance.at, ray)
+        !stance.may_touch() || self.is_free_along(stance.at, ray)
     }
 
     /// Whether `cell`, seen from the eye, may be on `wall` or on another piece in line with it.

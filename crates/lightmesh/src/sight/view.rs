@@ -66,7 +66,7 @@ impl Scene {
                 return Ok(());
             }
         };
-        let ground = stance.may_touch.then_some(&query as &dyn Ground);
+        let ground = stance.may_touch().then_some(&query as &dyn Ground);
         if region.begin(eye, &query.stage.layout, stance.at, ground) {
             let range = eye.range.map(|_| region.range_in_cells());
             let Scratch { shutters, expansion, overlay, .. } = &mut region.scratch;

@@ -148,9 +148,9 @@ impl TileScan {
             origin: Point::ZERO,
             tile_size,
             at: stance.at,
-            sees_both_sides: stance.sees_both_sides,
+            sees_both_sides: stance.sees_both_sides(),
             is_solid_toward: &|direction| {
-                stance.may_touch && !query.is_free_toward(stance.at, Cell::ray(direction))
+                stance.may_touch() && !query.is_free_toward(stance.at, Cell::ray(direction))
             },
         };
         self.fill(&world, eye, region, |area, visit| query.for_each_face(area, |_| true, visit))
