@@ -3,7 +3,7 @@
 use bench_harness::Figure::{Bytes, Seconds};
 use bench_harness::levels::Input;
 use bench_harness::{Target, awkward, is_wanted, race, row, seconds};
-use lightmesh::Scene;
+use lightmesh::{Point, Scene};
 
 use crate::regions::time_views;
 
@@ -41,6 +41,16 @@ pub fn run() {
             race([&mut || time(0), &mut || time(1)]).map(Seconds)
         };
         report("region of range 20", views(&scenes), 2.0);
+        let lines = |scenes: &[Scene]| {
+            let time = |k: usize| {
+                let (eyes, step) = (&inputs[k].eyes, Point::new(7.0, -5.0));
+                let count =
+                    || eyes.iter().filter(|&&eye| scenes[k].sees(eye, eye + step).unwrap()).count();
+                seconds(count) / eyes.len() as f64
+            };
+            race([&mut || time(0), &mut || time(1)]).map(Seconds)
+        };
+        report("a short sight line", lines(&scenes), 2.0);
         let (scenes, times): (Vec<_>, Vec<_>) = inputs.iter().map(all_moving).unzip();
         report("add every occluder", [times[0], times[1]].map(Seconds), 13.0);
         report("region of range 20, all moving", views(&scenes), 2.0);

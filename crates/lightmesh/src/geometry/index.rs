@@ -11,7 +11,7 @@ pub(crate) struct SegmentIndex {
 impl SegmentIndex {
     pub fn new(count: usize, segment: impl Fn(usize) -> Segment) -> Self {
         let mut indices: Vec<u32> = (0..count as u32).collect();
-        indices.sort_by_cached_key(|&index| segment(index as usize).middle().z_order());
+        indices.sort_by_cached_key(|&index| SegmentTree::order(segment(index as usize)));
         let tree = SegmentTree::new(indices.iter().map(|&index| segment(index as usize)).collect());
         Self { tree, indices }
     }

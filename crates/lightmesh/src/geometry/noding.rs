@@ -70,7 +70,7 @@ impl<L: Label> Pieces<L> {
                     if s.from < s.to { (s, label) } else { (s.reversed(), label.reversed()) }
                 },
             )
-            .map(|(segment, label)| (SegmentTree::order(segment), label))
+            .map(|(segment, label)| ((SegmentTree::order(segment), segment), label))
             .collect();
         check_count(sorted.len())?;
         sorted.sort_unstable();

@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::hierarchy::FAN;
 use super::{Cell, CellBox, Hierarchy, Segment};
 
+/// A segment is long from a sixteenth of the grid on.
+const LONG: i64 = Cell::LIMIT as i64 / 8;
 /// A group of segments shares one search if that finds no more than this many others.
 const MOST_SHARED: usize = 192;
 
@@ -15,10 +17,16 @@ pub(crate) struct SegmentTree {
 }
 
 impl SegmentTree {
-    /// The key by which segments must be sorted for the tree to be fast.
+    /// The key by which segments must be sorted for the tree to be fast. Short ones go by their
+    /// middles. Long ones come last and go by their lines, which keeps their strips narrow.
     #[inline]
-    pub fn order(segment: Segment) -> (u64, Segment) {
-        (segment.middle().z_order(), segment)
+    pub fn order(segment: Segment) -> u64 {
+        let along = segment.along().max(-segment.along());
+        if along.manhattan() < LONG {
+            return segment.middle().z_order();
+        }
+        let offset = along.cross(segment.from) / along.manhattan();
+        1 << 63 | Cell::new((along.bearing() >> 2) as i32, offset as i32).z_order()
     }
 
     pub fn new(mut segments: Vec<Segment>) -> Self {
