@@ -91,7 +91,8 @@ impl Pool {
     pub fn share(&self, point: Point) -> f32 {
         let offset = point - self.region.eye();
         let is_seen = (!self.is_soft || offset == Point::ZERO) && self.region.contains(point);
-        if is_seen { 1.0 } else { self.spill.share(offset) }
+        let is_plain = !self.is_soft && self.spill.quads.is_empty();
+        if is_seen || is_plain { is_seen.into() } else { self.spill.share(offset) }
     }
 
     fn reshape(

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::sectors::{SectorSets, sectors, span};
 use crate::scene::Effect;
-use crate::{Error, Eye, Point, Scene};
+use crate::{Error, Eye, MAX_COORDINATE, Point, Scene};
 
 /// Walls are sorted by distance into this many rings.
 const RINGS: usize = 32;
@@ -69,7 +69,8 @@ impl Walls {
         unsorted.clear();
         self.horizon = horizon;
         let mut counts = [0; RINGS];
-        let eye = eye.clone().range(horizon + (center - eye.position).length());
+        let eye =
+            eye.clone().range((horizon + (center - eye.position).length()).min(MAX_COORDINATE));
         scene.for_each_wall_in_reach(&eye, |ends, effects| {
             let ends = ends.map(|end| end - center);
             let distance = squared_distance(ends).sqrt();
