@@ -75,7 +75,7 @@ impl Bitmap {
     pub fn lay_strips(&mut self, edges: &[Edge], count: usize) -> usize {
         const TILE: i64 = ONE * SIDE as i64;
         self.strips.clear();
-        self.strips.resize(count, Strip { columns: usize::MAX..0, start: 0 });
+        self.strips.resize(count, Strip { columns: Range { start: usize::MAX, end: 0 }, start: 0 });
         // The margins hold all rounding, and the cell after the rim's last.
         let mut widen = |strip: i64, x: i64| {
             let [left, right] = [x - ONE / 4, x + ONE / 4 * 5].map(|x| floor(x) / SIDE);

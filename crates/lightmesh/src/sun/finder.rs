@@ -15,7 +15,7 @@ use crate::light::BoxIndex;
 use crate::{IntoPoint, Point, Rect};
 
 /// Putting one thing into the grid costs about as much as looking at this many boxes in the tree.
-const LOOKS_PER_ITEM: usize = 8;
+const LOOKS_PER_ITEM: usize = 4;
 /// About how many a question looks at.
 const LOOKS_PER_QUESTION: usize = 64;
 
