@@ -29,8 +29,8 @@ pub fn of_commands() {
     for (job, line) in JOBS {
         let times = levels.iter().map(|(name, folders)| {
             let turn = || folders.each_ref().map(|folder| time(folder.path(), line));
-            let [first, second] = [turn(), turn()];
-            (name, [0, 1].map(|size| first[size].min(second[size])))
+            let [a, b, c] = [turn(), turn(), turn()];
+            (name, [0, 1].map(|size| a[size].min(b[size]).min(c[size])))
         });
         let growth = |&(_, [small, large]): &(_, [f64; 2])| large / small;
         let (name, [small, large]) =
@@ -51,6 +51,10 @@ fn save(Input { level, eyes, .. }: Input) -> TempDir {
 }
 
 fn time(folder: &Path, line: &str) -> f64 {
+    // Replacing a file makes the file system write the new one to disk at once.
+    if let Some((_, output)) = line.split_once("-o ") {
+        fs::remove_file(folder.join(output)).ok();
+    }
     let mut command = lightmesh(folder, line, 1);
     command.stdout(Stdio::null()).stderr(Stdio::null());
     seconds(|| assert!(command.status().expect("it runs").success(), "{line} failed"))

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 use lightmesh::{Lattice, Measures, Point};
-use lightmesh_levels::write::{Drawing, csv_header, csv_row};
+use lightmesh_levels::write::{Drawing, csv_header, csv_row, measures_at};
 
 use crate::options::{Sight, Width};
 use crate::progress::Progress;
@@ -65,8 +65,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             csv_header(out, false, &[&["x", "y"][..], &Measures::NAMES].concat())?;
             for (center, sample) in lattice.centers().zip(samples) {
                 if let Some(measures) = sample? {
-                    let Point { x, y } = arguments.level.to_user(center);
-                    csv_row(out, None, [x, y].into_iter().chain(measures.values()), None)?;
+                    csv_row(
+                        out,
+                        None,
+                        measures_at(arguments.level.to_user(center), measures),
+                        None,
+                    )?;
                 }
             }
             return Ok(());

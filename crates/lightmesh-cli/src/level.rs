@@ -125,6 +125,7 @@ impl Arguments {
     }
 
     /// Where a position that the user gave lies in the level that was read.
+    #[inline]
     pub fn to_level(&self, given: impl IntoPoint) -> Result<Point> {
         let given = given.into_point();
         let Some(projection) = self.projection() else { return Ok(given) };

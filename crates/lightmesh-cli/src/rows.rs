@@ -13,7 +13,7 @@ use lightmesh_levels::table::{Block, Row, Table};
 use crate::progress::{Progress, Watched};
 
 /// A row may take 100 ns or a second, so blocks are sized to take about this long.
-const BLOCK_SECONDS: f64 = 0.002;
+const BLOCK_SECONDS: f64 = 0.003;
 const MOST_BLOCK_BYTES: usize = 1 << 17;
 /// Blocks in hand for each thread, so that none waits for a slow one before it.
 const BLOCKS_AHEAD: usize = 4;

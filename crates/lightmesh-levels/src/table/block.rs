@@ -92,17 +92,18 @@ impl<const N: usize, const M: usize> Block<N, M> {
         if found > header.width && !record.iter().skip(header.width).all(is_blank) {
             return Err(format!("the row has {found} cells, but the header has {}", header.width));
         }
-        let number = |(name, column): (&str, usize)| {
-            let cell = record.get(column).filter(|cell| !is_blank(cell));
-            let parsed = cell.map(|cell| number::parse(cell, header.separator)).transpose();
-            parsed.map_err(|cause| format!("{name} is {cause}"))
+        let cell = |column: usize| record.get(column).filter(|cell| !is_blank(cell));
+        let parse = |name: &str, cell| {
+            number::parse(cell, header.separator).map_err(|cause| is(name, &cause))
         };
         let (mut numbers, mut extras) = ([0.0; N], [None; M]);
-        for (value, column) in numbers.iter_mut().zip(header.required) {
-            *value = number(column)?.ok_or_else(|| format!("{} is missing", column.0))?;
+        for (value, &(name, column)) in numbers.iter_mut().zip(&header.required) {
+            *value = parse(name, cell(column).ok_or_else(|| is(name, "missing"))?)?;
         }
-        for (value, column) in extras.iter_mut().zip(header.optional) {
-            *value = column.map_or(Ok(None), number)?;
+        for (value, optional) in extras.iter_mut().zip(&header.optional) {
+            if let &Some((name, column)) = optional {
+                *value = cell(column).map(|cell| parse(name, cell)).transpose()?;
+            }
         }
         let id = header.id.map(|column| record.get(column).unwrap_or_default().trim_ascii());
         if id.is_some_and(|id| id.eq_ignore_ascii_case(b"total")) {
@@ -110,6 +111,11 @@ impl<const N: usize, const M: usize> Block<N, M> {
         }
         Ok(Row { id, numbers, extras })
     }
+}
+
+#[cold]
+fn is(name: &str, fault: &str) -> String {
+    format!("{name} is {fault}")
 }
 
 #[inline]

@@ -7,6 +7,7 @@ pub(super) fn parse(cell: &[u8], separator: u8) -> Result<f64, String> {
     str::from_utf8(cell).ok().and_then(finite).map_or_else(|| parse_loosely(cell, separator), Ok)
 }
 
+#[inline]
 fn finite(text: &str) -> Option<f64> {
     text.parse().ok().filter(|value: &f64| value.is_finite())
 }

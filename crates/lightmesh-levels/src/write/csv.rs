@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use lightmesh::Measures;
+use lightmesh::{Measures, Point};
 
-use super::text::{write_each, write_number};
+use super::text::write_numbers;
 use super::{View, ViewFormat};
 
 /// Writes the header of a CSV table.
@@ -20,17 +20,17 @@ pub fn csv_header(out: &mut impl Write, has_ids: bool, columns: &[&str]) -> io::
 /// # Errors
 /// The destination failed.
 #[inline]
-pub fn csv_row(
+pub fn csv_row<const N: usize>(
     out: &mut impl Write,
     id: Option<&[u8]>,
-    numbers: impl IntoIterator<Item = f64>,
+    numbers: [f64; N],
     word: Option<&str>,
 ) -> io::Result<()> {
     if let Some(id) = id {
         write_text(out, id)?;
         out.write_all(b",")?;
     }
-    write_each(out, numbers, write_number)?;
+    write_numbers(out, numbers)?;
     if let Some(word) = word {
         out.write_all(b",")?;
         out.write_all(word.as_bytes())?;
@@ -51,6 +51,15 @@ fn write_text(out: &mut impl Write, text: &[u8]) -> io::Result<()> {
     out.write_all(&[b"\"", guard, &doubled, b"\""].concat())
 }
 
+/// The numbers of a row: `x`, `y` and the measures.
+#[inline]
+pub fn measures_at(eye: Point, measures: Measures) -> [f64; 2 + Measures::NAMES.len()] {
+    let mut numbers = [eye.x; _];
+    numbers[1] = eye.y;
+    numbers[2..].copy_from_slice(&measures.values());
+    numbers
+}
+
 /// Views as CSV: `id` if there are ids, `x`, `y`, the [`Measures`] and `status`.
 pub struct ViewCsv {
     /// Whether the views have ids.
@@ -64,7 +73,6 @@ impl ViewFormat for ViewCsv {
 
     #[inline]
     fn body(&self, out: &mut impl Write, View { id, eye, region }: View) -> io::Result<()> {
-        let numbers = [eye.x, eye.y].into_iter().chain(region.measures().values());
-        csv_row(out, id, numbers, Some(region.status().name()))
+        csv_row(out, id, measures_at(eye, region.measures()), Some(region.status().name()))
     }
 }

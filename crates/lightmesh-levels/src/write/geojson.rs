@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use lightmesh::{Measures, Point};
 
-use super::text::{write_each, write_number, write_point};
+use super::text::{write_each, write_number, write_numbers};
 use super::{View, ViewFormat};
 use crate::Projection;
 
@@ -55,7 +55,8 @@ impl ViewFormat for ViewGeoJson {
 impl ViewGeoJson {
     pub(super) fn write_position(&self, out: &mut impl Write, point: Point) -> io::Result<()> {
         out.write_all(b"[")?;
-        write_point(out, self.projection.map_or(point, |projection| projection.to_degrees(point)))?;
+        let Point { x, y } = self.projection.map_or(point, |it| it.to_degrees(point));
+        write_numbers(out, [x, y])?;
         out.write_all(b"]")
     }
 

@@ -2,22 +2,31 @@
 
 use std::io::{self, Write};
 
-use lightmesh::Point;
-
-/// Writes the shortest decimal that reads back as `value`.
+/// The shortest decimal that reads back as `value`.
 #[inline]
-pub(crate) fn write_number(out: &mut impl Write, value: f64) -> io::Result<()> {
-    let mut buffer = zmij::Buffer::new();
+fn shortest(buffer: &mut zmij::Buffer, value: f64) -> &[u8] {
     let text = buffer.format(value + 0.0);
-    out.write_all(text.strip_suffix(".0").unwrap_or(text).as_bytes())
+    text.strip_suffix(".0").unwrap_or(text).as_bytes()
 }
 
-/// Writes `x,y`.
 #[inline]
-pub(super) fn write_point(out: &mut impl Write, point: Point) -> io::Result<()> {
-    write_number(out, point.x)?;
-    out.write_all(b",")?;
-    write_number(out, point.y)
+pub(crate) fn write_number(out: &mut impl Write, value: f64) -> io::Result<()> {
+    out.write_all(shortest(&mut zmij::Buffer::new(), value))
+}
+
+/// Writes numbers with commas between. Copying digits right after they are made stalls the
+/// processor, so all are made first.
+#[inline]
+pub(super) fn write_numbers<const N: usize>(
+    out: &mut impl Write,
+    values: [f64; N],
+) -> io::Result<()> {
+    let mut buffers = [(); N].map(|()| zmij::Buffer::new());
+    let mut texts: [&[u8]; N] = [&[]; N];
+    for ((text, buffer), value) in texts.iter_mut().zip(&mut buffers).zip(values) {
+        *text = shortest(buffer, value);
+    }
+    write_each(out, texts, Write::write_all)
 }
 
 /// Writes each item, with commas between.

@@ -7,7 +7,7 @@ use lightmesh::Point;
 use super::png::LETTER_WIDTH;
 use super::{Drawing, Mark, Rgba};
 use crate::picture;
-use crate::write::text::write_point;
+use crate::write::text::write_numbers;
 
 impl Drawing {
     /// Writes the drawing as SVG, with its pictures inside it.
@@ -99,7 +99,7 @@ pub(super) fn write_path(
     let mut command: &[u8] = b"M";
     for Point { x, y } in pixels {
         out.write_all(std::mem::replace(&mut command, b" "))?;
-        write_point(out, Point::new((x * 100.0).round(), (y * 100.0).round()) / 100.0)?;
+        write_numbers(out, [x, y].map(|at| (at * 100.0).round() / 100.0))?;
     }
     out.write_all(if is_closed && command != b"M" { b"Z" } else { b"" })
 }
