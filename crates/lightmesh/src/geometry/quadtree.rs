@@ -66,6 +66,11 @@ pub(crate) struct Quadtree {
 }
 
 impl Quadtree {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.nodes.first().is_none_or(|root| root.count == 0)
+    }
+
     /// Adds a box. Keys should be small numbers.
     pub fn insert(&mut self, key: u32, bounds: CellBox) {
         if self.nodes.is_empty() {

@@ -6,7 +6,7 @@ use super::hierarchy::FAN;
 use super::{Cell, CellBox, Hierarchy, Segment};
 
 /// A segment is long from a sixteenth of the grid on.
-const LONG: i64 = Cell::LIMIT as i64 / 8;
+pub(super) const LONG: i64 = Cell::LIMIT as i64 / 8;
 /// A group of segments shares one search if that finds no more than this many others.
 const MOST_SHARED: usize = 192;
 

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::soundings::{Soundings, change_along};
 use super::{Body, Cover, Layout, Occluder, OccluderId, cover};
-use crate::geometry::{Cell, CellBox, Met, Quadtree, Ray, Segment};
+use crate::geometry::{Cell, CellBox, MovingIndex, Ray, Segment};
 
 /// The most edges in a run.
 const RUN: usize = 8;
@@ -55,7 +55,7 @@ pub(crate) struct Movers {
     keys: HashMap<u32, SmallVec<[u32; 2]>>,
     runs: Vec<Run>,
     vacant: Vec<u32>,
-    tree: Quadtree,
+    tree: MovingIndex,
     /// By a large solid's index.
     soundings: HashMap<u32, Soundings>,
     snapped: Vec<(Segment, Cover)>,
@@ -80,12 +80,10 @@ impl Movers {
         let known = keys.first().map(|&key| runs[key as usize].is_convex);
         let is_convex = known.unwrap_or_else(|| occluder.shape().is_convex());
         let mut keep = |edges: &[(Segment, Cover)], bounds: CellBox, scope: Scope| {
-            if let Some(&key) = keys.get(used) {
-                tree.update(key, bounds);
-            } else {
+            if used == keys.len() {
                 keys.push(vacant.pop().unwrap_or(runs.len() as u32));
-                tree.insert(keys[used], bounds);
             }
+            tree.put(keys[used], bounds, edges.iter().map(|&(edge, _)| edge));
             let (key, new) =
                 (keys[used] as usize, Run { id, bounds, edges: SmallVec::new(), is_convex, scope });
             match runs.get_mut(key) {
@@ -183,15 +181,12 @@ impl Movers {
         &self,
         area: CellBox,
         eye: Cell,
-        mut visit: impl FnMut(CellBox, Option<u32>) -> bool,
+        visit: impl FnMut(CellBox, Option<u32>) -> bool,
     ) {
-        self.tree.search(area, eye, &mut |met| match met {
-            Met::Group(bounds) => visit(bounds, None),
-            Met::Item(bounds, key) => visit(bounds, Some(key)),
-        });
+        self.tree.search(area, eye, visit);
     }
 
-    /// Visits the runs whose boxes overlap `area`.
+    /// Visits the runs whose hulls overlap `area`, and some others.
     #[inline]
     pub fn for_each_in<'a>(&'a self, area: CellBox, mut visit: impl FnMut(&'a Run)) {
         self.search(area, area.min, |_, key| {
