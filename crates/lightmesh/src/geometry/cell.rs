@@ -146,6 +146,11 @@ pub(crate) struct CellBox {
 }
 
 impl CellBox {
+    /// Holds every grid point.
+    pub const GRID: Self = Self {
+        min: Cell::new(-Cell::LIMIT, -Cell::LIMIT),
+        max: Cell::new(Cell::LIMIT, Cell::LIMIT),
+    };
     /// Holds nothing, and overlaps nothing.
     pub const EMPTY: Self =
         Self { min: Cell::new(i32::MAX, i32::MAX), max: Cell::new(i32::MIN, i32::MIN) };
@@ -180,6 +185,21 @@ impl CellBox {
     #[inline]
     pub fn width(self) -> u32 {
         self.max.x.abs_diff(self.min.x).max(self.max.y.abs_diff(self.min.y))
+    }
+
+    /// Whether it spans a sixteenth of the grid. Many segments that long have boxes that all overlap.
+    #[inline]
+    pub fn is_long(self) -> bool {
+        self.width() >= Cell::LIMIT as u32 / 8
+    }
+
+    /// The part of this box that a ray from `cell` can pass through.
+    pub fn ahead_of(self, cell: Cell, along: Cell) -> Self {
+        let end = |along: i32, least: i32, here: i32, most: i32| {
+            [least, here, most][(along.signum() + 1) as usize]
+        };
+        let x = end(along.x, self.min.x, cell.x, self.max.x);
+        Self::at(cell).union(Self::at(Cell::new(x, end(along.y, self.min.y, cell.y, self.max.y))))
     }
 
     /// This box grown by `margin`, at most 2^30, on every side.

@@ -11,7 +11,7 @@ const FAN_BITS: usize = 3;
 pub(super) const FAN: usize = 1 << FAN_BITS;
 
 #[derive(Clone, Copy, Debug)]
-struct Strip {
+pub(super) struct Strip {
     along: Cell,
     least: i64,
     most: i64,
@@ -77,52 +77,51 @@ impl Hierarchy {
         Self { count, tiers }
     }
 
-    /// Visits the smallest groups whose hulls may overlap `area`, and whose boxes are wanted.
+    /// Visits the smallest groups whose hulls may overlap `area`.
     #[inline]
-    pub fn for_each_leaf_in(
-        &self,
-        area: CellBox,
-        is_wanted: impl Fn(CellBox) -> bool,
-        mut visit: impl FnMut(Range<usize>),
-    ) {
-        let is_met = |bounds, strip: &Strip| strip.overlaps(area) && is_wanted(bounds);
-        self.search(area, 0, is_met, |leaf| {
-            visit(leaf);
-            Some(())
-        });
+    pub fn for_each_leaf_in(&self, area: CellBox, mut visit: impl FnMut(Range<usize>)) {
+        self.search(
+            area,
+            0,
+            |_, strip| strip.overlaps(area),
+            |leaf| {
+                visit(leaf);
+                Some(())
+            },
+        );
     }
 
-    /// Visits the smallest groups, from index `first` on, that may be within `margin` of `probe`.
+    /// Visits the smallest groups in `area`, from index `first` on, that may be within `margin` of
+    /// one of the probes.
     #[inline]
     pub fn for_each_leaf_near(
         &self,
-        probe: Segment,
+        probes: impl Iterator<Item = Segment> + Clone,
         margin: i32,
-        first: usize,
+        (area, first): (CellBox, usize),
         mut visit: impl FnMut(Range<usize>),
     ) {
-        let is_met =
-            |bounds, strip: &Strip| strip.nears(probe, margin) && probe.line_nears(bounds, margin);
-        self.search(probe.bounds().padded(margin), first, is_met, |leaf| {
+        let is_met = |bounds: CellBox, strip: &Strip| {
+            // Beside a much larger box, the probes are as good as their own.
+            if bounds.width() / 2 >= area.width() && !area.is_long() {
+                return strip.overlaps(area);
+            }
+            probes.clone().any(|probe| {
+                strip.nears(probe, margin)
+                    && probe.bounds().padded(margin).overlaps(bounds)
+                    && probe.line_nears(bounds, margin)
+            })
+        };
+        self.search(area, first, is_met, |leaf| {
             visit(leaf);
             Some(())
         });
     }
 
-    /// Visits the smallest groups, from index `first` on, whose boxes overlap `area`, until `visit`
-    /// gives `None`.
+    /// Visits the smallest groups, from index `first` on, whose boxes overlap `area` and that are met
+    /// at every tier, until `visit` gives `None`.
     #[inline]
-    pub fn try_leaves_in(
-        &self,
-        area: CellBox,
-        first: usize,
-        visit: impl FnMut(Range<usize>) -> Option<()>,
-    ) -> Option<()> {
-        self.search(area, first, |_, _| true, visit)
-    }
-
-    #[inline]
-    fn search(
+    pub(super) fn search(
         &self,
         area: CellBox,
         first: usize,

@@ -4,7 +4,6 @@
 //! filed by their lines: as a slope and a range of intercepts, which is again a box.
 
 use super::quadtree::{Met, Quadtree};
-use super::tree::LONG;
 use super::{Cell, CellBox, Segment};
 
 /// A slope of 1 is `1 << SLOPE_BITS`.
@@ -30,9 +29,8 @@ impl MovingIndex {
     /// Adds or moves a group, whose `edges` lie within `bounds`. Keys should be small numbers.
     #[inline]
     pub fn put(&mut self, key: u32, bounds: CellBox, edges: impl Iterator<Item = Segment> + Clone) {
-        let is_long = i64::from(bounds.width()) >= LONG;
         let (shelf, entry) =
-            is_long.then(|| as_lines(edges)).flatten().unwrap_or((Shelf::Boxes, bounds));
+            bounds.is_long().then(|| as_lines(edges)).flatten().unwrap_or((Shelf::Boxes, bounds));
         self.filed.resize(self.filed.len().max(key as usize + 1), None);
         match self.filed[key as usize].replace((shelf, bounds)) {
             Some((old, _)) if old == shelf => return self.trees[shelf as usize].update(key, entry),

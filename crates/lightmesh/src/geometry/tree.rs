@@ -5,8 +5,6 @@ use std::ops::Range;
 use super::hierarchy::FAN;
 use super::{Cell, CellBox, Hierarchy, Segment};
 
-/// A segment is long from a sixteenth of the grid on.
-pub(super) const LONG: i64 = Cell::LIMIT as i64 / 8;
 /// A group of segments shares one search if that finds no more than this many others.
 const MOST_SHARED: usize = 192;
 
@@ -21,10 +19,10 @@ impl SegmentTree {
     /// middles. Long ones come last and go by their lines, which keeps their strips narrow.
     #[inline]
     pub fn order(segment: Segment) -> u64 {
-        let along = segment.along().max(-segment.along());
-        if along.manhattan() < LONG {
+        if !segment.bounds().is_long() {
             return segment.middle().z_order();
         }
+        let along = segment.along().max(-segment.along());
         let offset = along.cross(segment.from) / along.manhattan();
         1 << 63 | Cell::new((along.bearing() >> 2) as i32, offset as i32).z_order()
     }
@@ -48,7 +46,7 @@ impl SegmentTree {
         mut visit: impl FnMut(usize, Segment),
     ) {
         let area = probe.bounds().padded(margin);
-        self.hierarchy.for_each_leaf_near(probe, margin, first, |leaf| {
+        self.hierarchy.for_each_leaf_near([probe].into_iter(), margin, (area, first), |leaf| {
             self.for_each_of(leaf, area, &mut visit)
         });
     }
@@ -68,7 +66,7 @@ impl SegmentTree {
                 self.for_each_of(leaf, area, &mut |index, it| shared.push((index, it.bounds())));
                 (shared.len() <= MOST_SHARED).then_some(())
             };
-            let is_shared = self.hierarchy.try_leaves_in(area, first, share).is_some();
+            let is_shared = self.hierarchy.search(area, first, |_, _| true, share).is_some();
             for (index, &segment) in (first..).zip(group) {
                 near.clear();
                 if is_shared {
@@ -93,20 +91,36 @@ impl SegmentTree {
 
     /// Visits every segment that passes through `area`, and some that pass by.
     #[inline]
-    pub fn for_each_in(&self, area: CellBox, visit: impl FnMut(usize, Segment)) {
-        self.for_each_wanted_in(area, |_| true, visit);
+    pub fn for_each_in(&self, area: CellBox, mut visit: impl FnMut(usize, Segment)) {
+        self.hierarchy.for_each_leaf_in(area, |leaf| self.for_each_of(leaf, area, &mut visit));
     }
 
-    /// As [`Self::for_each_in`], leaving out groups of segments whose boxes are not wanted.
+    /// Visits every segment that comes within `margin` of one of the probes in `area`, and some others.
     #[inline]
-    pub fn for_each_wanted_in(
+    pub fn for_each_near_any(
         &self,
+        probes: impl Iterator<Item = Segment> + Clone,
+        margin: i32,
         area: CellBox,
-        is_wanted: impl Fn(CellBox) -> bool,
         mut visit: impl FnMut(usize, Segment),
     ) {
-        self.hierarchy
-            .for_each_leaf_in(area, is_wanted, |leaf| self.for_each_of(leaf, area, &mut visit));
+        self.hierarchy.for_each_leaf_near(probes, margin, (area, 0), |leaf| {
+            self.for_each_of(leaf, area, &mut visit)
+        });
+    }
+
+    /// Visits every segment that a ray from `cell` crosses or touches, and some others.
+    pub fn for_each_along(&self, cell: Cell, along: Cell, mut visit: impl FnMut(usize, Segment)) {
+        let (line, area) = (Segment::new(cell, cell + along), CellBox::GRID.ahead_of(cell, along));
+        self.hierarchy.search(
+            area,
+            0,
+            |bounds, _| line.line_nears(bounds, 0),
+            |leaf| {
+                self.for_each_of(leaf, area, &mut visit);
+                Some(())
+            },
+        );
     }
 
     /// Visits the segments at most `distance` from `cell`.

@@ -12,7 +12,7 @@ const KEPT: usize = 8192;
 pub(crate) struct Changes {
     /// The revision before the oldest change kept.
     base: u64,
-    /// Each place that changed, with the revision that followed.
+    /// Each place that changed, between the revision that followed and the occluder's index.
     log: VecDeque<(u64, Rect, u32)>,
 }
 
@@ -51,19 +51,20 @@ impl Changes {
 
     /// The places that changed after `revision`, or `None` if that is not known.
     pub fn since(&self, revision: u64) -> Option<impl Iterator<Item = Rect>> {
-        let first = if revision == self.base {
-            0
-        } else {
-            1 + self.log.binary_search_by_key(&revision, |change| change.0).ok()?
-        };
-        Some(self.log.range(first..).map(|change| change.1))
+        Some(self.after(revision)?.map(|change| change.1))
     }
+
+    /// As [`Self::since`], the indices of the occluders that changed.
     pub fn edited_since(&self, revision: u64) -> Option<impl Iterator<Item = u32>> {
+        Some(self.after(revision)?.map(|change| change.2))
+    }
+
+    fn after(&self, revision: u64) -> Option<impl Iterator<Item = &(u64, Rect, u32)>> {
         let first = if revision == self.base {
             0
         } else {
             1 + self.log.binary_search_by_key(&revision, |change| change.0).ok()?
         };
-        Some(self.log.range(first..).map(|change| change.2))
+        Some(self.log.range(first..))
     }
 }

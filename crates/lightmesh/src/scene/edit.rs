@@ -3,19 +3,33 @@
 use super::{Body, Changes, Occluder, OccluderId, Rules, Scene, Stage};
 use crate::{Error, Rect, Transform};
 
+/// What an edit needs to know of an occluder that may be gone.
+#[derive(Clone, Copy)]
+struct Make {
+    body: Body,
+    corners: usize,
+}
+
+impl Make {
+    fn of(occluder: &Occluder) -> Self {
+        Self { body: occluder.body(), corners: occluder.shape().points().len() }
+    }
+}
+
 impl Scene {
     /// Adds an occluder. It may cross any other.
     ///
     /// This and the other edits take time for the occluder's own edges only, except where the scene
-    /// must be rebuilt: for a floor, and when a scene without bounds outgrows its grid.
+    /// must be rebuilt: for a floor, when a scene without bounds outgrows its grid, and once three
+    /// quarters of what stood has moved or gone.
     ///
     /// # Errors
     /// A bad number, or a place so far from the rest that they would collapse.
     pub fn add(&mut self, occluder: Occluder) -> Result<OccluderId, Error> {
-        let (index, body) = (self.source.occluders.next_index(), occluder.body());
+        let (index, make) = (self.source.occluders.next_index(), Make::of(&occluder));
         occluder.check().map_err(|cause| Error::BadOccluder { index, cause })?;
         let id = self.source.occluders.insert(occluder);
-        if let Err(error) = self.follow(id, body, None) {
+        if let Err(error) = self.follow(id, make, None) {
             self.source.occluders.remove(id)?;
             return Err(error);
         }
@@ -28,7 +42,7 @@ impl Scene {
     /// [`Error::StaleId`] if it was already removed.
     pub fn remove(&mut self, id: OccluderId) -> Result<Occluder, Error> {
         let occluder = self.source.occluders.remove(id)?;
-        if let Err(error) = self.follow(id, occluder.body(), occluder.bounds()) {
+        if let Err(error) = self.follow(id, Make::of(&occluder), occluder.bounds()) {
             self.source.occluders.restore(id, occluder);
             return Err(error);
         }
@@ -46,9 +60,9 @@ impl Scene {
         }
         let check = occluder.check_placed(&transform);
         check.map_err(|cause| Error::BadOccluder { index: id.index(), cause })?;
-        let (body, before) = (occluder.body(), occluder.bounds());
+        let (make, before) = (Make::of(occluder), occluder.bounds());
         let old = std::mem::replace(&mut occluder.transform, transform);
-        if let Err(error) = self.follow(id, body, before) {
+        if let Err(error) = self.follow(id, make, before) {
             self.source.occluders.get_mut(id)?.transform = old;
             return Err(error);
         }
@@ -92,7 +106,12 @@ impl Scene {
     }
 
     /// Brings the stages up to date with an occluder that came, went or moved.
-    fn follow(&mut self, id: OccluderId, body: Body, before: Option<Rect>) -> Result<(), Error> {
+    fn follow(
+        &mut self,
+        id: OccluderId,
+        Make { body, corners }: Make,
+        before: Option<Rect>,
+    ) -> Result<(), Error> {
         let (occluder, layout) = (self.source.occluders.at(id.index), &self.stage.layout);
         let after = occluder.and_then(Occluder::bounds);
         let is_on_grid = layout.bounds.is_some()
@@ -106,7 +125,14 @@ impl Scene {
             return self.rebuild(moves);
         }
         self.changes.note(id.index, before, after);
-        self.for_each_stage(|stage, occluders| stage.follow(id, occluders.at(id.index)));
+        self.for_each_stage(|stage, occluders| stage.follow(id, corners, occluders.at(id.index)));
+        if self.stage.is_worn_out() {
+            let moves = |index| self.stage.movers.contains(index);
+            // No answer changes, so the old stage can stay if a new one cannot be made.
+            if let Ok(stage) = Stage::new(self.stage.layout, &self.source.occluders, moves) {
+                (self.stage, self.wider) = (stage, Default::default());
+            }
+        }
         Ok(())
     }
 

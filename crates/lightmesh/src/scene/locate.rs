@@ -47,14 +47,10 @@ impl Mesh {
         let hierarchy =
             self.hierarchy.get_or_init(|| Hierarchy::new(2 * self.triangle_count(), edge));
         let mut found = None;
-        hierarchy.for_each_leaf_in(
-            CellBox::at(cell),
-            |_| true,
-            |edges| {
-                let mut triangles = edges.start as u32 / 2..edges.end as u32 / 2;
-                found = found.or_else(|| triangles.find(|&it| self.edges_before(it, cell) == 0));
-            },
-        );
+        hierarchy.for_each_leaf_in(CellBox::at(cell), |edges| {
+            let mut triangles = edges.start as u32 / 2..edges.end as u32 / 2;
+            found = found.or_else(|| triangles.find(|&it| self.edges_before(it, cell) == 0));
+        });
         found.expect("the triangles fill the frame")
     }
 }

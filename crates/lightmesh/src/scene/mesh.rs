@@ -108,7 +108,7 @@ pub(crate) struct Mesh {
 impl Mesh {
     /// Triangulates the whole grid round `pieces`, which meet only at their ends.
     pub fn new(pieces: &[Segment], owner: impl Fn(usize) -> OccluderId) -> Self {
-        let frame = CellBox::at(Cell::ZERO).padded(Cell::LIMIT);
+        let frame = CellBox::GRID;
         let Delaunay { cdt, corners, piece_between } = Delaunay::new(frame, pieces);
 
         let corner = |edge: CdtHalfEdge| corners[edge.from().index()];

@@ -24,7 +24,7 @@ use std::sync::OnceLock;
 pub use builder::SceneBuilder;
 use changes::Changes;
 pub(crate) use changes::fresh_revision;
-pub(crate) use cover::{Cover, Role, snap, soup};
+pub(crate) use cover::{Cover, Role, soup};
 pub(crate) use layout::Layout;
 pub(crate) use mesh::{Exit, Mesh};
 pub(crate) use movers::{Movers, Run};

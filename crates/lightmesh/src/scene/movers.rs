@@ -132,6 +132,11 @@ impl Movers {
         &self.runs[key as usize]
     }
 
+    /// The run that [spans](Run::spans_occluder) the solid with this index, if that moves.
+    pub fn spanning(&self, index: u32) -> Option<&Run> {
+        self.keys.get(&index)?.last().map(|&key| self.run(key))
+    }
+
     /// How often the outline of a run's occluder winds round the point just beside `cell` on `ray`.
     pub fn winding(&self, run: &Run, cell: Cell, ray: Ray) -> i32 {
         if run.scope == Scope::Whole {
@@ -140,17 +145,9 @@ impl Movers {
         if let Some(winding) = self.sounded_winding(run, cell) {
             return winding;
         }
-        let world = CellBox::at(Cell::ZERO).padded(Cell::LIMIT);
-        let CellBox { min, max } = if run.scope == Scope::Inside { run.bounds } else { world };
-        let end = |along: i32, least: i32, here: i32, most: i32| {
-            [least, here, most][(along.signum() + 1) as usize]
-        };
-        let end = Cell::new(
-            end(ray.along.x, min.x, cell.x, max.x),
-            end(ray.along.y, min.y, cell.y, max.y),
-        );
+        let whole = if run.scope == Scope::Inside { run.bounds } else { CellBox::GRID };
         let (line, mut winding) = (Segment::new(cell, cell + ray.along), 0);
-        self.search(Segment::new(cell, end).bounds(), cell, |bounds, key| {
+        self.search(whole.ahead_of(cell, ray.along), cell, |bounds, key| {
             let is_met = line.line_nears(bounds, 0);
             let part = key.map(|key| self.run(key)).filter(|part| is_met && part.id == run.id);
             winding += part.map_or(0, |part| part.winding(cell, ray));

@@ -50,11 +50,15 @@ impl Rooms {
     #[inline]
     pub fn is_solid(&self, triangle: u32, counts: Option<impl Fn(u32) -> bool>) -> bool {
         let Some(&index) = self.room_of.get(triangle as usize) else { return false };
+        let room = &self.rooms[index as usize];
+        (self.has_floors && room.floors == 0)
+            || (room.solids > 0 && counts.is_none_or(|counts| self.is_in(triangle, counts)))
+    }
+
+    /// Whether the triangle is inside a solid that `counts`.
+    pub fn is_in(&self, triangle: u32, counts: impl Fn(u32) -> bool) -> bool {
+        let Some(&index) = self.room_of.get(triangle as usize) else { return false };
         let mut room = &self.rooms[index as usize];
-        if self.has_floors && room.floors == 0 {
-            return true;
-        }
-        let Some(counts) = counts else { return room.solids > 0 };
         let mut entered = 0;
         while room.solids > 0 {
             let changes = &self.changes[room.changes.start as usize..room.changes.end as usize];

@@ -2,6 +2,9 @@ use super::{Cover, Layout, Mesh, Movers, Occluder, OccluderId, Registry, Rooms, 
 use crate::Error;
 use crate::geometry::noding::Pieces;
 
+/// Fewer corners than this are never worth a rebuild.
+const WORN_OUT: usize = 256;
+
 /// What the triangulation holds of an occluder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Standing {
@@ -42,6 +45,9 @@ pub(crate) struct Stage {
     standing: Vec<Standing>,
     /// How many occluders have walls in the triangulation that do not simply block.
     pub exceptions: usize,
+    /// How many corners stood at the build, and how many of those have since been left behind.
+    stood: usize,
+    retired: usize,
     /// No standing occluder is lower than this.
     pub lowest: f64,
 }
@@ -61,11 +67,23 @@ impl Stage {
         still().for_each(|(id, occluder)| standing[id.index()] = Standing::under(occluder.rules));
         let exceptions = standing.iter().filter(|state| state.is_exception()).count();
         let lowest = still().map(|(_, it)| it.rules.height).fold(f64::INFINITY, f64::min);
+        let stood = still().map(|(_, occluder)| occluder.shape().points().len()).sum();
         let mut movers = Movers::default();
         for (id, occluder) in occluders.iter().filter(|(id, _)| moves(id.index)) {
             movers.put(id, occluder, &layout);
         }
-        Ok(Self { layout, pieces, mesh, rooms, movers, standing, exceptions, lowest })
+        Ok(Self {
+            layout,
+            pieces,
+            mesh,
+            rooms,
+            movers,
+            standing,
+            exceptions,
+            stood,
+            retired: 0,
+            lowest,
+        })
     }
 
     #[inline]
@@ -79,8 +97,14 @@ impl Stage {
         occluders.at(index).filter(|_| self.standing(index).is_live())
     }
 
-    /// Notes that an occluder came or moved, or went if there is none.
-    pub fn follow(&mut self, id: OccluderId, occluder: Option<&Occluder>) {
+    /// Whether so much of the triangulation blocks nothing that views would run all across it.
+    pub fn is_worn_out(&self) -> bool {
+        self.retired >= WORN_OUT && 4 * self.retired >= 3 * self.stood
+    }
+
+    /// Notes that an occluder with so many corners came or moved, or went if there is none.
+    pub fn follow(&mut self, id: OccluderId, corners: usize, occluder: Option<&Occluder>) {
+        self.retired += if self.standing(id.index).is_live() { corners } else { 0 };
         self.restate(id.index, Standing::Retired);
         match occluder {
             Some(occluder) => self.movers.put(id, occluder, &self.layout),

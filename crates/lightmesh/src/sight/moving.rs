@@ -1,5 +1,7 @@
 //! The moving layer as a query sees it: which edges stop it, and where they seal.
 
+use smallvec::SmallVec;
+
 use super::query::{Query, Stance};
 use super::region::Stop;
 use super::stance::Ground;
@@ -75,72 +77,84 @@ impl Query<'_> {
     /// come within the contact tolerance of it, as far as they may lie in `reach`. Finding them here,
     /// not at each move, costs nothing for the movers that nobody looks at.
     pub fn for_each_seal(&self, run: &Run, reach: CellBox, visit: &mut impl FnMut(Segment, Cover)) {
-        if run.edges.is_empty() {
-            return;
-        }
-        let tolerance = self.tolerance();
+        let outline = || run.edges.iter().filter(|(_, cover)| cover.role == Role::Outline);
+        let (pieces, tolerance) = (&self.stage.pieces, self.tolerance());
         let area = run.bounds.padded(tolerance).within_reach(reach, self.seal_reach());
-        // A long run's box holds much that is far from its edges.
-        let is_wanted = |bounds: CellBox| {
-            let nears = |&(edge, _): &(Segment, Cover)| {
-                edge.bounds().padded(tolerance).overlaps(bounds)
-                    && edge.line_nears(bounds, tolerance)
-            };
-            bounds.width() >= area.width() / 4 || run.edges.iter().any(nears)
-        };
-        let mut meet = |other: Segment, covers: &mut dyn Iterator<Item = Cover>| {
-            let padded = other.bounds().padded(tolerance);
-            let mut theirs = smallvec::SmallVec::<[Segment; 2]>::new();
-            for &(edge, cover) in
-                run.edges.iter().filter(|(edge, _)| edge.bounds().overlaps(padded))
-            {
-                if cover.role == Role::Outline {
-                    seals(edge, other, tolerance).for_each(|seal| visit(seal, cover.seal()));
-                    theirs.extend(seals(other, edge, tolerance));
+        pieces.tree.for_each_near_any(
+            outline().map(|edge| edge.0),
+            tolerance,
+            area,
+            |piece, wall| {
+                let is_live = |cover: &&Cover| {
+                    cover.role == Role::Bounds
+                        || self.stage.live(self.occluders, cover.occluder).is_some()
+                };
+                let covers = pieces.labels(piece).iter().filter(is_live);
+                if covers.clone().next().is_none() {
+                    return;
                 }
+                let padded = wall.bounds().padded(tolerance);
+                for &(edge, cover) in outline().filter(|(edge, _)| edge.bounds().overlaps(padded)) {
+                    for end in [edge.from, edge.to] {
+                        seal(end, wall, tolerance).inspect(|&seal| visit(seal, cover.seal()));
+                    }
+                    for seal in [wall.from, wall.to]
+                        .into_iter()
+                        .filter_map(|end| seal(end, edge, tolerance))
+                    {
+                        covers.clone().for_each(|cover| visit(seal, cover.seal()));
+                    }
+                }
+            },
+        );
+        // Where another mover ends by this one, that one is as much in view, and seals its own end.
+        let mut ends = SmallVec::<[(Cell, Cover); 16]>::new();
+        for (end, cover) in
+            outline().flat_map(|&(edge, cover)| [(edge.from, cover), (edge.to, cover)])
+        {
+            if area.contains(end) && ends.last().is_none_or(|last| last.0 != end) {
+                ends.push((end, cover));
             }
-            if !theirs.is_empty() {
-                covers.for_each(|cover| theirs.iter().for_each(|&seal| visit(seal, cover.seal())));
-            }
-        };
-        let pieces = &self.stage.pieces;
-        pieces.tree.for_each_wanted_in(area, is_wanted, |piece, wall| {
-            let is_live = |cover: &Cover| {
-                cover.role == Role::Bounds
-                    || self.stage.live(self.occluders, cover.occluder).is_some()
-            };
-            let mut covers = pieces.labels(piece).iter().copied().filter(is_live).peekable();
-            if covers.peek().is_some() {
-                meet(wall, &mut covers);
-            }
-        });
-        self.stage.movers.search(area, area.min, |bounds, key| {
-            let Some(other) = key.map(|key| self.stage.movers.run(key)) else {
-                return is_wanted(bounds);
-            };
+        }
+        // One search serves all the ends of a short run.
+        for ends in ends.chunks(if area.is_long() { 1 } else { 16 }) {
+            self.seal_to_movers(run, ends, visit);
+        }
+    }
+
+    fn seal_to_movers(
+        &self,
+        run: &Run,
+        ends: &[(Cell, Cover)],
+        visit: &mut impl FnMut(Segment, Cover),
+    ) {
+        let (movers, tolerance) = (&self.stage.movers, self.tolerance());
+        let area = ends.iter().fold(CellBox::EMPTY, |all, end| all.union(CellBox::at(end.0)));
+        movers.search(area.padded(tolerance), area.min, |bounds, key| {
+            let bounds = bounds.padded(tolerance);
+            let mut near = ends.iter().filter(|end| bounds.contains(end.0));
+            let Some(other) = key.map(|key| movers.run(key)) else { return near.next().is_some() };
             // A convex ring has no gap of its own to close.
-            if !(other.is_convex && other.id == run.id) {
-                let edges =
-                    other.edges.iter().copied().filter(|(_, cover)| cover.role == Role::Outline);
-                edges.for_each(|(edge, cover)| meet(edge, &mut std::iter::once(cover)));
+            for &(end, cover) in near.filter(|_| !(other.is_convex && other.id == run.id)) {
+                for &(wall, _) in other.edges.iter().filter(|(_, it)| it.role == Role::Outline) {
+                    seal(end, wall, tolerance).inspect(|&seal| visit(seal, cover.seal()));
+                }
             }
             true
         });
     }
 }
 
-/// The segments from the ends of `own` to `wall`, for those that stop just short of it.
+/// The segment from `end` to `wall`, if it stops just short of it.
 #[inline]
-fn seals(own: Segment, wall: Segment, tolerance: i32) -> impl Iterator<Item = Segment> {
-    let is_short = move |&end: &Cell| wall.is_near(end, tolerance) && !wall.is_near(end, 0);
-    [own.from, own.to].into_iter().filter(is_short).map(move |end| {
-        // The wall is not bent to meet the seal, so the seal must end on it or just beyond.
-        let foot = wall.nearest_to(end);
-        let tip =
-            [wall.from, wall.to].into_iter().find(|tip| (tip.to_point() - foot).length() < 3.0);
-        let depth = |cell: &Cell| wall.side(*cell) * -wall.side(end).signum();
-        let beyond =
-            Cell::around(foot).into_iter().filter(|cell| depth(cell) >= 0).min_by_key(depth);
-        Segment::new(end, tip.or(beyond).unwrap_or(end))
-    })
+fn seal(end: Cell, wall: Segment, tolerance: i32) -> Option<Segment> {
+    if !wall.is_near(end, tolerance) || wall.is_near(end, 0) {
+        return None;
+    }
+    // The wall is not bent to meet the seal, so the seal must end on it or just beyond.
+    let foot = wall.nearest_to(end);
+    let tip = [wall.from, wall.to].into_iter().find(|tip| (tip.to_point() - foot).length() < 3.0);
+    let depth = |cell: &Cell| wall.side(*cell) * -wall.side(end).signum();
+    let beyond = Cell::around(foot).into_iter().filter(|cell| depth(cell) >= 0).min_by_key(depth);
+    Some(Segment::new(end, tip.or(beyond).unwrap_or(end)))
 }

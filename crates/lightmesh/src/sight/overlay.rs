@@ -6,7 +6,7 @@ use super::expansion::Expansion;
 use super::query::Stance;
 use super::region::Wedge;
 use super::ring;
-use super::splice::{Patch, splice};
+use super::splice::{Patch, flatten, splice};
 use super::view::View;
 use crate::geometry::{CellBox, Segment};
 use crate::scene::{Cover, Effect, Run};
@@ -23,6 +23,7 @@ pub(super) struct Overlay {
     terrain: Vec<Patch>,
     /// The view that ends at the first terrain wall. Whatever it hides is a second crossing.
     up_to_terrain: Vec<Wedge>,
+    spare: Vec<Wedge>,
 }
 
 impl Overlay {
@@ -91,6 +92,7 @@ impl Overlay {
             expansion.run(view, Effect::Terrain, &mut self.up_to_terrain);
         }
         splice(&mut self.up_to_terrain, &mut self.terrain, Some(&mut self.blocking));
+        flatten(&mut self.blocking, &mut self.spare);
         splice(wedges, &mut self.blocking, None);
     }
 }

@@ -3,6 +3,9 @@
 use super::region::Wedge;
 use crate::geometry::{Cell, CellBox, Segment};
 
+/// Behind more wedges than this, a thing costs less to work on than to prove hidden.
+const MOST_TRIED: usize = 256;
+
 /// The directions from `ray` counter-clockwise up to the next sector's ray, and what they meet.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
@@ -63,7 +66,7 @@ fn hides<const N: usize>(wedges: &[Wedge], corners: [Cell; N], distance: i64, ra
     };
     let (right, left) = (outermost(-1), outermost(1));
     let mut index = find(wedges, right);
-    loop {
+    for _ in 0..MOST_TRIED {
         let stop = wedges[index].end;
         let is_nearer = |end: Cell| end.dot(end) < distance;
         let is_hidden = stop.is_dark()
@@ -75,4 +78,5 @@ fn hides<const N: usize>(wedges: &[Wedge], corners: [Cell; N], distance: i64, ra
             return is_hidden;
         }
     }
+    false
 }

@@ -5,7 +5,7 @@ use super::line::{Line, Outcome, either_nudge};
 use super::query::{Query, Stance};
 use super::trace::Course;
 use crate::geometry::{Cell, CellBox, Ray, Segment};
-use crate::scene::snap;
+use crate::scene::Stage;
 
 struct Slope {
     ground: Line,
@@ -26,11 +26,8 @@ pub(super) fn follow(
     let is_roofed = |ray: Ray| {
         let pierces = |index| slope.pierces(query, ray, index);
         let is_live = |index| query.stage.live(query.occluders, index).is_some();
-        let mut is_roofed = query
-            .stage
-            .rooms
-            .is_solid(stance.triangle, Some(|index| is_live(index) && pierces(index)))
-            && !query.stage.rooms.is_solid(stance.triangle, Some(|_| false));
+        let mut is_roofed =
+            query.stage.rooms.is_in(stance.triangle, |index| is_live(index) && pierces(index));
         let movers = &query.stage.movers;
         movers.for_each_in(CellBox::at(stance.at), |run| {
             is_roofed |= run.spans_occluder() && pierces(run.id.index)
@@ -80,10 +77,12 @@ impl Course for Slope {
         let aside =
             along.left() * (if ray.leans_right { -2.0 } else { 2.0 } / along.length().max(1.0));
         let point = self.eye + Cell::nearest(along * ((middle - start) / (end - start)) + aside);
-        let mut winding = 0;
-        snap(index, occluder, &query.stage.layout, |edge, cover| {
-            winding += cover.winding(edge.seen_from(point), Ray::left_of(Cell::AXES[0]));
-        });
-        occluder.shape().encloses(winding)
+        let Stage { mesh, rooms, movers, .. } = query.stage;
+        match movers.spanning(index) {
+            Some(run) => {
+                occluder.shape().encloses(movers.winding(run, point, Ray::left_of(Cell::AXES[0])))
+            }
+            None => rooms.is_in(mesh.locate(point), |solid| solid == index),
+        }
     }
 }

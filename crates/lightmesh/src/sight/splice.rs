@@ -4,7 +4,11 @@ use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 use super::region::{Stop, Wedge};
+use crate::OccluderId;
 use crate::geometry::Cell;
+
+/// So few patches are laid one by one, however they overlap.
+const FEW: usize = 16;
 
 /// A wall, or the part of one between two rays.
 #[derive(Clone, Copy, Debug)]
@@ -27,20 +31,53 @@ impl Patch {
     }
 }
 
+/// Cuts patches that overlap many times over down to their visible parts. Laid one by one, each
+/// would pass over all the wedges that the others had made.
+pub(super) fn flatten(patches: &mut Vec<Patch>, spare: &mut Vec<Wedge>) {
+    let span = |patch: &Patch| u64::from(patch.left.bearing().wrapping_sub(patch.bearing));
+    if patches.len() > 2 * FEW && patches.iter().map(span).sum::<u64>() >> 32 >= FEW as u64 / 4 {
+        flatten_from(0, patches, spare);
+    }
+}
+
+fn flatten_from(first: usize, patches: &mut Vec<Patch>, ring: &mut Vec<Wedge>) {
+    let half = (patches.len() - first) / 2;
+    if half > FEW {
+        flatten_from(first + half, patches, ring);
+        patches[first..].rotate_left(half);
+        flatten_from(patches.len() - half, patches, ring);
+    }
+    ring.clear();
+    ring.extend(Cell::AXES.map(|ray| Wedge { ray, end: Stop::bare(OccluderId::OPEN) }));
+    splice_from(first, ring, patches, None);
+    let neighbours = ring.iter().zip(ring.iter().cycle().skip(1));
+    let walls = neighbours.filter(|(wedge, _)| wedge.end.owner.is_wall());
+    patches.extend(walls.map(|(wedge, next)| Patch::between(wedge.ray, next.ray, wedge.end)));
+}
+
 /// Empties `patches` into the ring. Where two distinct walls meet, `hidden` is given the farther.
 pub(super) fn splice(
     wedges: &mut Vec<Wedge>,
     patches: &mut Vec<Patch>,
+    hidden: Option<&mut Vec<Patch>>,
+) {
+    splice_from(0, wedges, patches, hidden);
+}
+
+fn splice_from(
+    first: usize,
+    wedges: &mut Vec<Wedge>,
+    patches: &mut Vec<Patch>,
     mut hidden: Option<&mut Vec<Patch>>,
 ) {
-    if patches.is_empty() {
+    if patches.len() == first {
         return;
     }
     // The ring turns past a fixed point of work. In this order it turns about once.
     let start = wedges[0].ray.bearing();
-    patches.sort_unstable_by_key(|patch| patch.bearing.wrapping_sub(start));
+    patches[first..].sort_unstable_by_key(|patch| patch.bearing.wrapping_sub(start));
     let mut ring = Ring(std::mem::take(wedges).into());
-    for patch in patches.drain(..) {
+    for patch in patches.drain(first..) {
         ring.turn_to(patch.right);
         ring.lay(patch, hidden.as_deref_mut());
     }

@@ -153,12 +153,12 @@ impl Filtered<'_> {
                 > 0
         });
         let mut steps = Vec::new();
-        for (piece, segment) in pieces.segments().iter().enumerate() {
+        pieces.tree.for_each_along(cell, ray.along, |piece, segment| {
             let segment = segment.seen_from(cell);
             for cover in if ray.winding(segment) == 0 { &[] } else { pieces.labels(piece) } {
                 steps.push((cover.occluder, cover.winding(segment, ray)));
             }
-        }
+        });
         steps.sort_unstable();
         let mut enclosing = steps.chunk_by(|a, b| a.0 == b.0).filter_map(|steps| {
             let (index, winding) = (steps[0].0, steps.iter().map(|step| step.1).sum());

@@ -265,3 +265,30 @@ fn a_large_mover_is_solid_where_a_standing_one_is() {
         }
     }
 }
+
+/// So many long walls are filed by their lines, flattened before they are laid, and wear the
+/// triangulation out as they leave it.
+#[test]
+fn long_walls_that_all_move_equal_a_fresh_build() {
+    let mut random = fastrand::Rng::with_seed(11);
+    let bounds = Rect::new([0, 0], [1000, 1000]);
+    let wall = |k: i32| {
+        let ends = [[k + 100, 200 + random.i32(0..9)], [k + 500 + random.i32(0..3), 700]];
+        Occluder::wall(Shape::polyline(ends))
+    };
+    let mut scene = Scene::bounded(bounds, (0..400).map(wall)).unwrap();
+    let ids: Vec<_> = scene.occluders().map(|(id, _)| id).collect();
+    let triangles = scene.triangles().count();
+    for half in ids.chunks(200) {
+        half.iter().for_each(|&id| scene.place(id, Transform::at([0.25, 3.0])).unwrap());
+        let fresh = Scene::bounded(bounds, scene.occluders().map(|it| it.1.clone())).unwrap();
+        for _ in 0..60 {
+            let [eye, other] = [0; 2].map(|_| Point::new(random.f64(), random.f64()) * 1000.0);
+            let [found, expected] = [&scene, &fresh].map(|scene| scene.view(eye).unwrap());
+            assert_near(found.area(), expected.area(), 0.05);
+            assert_well_formed(&found);
+            assert_eq!(scene.sees(eye, other), fresh.sees(eye, other));
+        }
+    }
+    assert!(scene.triangles().count() < triangles / 3);
+}
