@@ -3,6 +3,7 @@
 //! Boxes alone cannot tell long parallel diagonals apart, so each node also keeps the strip that
 //! its segments fill along the longest of them.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::{Cell, CellBox, Segment};
@@ -30,7 +31,7 @@ impl Strip {
     fn overlaps(&self, area: CellBox) -> bool {
         let [a, b, c, d] = area.corners();
         let rises = (self.along.x < 0) == (self.along.y < 0);
-        self.nears(if rises { Segment::new(b, d) } else { Segment::new(a, c) }, 0)
+        self.nears(select_unpredictable(rises, Segment::new(b, d), Segment::new(a, c)), 0)
     }
 
     #[inline]
@@ -101,9 +102,10 @@ impl Hierarchy {
         (area, first): (CellBox, usize),
         mut visit: impl FnMut(Range<usize>),
     ) {
+        let much_larger = if area.is_long() { u32::MAX } else { 2 * area.width() };
         let is_met = |bounds: CellBox, strip: &Strip| {
             // Beside a much larger box, the probes are as good as their own.
-            if bounds.width() / 2 >= area.width() && !area.is_long() {
+            if bounds.width() >= much_larger {
                 return strip.overlaps(area);
             }
             probes.clone().any(|probe| {

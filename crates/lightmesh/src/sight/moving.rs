@@ -133,7 +133,9 @@ impl Query<'_> {
         movers.search(area.padded(tolerance), area.min, |bounds, key| {
             let bounds = bounds.padded(tolerance);
             let mut near = ends.iter().filter(|end| bounds.contains(end.0));
-            let Some(other) = key.map(|key| movers.run(key)) else { return near.next().is_some() };
+            let Some(other) = key.map(|key| movers.run(key)) else {
+                return bounds.width() >= area.width() || near.next().is_some();
+            };
             // A convex ring has no gap of its own to close.
             for &(end, cover) in near.filter(|_| !(other.is_convex && other.id == run.id)) {
                 for &(wall, _) in other.edges.iter().filter(|(_, it)| it.role == Role::Outline) {
