@@ -1,5 +1,8 @@
 //! Every feature through another language, on the awkward levels, beside the same job in Rust.
 
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
 use bench_harness::Figure::Seconds;
 use bench_harness::awkward::KINDS;
 use bench_harness::{Target, is_wanted, row, seconds};
@@ -25,7 +28,9 @@ const SHARED: [&str; 12] = [
 const SHOWN: usize = 3;
 /// A kind's usual size is divided by these.
 const SMALL_AND_LARGE: [usize; 2] = [50, 5];
-const TURNS: usize = 5;
+/// Quick tasks take more turns, since Node and .NET optimise only what has run for a while.
+const TURNS: Range<usize> = 5..200;
+const BUDGET: Duration = Duration::from_millis(300);
 
 /// Whether the command line asks for every task on every level, at both sizes.
 pub fn are_all_wanted() -> bool {
@@ -67,8 +72,8 @@ pub fn compare(language: &str, (program, file): (&str, &str), own: &[&str]) {
 
 /// The best times of the other language and of Rust.
 fn race(world: &mut World, runner: &mut Runner, task: &str) -> [f64; 2] {
-    let mut best = [f64::INFINITY; 2];
-    for _ in 0..TURNS {
+    let (start, mut best) = (Instant::now(), [f64::INFINITY; 2]);
+    for _ in (0..TURNS.end).take_while(|&turn| turn < TURNS.start || start.elapsed() < BUDGET) {
         let ((time, sum), mut expected) = (runner.ask(task), 0.0);
         let rust = seconds(|| expected = world.run(task).expect("the task is sound"));
         assert!((sum - expected).abs() <= 1e-5 * expected, "{task}: {sum} is not {expected}");
