@@ -138,11 +138,13 @@ impl Region {
         })
     }
 
-    /// As [`Self::contains`], or `None` if the point may be on the wall that ends the view there.
+    /// As [`Self::contains`], or `None` if the point may be on the wall that ends the view there,
+    /// or the line to it runs along that wall.
     pub(super) fn contains_clearly(&self, point: Point) -> Option<bool> {
         let mut is_clear = true;
         let contains = self.judge(point, |wall, cell| {
-            is_clear &= !wall.is_in_line_with(cell, 2 * self.tolerance);
+            is_clear &= !wall.is_in_line_with(cell, 2 * self.tolerance)
+                && !wall.runs_along(Segment::new(Cell::ZERO, cell));
             wall.side(cell) >= 0
         });
         is_clear.then_some(contains)

@@ -85,3 +85,11 @@ fn an_eye_where_a_mover_meets_a_solid_that_rounding_bent() {
     assert_exact(&[solid(&[[10, -2], [0, 12], [2, 0]]), solid(&[[12, 0], [6, 2], [4, 8]])]);
     assert_exact(&[solid(&[[2, 14], [-2, 2], [10, 6]]), solid(&[[12, 0], [4, 4], [8, 4]])]);
 }
+
+#[test]
+fn a_target_along_a_thicket_that_rounding_bent() {
+    let items = [terrain(&[[10, 8], [2, 6]]), window(&[[8, 8], [6, 6], [8, 10], [6, 0]])];
+    let targets: Vec<_> = lattice().filter(|&target| target != [2, 6]).collect();
+    let seen = (0..targets.len()).filter(|&k| brute_force::sees(&items, [2, 6], targets[k]));
+    assert_eq!(layered(&items, 2).visible_targets([2, 6], &targets), Ok(seen.collect()));
+}
