@@ -80,7 +80,7 @@ impl Soak {
         // Only what the centre lights is soaked, so fade out by the half share at that edge.
         let weight = |s: f64| {
             let share = |spill: &Spill| {
-                spill.share_among(&self.over_face, right + (left - right) * s, true)
+                spill.share_among(&self.over_face, right + (left - right) * s, Some([right, left]))
             };
             setting.soft.map_or(1.0, |spill| (2.0 * f64::from(share(spill)) - 1.0).max(0.0))
         };

@@ -136,22 +136,22 @@ impl Spill {
 
     /// The share of the source that `point` sees.
     pub fn share(&self, point: Point) -> f32 {
-        self.share_among(&self.quads, point, false)
+        self.share_among(&self.quads, point, None)
     }
 
-    /// As [`Self::share`], given all the quads that may hold the point, and whether the light's
-    /// centre is known to see it.
+    /// As [`Self::share`], given all the quads that may hold the point, and any face of
+    /// the fan that it lies on.
     pub fn share_among<'a>(
         &self,
         quads: impl IntoIterator<Item = &'a Quad>,
         point: Point,
-        is_seen: bool,
+        face: Option<[Point; 2]>,
     ) -> f32 {
         // Steps cancel only off their lines, so stand a hair aside, and a hair off any wall ahead.
         let point = point * (1.0 - 1e-6) + point.left() * 1e-7;
         let ring = |range: &Range<u32>| &self.points[range.start as usize..range.end as usize];
-        let fans = match self.outlines.len() {
-            1 if is_seen => 1,
+        let fans = match (face, self.outlines.len()) {
+            (Some([from, to]), 1) => usize::from((to - from).cross(point - from) > 0.0),
             _ => self.outlines.iter().filter(|range| encloses(ring(range), point)).count(),
         };
         let quads = quads.into_iter().filter(|quad| encloses(&quad.corners, point));

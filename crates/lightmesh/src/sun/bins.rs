@@ -1,7 +1,7 @@
 //! A grid that finds the shadows over a point. It is turned to the light, where the boxes round
 //! long shadows are tight. Its cells wrap round a table, so empty ground takes no room.
 
-use super::throw::Axes;
+use super::axes::Axes;
 use crate::{Point, Rect};
 
 /// Cells grow until a box covers at most this many, on average.

@@ -127,12 +127,13 @@ impl Field {
     }
 
     fn lay_all(&mut self, scene: &Scene, recipe: &Recipe) {
-        let old = self.casters.all.len() as u32;
+        let old = self.casters.all.len();
         self.casters.clear(scene.registry().span());
-        self.finder.forget_heights(&self.figures);
+        for index in every_index(scene) {
+            self.casters.lay(index, scene.registry().at(index), recipe, self.stamp);
+        }
         self.casters_stamp = self.stamp;
-        every_index(scene).for_each(|index| self.lay(scene, index, recipe));
-        (self.casters.all.len() as u32..old).for_each(|it| self.finder.remove(Item::Caster(it)));
+        self.finder.refill(old, &self.casters, &self.figures);
     }
 
     fn lay(&mut self, scene: &Scene, index: u32, recipe: &Recipe) {

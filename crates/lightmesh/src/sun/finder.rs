@@ -5,12 +5,12 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::axes::Axes;
 use super::bins::Bins;
 use super::cards::Figure;
 use super::casters::Casters;
 use super::field::Field;
 use super::lazy::Lazy;
-use super::throw::Axes;
 use crate::light::BoxIndex;
 use crate::{IntoPoint, Point, Rect};
 
@@ -53,6 +53,8 @@ impl Clone for Count {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Finder {
     tree: BoxIndex,
+    /// What the tree measures by.
+    axes: Axes,
     /// Bounds on all finite heights. The part of a sprite below its root casts toward the sun.
     heights: [f64; 2],
     /// A bound on the bases of casters of infinite height, if there have been any.
@@ -72,7 +74,10 @@ impl Finder {
 
     pub fn set_caster(&mut self, index: u32, casters: &Casters) {
         let caster = &casters.all[index as usize];
-        self.tree.set(Item::Caster(index).key(), casters.bounds(caster, |point| point));
+        self.tree.set(
+            Item::Caster(index).key(),
+            casters.bounds(caster, |point| self.axes.measure(point)),
+        );
         self.has_tops |= caster.is_roof;
         if caster.height.is_finite() {
             self.heights[1] = self.heights[1].max(caster.height);
@@ -82,11 +87,8 @@ impl Finder {
     }
 
     pub fn set_figure(&mut self, index: u32, figure: &Figure) {
-        self.tree.set(Item::Figure(index).key(), figure.bounds());
-        self.count_heights(figure);
-    }
-
-    fn count_heights(&mut self, figure: &Figure) {
+        self.tree
+            .set(Item::Figure(index).key(), figure.bounds().map(|it| self.axes.measure_box(it)));
         let [low, high] = figure.heights();
         (self.heights, self.has_tops) =
             ([self.heights[0].min(low), self.heights[1].max(high)], true);
@@ -96,11 +98,28 @@ impl Finder {
         self.tree.set(item.key(), None);
     }
 
-    /// Keeps only those of the figures, before every caster is set again.
-    pub fn forget_heights(&mut self, figures: &[Figure]) {
+    /// Sets everything anew, in place of this many casters.
+    pub fn refill(&mut self, old_casters: usize, casters: &Casters, figures: &[Figure]) {
         (self.heights, self.endless_base, self.has_tops) = Default::default();
-        figures.iter().for_each(|figure| self.count_heights(figure));
+        self.axes = squaring_axes(casters).unwrap_or_default();
+        (casters.all.len()..old_casters).for_each(|index| self.remove(Item::Caster(index as u32)));
+        (0..casters.all.len()).for_each(|index| self.set_caster(index as u32, casters));
+        (0..).zip(figures).for_each(|(index, figure)| self.set_figure(index, figure));
     }
+}
+
+/// A tree of squares cannot part long walls that lie side by side. If most do, these axes shrink
+/// them to about the gap between them.
+fn squaring_axes(casters: &Casters) -> Option<Axes> {
+    let normal = casters.common_normal()?;
+    let turned = Axes([normal, normal.left()]);
+    let boxes =
+        || casters.all.iter().filter_map(|it| casters.bounds(it, |point| turned.measure(point)));
+    let (all, total) =
+        (boxes().reduce(Rect::union)?.size(), boxes().map(|it| it.size().y).sum::<f64>());
+    let count = casters.all.len() as f64;
+    let gaps_per_length = (total / count * total / (all.x * all.y)).min(count);
+    (gaps_per_length > 16.0).then(|| Axes([normal, normal.left() / gaps_per_length]))
 }
 
 impl Field {
@@ -118,9 +137,10 @@ impl Field {
         let lane = lane.padded(throw.margin(lane.min.magnitude() + lane.max.magnitude() + far));
         let (axes, mut goes_on, mut looks) = (throw.axes(), true, 0);
         let turned = axes.measure_box(area);
-        tree.search(lane, area.center(), |bounds, key| {
+        let (to_tree, from_tree) = (self.finder.axes, axes.after(self.finder.axes));
+        tree.search(to_tree.measure_box(lane), to_tree.measure(area.center()), |bounds, key| {
             looks += 1;
-            let (item, bounds) = (key.map(Item::of), axes.measure_box(bounds));
+            let (item, bounds) = (key.map(Item::of), from_tree.measure_box(bounds));
             let reaches = |lengths| throw.swept(axes, bounds, lengths).overlaps(turned);
             let is_near = goes_on && reaches([near, far]);
             match item {
@@ -178,8 +198,8 @@ impl Field {
         let area =
             |axes| self.shadow_boxes(axes).map(|(it, _)| it.size().x * it.size().y).sum::<f64>();
         let plain = self.throw.axes();
-        match self.casters.common_normal().and_then(|normal| plain.slanted(normal)) {
-            Some((slanted, unit)) if area(slanted) * unit < area(plain) => slanted,
+        match self.casters.common_normal().and_then(|normal| self.throw.slanted_axes(normal)) {
+            Some(slanted) if area(slanted) * slanted.unit_area() < area(plain) => slanted,
             _ => plain,
         }
     }

@@ -1,5 +1,6 @@
 //! Sun, sprite, drop and blob shadows as meshes.
 
+mod axes;
 mod bins;
 mod cards;
 mod casters;

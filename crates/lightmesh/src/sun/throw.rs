@@ -1,8 +1,12 @@
 //! How far the sun throws things.
 
 use super::Sun;
+use super::axes::Axes;
 use super::casters::Caster;
 use crate::{IntoPoint, MAX_COORDINATE, Point, Rect};
+
+/// The least cosine between the light and a [slanted](Throw::slanted_axes) axis.
+const LEAST_SLANT: f64 = 0.01;
 
 /// All of the sun that the shape of a shadow depends on. The default throws nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -58,14 +62,22 @@ impl Throw {
         Axes([self.direction.into_point(), self.direction.into_point().left()])
     }
 
-    /// The box round the shadow of what lies in a box and falls between two lengths, on `axes`.
+    /// As [`Self::axes`], with this normal or its opposite as the first: the shadows of its edges
+    /// then fill their boxes.
+    pub fn slanted_axes(&self, normal: Point) -> Option<Axes> {
+        let [along, left] = self.axes().0;
+        let cos = normal.dot(along);
+        (cos.abs() > LEAST_SLANT).then(|| Axes([normal * cos.signum(), left]))
+    }
+
+    /// The box round the shadow of what lies in a box and falls between two lengths, on either of
+    /// those axes.
     #[inline]
     pub fn swept(&self, axes: Axes, Rect { min, max }: Rect, [near, far]: [f64; 2]) -> Rect {
         let step = Point::new(axes.0[0].dot(self.direction.into_point()), 0.0);
         let core = Rect::new(min + step * near, max + step * far);
         core.padded(self.margin(
-            core.min.magnitude().max(core.max.magnitude()) / step.x.max(Axes::LEAST_SLANT) + far
-                - near,
+            core.min.magnitude().max(core.max.magnitude()) / step.x.max(LEAST_SLANT) + far - near,
         ))
     }
 
@@ -73,36 +85,5 @@ impl Throw {
     #[inline]
     pub fn margin(&self, distance: f64) -> f64 {
         f64::from(self.softness) * 1.001 + distance * 1e-6
-    }
-}
-
-/// Two unit vectors by which points are measured: one that the light moves along, and one to the
-/// left of the light. They need not be square to each other.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Axes([Point; 2]);
-
-impl Axes {
-    /// The least cosine between the first and the light.
-    const LEAST_SLANT: f64 = 0.01;
-
-    /// With this normal, or its opposite, as the first: the shadows of its edges then fill their
-    /// boxes. Also gives the area on the ground of a unit box.
-    pub fn slanted(self, normal: Point) -> Option<(Self, f64)> {
-        let cos = normal.dot(self.0[0]);
-        (cos.abs() > Self::LEAST_SLANT)
-            .then(|| (Self([normal * cos.signum(), self.0[1]]), 1.0 / cos.abs()))
-    }
-
-    #[inline]
-    pub fn measure(self, point: Point) -> Point {
-        Point::new(self.0[0].dot(point), self.0[1].dot(point))
-    }
-
-    /// The box round an upright box.
-    #[inline]
-    pub fn measure_box(self, bounds: Rect) -> Rect {
-        let (center, half) = (self.measure(bounds.center()), bounds.size() * 0.5);
-        let [x, y] = self.0.map(|axis| half.x * axis.x.abs() + half.y * axis.y.abs());
-        Rect::new(center - Point::new(x, y), center + Point::new(x, y))
     }
 }

@@ -112,6 +112,13 @@ fn long_parallel_walls_shade_what_each_does_alone() {
         let sun = sun(direction, 60.0).softness(0.2);
         let all = cast((0..40).map(fence), sun.clone());
         let each: Vec<_> = (0..40).map(|k| cast([fence(k)], sun.clone())).collect();
+        let (mut lighting, area) = (Lighting::new(), Rect::new([195, 145], [215, 155]));
+        lighting.sun_mut().set_sun(sun.clone()).unwrap();
+        let part = lighting.frame(&Scene::new((0..40).map(fence)).unwrap(), area).unwrap().sun;
+        assert!(triangles_in(part, area) == triangles_in(all.meshes(), area));
+        assert!(
+            (1..all.meshes().outlines.indices.len() / 2).contains(&part.outlines.indices.len())
+        );
         let mut shaded = 0;
         for point in lattice(Rect::new([90, 60], [150, 80]), 1.0) {
             let darkest = each.iter().map(|it| it.shade(point)).fold(0.0, f32::max);
