@@ -1,8 +1,8 @@
 //! Backgrounds, normal maps and sprites.
 
 use lightmesh::{
-    Background, Color, Image, Level, Lighting, Look, Occluder, Rect, Scene, Shape, Sprite, Sun,
-    Texture,
+    Background, Camera, Color, Image, Level, Lighting, Look, Occluder, Rect, Scene, Shape, Sprite,
+    Sun, Texture,
 };
 use lightmesh_render::paint_walls;
 
@@ -148,6 +148,29 @@ fn thin_triangles_leave_no_specks_in_a_soft_fading_shadow() {
                 (1.0 - lighting.sun().shade([at.x + x, at.y + y]) - linear(color).g).abs()
             };
             assert!(near.map(error).iter().any(|&error| error < 0.01), "{direction} at {at}");
+        }
+    }
+}
+
+#[test]
+fn a_background_of_any_size_is_sampled_alike_upright_and_turned() {
+    let (scene, mut random) = (Scene::new([]).unwrap(), fastrand::Rng::with_seed(1));
+    let area = Rect::new([20.3, 10.1], [120.3, 70.1]);
+    for size in [[1, 1], [1, 7], [7, 1], [17, 3], [33, 33], [190, 100], [900, 2]] {
+        let image = Image::from_fn(size, |_, _| [(); 4].map(|()| random.u8(100..))).unwrap();
+        for (angle, repeats) in [(0.0, false), (0.0, true), (0.4, true)] {
+            let background = Background { repeats, ..Background::new(image.clone().into(), area) };
+            let (camera, to_uv) = (Camera { angle, ..AREA.into() }, background.to_uv(false));
+            let picture = draw_with(Look::default(), camera, &scene, &mut in_daylight(background));
+            for (at, color) in places(&picture, camera, false) {
+                let uv = <[f32; 2]>::from(to_uv.apply(at)).map(|it| it.rem_euclid(1.0));
+                let [r, g, b, alpha] = image.sample(uv);
+                let wanted = Color::linear(r, g, b) + Color::grey(1.0 - alpha);
+                let wanted = if repeats || area.contains(at) { wanted } else { Color::WHITE };
+                // Where two copies meet, either may show.
+                let is_seam = uv.iter().any(|it| (it - it.round()).abs() < 1e-5);
+                assert!(is_seam || gap(color, wanted.to_srgb()) <= 1, "{size:?}, {angle} at {at}");
+            }
         }
     }
 }
