@@ -69,26 +69,28 @@ impl LmEye {
 
     #[inline]
     fn converted(&self) -> Eye {
+        let is_plain = self.mount.direction().is_none()
+            && self.ignored.bits == 0
+            && self.also_ignored_count == 0;
+        if is_plain { self.plain() } else { self.with_mount_and_ignored() }
+    }
+
+    #[inline(always)]
+    fn plain(&self) -> Eye {
         let mut eye = Eye::at(self.position);
         (eye.facing, eye.fov, eye.height) = (self.facing, self.fov, self.height);
         eye.channels = Channels(self.channels);
         eye.range = Some(self.range).filter(|&range| range != f64::INFINITY);
         eye.arc_tolerance = Some(self.arc_tolerance).filter(|&tolerance| tolerance != 0.0);
-        let is_plain = self.mount.direction().is_none()
-            && self.ignored.bits == 0
-            && self.also_ignored_count == 0;
-        if !is_plain {
-            self.add_mount_and_ignored(&mut eye);
-        }
         eye
     }
 
     /// Out of line, so that a plain eye is built in place, without being copied.
     #[inline(never)]
-    fn add_mount_and_ignored(&self, eye: &mut Eye) {
-        let mounted = self.mount.direction().into_iter().fold(eye.clone(), Eye::mounted);
+    fn with_mount_and_ignored(&self) -> Eye {
+        let mounted = self.mount.direction().into_iter().fold(self.plain(), Eye::mounted);
         let more = self.also_ignored.slice(self.also_ignored_count).unwrap_or_default();
-        *eye = self.ignored.with(more).fold(mounted, Eye::ignoring);
+        self.ignored.with(more).fold(mounted, Eye::ignoring)
     }
 }
 
