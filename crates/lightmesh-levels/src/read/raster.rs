@@ -8,6 +8,7 @@ use super::canvas::placed_box;
 use super::{Reader, Setting, grid};
 use crate::error::{Fault, Place};
 use crate::files::beside;
+use crate::native::placed_rings;
 use crate::picture;
 
 /// A map's description is a few lines.
@@ -105,7 +106,9 @@ pub(super) fn parse_ros(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     let [x, y, yaw] = map.origin;
     let place = Transform::IDENTITY.scaled([map.resolution; 2]).then(Transform::pose([x, y], yaw));
     let whole = Rect::new(Point::ZERO, size.map(f64::from));
-    reader.add(Occluder::solid(grid::outline(size, &is_solid)?).placed(place), "origin")?;
+    // In metres, as a converted level holds it: the two then draw alike to the last bit.
+    let cells = Occluder::solid(grid::outline(size, &is_solid)?).placed(place);
+    reader.add(Occluder::solid(Shape::from_rings(placed_rings(&cells))), "origin")?;
     if yaw != 0.0 && !reader.options.unknown_is_free {
         // The corners of the bounds are off the map, and so unknown.
         reader
