@@ -28,7 +28,9 @@ impl Delaunay {
                 (list.len() as u32 - 1) | flag
             })
         };
-        for end in long.iter().flat_map(|&index| [pieces[index].from, pieces[index].to]) {
+        // A few are not worth it: the first late corner doubles spade's memory.
+        let late_pieces = if long.len() > pieces.len().isqrt() { &long[..] } else { &[] };
+        for end in late_pieces.iter().flat_map(|&index| [pieces[index].from, pieces[index].to]) {
             number(end, &mut late, LATE);
         }
         let ends = |piece: &Segment| {
@@ -43,10 +45,14 @@ impl Delaunay {
         corners.append(&mut late);
 
         let position = |cell: &Cell| Point2::new(cell.x.into(), cell.y.into());
-        let is_early = |edge: &[usize; 2]| edge[0].max(edge[1]) < early;
+        let mut is_short = vec![true; edges.len()];
+        long.iter().for_each(|&index| is_short[index] = false);
+        let short = edges.iter().zip(is_short).filter(|it| it.1).map(|it| *it.0);
+        let (in_bulk, by_late_corners): (Vec<_>, Vec<_>) =
+            short.partition(|edge| edge[0].max(edge[1]) < early);
         let mut cdt = ConstrainedDelaunayTriangulation::bulk_load_cdt(
             corners[..early].iter().map(position).collect(),
-            edges.iter().copied().filter(is_early).collect(),
+            in_bulk,
         )
         .expect("grid points are valid coordinates");
         let mut hints = [FixedVertexHandle::from_index(0); 2];
@@ -59,11 +65,7 @@ impl Delaunay {
             }
             cdt.add_constraint(hints[0], hints[1]);
         }
-        let mut is_left = vec![true; edges.len()];
-        long.iter().for_each(|&index| is_left[index] = false);
-        for (edge, _) in
-            edges.iter().zip(is_left).filter(|&(edge, is_left)| is_left && !is_early(edge))
-        {
+        for edge in by_late_corners {
             let [from, to] = edge.map(FixedVertexHandle::from_index);
             cdt.add_constraint(from, to);
         }
