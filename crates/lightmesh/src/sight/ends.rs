@@ -10,7 +10,7 @@ use crate::geometry::{Cell, Grid, Segment};
 use crate::{OccluderId, Point};
 
 /// Wedges taken at a time.
-pub(super) const CHUNK: usize = 32;
+pub(super) const CHUNK: usize = 64;
 
 /// Where `ray` meets the wall's line. An end of the wall comes out exact, and so does the fixed
 /// coordinate of a level or upright wall.

@@ -1,11 +1,18 @@
 //! A region's corners.
 
+use std::cell::RefCell;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::Region;
 use super::ends::{CHUNK, Ends, surely_wide};
 use crate::Point;
 use crate::geometry::lanes::Points;
+
+thread_local! {
+    /// Zeroing fresh space would take a tenth of a small outline's time.
+    static ENDS: RefCell<Ends> = const { RefCell::new(Ends::EMPTY) };
+}
 
 impl Region {
     /// The corners, counter-clockwise, with arcs flattened. The first is not repeated.
@@ -17,9 +24,8 @@ impl Region {
 
     /// Replaces `outline` with [`Self::outline`], keeping its memory.
     pub fn outline_into(&self, outline: &mut Vec<Point>) {
-        if self.range.is_some()
-            || !dispatch!(Level::new(), simd => self.outline_of_walls(simd, outline))
-        {
+        let of_walls = |ends: &mut Ends| dispatch!(Level::new(), simd => self.outline_of_walls(simd, ends, outline));
+        if self.range.is_some() || !ENDS.with_borrow_mut(of_walls) {
             self.outline_from_spans(outline);
         }
         if let [first, .., last] = outline[..]
@@ -58,9 +64,14 @@ impl Region {
 
     /// The same points, a vector at a time, or `false` if a wedge has no wall or is very thin.
     #[inline(always)]
-    fn outline_of_walls<S: Simd>(&self, simd: S, outline: &mut Vec<Point>) -> bool {
+    fn outline_of_walls<S: Simd>(
+        &self,
+        simd: S,
+        ends: &mut Ends,
+        outline: &mut Vec<Point>,
+    ) -> bool {
         let (grid, lanes) = (self.grid, Points::<S>::LANES);
-        let (mut ends, mut length, mut is_plain) = (Ends::EMPTY, 0, true);
+        let (mut length, mut is_plain) = (0, true);
         let mut last = Points::splat(simd, Point::new(f64::INFINITY, 0.0));
         // Most outlines have fewer points than this, and zeroing room for the rest is not free.
         outline.resize(outline.len().max(self.wedges.len() * 3 / 2 + 2 * lanes), Point::ZERO);
@@ -107,6 +118,7 @@ mod tests {
             #[cfg(target_arch = "x86_64")]
             Level::new().as_avx2().map_or(Level::baseline(), Level::Avx2),
         ];
+        let mut ends = Ends::EMPTY;
         for round in 0..400 {
             let size = [8, 1000][round % 2];
             let mut point = || [random.i32(0..size), random.i32(0..size)];
@@ -121,7 +133,7 @@ mod tests {
             let (mut from_walls, mut from_spans) = (Vec::new(), Vec::new());
             region.outline_from_spans(&mut from_spans);
             let level = levels[round / 2 % levels.len()];
-            if dispatch!(level, simd => region.outline_of_walls(simd, &mut from_walls)) {
+            if dispatch!(level, simd => region.outline_of_walls(simd, &mut ends, &mut from_walls)) {
                 assert_eq!(from_walls, from_spans);
                 quick += 1;
             }
