@@ -168,6 +168,12 @@ impl CellBox {
         }
     }
 
+    /// The least box that holds them all.
+    #[inline]
+    pub fn around(boxes: impl Iterator<Item = Self>) -> Self {
+        boxes.fold(Self::EMPTY, Self::union)
+    }
+
     /// The part of this box that is within `margin` of `reach`.
     #[inline]
     pub fn within_reach(self, reach: Self, margin: i32) -> Self {

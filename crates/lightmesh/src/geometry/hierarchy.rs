@@ -63,14 +63,11 @@ impl Hierarchy {
             let groups = (0..count)
                 .step_by(span)
                 .map(|first| (first..count.min(first + span)).map(&segment));
-            let around =
-                |boxes: &[CellBox]| boxes.iter().copied().fold(CellBox::EMPTY, CellBox::union);
             let boxes = match tiers.last() {
-                Some(below) => below.boxes.chunks(FAN).map(around).collect(),
-                None => groups
-                    .clone()
-                    .map(|group| group.map(Segment::bounds).fold(CellBox::EMPTY, CellBox::union))
-                    .collect(),
+                Some(below) => {
+                    below.boxes.chunks(FAN).map(|it| CellBox::around(it.iter().copied())).collect()
+                }
+                None => groups.clone().map(|it| CellBox::around(it.map(Segment::bounds))).collect(),
             };
             tiers.push(Tier { boxes, strips: groups.map(Strip::around).collect() });
             span *= FAN;

@@ -1,5 +1,6 @@
 //! Points and shapes as users give them, and the integer grid on which every decision is made.
 
+mod box_index;
 mod cell;
 pub(crate) mod clip;
 mod grid;
@@ -17,13 +18,13 @@ mod shape;
 mod transform;
 mod tree;
 
+pub(crate) use box_index::BoxIndex;
 pub(crate) use cell::{Cell, CellBox, Segment};
 pub(crate) use grid::Grid;
 pub(crate) use hierarchy::Hierarchy;
 pub(crate) use index::SegmentIndex;
 pub(crate) use moving_index::MovingIndex;
 pub use point::{IntoPoint, MAX_COORDINATE, Point};
-pub(crate) use quadtree::{Met, Quadtree};
 pub(crate) use ray::Ray;
 pub use rect::Rect;
 pub(crate) use shape::chords_for;

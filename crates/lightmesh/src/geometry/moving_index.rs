@@ -55,7 +55,9 @@ impl MovingIndex {
         eye: Cell,
         mut visit: impl FnMut(CellBox, Option<u32>) -> bool,
     ) {
-        if !(self.trees[1].is_empty() & self.trees[2].is_empty()) {
+        if !(self.trees[Shelf::Level as usize].is_empty()
+            & self.trees[Shelf::Upright as usize].is_empty())
+        {
             self.search_lines(area, &mut |bounds, key| _ = visit(bounds, Some(key)));
         }
         self.trees[Shelf::Boxes as usize].search(area, eye, &mut |met| match met {
@@ -112,7 +114,7 @@ fn as_lines(edges: impl Iterator<Item = Segment> + Clone) -> Option<(Shelf, Cell
     let entries =
         ends.map(|end| Cell::new(slope, ((i64::from(end.y) - rise(slope, end.x)) / 2) as i32));
     // The margin makes up for rounding, here and in a search.
-    let lines = entries.map(CellBox::at).fold(CellBox::EMPTY, CellBox::union).padded(2);
+    let lines = CellBox::around(entries.map(CellBox::at)).padded(2);
     (lines.width() < along.x.unsigned_abs() / 16).then_some((shelf, lines))
 }
 

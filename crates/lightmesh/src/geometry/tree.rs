@@ -59,8 +59,7 @@ impl SegmentTree {
     ) -> Result<(), E> {
         let (mut shared, mut near) = (Vec::new(), Vec::new());
         for (first, group) in (0..).step_by(FAN).zip(self.segments.chunks(FAN)) {
-            let area =
-                group.iter().fold(CellBox::EMPTY, |all, it| all.union(it.bounds())).padded(margin);
+            let area = CellBox::around(group.iter().map(|it| it.bounds())).padded(margin);
             shared.clear();
             let share = |leaf| {
                 self.for_each_of(leaf, area, &mut |index, it| shared.push((index, it.bounds())));

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::BoxIndex;
 use super::lamp::Lamp;
 use super::room::Sizes;
+use crate::geometry::BoxIndex;
 use crate::{Error, Point, Rect, Scene};
 
 /// Up to this many lamps are not worth casting on two threads.

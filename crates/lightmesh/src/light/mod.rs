@@ -2,7 +2,6 @@
 
 mod background;
 mod beam;
-mod box_index;
 mod camera;
 mod color;
 mod corners;
@@ -25,7 +24,6 @@ mod viewer;
 mod walls;
 
 pub use background::Background;
-pub(crate) use box_index::BoxIndex;
 pub use camera::{Camera, Look, ToneMap};
 pub use color::Color;
 pub(crate) use color::check_brightness;

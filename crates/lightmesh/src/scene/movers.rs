@@ -95,10 +95,11 @@ impl Movers {
             used += 1;
         };
         let around = |edges: &[(Segment, Cover)]| {
-            edges.iter().fold(CellBox::EMPTY, |all, (edge, _)| all.union(edge.bounds()))
+            CellBox::around(edges.iter().map(|(edge, _)| edge.bounds()))
         };
+        let whole = around(snapped);
         if snapped.len() >= LARGE && occluder.body() == Body::Solid {
-            soundings.entry(id.index).or_default().take(snapped, around(snapped));
+            soundings.entry(id.index).or_default().take(snapped, whole);
         } else if !soundings.is_empty() {
             soundings.remove(&id.index);
         }
@@ -108,10 +109,10 @@ impl Movers {
                 .flat_map(|path| path.chunks(RUN))
                 .for_each(|run| keep(run, around(run), Scope::Part));
             if occluder.body() == Body::Solid {
-                keep(&[], around(snapped), Scope::Inside);
+                keep(&[], whole, Scope::Inside);
             }
         } else if !snapped.is_empty() {
-            keep(snapped, around(snapped), Scope::Whole);
+            keep(snapped, whole, Scope::Whole);
         }
         for key in keys.drain(used..) {
             tree.remove(key);

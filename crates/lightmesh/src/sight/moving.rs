@@ -129,7 +129,7 @@ impl Query<'_> {
         visit: &mut impl FnMut(Segment, Cover),
     ) {
         let (movers, tolerance) = (&self.stage.movers, self.tolerance());
-        let area = ends.iter().fold(CellBox::EMPTY, |all, end| all.union(CellBox::at(end.0)));
+        let area = CellBox::around(ends.iter().map(|end| CellBox::at(end.0)));
         movers.search(area.padded(tolerance), area.min, |bounds, key| {
             let bounds = bounds.padded(tolerance);
             let mut near = ends.iter().filter(|end| bounds.contains(end.0));

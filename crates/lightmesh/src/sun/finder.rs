@@ -11,7 +11,7 @@ use super::cards::Figure;
 use super::casters::Casters;
 use super::field::Field;
 use super::lazy::Lazy;
-use crate::light::BoxIndex;
+use crate::geometry::BoxIndex;
 use crate::{IntoPoint, Point, Rect};
 
 /// Putting one thing into the grid costs about as much as looking at this many boxes in the tree.

@@ -1,7 +1,7 @@
 //! Finds the boxes near a place, among many that come, go and move.
 
-use crate::geometry::{Cell, CellBox, Met, Quadtree};
-use crate::{Point, Rect};
+use super::quadtree::{Met, Quadtree};
+use super::{Cell, CellBox, Point, Rect};
 
 /// When a box leaves the tree's square, the next one has this much room round them all.
 const ROOM: f64 = 4.0;
