@@ -30,6 +30,14 @@ pub enum Error {
         /// The number at fault.
         cause: BadValue,
     },
+    /// One of a list of targets has a bad number.
+    #[error("target {index}: {cause}")]
+    BadTarget {
+        /// Its place in the list.
+        index: usize,
+        /// The number at fault.
+        cause: BadValue,
+    },
     /// Fog could not be changed or loaded.
     #[error(transparent)]
     Fog(#[from] crate::FogError),

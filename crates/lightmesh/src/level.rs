@@ -18,6 +18,8 @@ pub struct Level {
     pub occluders: Vec<Occluder>,
     /// The light that falls everywhere. The default is black.
     pub ambient: Color,
+    /// More of it, which is only drawn; see [`Lighting::set_ambient_for_show`].
+    pub ambient_for_show: Color,
     /// The point and spot lights.
     pub lights: Vec<Light>,
     /// The ground, unless it is plain white.
@@ -67,6 +69,7 @@ impl Level {
         let mut lighting = Lighting::new();
         lighting.set_y_down(self.y_down);
         lighting.set_ambient(self.ambient)?;
+        lighting.set_ambient_for_show(self.ambient_for_show)?;
         lighting.set_background(self.background.clone())?;
         lighting.sun_mut().set_sun(self.sun.clone())?;
         lighting.sun_mut().set_sprites(self.sprites.iter().cloned())?;

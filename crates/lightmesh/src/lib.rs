@@ -33,8 +33,8 @@ pub use geometry::{IntoPoint, MAX_COORDINATE, MAX_CURVE_POINTS, Point, Rect, Sha
 pub use level::Level;
 pub use light::{
     Background, Camera, Color, Falloff, FogColors, Frame, Image, Light, LightData, LightId,
-    LightLevels, LightMesh, LightVertex, Lighting, Look, MAX_IMAGE_SIDE, Patch, Spot, Texture,
-    ToneMap, Veil, Viewer,
+    LightLevels, LightMesh, LightVertex, Lighting, Look, MAX_IMAGE_SIDE, Patch, Spot, Target,
+    Texture, ToneMap, Veil, Viewer,
 };
 pub use outline::{Alpha, MAX_SPRITE_PIXELS, Tracer};
 pub use scene::{Body, Channels, Occluder, OccluderId, Rules, Scene, SceneBuilder, Side};

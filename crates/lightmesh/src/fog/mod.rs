@@ -1,6 +1,7 @@
 //! What has been seen.
 
 mod bitmap;
+mod block;
 mod error;
 mod raster;
 mod saved;
@@ -8,6 +9,7 @@ mod stencil;
 mod tiles;
 
 use bitmap::Rim;
+pub(crate) use block::Block;
 pub use error::FogError;
 pub use raster::FogRaster;
 use saved::Fingerprint;
@@ -84,9 +86,20 @@ impl Fog {
     /// # Errors
     /// As [`Self::remember`]. The regions before the one at fault are seen.
     pub fn see<'a>(&mut self, regions: impl IntoIterator<Item = &'a Region>) -> Result<(), Error> {
+        self.see_where(regions.into_iter().map(|region| (region, None::<fn(&mut Block)>)))
+    }
+
+    /// As [`Self::see`], remembering of each region only what its `sift`, if any, leaves.
+    pub(crate) fn see_where<'a>(
+        &mut self,
+        views: impl IntoIterator<Item = (&'a Region, Option<impl FnMut(&mut Block)>)>,
+    ) -> Result<(), Error> {
         let mut count = 0;
-        let result = regions.into_iter().try_for_each(|region| {
-            self.remember(region)?;
+        let result = views.into_iter().try_for_each(|(region, sift)| {
+            match sift {
+                Some(sift) => self.remember_sifted(region, sift)?,
+                None => self.remember(region)?,
+            }
             match self.views.get_mut(count) {
                 Some(view) => view.clone_from(region),
                 None => self.views.push(region.clone()),
@@ -123,16 +136,24 @@ impl Fog {
         region: &Region,
         mut is_made_out: impl FnMut(Point) -> bool,
     ) -> Result<(), Error> {
+        self.remember_sifted(region, |block| block.retain(&mut is_made_out))
+    }
+
+    fn remember_sifted(
+        &mut self,
+        region: &Region,
+        mut sift: impl FnMut(&mut Block),
+    ) -> Result<(), Error> {
         self.stencil_region(region)?;
         let cell = self.cell;
         self.add_stencil(|tiles, key, tile| {
-            let (known, corner) =
-                (tiles.get(key).unwrap_or(&[0; SIDE]), key.into_point() * SIDE as f64);
-            std::array::from_fn(|row| {
-                let center = |bit| (corner + Point::new(bit as f64 + 0.5, row as f64 + 0.5)) * cell;
-                let new = (0..SIDE).filter(|bit| (tile[row] & !known[row]) >> bit & 1 == 1);
-                new.filter(|&bit| is_made_out(center(bit))).fold(0, |word, bit| word | 1 << bit)
-            })
+            let known = tiles.get(key).unwrap_or(&[0; SIDE]);
+            let mut block =
+                Block::new(key, cell, std::array::from_fn(|row| tile[row] & !known[row]));
+            if block.rows != [0; SIDE] {
+                sift(&mut block);
+            }
+            block.rows
         })
     }
 

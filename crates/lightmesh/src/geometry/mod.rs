@@ -3,6 +3,7 @@
 mod box_index;
 mod cell;
 pub(crate) mod clip;
+mod convex;
 mod grid;
 mod hierarchy;
 mod index;
@@ -20,6 +21,7 @@ mod tree;
 
 pub(crate) use box_index::BoxIndex;
 pub(crate) use cell::{Cell, CellBox, Segment};
+pub(crate) use convex::{Convex, Linear};
 pub(crate) use grid::Grid;
 pub(crate) use hierarchy::Hierarchy;
 pub(crate) use index::SegmentIndex;

@@ -52,6 +52,13 @@ impl<L: Label> Pieces<L> {
         if stops.is_empty() { Ok(pieces) } else { Self::merge(pieces.split(&stops)?) }
     }
 
+    /// Splits pieces at cells beside them, each given after its piece's index.
+    pub fn split_at(&self, mut stops: Vec<(u32, Cell)>) -> Result<Self, Error> {
+        sort_stops(&mut stops, &self.tree);
+        // Bent by a cell, a piece may now cross a neighbour.
+        Self::node(self.split(&stops)?, 0)
+    }
+
     pub fn segments(&self) -> &[Segment] {
         self.tree.segments()
     }
@@ -196,12 +203,16 @@ impl Meetings {
             });
             check_count(stops.len() - at_ends)?;
         }
-        stops.sort_unstable_by_key(|&(index, cell)| {
-            (index, tree.segments()[index as usize].along().dot(cell))
-        });
-        stops.dedup();
+        sort_stops(&mut stops, tree);
         Ok(stops)
     }
+}
+
+fn sort_stops(stops: &mut Vec<(u32, Cell)>, tree: &SegmentTree) {
+    stops.sort_unstable_by_key(|&(index, cell)| {
+        (index, tree.segments()[index as usize].along().dot(cell))
+    });
+    stops.dedup();
 }
 
 /// Whether the gap from `end` to `wall` gets no narrower along a short segment at either side.

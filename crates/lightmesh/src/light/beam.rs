@@ -44,6 +44,16 @@ impl Slice {
     pub fn middle(self) -> f64 {
         self.from.midpoint(self.to)
     }
+
+    /// The part that lies behind `front`.
+    pub fn behind(self, front: Self) -> Option<Self> {
+        let (from, to) = (self.from.max(front.from), self.to.min(front.to));
+        let [first, last] = [from, to].map(|s| front.end.at(s) - self.end.at(s));
+        let crossing = from + (to - from) * (first / (first - last));
+        let (start, end) =
+            (if first < 0.0 { crossing } else { from }, if last < 0.0 { crossing } else { to });
+        (from < to && first.max(last) > 0.0).then_some(Self { from: start, to: end, ..self })
+    }
 }
 
 impl Beam {

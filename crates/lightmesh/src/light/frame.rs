@@ -16,7 +16,7 @@ use crate::{Background, Color, FogColors, FogRaster, Point, SunMeshes, Texture};
 pub struct Frame<'a> {
     /// Whether y grows downward on screen. It sets which way up pictures lie.
     pub y_down: bool,
-    /// The light that falls everywhere.
+    /// The light that falls everywhere, with what is only for show.
     pub ambient: Color,
     /// The ground, unless it is plain white.
     pub background: Option<&'a Background>,
@@ -166,6 +166,7 @@ impl LightData {
     pub const INVERSE_SQUARE: f32 = 3.0;
     /// [`Falloff::BrightDim`](crate::Falloff::BrightDim).
     pub const BRIGHT_DIM: f32 = 4.0;
+    pub(super) const NO_CONE: [f32; 2] = [-2.0, -1.0];
 
     /// The fragment shader: the share of the light's colour that reaches `position` if nothing is
     /// in the way, before its cookie. Steps are smoothed over `pixel`, a length that may be 0.

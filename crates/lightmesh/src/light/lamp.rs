@@ -5,10 +5,12 @@ use std::f64::consts::{PI, TAU};
 
 use super::pool::{Emitter, Pool, Scratch};
 use crate::scene::fresh_revision;
-use crate::{Color, Error, Falloff, Light, LightData, Point, Rect, Scene, Spot, Viewer};
+use crate::{Color, Error, Falloff, Light, LightData, Point, Rect, Scene, Spot, Target, Viewer};
 
 /// A smaller range has no reciprocal in `f32`, and lights no pixel.
 const LEAST_RANGE: f64 = 1e-18;
+
+thread_local!(static SCRATCH: RefCell<Scratch> = RefCell::default());
 
 /// A light, and what has been worked out for it.
 #[derive(Clone, Debug)]
@@ -61,7 +63,6 @@ impl Lamp {
     }
 
     pub fn refresh(&mut self, scene: &Scene) -> Result<(), Error> {
-        thread_local!(static SCRATCH: RefCell<Scratch> = RefCell::default());
         // Whoever carried the light may have left the scene.
         if self.light.ignored.extract_if(.., |id| scene.occluder(*id).is_err()).count() > 0 {
             self.emitter = emitter_of(&self.light);
@@ -74,10 +75,45 @@ impl Lamp {
 
     /// What it adds to flat ground at a point that it [reaches](Self::reaches).
     pub fn light_at(&self, point: Point, y_down: bool) -> Color {
+        self.unshaded_at(point, y_down) * self.pool.share(point)
+    }
+
+    /// The share of its source that would reach `point` without the target's body.
+    pub fn share_through(
+        &self,
+        scene: &Scene,
+        target: &Target,
+        point: Point,
+    ) -> Result<f32, Error> {
+        thread_local!(static POOL: RefCell<Pool> = RefCell::default());
+        let emitter =
+            Emitter { eye: target.through(self.emitter.eye.clone()), soak: 0.0, ..self.emitter };
+        if emitter.source_radius == 0.0 {
+            return Ok(scene.sees(emitter.eye, point)?.into());
+        }
+        POOL.with_borrow_mut(|pool| {
+            SCRATCH.with_borrow_mut(|scratch| pool.refresh(scene, &emitter, scratch))?;
+            Ok(pool.share(point))
+        })
+    }
+
+    /// Whether it may light any free ground in `area`.
+    pub fn may_light(&self, area: Rect) -> bool {
+        self.reaches(area) && self.pool.may_light(area)
+    }
+
+    /// No point of `area` gets more than this.
+    pub fn brightest_in(&self, area: Rect) -> Color {
+        let nearest = (area.clamp(self.light.position) - self.light.position) * (1.0 - 1e-6);
+        let all_round = LightData { cone: LightData::NO_CONE, ..self.data };
+        Color::from(self.data.color) * all_round.shine(nearest.into(), 0.0)
+    }
+
+    /// As [`Self::light_at`], if nothing were in the way.
+    pub fn unshaded_at(&self, point: Point, y_down: bool) -> Color {
         // The range has been tested in full precision, so `f32` must not round the point out of it.
         let offset = ((point - self.light.position) * (1.0 - 3e-7)).into();
-        let color =
-            Color::from(self.data.color) * self.data.shine(offset, 0.0) * self.pool.share(point);
+        let color = Color::from(self.data.color) * self.data.shine(offset, 0.0);
         self.light.cookie.as_ref().map_or(color, |cookie| {
             let [r, g, b, _] = cookie.sample(self.data.cookie_uv(offset, y_down));
             color * Color::linear(r, g, b)
@@ -110,7 +146,7 @@ fn data_of(light: &Light) -> LightData {
         color: (light.color * light.intensity).into(),
         falloff,
         axis: Point::from_angle(light.facing).into(),
-        cone: light.spot.filter(|spot| spot.inner < TAU).map_or([-2.0, -1.0], cosines),
+        cone: light.spot.filter(|spot| spot.inner < TAU).map_or(LightData::NO_CONE, cosines),
         inner: inner as f32,
         cookie: -1.0,
         ..LightData::default()

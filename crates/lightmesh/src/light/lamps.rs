@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::lamp::Lamp;
 use super::room::Sizes;
 use crate::geometry::BoxIndex;
-use crate::{Error, Point, Rect, Scene};
+use crate::{Error, Rect, Scene};
 
 /// Up to this many lamps are not worth casting on two threads.
 const CAST_ALONE: usize = 8;
@@ -56,11 +56,12 @@ impl Lamps {
         self.squares.set(index as u32, self.all.get(index).map(|lamp| lamp.light().bounds()));
     }
 
-    /// The indices, in order, of the lamps that reach `point`.
-    pub fn reaching(&self, point: Point) -> SmallVec<[u32; 64]> {
-        let (area, mut found) = (Rect::new(point, point), SmallVec::new());
+    /// The indices, in order, of the lamps that reach `area` and are not only for show.
+    pub fn counted_in(&self, area: Rect) -> SmallVec<[u32; 64]> {
+        let mut found = SmallVec::new();
         self.squares.for_each_in(area, |index| {
-            if self.all[index as usize].reaches(area) {
+            let lamp = &self.all[index as usize];
+            if lamp.reaches(area) && !lamp.light().for_show {
                 found.push(index);
             }
         });

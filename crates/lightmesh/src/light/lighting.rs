@@ -3,12 +3,13 @@
 use slotmap::{Key, KeyData, SlotMap};
 
 use super::LightLevels;
+use super::explore::Judge;
 use super::lamp::Lamp;
 use super::lamps::Lamps;
 use super::sheet::Sheet;
 use crate::{
     Background, BadValue, Camera, Color, Error, Fog, FogColors, FogRaster, Frame, IntoPoint, Light,
-    MAX_COORDINATE, Point, Rect, Scene, SunShadows, Veil, Viewer,
+    MAX_COORDINATE, Point, Rect, Region, Scene, SunShadows, Target, Veil, Viewer,
 };
 
 slotmap::new_key_type! {
@@ -56,6 +57,7 @@ pub struct Lighting {
     places: SlotMap<LightId, u32>,
     sheet: Sheet,
     ambient: Color,
+    ambient_for_show: Color,
     background: Option<Background>,
     pub(super) y_down: bool,
     sun: SunShadows,
@@ -149,6 +151,22 @@ impl Lighting {
         Ok(())
     }
 
+    /// The ambient light that is only drawn.
+    pub fn ambient_for_show(&self) -> Color {
+        self.ambient_for_show
+    }
+
+    /// Adds light everywhere to pictures, so that players can make out a dark level. No question
+    /// counts it, and no fog.
+    ///
+    /// # Errors
+    /// The colour has a bad number.
+    pub fn set_ambient_for_show(&mut self, ambient: Color) -> Result<(), Error> {
+        ambient.check("the ambient light for show")?;
+        self.ambient_for_show = ambient;
+        Ok(())
+    }
+
     /// Sets the ground, or with `None` makes it white.
     ///
     /// # Errors
@@ -208,15 +226,36 @@ impl Lighting {
         Ok(())
     }
 
-    /// Puts what the viewers see in view in `fog`, which remembers it.
+    /// Puts the viewers' regions in view in `fog`, which remembers the cells that they
+    /// [perceive](Self::perceives): ground that is dark to them stays unexplored.
     ///
     /// # Errors
     /// As [`Scene::view`] and [`Fog::see`].
     pub fn explore(&mut self, scene: &Scene, fog: &mut Fog) -> Result<(), Error> {
         self.place_views(scene)?;
-        let (views, _) = self.views.refresh(scene, EVERYWHERE)?;
-        let sights = views.iter().step_by(2).filter(|view| view.reaches(EVERYWHERE));
-        fog.see(sights.map(|view| &view.pool.region))
+        self.views.refresh(scene, EVERYWHERE)?;
+        for index in 0..self.views.all().len() / 2 {
+            let (viewer, region) = self.sight_of(index);
+            let is_plain = Judge { levels: self.levels(), viewer }.needs_no_lamps();
+            if let Some(area) = region.filter(|_| !is_plain).and_then(Region::bounds) {
+                self.cast_within(scene, area)?;
+            }
+        }
+        let sights = (0..self.views.all().len() / 2).map(|index| self.sight_of(index));
+        fog.see_where(sights.filter_map(|(viewer, region)| {
+            let judge = Judge { levels: self.levels(), viewer };
+            Some((
+                region?,
+                (!judge.needs_no_lamps()).then_some(move |block: &mut _| judge.sift(block)),
+            ))
+        }))
+    }
+
+    /// A viewer that has been placed, and its region unless it has no range at all.
+    fn sight_of(&self, index: usize) -> (&Viewer, Option<&Region>) {
+        let view = &self.views.all()[2 * index];
+        let viewers = self.viewers.as_deref().unwrap_or_default();
+        (&viewers[index], view.reaches(EVERYWHERE).then_some(&view.pool.region))
     }
 
     fn place_views(&mut self, scene: &Scene) -> Result<(), Error> {
@@ -279,7 +318,7 @@ impl Lighting {
         };
         Ok(Frame {
             y_down: self.y_down,
-            ambient: self.ambient,
+            ambient: self.ambient + self.ambient_for_show,
             background: self.background.as_ref(),
             lights: &self.sheet.mesh,
             sun: self.sun.meshes_within(scene, area),
@@ -287,8 +326,8 @@ impl Lighting {
         })
     }
 
-    /// All the light on flat ground at `point`: ambient, sun and lamps. A picture shows this times
-    /// the ground's colour.
+    /// All the light on flat ground at `point`: ambient, sun and lamps. A picture shows this, and
+    /// any light that is only for show, times the ground's colour.
     ///
     /// # Errors
     /// The point is not finite.
@@ -309,17 +348,41 @@ impl Lighting {
         Ok(self.update_at(scene, point)?.lights_at(point))
     }
 
-    /// Whether `point` is in the viewer's view, and lit or within its darkvision.
+    /// Whether some of a point or a [`Target`] is in the viewer's view, and lit there or within its
+    /// darkvision.
     ///
     /// # Errors
-    /// The viewer or the point has a bad number.
+    /// The viewer or the target has a bad number, or ignores a removed occluder.
     pub fn perceives(
         &mut self,
         scene: &Scene,
         viewer: &Viewer,
-        point: impl IntoPoint,
+        target: impl Into<Target>,
     ) -> Result<bool, Error> {
-        self.update_at(scene, point.into_point())?.perceives(scene, viewer, point)
+        let target = target.into();
+        target.check()?;
+        self.cast_within(scene, target.bounds())?.perceives(scene, viewer, target)
+    }
+
+    /// [`Self::perceives`] for each target, on rayon's current thread pool.
+    ///
+    /// # Errors
+    /// As [`Self::perceives`]; the error names the target.
+    pub fn perceives_each(
+        &mut self,
+        scene: &Scene,
+        viewer: &Viewer,
+        targets: &[Target],
+    ) -> Result<Vec<bool>, Error> {
+        viewer.check()?;
+        Target::check_each(targets)?;
+        let (eye, range) = (viewer.eye.position, viewer.eye.range.unwrap_or(f64::INFINITY));
+        let in_range = Rect::new(eye, eye).padded(range);
+        let near = targets.iter().map(Target::bounds).filter(|it| it.overlaps(in_range));
+        if let Some(area) = near.reduce(Rect::union) {
+            self.cast_within(scene, area)?;
+        }
+        self.levels().perceives_each(scene, viewer, targets)
     }
 
     fn update_at(&mut self, scene: &Scene, point: Point) -> Result<LightLevels<'_>, Error> {
@@ -344,6 +407,10 @@ impl Lighting {
         if !(area.min.is_usable() && area.max.is_usable() && area.contains(area.min)) {
             return Err(Error::BadBounds(area));
         }
+        self.cast_within(scene, area)
+    }
+
+    fn cast_within(&mut self, scene: &Scene, area: Rect) -> Result<LightLevels<'_>, Error> {
         self.sun.update(scene);
         self.lamps.refresh(scene, area)?;
         Ok(self.levels())

@@ -8,7 +8,7 @@ use super::source::Source;
 use super::spill::Spill;
 use super::walls::Walls;
 use crate::scene::Effect;
-use crate::{Edge, EdgeKind, Error, Eye, Point, Rect, Region, Scene};
+use crate::{Edge, Error, Eye, Point, Rect, Region, Scene};
 
 /// The fewest points of a source that are viewed from, where penumbrae have no closed form.
 const SAMPLES: usize = 128;
@@ -95,6 +95,14 @@ impl Pool {
         if is_seen || is_plain { is_seen.into() } else { self.spill.share(offset) }
     }
 
+    /// Whether any free ground in `area` may get a share.
+    pub fn may_light(&self, area: Rect) -> bool {
+        let center = self.region.eye();
+        self.region.nears(area, 0.0)
+            || self.is_soft
+                && self.spill.may_soften(Rect::new(area.min - center, area.max - center))
+    }
+
     fn reshape(
         &mut self,
         scene: &Scene,
@@ -112,9 +120,10 @@ impl Pool {
         self.is_soft = radius > 16.0 * scene.contact_tolerance();
         self.region.edges_into(&mut scratch.edges);
         self.spill.add_fan(&self.region, &scratch.edges, center);
-        let faces = scratch.edges.iter().filter(|edge| matches!(edge.kind, EdgeKind::Wall(_)));
+        let faces = scratch.edges.iter().filter(|edge| soak::is_face(edge, center));
+        // A strip may reach past the range, and is right only if all the walls in it are known.
         let soaked = (emitter.soak > 0.0)
-            .then(|| (farthest(faces, center) + soak::DEEPEST * emitter.soak).min(range));
+            .then(|| farthest(faces, center) + soak::DEEPEST * emitter.soak.min(range));
         if self.is_soft {
             self.soften(scene, emitter, (radius, soaked.unwrap_or(0.0)), scratch)?;
         } else if let Some(horizon) = soaked {
@@ -141,10 +150,10 @@ impl Pool {
         }
         let mut wanted = least.max(1.25 * farthest(scratch.edges.iter(), center) + radius);
         loop {
-            self.horizon = if wanted < 0.8 * range { wanted } else { range };
+            self.horizon = if wanted < 0.8 * range { wanted } else { range.max(least) };
             scratch.walls.gather(scene, &emitter.eye, (center, radius), self.horizon)?;
             if self.needs_samples(scene, emitter, radius, scratch)? {
-                self.horizon = range + radius;
+                self.horizon = self.horizon.max(range + radius);
                 return self.take_samples(scene, emitter, radius, scratch);
             }
             if self.add_penumbrae(scene, emitter, radius, scratch)? {
@@ -189,6 +198,8 @@ impl Pool {
     }
 
     /// Becomes a fan from each of many points, evenly spread over the part of the source that shines.
+    /// That part ends at any wall, even one that its centre sees through: from beyond a terrain wall
+    /// it would pass one more, and from beyond a one-way wall it would not light its own side.
     fn take_samples(
         &mut self,
         scene: &Scene,
@@ -196,18 +207,27 @@ impl Pool {
         radius: f64,
         scratch: &mut Scratch,
     ) -> Result<(), Error> {
-        let Scratch { edges, region, samples, .. } = scratch;
+        let Scratch { edges, region, samples, walls, .. } = scratch;
         let center = self.region.eye();
         self.spill.clear();
         scene.view_into(all_round(emitter, radius), region)?;
-        let share = region.area() / (radius * radius * TAU / 2.0);
-        let count = (SAMPLES as f64 / share.max(1.0 / 64.0)).round();
-        let spiral = (0..count as u32).map(|index| {
-            let place = f64::from(index) + 0.5;
-            center + Point::from_angle(place * GOLDEN_ANGLE) * (radius * (place / count).sqrt())
-        });
+        let contact = scene.contact_tolerance();
+        let shines = |&offset: &Point| {
+            region.contains(center + offset)
+                && !walls
+                    .within(radius)
+                    .any(|wall| wall.distance > contact && wall.is_before(offset))
+        };
+        let spiral = |count: usize| {
+            (0..count).map(move |index| {
+                let place = index as f64 + 0.5;
+                Point::from_angle(place * GOLDEN_ANGLE) * (radius * (place / count as f64).sqrt())
+            })
+        };
+        // So many over the whole disc leave about `SAMPLES` in the part that shines.
+        let count = SAMPLES * SAMPLES / spiral(SAMPLES).filter(shines).count().max(2);
         samples.clear();
-        samples.extend(spiral.filter(|sample| region.contains(sample)));
+        samples.extend(spiral(count).filter(shines).map(|offset| center + offset));
         let mut eye = all_round(emitter, (self.region.reach() + radius).min(crate::MAX_COORDINATE));
         for &sample in &*samples {
             eye.position = sample;
@@ -255,24 +275,16 @@ impl Pool {
     ) -> Result<(), Error> {
         let Scratch { edges, walls, soak, .. } = scratch;
         let center = self.region.eye();
-        let is_solid = |offset: Point| {
-            let mut eye = emitter.eye.clone();
-            eye.position = center + offset;
-            let is_inside = scene.bounds().is_none_or(|bounds| bounds.contains(eye.position));
-            Ok(is_inside && eye.position.is_usable() && scene.is_solid(eye)?)
-        };
+        let is_opaque = scene.opaque_to(&emitter.eye)?;
         let setting = soak::Setting {
             walls,
             depth: emitter.soak.min(self.region.reach()),
             contact: scene.contact_tolerance(),
             soft: self.is_soft.then_some(&self.spill),
-            is_solid: &is_solid,
+            is_opaque: &|offset| is_opaque(center + offset),
         };
         self.region.edges_into(edges);
-        soak.quads.clear();
-        for edge in edges.iter().filter(|edge| matches!(edge.kind, EdgeKind::Wall(_))) {
-            soak.add_face(&setting, [edge.from - center, edge.to - center])?;
-        }
+        soak.build(&setting, center, edges);
         self.spill.quads.append(&mut soak.quads);
         Ok(())
     }

@@ -64,12 +64,14 @@ pub struct Light {
     pub channels: Channels,
     /// How high it hangs: it shines over lower walls, and down on normal maps.
     pub height: f64,
-    /// How deep it soaks into the solids that it strikes.
+    /// How deep it soaks into the solids that it strikes, straight in from each lit face.
     pub soak: f64,
     /// Where it stands on a thin wall, the side that it lights; see [`Eye::mounted`].
     pub mount: Option<Point>,
     /// Occluders that it shines through, such as whoever carries it.
     pub ignored: Vec<OccluderId>,
+    /// Whether it is only drawn, like a guard's cone: no question counts it, and no fog.
+    pub for_show: bool,
 }
 
 impl Light {
@@ -90,6 +92,7 @@ impl Light {
             soak: 0.0,
             mount: None,
             ignored: Vec::new(),
+            for_show: false,
         }
     }
 
@@ -147,6 +150,11 @@ impl Light {
     pub fn ignoring(mut self, id: OccluderId) -> Self {
         self.ignored.push(id);
         self
+    }
+
+    /// Is only drawn: no question counts it.
+    pub fn for_show(self) -> Self {
+        Self { for_show: true, ..self }
     }
 
     /// Reports the first bad number.

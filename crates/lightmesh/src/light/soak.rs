@@ -1,31 +1,34 @@
 //! Light that goes on into the solid that it strikes, and fades out there.
 //!
-//! Behind each lit wall, the walls that the rays meet cut the beam into cells. A cell holds no
-//! wall, so it is all solid or all open: the light stops at the first open one.
+//! ```text
+//!    ______________________
+//!   |\ :                   |      Behind each lit face lies a strip as deep as the soak, whose
+//!   | \:       strip       |      weight falls from the face inward. Two triangles fill the
+//!   |..+====== face =======+      mitre behind each hollow corner. Where strips overlap, as
+//!   |  ‖                          behind a jutting corner, the brighter one is kept.
+//!   |  ‖         * light
+//! ```
+//!
+//! The walls within a strip cut it into trapezoids. Each holds no wall, so it is all solid or all
+//! open: the light stops at the first open one.
 
-use super::beam::{Beam, Envelope, Nearness, Slice};
+use super::beam::{Envelope, Nearness, Slice};
 use super::sectors::span;
 use super::spill::{Quad, Spill};
-use super::walls::{Wall, Walls};
-use crate::{Error, Point};
+use super::walls::{Walls, squared_distance};
+use crate::geometry::{Convex, Linear};
+use crate::{Edge, EdgeKind, Point, Rect};
 
-/// How many times a wall is halved so that the depth and the weight follow their curves.
+/// No point of a strip is more than this many depths from its face: a square mitre's diagonal.
+pub(super) const DEEPEST: f64 = 1.42;
+/// A strip has one weight along its face. A face under a penumbra is halved, at most this many
+/// times, until the weights of its middle and its ends are within `EVEN` of each other.
 const HALVINGS: u32 = 6;
-/// No wall matters that is more than this many depths behind a face.
-pub(super) const DEEPEST: f64 = 1.2;
-
-#[derive(Debug, Default)]
-pub(super) struct Soak {
-    /// The walls behind the part in hand, and within its depth.
-    walls: Vec<Slice>,
-    near_face: Vec<Wall>,
-    /// The penumbrae that may lie over the face in hand.
-    over_face: Vec<Quad>,
-    /// Slices that light has got to, each with the line that it has got to.
-    fronts: Vec<Slice>,
-    backs: Envelope,
-    pub quads: Vec<Quad>,
-}
+const EVEN: f64 = 0.04;
+/// Strips start this many contact tolerances deep, past the face and whatever coincides with it.
+const SKIN: f64 = 4.0;
+/// A part of a strip whose area is less than this share of the squared depth is rounding noise.
+const SLIVER: f64 = 1e-9;
 
 /// What the soaking of one light depends on, measured from it.
 pub(super) struct Setting<'a> {
@@ -35,114 +38,327 @@ pub(super) struct Setting<'a> {
     pub contact: f64,
     /// The light's spill, if its shadows are soft.
     pub soft: Option<&'a Spill>,
-    pub is_solid: &'a dyn Fn(Point) -> Result<bool, Error>,
+    pub is_opaque: &'a dyn Fn(Point) -> bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Soak {
+    /// The lit stretches of wall, counter-clockwise.
+    faces: Vec<[Point; 2]>,
+    /// The penumbrae that may lie over the face in hand.
+    over_face: Vec<Quad>,
+    /// The walls in the strip in hand.
+    walls: Vec<Slice>,
+    /// Slices that light has got to, each with the line that it has got to.
+    fronts: Vec<Slice>,
+    backs: Envelope,
+    trapezoids: Vec<Trapezoid>,
+    /// Pairs of trapezoids whose boxes overlap, both ways round.
+    rivals: Vec<[u32; 2]>,
+    parts: [Vec<Convex>; 2],
+    pub quads: Vec<Quad>,
+}
+
+/// A solid part of a strip, that light gets to.
+#[derive(Clone, Debug)]
+struct Trapezoid {
+    corners: [Point; 4],
+    bounds: Rect,
+    weight: Linear,
+}
+
+/// The ground behind a face or, with no length, behind a corner.
+///
+/// A place in it is a share `s` of the way from one side to the other, and a nearness: how far it
+/// is from the deep end, over the strip's width there. Straight lines stay straight on those axes.
+#[derive(Clone, Copy)]
+struct Strip {
+    start: Point,
+    /// A unit vector. The solid is on its right.
+    along: Point,
+    length: f64,
+    /// How far each side leans along the face for each unit of depth.
+    lean: [f64; 2],
+    depth: f64,
+}
+
+impl Strip {
+    fn width(&self, depth: f64) -> f64 {
+        self.length + depth * (self.lean[1] - self.lean[0])
+    }
+
+    fn nearness(&self, depth: f64) -> f64 {
+        (self.depth - depth) / self.width(depth)
+    }
+
+    fn depth_at(&self, s: f64, line: Nearness) -> f64 {
+        let nearness = line.at(s);
+        (self.depth - nearness * self.length) / (1.0 + nearness * (self.lean[1] - self.lean[0]))
+    }
+
+    fn point(&self, s: f64, depth: f64) -> Point {
+        let x = s * self.width(depth) + depth * self.lean[0];
+        self.start + self.along * x - self.along.left() * depth
+    }
+
+    /// The part of a wall that is in the strip, and deeper than `skin`.
+    fn project(&self, ends: [Point; 2], skin: f64) -> Option<Slice> {
+        let local = |end: Point| Point::new(self.along.dot(end), end.cross(self.along));
+        let sides = [
+            (0.0, 1.0, -skin),
+            (0.0, -1.0, self.depth),
+            (1.0, -self.lean[0], 0.0),
+            (-1.0, self.lean[1], self.length),
+        ];
+        let mut ends = ends.map(|end| local(end - self.start));
+        for (x, y, at_zero) in sides {
+            ends = Linear { gradient: Point::new(x, y), at_zero }.clip(ends)?;
+        }
+        let [a, b] =
+            ends.map(|Point { x, y }| ((x - y * self.lean[0]) / self.width(y), self.nearness(y)));
+        let ((from, first), (to, last)) = if a.0 < b.0 { (a, b) } else { (b, a) };
+        let slope = (last - first) / (to - from);
+        let end = Nearness(first - slope * from, first + slope * (1.0 - from));
+        Some(Slice { from, to, end })
+    }
 }
 
 impl Soak {
-    /// Adds the patches behind one lit stretch of wall, given counter-clockwise.
-    pub fn add_face(&mut self, setting: &Setting, [right, left]: [Point; 2]) -> Result<(), Error> {
-        if right.cross(left) <= 0.0 {
-            return Ok(());
-        }
-        let depth = setting.depth * DEEPEST;
-        let (reach, farthest) = ((left - right).length() / 2.0, right.length().max(left.length()));
-        self.near_face.clear();
-        for (_, wall) in setting.walls.toward((span([right, left]), 0.0), farthest + depth) {
-            if wall.is_near((right + left) * 0.5, reach + depth) {
-                self.near_face.push(*wall);
+    /// Replaces the quads with those of a light at `center` whose hard view has these `edges`.
+    pub fn build(&mut self, setting: &Setting, center: Point, edges: &[Edge]) {
+        self.trapezoids.clear();
+        self.find_faces(setting.contact, center, edges);
+        for index in 0..self.faces.len() {
+            let (face, next) = (self.faces[index], self.faces[(index + 1) % self.faces.len()]);
+            self.over_face.clear();
+            self.over_face.extend(setting.soft.iter().flat_map(|spill| quads_over(spill, face)));
+            self.add_face(setting, face, HALVINGS);
+            if meet(face[1], next[0], setting.contact) {
+                self.add_mitre(setting, face, next);
             }
         }
-        // A penumbra over the face has a corner within each of its ends, and one as far as it.
-        let slack = 1e-5 * farthest * (left - right).magnitude();
-        let is_over = |&&Quad { corners: [a, b, c, _], .. }: &&Quad| {
-            let any = |test: &dyn Fn(Point) -> bool| test(a) | test(b) | test(c);
-            any(&|it| right.cross(it) >= 0.0)
-                & any(&|it| it.cross(left) >= 0.0)
-                & any(&|it| (left - right).cross(it - right) <= slack)
-        };
-        self.over_face.clear();
-        self.over_face.extend(setting.soft.iter().flat_map(|spill| &spill.quads).filter(is_over));
-        self.add_part(setting, [right, left], HALVINGS)
+        self.keep_brightest(SLIVER * setting.depth * setting.depth);
     }
 
-    fn add_part(
-        &mut self,
-        setting: &Setting,
-        [right, left]: [Point; 2],
-        halvings: u32,
-    ) -> Result<(), Error> {
-        if right.cross(left) <= 0.0 {
-            return Ok(());
-        }
-        let nearness = |face: Point| face.length() / (face.length() + setting.depth);
-        let (deepest, middle) = (Nearness(nearness(right), nearness(left)), (right + left) * 0.5);
-        let depth = middle.length() * (1.0 / deepest.at(0.5) - 1.0);
-        // Only what the centre lights is soaked, so fade out by the half share at that edge.
-        let weight = |s: f64| {
-            let share = |spill: &Spill| {
-                spill.share_among(&self.over_face, right + (left - right) * s, Some([right, left]))
-            };
-            setting.soft.map_or(1.0, |spill| (2.0 * f64::from(share(spill)) - 1.0).max(0.0))
+    /// Faces in line are joined, so that it does not matter where the scene has split its walls.
+    fn find_faces(&mut self, contact: f64, center: Point, edges: &[Edge]) {
+        let is_on = |joint: Point, ends: [Point; 2]| {
+            squared_distance(ends.map(|end| end - joint)) <= contact * contact / 4.0
         };
-        let weights = [0.02, 0.5, 0.98].map(weight);
-        let is_uneven = weights.iter().any(|weight| (weight - weights[1]).abs() > 0.04);
-        if halvings > 0 && (is_uneven || (depth / setting.depth - 1.0).abs() > 0.03) {
-            self.add_part(setting, [right, middle], halvings - 1)?;
-            return self.add_part(setting, [middle, left], halvings - 1);
+        let mut first = 0;
+        self.faces.clear();
+        for (index, edge) in edges.iter().enumerate() {
+            let [from, to] = [edge.from - center, edge.to - center];
+            if !is_face(edge, center) || meet(from, to, contact) {
+                continue;
+            }
+            match self.faces.last_mut() {
+                Some([start, end])
+                    if meet(*end, from, contact)
+                        && is_on(from, [*start, to])
+                        && is_on(
+                            edges[usize::midpoint(first, index)].to - center,
+                            [*start, to],
+                        ) =>
+                {
+                    *end = to;
+                }
+                _ => {
+                    self.faces.push([from, to]);
+                    first = index;
+                }
+            }
         }
-        self.add_cells(setting, Beam { apex: Point::ZERO, right, left }, deepest, weights[1])
+        if let [first, .., last] = &mut self.faces[..]
+            && meet(last[1], first[0], contact)
+            && is_on(first[0], [last[0], first[1]])
+        {
+            first[0] = last[0];
+            self.faces.pop();
+        }
     }
 
-    fn add_cells(
-        &mut self,
-        setting: &Setting,
-        beam: Beam,
-        deepest: Nearness,
-        weight: f64,
-    ) -> Result<(), Error> {
-        let Self { walls, near_face, fronts, backs, quads, .. } = self;
+    /// The weight at the share `s` of the way along a face. Only what the centre lights is soaked,
+    /// so it is 0 where half the source is seen.
+    fn weight(&self, setting: &Setting, [from, to]: [Point; 2], s: f64) -> f64 {
+        let Some(spill) = setting.soft else { return 1.0 };
+        let point = from + (to - from) * s;
+        let before = point + (to - from).left() * (1e-6 * point.length() / (to - from).length());
+        let share = spill.share_among(&self.over_face, before, Some([from, to]));
+        (2.0 * f64::from(share) - 1.0).max(0.0)
+    }
+
+    fn add_face(&mut self, setting: &Setting, face @ [from, to]: [Point; 2], halvings: u32) {
+        let weights = [0.02, 0.5, 0.98].map(|s| self.weight(setting, face, s));
+        if halvings > 0 && weights.iter().any(|weight| (weight - weights[1]).abs() > EVEN) {
+            let middle = (from + to) * 0.5;
+            self.add_face(setting, [from, middle], halvings - 1);
+            return self.add_face(setting, [middle, to], halvings - 1);
+        }
+        let (length, depth) = ((to - from).length(), setting.depth);
+        let strip =
+            Strip { start: from, along: (to - from) / length, length, lean: [0.0; 2], depth };
+        self.add_strip(setting, strip, weights[1]);
+    }
+
+    /// A corner that turns by more than a right angle gets two mitres, which keeps them short.
+    fn add_mitre(&mut self, setting: &Setting, face: [Point; 2], next: [Point; 2]) {
+        let unit = |vector: Point| vector / vector.length();
+        let [first, last] = [face, next].map(|[from, to]| unit(to - from));
+        if first.cross(last) <= 0.0 {
+            return;
+        }
+        let (weight, middle) = (self.weight(setting, face, 0.98), unit(first + last));
+        let turns: &[_] =
+            if first.dot(last) < -1e-6 { &[first, middle, last] } else { &[first, last] };
+        for pair in turns.windows(2) {
+            let lean = pair[0].cross(pair[1]) / (1.0 + pair[0].dot(pair[1]));
+            for (along, lean) in [(pair[0], [0.0, lean]), (pair[1], [-lean, 0.0])] {
+                let strip =
+                    Strip { start: face[1], along, length: 0.0, lean, depth: setting.depth };
+                self.add_strip(setting, strip, weight);
+            }
+        }
+    }
+
+    fn add_strip(&mut self, setting: &Setting, strip: Strip, weight: f64) {
+        let Self { walls, fronts, backs, trapezoids, .. } = self;
+        let (skin, reach) = (SKIN * setting.contact, DEEPEST * strip.depth);
+        if weight == 0.0 || strip.depth <= skin {
+            return;
+        }
+        let face @ [from, to] = [strip.start, strip.start + strip.along * strip.length];
+        let directions = (span(face), reach / squared_distance(face).sqrt());
+        let near = setting.walls.toward(directions, from.length().max(to.length()) + reach);
         walls.clear();
-        walls.extend(near_face.iter().filter_map(|wall| beam.project(wall.ends)));
-        // The ratio runs from 0 on the face to 1 at the depth.
-        let [to_right, to_left] = beam.duals();
-        let (face, inside) = (to_right + to_left, to_right * deepest.0 + to_left * deepest.1);
-        let apart = 1.0 + setting.contact / beam.right.length().min(beam.left.length());
+        walls.extend(near.filter_map(|(_, wall)| strip.project(wall.ends, skin)));
+
+        let weight = Linear::through(from, weight, strip.along.left() * (weight / strip.depth));
+        let (surface, deepest) =
+            (Nearness(strip.nearness(skin), strip.nearness(skin)), Nearness(0.0, 0.0));
         fronts.clear();
-        fronts.push(Slice::whole(Nearness(1.0, 1.0)));
+        // A wall that runs straight in hides nothing, but may have solid on one side only.
+        walls.sort_unstable_by(|a, b| a.from.total_cmp(&b.from));
+        let mut start = 0.0;
+        for end in
+            walls.extract_if(.., |it| it.to - it.from <= SLIVER).map(|it| it.from).chain([1.0])
+        {
+            if end - start > SLIVER {
+                fronts.push(Slice {
+                    from: std::mem::replace(&mut start, end),
+                    to: end,
+                    end: surface,
+                });
+            }
+        }
         while let Some(front) = fronts.pop() {
             backs.reset(Slice { end: deepest, ..front });
-            for wall in &*walls {
-                let part =
-                    Slice { from: wall.from.max(front.from), to: wall.to.min(front.to), ..*wall };
-                if part.from < part.to
-                    && part.end.at(part.middle()) * apart < front.end.at(part.middle())
-                {
+            for part in walls.iter().filter_map(|wall| wall.behind(front)) {
+                let gap = |s| strip.depth_at(s, part.end) - strip.depth_at(s, front.end);
+                if gap(part.from).max(gap(part.to)) > setting.contact {
                     backs.add(part);
                 }
             }
-            for back in backs.slices.iter().filter(|back| back.to - back.from > 1e-6) {
-                let [near, far] = [front.end, back.end].map(|line| beam.point(back.middle(), line));
-                if !(setting.is_solid)((near + far) * 0.5)? {
+            for back in backs.slices.iter().filter(|back| back.to - back.from > SLIVER) {
+                let depths = |s| [front.end, back.end].map(|line| strip.depth_at(s, line));
+                let [near, far] = depths(back.middle());
+                if !(setting.is_opaque)(strip.point(back.middle(), near.midpoint(far))) {
                     continue;
                 }
-                let corners = [
-                    (back.from, front.end),
-                    (back.from, back.end),
-                    (back.to, back.end),
-                    (back.to, front.end),
-                ]
-                .map(|(s, line)| beam.point(s, line));
-                quads.push(Quad {
-                    corners,
-                    numerator: (face, face.dot(corners[0]) - 1.0),
-                    denominator: (face - inside, (face - inside).dot(corners[0])),
-                    cubic: [weight, -weight, 0.0, 0.0],
+                let [[a, b], [d, c]] = [back.from, back.to].map(|s| {
+                    let [near, far] = depths(s);
+                    [if front.end == surface { 0.0 } else { near }, far]
+                        .map(|it| strip.point(s, it))
                 });
-                if back.end != deepest {
-                    fronts.push(*back);
+                let corners = [a, b, c, d];
+                trapezoids.extend(Rect::around(corners).map(|bounds| Trapezoid {
+                    corners,
+                    bounds,
+                    weight,
+                }));
+                fronts.extend((back.end != deepest).then_some(*back));
+            }
+        }
+    }
+
+    /// Makes quads of the trapezoids, less wherever another is brighter.
+    fn keep_brightest(&mut self, least_area: f64) {
+        let Self { trapezoids, rivals, parts: [parts, spare], quads, .. } = self;
+        trapezoids.sort_unstable_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
+        rivals.clear();
+        for (index, own) in (0..).zip(&*trapezoids) {
+            let later = (index + 1..).zip(&trapezoids[index as usize + 1..]);
+            for (other, it) in later.take_while(|(_, it)| it.bounds.min.x < own.bounds.max.x) {
+                if it.bounds.overlaps(own.bounds) && !own.is_beside(it) && !it.is_beside(own) {
+                    rivals.extend([[index, other], [other, index]]);
                 }
             }
         }
-        Ok(())
+        rivals.sort_unstable();
+        quads.clear();
+        let mut rivals = rivals.iter().peekable();
+        for (index, own) in (0..).zip(&*trapezoids) {
+            parts.clear();
+            parts.push(Convex::new(&own.corners));
+            while let Some(&[_, other]) = rivals.next_if(|pair| pair[0] == index) {
+                let rival = &trapezoids[other as usize];
+                let mut lead = rival.weight.minus(own.weight);
+                // Of two that are as bright as each other, the earlier is kept.
+                lead.at_zero += if other < index { SLIVER } else { -SLIVER };
+                for part in parts.drain(..) {
+                    part.subtract([lead].into_iter().chain(rival.sides()), least_area, |it| {
+                        spare.push(it)
+                    });
+                }
+                std::mem::swap(parts, spare);
+            }
+            quads.extend(parts.iter().flat_map(Convex::quads).map(|corners| Quad {
+                corners,
+                numerator: (own.weight.gradient, own.weight.at(corners[0])),
+                denominator: (Point::ZERO, 1.0),
+                cubic: [0.0, 1.0, 0.0, 0.0],
+            }));
+        }
     }
+}
+
+impl Trapezoid {
+    /// Its sides, as half-planes. A side that is only rounding noise has no direction, and is left out.
+    fn sides(&self) -> impl Iterator<Item = Linear> + Clone {
+        let least = SLIVER * self.bounds.extent();
+        let edges = (0..4).map(|k| [self.corners[k], self.corners[(k + 1) % 4]]);
+        edges.filter(move |&[from, to]| (to - from).magnitude() > least).map(Linear::left_of)
+    }
+
+    /// Whether one of its sides has all of the other outside it.
+    fn is_beside(&self, other: &Self) -> bool {
+        self.sides().any(|side| other.corners.iter().all(|&corner| side.at(corner) <= 0.0))
+    }
+}
+
+/// Whether only rounding parts two points, as where walls that move cross each other.
+fn meet(a: Point, b: Point, contact: f64) -> bool {
+    (a - b).magnitude() <= 2.0 * contact
+}
+
+/// Whether light strikes a wall along this edge. A light on a solid's side sees that side edge-on,
+/// as a shadow edge that ends at the light.
+pub(super) fn is_face(edge: &Edge, center: Point) -> bool {
+    match edge.kind {
+        EdgeKind::Wall(_) => true,
+        EdgeKind::Shadow => edge.from == center || edge.to == center,
+        _ => false,
+    }
+}
+
+/// The penumbrae that may lie over a face: each has a corner within either of its ends, and one as
+/// far as it.
+fn quads_over(spill: &Spill, [right, left]: [Point; 2]) -> impl Iterator<Item = &Quad> {
+    let slack = 1e-5 * right.length().max(left.length()) * (left - right).magnitude();
+    spill.quads.iter().filter(move |&&Quad { corners: [a, b, c, _], .. }| {
+        let any = |test: &dyn Fn(Point) -> bool| test(a) | test(b) | test(c);
+        any(&|it| right.cross(it) >= 0.0)
+            & any(&|it| it.cross(left) >= 0.0)
+            & any(&|it| (left - right).cross(it - right) <= slack)
+    })
 }

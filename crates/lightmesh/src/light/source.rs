@@ -1,6 +1,7 @@
 //! The part of a light's disc that shines: what its centre sees.
 
 use super::spill::for_each_arc_part;
+use crate::geometry::Linear;
 use crate::sight::part_in_circle;
 use crate::{Edge, EdgeKind, Point};
 
@@ -62,7 +63,9 @@ impl Source {
             |[a, b]: [Point; 2]| self.radius * self.radius * a.angle_to(b).abs() - a.cross(b);
 
         let doubled = self.rim.iter().filter_map(|&([right, left], is_arc)| {
-            let [a, b] = clip(clip(chord, right)?, -left)?;
+            let [right_side, left_side] =
+                [right, -left].map(|it| Linear::left_of([Point::ZERO, it]));
+            let [a, b] = left_side.clip(right_side.clip(chord)?)?;
             if is_arc {
                 return Some(to_arc([a, b]));
             }
@@ -71,17 +74,5 @@ impl Source {
             Some(((stretch(a) * stretch(b) - 1.0) * a.cross(b)).max(0.0))
         });
         (doubled.sum::<f64>() / self.doubled_area).min(1.0)
-    }
-}
-
-/// The part of a segment to the left of the line through zero along `direction`.
-fn clip([a, b]: [Point; 2], direction: Point) -> Option<[Point; 2]> {
-    let (first, last) = (direction.cross(a), direction.cross(b));
-    let crossing = || a + (b - a) * (first / (first - last));
-    match (first > 0.0, last > 0.0) {
-        (true, true) => Some([a, b]),
-        (true, false) => Some([a, crossing()]),
-        (false, true) => Some([crossing(), b]),
-        (false, false) => None,
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::room::{Room, Sizes};
 use super::{LightVertex, Patch};
-use crate::{Edge, EdgeKind, Point, Region};
+use crate::{Edge, EdgeKind, Point, Rect, Region};
 
 /// Arcs become chords of this angle, this much farther out. They clear the range by 2%, which
 /// leaves the rim and its smoothing to the shader.
@@ -132,6 +132,12 @@ impl Spill {
             }
             last_face = from;
         }
+    }
+
+    /// Whether `area` may get light that the centre of the source does not give it.
+    pub fn may_soften(&self, area: Rect) -> bool {
+        let is_over = |quad: &Quad| Rect::around(quad.corners).is_some_and(|it| it.overlaps(area));
+        self.outlines.len() > 1 || self.quads.iter().any(is_over)
     }
 
     /// The share of the source that `point` sees.

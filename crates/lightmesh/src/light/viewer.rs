@@ -1,7 +1,7 @@
 //! Someone who looks, and how the ground that nobody sees is drawn.
 
 use super::color::check_brightness;
-use crate::{BadValue, Color, Eye};
+use crate::{BadValue, Color, Eye, Point};
 
 /// An eye that needs light to see by.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +32,11 @@ impl Viewer {
     /// Sees by no less than this luminance.
     pub fn threshold(self, threshold: f32) -> Self {
         Self { threshold, ..self }
+    }
+
+    #[inline]
+    pub(super) fn needs_no_light_at(&self, point: Point) -> bool {
+        self.threshold == 0.0 || (point - self.eye.position).length() <= self.darkvision
     }
 
     /// Reports the first bad number.

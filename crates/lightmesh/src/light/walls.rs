@@ -27,6 +27,12 @@ impl Wall {
         self.effects[usize::from(is_from_right)] == Effect::Blocks
     }
 
+    /// Whether it lies across the line from the light to `point`.
+    pub fn is_before(&self, point: Point) -> bool {
+        let [a, b] = self.ends;
+        a.cross(point) * b.cross(point) <= 0.0 && a.cross(b) * (b - a).cross(point - a) <= 0.0
+    }
+
     /// Whether it comes within `distance` of `point`.
     #[inline]
     pub fn is_near(&self, point: Point, distance: f64) -> bool {
@@ -34,8 +40,9 @@ impl Wall {
     }
 }
 
+/// From zero to a segment.
 #[inline]
-fn squared_distance([a, b]: [Point; 2]) -> f64 {
+pub(super) fn squared_distance([a, b]: [Point; 2]) -> f64 {
     let along = b - a;
     let is_beside = (a.dot(along) < 0.0) & (b.dot(along) > 0.0);
     let to_line = a.cross(b) * a.cross(b) / along.dot(along);

@@ -26,8 +26,8 @@ impl SceneBuilder {
         Self { bounds: Some(bounds), ..self }
     }
 
-    /// Widens the contact tolerance to `distance`: a wall end that near another wall seals against
-    /// it, and an eye that near a wall is on it.
+    /// Seals every gap up to `distance` wide between a wall's end or corner and another wall. That
+    /// only ever takes sight and light away.
     pub fn weld(self, distance: f64) -> Self {
         Self { weld: distance, ..self }
     }
@@ -54,7 +54,8 @@ impl SceneBuilder {
         self.occluders.shrink_to_fit();
         let layout = self.layout()?;
         let stage = Stage::new(layout, &self.occluders, |_| false)?;
-        Ok(Scene { source: self, stage, changes: Changes::new(), wider: Default::default() })
+        let changes = Changes::new(self.weld);
+        Ok(Scene { source: self, stage, changes, wider: Default::default() })
     }
 
     /// Checks every number, and chooses the grid.

@@ -12,6 +12,8 @@ const KEPT: usize = 8192;
 pub(crate) struct Changes {
     /// The revision before the oldest change kept.
     base: u64,
+    /// How far beyond its occluder an edit makes and breaks seals.
+    weld: f64,
     /// Each place that changed, between the revision that followed and the occluder's index.
     log: VecDeque<(u64, Rect, u32)>,
 }
@@ -23,8 +25,8 @@ pub(crate) fn fresh_revision() -> u64 {
 }
 
 impl Changes {
-    pub fn new() -> Self {
-        Self { base: fresh_revision(), log: VecDeque::new() }
+    pub fn new(weld: f64) -> Self {
+        Self { base: fresh_revision(), weld, log: VecDeque::new() }
     }
 
     #[inline]
@@ -45,7 +47,7 @@ impl Changes {
             if self.log.len() == KEPT {
                 self.base = self.log.pop_front().map_or(self.base, |change| change.0);
             }
-            self.log.push_back((fresh_revision(), place, index));
+            self.log.push_back((fresh_revision(), place.padded(self.weld), index));
         }
     }
 

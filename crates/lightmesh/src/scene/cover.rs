@@ -1,9 +1,9 @@
 //! Snaps occluders to the grid, as labelled segments ready for noding.
 
-use super::{Body, Effect, Layout, Occluder, OccluderId, Registry};
+use super::{Body, Effect, Layout, Occluder, OccluderId, Registry, floors};
 use crate::Error;
 use crate::geometry::clip::clip_path;
-use crate::geometry::noding::{Label, MAX_PIECES};
+use crate::geometry::noding::{Label, MAX_PIECES, Pieces};
 use crate::geometry::{Cell, CellBox, Ray, Segment};
 
 /// Why a segment is there. Where several cover one piece, the first names it.
@@ -13,7 +13,7 @@ pub(crate) enum Role {
     Outline,
     /// Part of the scene's bounds.
     Bounds,
-    /// Closes a gap between the occluder and a wall within the contact tolerance.
+    /// Closes a gap between the occluder and a wall within the contact tolerance or the weld.
     Seal,
     /// Outline from outside the bounds, pressed onto them. It only keeps a ring closed.
     Pressed,
@@ -59,6 +59,16 @@ impl Cover {
             Role::Bounds => Effect::Blocks,
             Role::Pressed => Effect::Passes,
         }
+    }
+
+    /// The segment, turned so that its left is the occluder's.
+    pub fn directed(self, segment: Segment) -> Segment {
+        if self.is_forward { segment } else { segment.reversed() }
+    }
+
+    /// What its winding number is kept under. The floors have been united, so they share one.
+    pub fn winding_key(self, body: Body) -> Option<u32> {
+        (body != Body::Floor).then_some(self.occluder)
     }
 
     pub fn owner(self, occluders: &Registry) -> OccluderId {
@@ -119,20 +129,24 @@ pub(crate) fn snap(
     }
 }
 
-/// The edges of all the occluders, and of the bounds.
-pub(crate) fn soup<'a>(
-    occluders: impl Iterator<Item = (OccluderId, &'a Occluder)>,
+/// The edges of the bounds and of the occluders whose index `is_wanted`, sealed and split where
+/// they meet.
+pub(crate) fn node(
+    occluders: &Registry,
+    is_wanted: impl Fn(u32) -> bool,
     layout: &Layout,
-) -> Result<Vec<(Segment, Cover)>, Error> {
-    let mut soup = Vec::new();
-    for (id, occluder) in occluders {
-        snap(id.index, occluder, layout, |segment, cover| soup.push((segment, cover)));
-        if soup.len() > MAX_PIECES {
+) -> Result<Pieces<Cover>, Error> {
+    let (mut soup, mut floor_edges) = (Vec::new(), Vec::new());
+    for (id, occluder) in occluders.iter().filter(|(id, _)| is_wanted(id.index)) {
+        let edges = if occluder.body() == Body::Floor { &mut floor_edges } else { &mut soup };
+        snap(id.index, occluder, layout, |segment, cover| edges.push((segment, cover)));
+        if edges.len() > MAX_PIECES {
             return Err(Error::TooManyPieces);
         }
     }
+    soup.append(&mut floors::unite(floor_edges, occluders, layout.tolerance)?);
     soup.extend(
         layout.bounds.into_iter().flat_map(CellBox::sides).map(|side| (side, Cover::BOUNDS)),
     );
-    Ok(soup)
+    Pieces::node(soup, layout.widest_seal)
 }

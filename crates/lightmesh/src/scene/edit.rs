@@ -8,11 +8,14 @@ use crate::{Error, Rect, Transform};
 struct Make {
     body: Body,
     corners: usize,
+    /// See [`Stage::is_welded`].
+    is_welded: bool,
 }
 
 impl Make {
-    fn of(occluder: &Occluder) -> Self {
-        Self { body: occluder.body(), corners: occluder.shape().points().len() }
+    fn of(stage: &Stage, index: usize, occluder: &Occluder) -> Self {
+        let is_welded = stage.is_welded(index as u32, occluder);
+        Self { body: occluder.body(), corners: occluder.shape().points().len(), is_welded }
     }
 }
 
@@ -20,13 +23,14 @@ impl Scene {
     /// Adds an occluder. It may cross any other.
     ///
     /// This and the other edits take time for the occluder's own edges only, except where the scene
-    /// must be rebuilt: for a floor, when a scene without bounds outgrows its grid, and once three
-    /// quarters of what stood has moved or gone.
+    /// must be rebuilt: for a floor, when a scene without bounds outgrows its grid, when a wall that
+    /// a weld holds first moves or goes, and once three quarters of what stood has moved or gone.
     ///
     /// # Errors
     /// A bad number, or a place so far from the rest that they would collapse.
     pub fn add(&mut self, occluder: Occluder) -> Result<OccluderId, Error> {
-        let (index, make) = (self.source.occluders.next_index(), Make::of(&occluder));
+        let index = self.source.occluders.next_index();
+        let make = Make::of(&self.stage, index, &occluder);
         occluder.check().map_err(|cause| Error::BadOccluder { index, cause })?;
         let id = self.source.occluders.insert(occluder);
         if let Err(error) = self.follow(id, make, None) {
@@ -42,7 +46,8 @@ impl Scene {
     /// [`Error::StaleId`] if it was already removed.
     pub fn remove(&mut self, id: OccluderId) -> Result<Occluder, Error> {
         let occluder = self.source.occluders.remove(id)?;
-        if let Err(error) = self.follow(id, Make::of(&occluder), occluder.bounds()) {
+        let make = Make::of(&self.stage, id.index(), &occluder);
+        if let Err(error) = self.follow(id, make, occluder.bounds()) {
             self.source.occluders.restore(id, occluder);
             return Err(error);
         }
@@ -60,7 +65,7 @@ impl Scene {
         }
         let check = occluder.check_placed(&transform);
         check.map_err(|cause| Error::BadOccluder { index: id.index(), cause })?;
-        let (make, before) = (Make::of(occluder), occluder.bounds());
+        let (make, before) = (Make::of(&self.stage, id.index(), occluder), occluder.bounds());
         let old = std::mem::replace(&mut occluder.transform, transform);
         if let Err(error) = self.follow(id, make, before) {
             self.source.occluders.get_mut(id)?.transform = old;
@@ -109,7 +114,7 @@ impl Scene {
     fn follow(
         &mut self,
         id: OccluderId,
-        Make { body, corners }: Make,
+        Make { body, corners, is_welded }: Make,
         before: Option<Rect>,
     ) -> Result<(), Error> {
         let (occluder, layout) = (self.source.occluders.at(id.index), &self.stage.layout);
@@ -118,7 +123,7 @@ impl Scene {
             || after.is_none_or(|after| layout.area.union(after) == layout.area);
         let is_sealed = occluder.is_none_or(|it| layout.tolerance_for(it) <= layout.tolerance);
         // A floor changes what is solid everywhere, so it always stands.
-        if body == Body::Floor || !is_on_grid || !is_sealed {
+        if body == Body::Floor || !is_on_grid || !is_sealed || is_welded {
             let moves = |stage: &Stage, index| {
                 stage.movers.contains(index) || (index == id.index && body != Body::Floor)
             };
@@ -139,7 +144,7 @@ impl Scene {
     fn rebuild(&mut self, moves: impl Fn(&Stage, u32) -> bool) -> Result<(), Error> {
         let layout = self.source.layout()?;
         self.stage = Stage::new(layout, &self.source.occluders, |index| moves(&self.stage, index))?;
-        (self.changes, self.wider) = (Changes::new(), Default::default());
+        (self.changes, self.wider) = (Changes::new(self.source.weld), Default::default());
         Ok(())
     }
 

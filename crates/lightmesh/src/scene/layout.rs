@@ -20,8 +20,10 @@ pub(crate) struct Layout {
     cells: Rect,
     /// The cells of `area`, if the scene has bounds.
     pub bounds: Option<CellBox>,
-    /// The contact tolerance in cells.
+    /// The contact tolerance in cells: a point this near a wall is on it.
     pub tolerance: i32,
+    /// The widest gap between walls that is sealed, in cells: the tolerance, or the weld if wider.
+    pub widest_seal: i32,
 }
 
 impl Layout {
@@ -29,10 +31,16 @@ impl Layout {
         let grid = Grid::covering(area);
         let bounds = is_bounded.then(|| grid.snap_rect(area));
         let cells = Rect::new(grid.to_cells(area.min), grid.to_cells(area.max));
-        let mut layout = Self { grid, area, cells, bounds, tolerance: 0 };
+        let mut layout = Self { grid, area, cells, bounds, tolerance: 0, widest_seal: 0 };
         let needs = occluders.iter().map(|(_, occluder)| layout.tolerance_for(occluder));
-        layout.tolerance = needs.fold(layout.in_cells(weld), i32::max);
+        layout.tolerance = needs.fold(layout.in_cells(0.0), i32::max);
+        layout.widest_seal = layout.tolerance.max(layout.in_cells(weld));
         layout
+    }
+
+    /// Whether seals may be wider than the contact tolerance.
+    pub fn has_weld(&self) -> bool {
+        self.widest_seal > self.tolerance
     }
 
     /// The area for a scene without bounds: its contents, with room to look on from outside and

@@ -219,6 +219,11 @@ impl Mesh {
         if exit.is_step() { exit.0 } else { self.walls[exit.wall()].beyond[exit.side()] }
     }
 
+    /// The triangles on the left and on the right of a piece.
+    pub fn beside(&self, piece: usize) -> [u32; 2] {
+        [true, false].map(|from_right| self.beyond(Exit::face(piece, from_right)) / 3)
+    }
+
     pub(super) fn set_beyond(&mut self, face: Exit, step: u32) {
         self.walls[face.wall()].beyond[face.side()] = step;
     }

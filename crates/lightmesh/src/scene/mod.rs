@@ -6,6 +6,7 @@ mod cover;
 mod delaunay;
 mod edit;
 mod flips;
+mod floors;
 mod layout;
 mod locate;
 mod mesh;
@@ -24,7 +25,7 @@ use std::sync::OnceLock;
 pub use builder::SceneBuilder;
 use changes::Changes;
 pub(crate) use changes::fresh_revision;
-pub(crate) use cover::{Cover, Role, soup};
+pub(crate) use cover::{Cover, Role, node};
 pub(crate) use layout::Layout;
 pub(crate) use mesh::{Exit, Mesh};
 pub(crate) use movers::{Movers, Run};
@@ -89,7 +90,8 @@ impl Scene {
         self.source.bounds
     }
 
-    /// The distance within which a wall end seals against another wall, and an eye is on a wall.
+    /// The distance within which two things touch: a wall end seals against another wall, and an
+    /// eye is on a wall. It only makes up for rounding, and a weld does not widen it.
     pub fn contact_tolerance(&self) -> f64 {
         f64::from(self.stage.layout.tolerance) / self.stage.layout.grid.scale
     }

@@ -42,7 +42,8 @@ pub enum Body {
     Wall,
     /// Solid matter: an eye inside sees nothing.
     Solid,
-    /// Ground to stand on. Once a scene has a floor, all that lies on no floor is solid.
+    /// Ground to stand on. Once a scene has a floor, all that lies on no floor is solid. Floors that
+    /// touch or overlap act as their union.
     Floor,
 }
 

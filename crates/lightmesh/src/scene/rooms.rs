@@ -12,6 +12,9 @@ use crate::geometry::noding::Pieces;
 
 const UNSEEN: u32 = u32::MAX;
 
+/// See [`Cover::winding_key`].
+type WindingKey = fn(Cover, Body) -> Option<u32>;
+
 #[derive(Clone, Debug, Default)]
 struct Room {
     solids: i32,
@@ -32,13 +35,28 @@ pub(crate) struct Rooms {
 
 impl Rooms {
     pub fn new(mesh: &Mesh, pieces: &Pieces<Cover>, occluders: &Registry) -> Self {
+        Self::keyed(mesh, pieces, occluders, Cover::winding_key)
+    }
+
+    /// For floors that have not been united yet, each of which has a winding number of its own.
+    pub fn of_separate_floors(mesh: &Mesh, pieces: &Pieces<Cover>, occluders: &Registry) -> Self {
+        Self::keyed(mesh, pieces, occluders, |cover, _| Some(cover.occluder))
+    }
+
+    fn keyed(mesh: &Mesh, pieces: &Pieces<Cover>, occluders: &Registry, key: WindingKey) -> Self {
         let has = |body| occluders.iter().any(|(_, occluder)| occluder.body() == body);
         let mut rooms = Self { has_floors: has(Body::Floor), ..Self::default() };
         if rooms.has_floors || has(Body::Solid) {
             let doors = rooms.flood(mesh);
-            rooms.count_enclosures(&doors, pieces, occluders);
+            rooms.count_enclosures(&doors, pieces, occluders, key);
         }
         rooms
+    }
+
+    /// The room that holds a triangle, and how many floors lie under it. Something must be solid.
+    pub fn floors_under(&self, triangle: u32) -> (u32, i32) {
+        let room = self.room_of[triangle as usize];
+        (room, self.rooms[room as usize].floors)
     }
 
     /// Whether nothing is solid.
@@ -104,12 +122,19 @@ impl Rooms {
     }
 
     /// Walks the tree of rooms depth first, keeping each occluder's winding number.
-    fn count_enclosures(&mut self, doors: &[Exit], pieces: &Pieces<Cover>, occluders: &Registry) {
-        let mut windings = vec![0; occluders.span()];
+    fn count_enclosures(
+        &mut self,
+        doors: &[Exit],
+        pieces: &Pieces<Cover>,
+        occluders: &Registry,
+        key: WindingKey,
+    ) {
+        let mut windings = vec![0; occluders.span() + 1];
         let mut cross = |face: Exit, note: &mut dyn FnMut(Body, u32, i32)| {
             for cover in face.piece().map_or(&[][..], |piece| pieces.labels(piece)) {
                 let Some(occluder) = occluders.at(cover.occluder) else { continue };
-                let winding = &mut windings[cover.occluder as usize];
+                let slot = key(*cover, occluder.body()).map_or(0, |index| index as usize + 1);
+                let winding = &mut windings[slot];
                 let before = occluder.shape().encloses(*winding);
                 *winding += cover.winding_step() * [1, -1][face.side()];
                 let change = i32::from(occluder.shape().encloses(*winding)) - i32::from(before);

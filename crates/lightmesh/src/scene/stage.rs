@@ -1,5 +1,8 @@
-use super::{Cover, Layout, Mesh, Movers, Occluder, OccluderId, Registry, Rooms, Rules, cover};
+use super::{
+    Body, Cover, Layout, Mesh, Movers, Occluder, OccluderId, Registry, Role, Rooms, Rules, cover,
+};
 use crate::Error;
+use crate::geometry::Segment;
 use crate::geometry::noding::Pieces;
 
 /// Fewer corners than this are never worth a rebuild.
@@ -50,6 +53,11 @@ pub(crate) struct Stage {
     retired: usize,
     /// No standing occluder is lower than this.
     pub lowest: f64,
+    /// The indices of the floors.
+    pub floors: Vec<u32>,
+    /// The pieces that cannot be read off an occluder's outline, each after that occluder's index:
+    /// the seals of a weld, and what is left of the edges of floors.
+    pub derived: Vec<(u32, Segment)>,
 }
 
 impl Stage {
@@ -60,7 +68,7 @@ impl Stage {
         moves: impl Fn(u32) -> bool,
     ) -> Result<Self, Error> {
         let still = || occluders.iter().filter(|(id, _)| !moves(id.index));
-        let pieces = Pieces::node(cover::soup(still(), &layout)?, layout.tolerance)?;
+        let pieces = cover::node(occluders, |index| !moves(index), &layout)?;
         let mesh = Mesh::new(pieces.segments(), |piece| pieces.labels(piece)[0].owner(occluders));
         let rooms = Rooms::new(&mesh, &pieces, occluders);
         let mut standing = vec![Standing::Absent; occluders.span()];
@@ -72,7 +80,22 @@ impl Stage {
         for (id, occluder) in occluders.iter().filter(|(id, _)| moves(id.index)) {
             movers.put(id, occluder, &layout);
         }
+        let floors = still().filter(|(_, it)| it.body() == Body::Floor).map(|(id, _)| id.index);
+        let floors: Vec<u32> = floors.collect();
+        let mut derived = Vec::new();
+        if layout.has_weld() || !floors.is_empty() {
+            for (piece, &segment) in pieces.segments().iter().enumerate() {
+                let is_derived = |cover: &&Cover| match cover.role {
+                    Role::Seal => layout.has_weld(),
+                    role => role == Role::Outline && floors.binary_search(&cover.occluder).is_ok(),
+                };
+                let covers = pieces.labels(piece).iter().filter(is_derived);
+                derived.extend(covers.map(|cover| (cover.occluder, cover.directed(segment))));
+            }
+        }
         Ok(Self {
+            floors,
+            derived,
             layout,
             pieces,
             mesh,
@@ -95,6 +118,23 @@ impl Stage {
     #[inline]
     pub fn live<'a>(&self, occluders: &'a Registry, index: u32) -> Option<&'a Occluder> {
         occluders.at(index).filter(|_| self.standing(index).is_live())
+    }
+
+    /// Whether a weld's seals would be different without this standing occluder: one ends on it,
+    /// or it has an edge so short that the gap which it leaves would be sealed.
+    pub fn is_welded(&self, index: u32, occluder: &Occluder) -> bool {
+        let mut is_welded = false;
+        if self.layout.has_weld() && self.standing(index).is_live() {
+            cover::snap(index, occluder, &self.layout, |edge, _| {
+                is_welded |=
+                    Segment::new(edge.from, edge.from).is_near(edge.to, self.layout.widest_seal);
+                self.pieces.tree.for_each_near(edge, 2, 0, |piece, wall| {
+                    is_welded |= self.pieces.labels(piece).iter().any(|it| it.role == Role::Seal)
+                        && (edge.is_near(wall.from, 2) || edge.is_near(wall.to, 2));
+                });
+            });
+        }
+        is_welded
     }
 
     /// Whether so much of the triangulation blocks nothing that views would run all across it.

@@ -57,7 +57,8 @@ impl Scene {
 }
 
 impl Region {
-    fn nears(&self, place: Rect, margin: f64) -> bool {
+    /// Whether any of `place` may be in view, or within `margin` of the eye.
+    pub(crate) fn nears(&self, place: Rect, margin: f64) -> bool {
         if place.padded(margin).contains(self.eye) {
             return true;
         }

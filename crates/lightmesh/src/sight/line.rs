@@ -46,7 +46,13 @@ impl Scene {
         BadValue::check_point("the target", target)?;
         let query = Query::new(self, eye, &[eye.position, target])?;
         let Some(cell) = query.stage.layout.place(target) else { return Ok(false) };
-        let Ok(stance) = query.stand(eye.position, eye.mount()) else { return Ok(false) };
+        // The higher end stands a hair lower, where its line runs: on a floating solid's underside
+        // it looks down as an eye on a solid's edge looks out.
+        let [own, other] = [(eye.height, height), (height, eye.height)]
+            .map(|(end, far_end)| if end > far_end { end.next_down() } else { end });
+        let Ok(stance) = query.at_height(own).stand(eye.position, eye.mount()) else {
+            return Ok(false);
+        };
         let line = Line { end: cell - stance.at, is_straddling: false };
         if !eye.reaches(line.end.to_point(), query.stage.layout.grid.scale) {
             return Ok(false);
@@ -55,7 +61,7 @@ impl Scene {
             Outcome::Clear => true,
             Outcome::Blocked => false,
             // Place the target as an eye would be placed, so that sight is mutual.
-            Outcome::Touching => query.at_height(height).stand(target, None).is_ok_and(|end| {
+            Outcome::Touching => query.at_height(other).stand(target, None).is_ok_and(|end| {
                 let line = Line { end: end.at - stance.at, is_straddling: end.sees_both_sides() };
                 line.follow(&query, eye, stance, height) == Outcome::Clear
             }),

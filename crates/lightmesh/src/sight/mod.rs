@@ -34,6 +34,7 @@ mod sweep;
 mod trace;
 mod view;
 
+pub(crate) use batch::map_in_parallel;
 pub(crate) use boundary::part_in_circle;
 pub use boundary::{Edge, EdgeKind};
 pub use eye::Eye;

@@ -13,7 +13,7 @@ impl Query<'_> {
     /// How far a mover's seals may reach beyond its box.
     #[inline]
     pub fn seal_reach(&self) -> i32 {
-        self.tolerance() + 2
+        self.stage.layout.widest_seal + 2
     }
 
     /// Whether the point just beside `cell` on `ray` is inside a moving solid.
@@ -74,11 +74,11 @@ impl Query<'_> {
     }
 
     /// Visits the short segments that close the gaps between a run of edges and the walls that
-    /// come within the contact tolerance of it, as far as they may lie in `reach`. Finding them here,
+    /// come within the widest seal of it, as far as they may lie in `reach`. Finding them here,
     /// not at each move, costs nothing for the movers that nobody looks at.
     pub fn for_each_seal(&self, run: &Run, reach: CellBox, visit: &mut impl FnMut(Segment, Cover)) {
         let outline = || run.edges.iter().filter(|(_, cover)| cover.role == Role::Outline);
-        let (pieces, tolerance) = (&self.stage.pieces, self.tolerance());
+        let (pieces, tolerance) = (&self.stage.pieces, self.stage.layout.widest_seal);
         let area = run.bounds.padded(tolerance).within_reach(reach, self.seal_reach());
         pieces.tree.for_each_near_any(
             outline().map(|edge| edge.0),
@@ -128,7 +128,7 @@ impl Query<'_> {
         ends: &[(Cell, Cover)],
         visit: &mut impl FnMut(Segment, Cover),
     ) {
-        let (movers, tolerance) = (&self.stage.movers, self.tolerance());
+        let (movers, tolerance) = (&self.stage.movers, self.stage.layout.widest_seal);
         let area = CellBox::around(ends.iter().map(|end| CellBox::at(end.0)));
         movers.search(area.padded(tolerance), area.min, |bounds, key| {
             let bounds = bounds.padded(tolerance);

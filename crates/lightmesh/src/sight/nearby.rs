@@ -1,10 +1,10 @@
-//! The walls round an eye, hidden or not, for effects that look from more than one point.
+//! Walls and solids as they are, hidden or not, for effects that look from more than one point.
 
 use super::Eye;
 use super::query::Query;
-use crate::geometry::{CellBox, Segment};
-use crate::scene::Effect;
-use crate::{Error, Point, Scene};
+use crate::geometry::{Cell, CellBox, Ray, Segment};
+use crate::scene::{Effect, Stage};
+use crate::{Channels, Error, Occluder, Point, Scene};
 
 impl Scene {
     /// Visits every wall of both layers that may come within the eye's range, with its effect on an
@@ -37,5 +37,71 @@ impl Scene {
             });
         });
         Ok(())
+    }
+
+    /// Tells which points lie in matter that none of this eye's rays enter: in a solid that is not
+    /// lit itself, or off every floor. On the very edge of a solid it may say either.
+    pub(crate) fn opaque_to<'a>(&'a self, eye: &'a Eye) -> Result<impl Fn(Point) -> bool, Error> {
+        let Query { stage, occluders, filter } = Query::new(self, eye, &[eye.position])?;
+        let Stage { layout, mesh, rooms, movers, floors, .. } = stage;
+        let is_opaque = move |index, it: &Occluder| filter.is_solid(index, it) && !it.rules.lit;
+        let is_walled = |&index: &u32| {
+            occluders.at(index).is_some_and(|it| filter.effects(index, it) == [Effect::Blocks; 2])
+        };
+        let are_floors_walled = floors.iter().all(is_walled);
+        Ok(move |point| {
+            let Some(cell) = layout.place(point) else { return false };
+            let stands =
+                |index| stage.live(occluders, index).is_some_and(|it| is_opaque(index, it));
+            let triangle = mesh.locate(cell);
+            let mut is_inside = match are_floors_walled {
+                true => rooms.is_solid(triangle, Some(stands)),
+                false => rooms.is_in(triangle, stands),
+            };
+            movers.for_each_in(CellBox::at(cell), |run| {
+                let winding = || movers.winding(run, cell, Ray::left_of(Cell::AXES[0]));
+                let holds =
+                    |it: &Occluder| is_opaque(run.id.index, it) && it.shape().encloses(winding());
+                is_inside = is_inside
+                    || run.spans_occluder() && occluders.at(run.id.index).is_some_and(holds);
+            });
+            is_inside
+        })
+    }
+
+    /// Visits the walls that cannot be read off an outline, each with the occluder whose rules it
+    /// follows: the seals of a weld, and the outline of the floors, which has them on its left.
+    pub(crate) fn for_each_derived_wall(&self, mut visit: impl FnMut([Point; 2], &Occluder)) {
+        let eye = Eye::at(Point::ZERO).channels(Channels::ALL);
+        let Ok(query @ Query { stage, occluders, .. }) = Query::new(self, &eye, &[]) else {
+            return;
+        };
+        let mut visit = |wall: Segment, occluder: Option<&Occluder>| {
+            let ends = [wall.from, wall.to].map(|end| stage.layout.grid.to_world(end.to_point()));
+            occluder.inspect(|occluder| visit(ends, occluder));
+        };
+        stage.derived.iter().for_each(|&(index, wall)| visit(wall, stage.live(occluders, index)));
+        if stage.layout.has_weld() {
+            stage.movers.for_each_in(CellBox::GRID, |run| {
+                query.for_each_seal(run, CellBox::GRID, &mut |seal, cover| {
+                    visit(seal, occluders.at(cover.occluder))
+                });
+            });
+        }
+    }
+
+    /// Whether an eye stands on a wall, a solid's edge or the bounds. Only walls that would stop it
+    /// from one side or the other count. On a thin wall it sees both sides.
+    ///
+    /// # Errors
+    /// As [`Self::sees`].
+    pub fn is_on_wall(&self, eye: impl Into<Eye>) -> Result<bool, Error> {
+        let (eye, mut is_on_wall) = (eye.into(), false);
+        let stance = Query::new(self, &eye, &[eye.position])?.stand(eye.position, None);
+        if stance.is_ok_and(|stance| stance.may_touch()) {
+            let eye = eye.range(self.contact_tolerance());
+            self.for_each_wall_in_reach(&eye, |_, _| is_on_wall = true)?;
+        }
+        Ok(is_on_wall)
     }
 }

@@ -6,7 +6,7 @@ use super::view::Scratch;
 use super::{Eye, Region, Status};
 use crate::geometry::noding::Pieces;
 use crate::geometry::{Cell, CellBox, Ray, Segment};
-use crate::scene::{Cover, Effect, Filter, Layout, Registry, soup};
+use crate::scene::{Cover, Effect, Filter, Layout, Registry, node};
 use crate::{Body, Error, IntoPoint, Level, Occluder, Rect, Scene, SceneBuilder, Shape};
 
 /// What an eye sees among `segments`, in O(n log n) and with no scene to build or keep.
@@ -53,7 +53,7 @@ impl SceneBuilder {
     pub fn sweep(self) -> Result<Sweep, Error> {
         self.bounds.ok_or(Error::NeedsBounds)?;
         let (layout, occluders) = (self.layout()?, self.occluders);
-        let pieces = Pieces::node(soup(occluders.iter(), &layout)?, layout.tolerance)?;
+        let pieces = node(&occluders, |_| true, &layout)?;
         let has = |body| occluders.iter().any(|(_, occluder)| occluder.body() == body);
         let (has_solids, has_floors) = (has(Body::Solid), has(Body::Floor));
         Ok(Sweep { occluders, layout, pieces, has_solids, has_floors })
@@ -156,12 +156,15 @@ impl Filtered<'_> {
         pieces.tree.for_each_along(cell, ray.along, |piece, segment| {
             let segment = segment.seen_from(cell);
             for cover in if ray.winding(segment) == 0 { &[] } else { pieces.labels(piece) } {
-                steps.push((cover.occluder, cover.winding(segment, ray)));
+                if let Some(occluder) = occluders.at(cover.occluder) {
+                    let key = cover.winding_key(occluder.body());
+                    steps.push((key, cover.occluder, cover.winding(segment, ray)));
+                }
             }
         });
         steps.sort_unstable();
         let mut enclosing = steps.chunk_by(|a, b| a.0 == b.0).filter_map(|steps| {
-            let (index, winding) = (steps[0].0, steps.iter().map(|step| step.1).sum());
+            let (index, winding) = (steps[0].1, steps.iter().map(|step| step.2).sum());
             Some((index, occluders.at(index).filter(|it| it.shape().encloses(winding))?))
         });
         is_in_bounds

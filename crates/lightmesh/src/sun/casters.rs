@@ -6,12 +6,14 @@ use std::ops::Range;
 
 use super::footprint::{Footprint, Footprints};
 use super::{Outlines, Sun};
-use crate::{Body, Channels, IntoPoint, Occluder, Point, Rect, Rules, Side, Transform};
+use crate::{Body, Channels, IntoPoint, Occluder, Point, Rect, Rules, Scene, Side, Transform};
 
 /// An outline with more corners than this is cut.
 const WHOLE: usize = 32;
 /// The most edges, or triangles, in a part of it.
 const PART: usize = 8;
+/// Stands in for an occluder's index as the owner of the scene's derived walls.
+pub(super) const DERIVED: u32 = u32::MAX;
 
 /// Corners, edges between them and triangles over them. It numbers its own corners from 0.
 #[derive(Clone, Debug)]
@@ -28,6 +30,24 @@ pub(super) struct Caster {
     pub casts_toward: Option<[f32; 2]>,
     /// Whether its triangles are the top of a lit solid.
     pub is_roof: bool,
+}
+
+impl Caster {
+    /// A caster with these rules and no corners yet, unless the sun passes it.
+    fn blank(owner: u32, rules: Rules, recipe: &Recipe) -> Option<Self> {
+        let Rules { base, height, .. } = rules;
+        let casts = !rules.open && height > 0.0 && rules.blocks.intersects(recipe.channels);
+        casts.then_some(Self {
+            corners: 0..0,
+            edges: 0,
+            fill: 0..0,
+            owner,
+            base,
+            height,
+            casts_toward: None,
+            is_roof: false,
+        })
+    }
 }
 
 /// A point of a ring, and the edge that leaves it.
@@ -67,7 +87,7 @@ pub(super) struct Owner {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Casters {
-    /// By the occluder's index.
+    /// [`DERIVED`], then each occluder by its index.
     pub owners: Vec<Owner>,
     /// Those that no owner names any more stay until [`Self::clear`].
     pub all: Vec<Caster>,
@@ -80,6 +100,12 @@ pub(super) struct Casters {
 }
 
 impl Casters {
+    #[inline]
+    pub fn owner(&self, index: u32) -> &Owner {
+        static NOBODY: Owner =
+            Owner { casters: 0..0, corners: 0..0, fill: 0..0, middle: Point::ZERO, stamp: 0 };
+        self.owners.get(index.wrapping_add(1) as usize).unwrap_or(&NOBODY)
+    }
     #[inline]
     pub fn corners(&self, caster: &Caster) -> &[Corner] {
         &self.corners[span(&caster.corners)]
@@ -127,14 +153,17 @@ impl Casters {
 
     /// Replaces the casters of the occluder with this index. One that has only moved keeps its
     /// place in the arrays.
-    pub fn lay(&mut self, index: u32, occluder: Option<&Occluder>, recipe: &Recipe, stamp: u64) {
-        let at = index as usize;
+    pub fn lay(&mut self, scene: &Scene, index: u32, recipe: &Recipe, stamp: u64) {
+        let (at, occluder) = (index.wrapping_add(1) as usize, scene.registry().at(index));
         self.owners.resize(self.owners.len().max(at + 1), Owner::default());
         if occluder.is_none() {
             self.footprints.forget(index);
         }
         let ends = |it: &Self| [it.all.len(), it.corners.len(), it.fill.len()].map(|n| n as u32);
         let starts = ends(self);
+        if index == DERIVED {
+            scene.for_each_derived_wall(|ends, it| self.append_derived(ends, it, recipe));
+        }
         let middle = occluder.and_then(|occluder| self.append(index, occluder, recipe));
         let mut new = [0, 1, 2].map(|k| starts[k]..ends(self)[k]);
         let Owner { casters, corners, fill, .. } = self.owners[at].clone();
@@ -164,20 +193,9 @@ impl Casters {
 
     /// Adds an occluder's casters to the arrays, and returns the middle of its roof, if it has one.
     fn append(&mut self, owner: u32, occluder: &Occluder, recipe: &Recipe) -> Option<Point> {
-        let rules @ Rules { base, height, .. } = occluder.rules;
-        if rules.open || height == 0.0 || !rules.blocks.intersects(recipe.channels) {
-            return None;
-        }
-        let blank = Caster {
-            corners: 0..0,
-            edges: 0,
-            fill: 0..0,
-            owner,
-            base,
-            height,
-            casts_toward: None,
-            is_roof: false,
-        };
+        let rules = occluder.rules;
+        let blank =
+            Caster::blank(owner, rules, recipe).filter(|_| occluder.body() != Body::Floor)?;
         if let Some(side) = rules.one_way {
             self.append_one_way(occluder, side, recipe.origin, &blank);
             return None;
@@ -196,15 +214,32 @@ impl Casters {
     fn append_one_way(&mut self, occluder: &Occluder, side: Side, origin: Point, blank: &Caster) {
         let is_mirrored = occluder.shape().is_closed() && occluder.transform.flips();
         for [from, to] in occluder.edges().filter(|[from, to]| from != to) {
-            let [a, b] = if (side == Side::Left) != is_mirrored { [from, to] } else { [to, from] };
-            let corners = [(a, b - a, 1), (b, a - b, 0)].map(|(at, along, next)| Corner {
-                position: (at - origin).into(),
-                normal: normal_of(along),
-                next,
-            });
-            let casts_toward = Some(corners[0].normal);
-            self.push(corners, [], Caster { edges: 2, casts_toward, ..blank.clone() });
+            let ends = if (side == Side::Left) != is_mirrored { [from, to] } else { [to, from] };
+            self.append_edge(ends.map(|end| end - origin), true, blank);
         }
+    }
+
+    /// A floor's outline is the edge of the ground, and no wall, unless it is given a height.
+    fn append_derived(&mut self, [from, to]: [Point; 2], occluder: &Occluder, recipe: &Recipe) {
+        let (rules, is_floor) = (occluder.rules, occluder.body() == Body::Floor);
+        if let Some(blank) = Caster::blank(DERIVED, rules, recipe)
+            && (!is_floor || rules.height.is_finite())
+        {
+            let side = rules.one_way.filter(|_| is_floor);
+            let ends = if side == Some(Side::Right) { [to, from] } else { [from, to] };
+            self.append_edge(ends.map(|end| end - recipe.origin), side.is_some(), &blank);
+        }
+    }
+
+    /// One that `is_one_way` casts only while the sun is on its left.
+    fn append_edge(&mut self, [a, b]: [Point; 2], is_one_way: bool, blank: &Caster) {
+        let corners = [(a, b - a, 1), (b, a - b, 0)].map(|(at, along, next)| Corner {
+            position: at.into(),
+            normal: normal_of(along),
+            next,
+        });
+        let casts_toward = is_one_way.then_some(corners[0].normal);
+        self.push(corners, [], Caster { edges: 2, casts_toward, ..blank.clone() });
     }
 
     fn append_footprint(&mut self, footprint: &Footprint, place: &Transform, blank: &Caster) {

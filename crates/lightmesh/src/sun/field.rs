@@ -1,7 +1,7 @@
 //! All that stands in the sun, kept in step with the scene and the sprites.
 
 use super::cards::{Figure, Stand};
-use super::casters::{Casters, Recipe};
+use super::casters::{Casters, DERIVED, Recipe};
 use super::finder::{Finder, Item};
 use super::throw::Throw;
 use super::{MAX_SHADOW_STRETCH, Sprite, Sun, SunShading};
@@ -84,7 +84,9 @@ impl Field {
             self.laid.replace((scene.revision(), recipe)).is_some_and(|it| it.1 == recipe);
         match edited().filter(|_| is_same_recipe) {
             _ if is_same_recipe && !is_edited => {}
-            Some(edited) => edited.for_each(|index| self.lay(scene, index, &recipe)),
+            Some(edited) => {
+                edited.chain([DERIVED]).for_each(|index| self.lay(scene, index, &recipe))
+            }
             None => self.lay_all(scene, &recipe),
         }
         let diagonal = self.area.map_or(0.0, |area| area.size().length());
@@ -129,21 +131,21 @@ impl Field {
     fn lay_all(&mut self, scene: &Scene, recipe: &Recipe) {
         let old = self.casters.all.len();
         self.casters.clear(scene.registry().span());
-        for index in every_index(scene) {
-            self.casters.lay(index, scene.registry().at(index), recipe, self.stamp);
+        for index in every_index(scene).chain([DERIVED]) {
+            self.casters.lay(scene, index, recipe, self.stamp);
         }
         self.casters_stamp = self.stamp;
         self.finder.refill(old, &self.casters, &self.figures);
     }
 
     fn lay(&mut self, scene: &Scene, index: u32, recipe: &Recipe) {
-        let old = self.casters.owners.get(index as usize).cloned().unwrap_or_default();
+        let old = self.casters.owner(index).clone();
         if old.stamp == self.stamp {
             return;
         }
         self.casters_stamp = self.stamp;
-        self.casters.lay(index, scene.registry().at(index), recipe, self.stamp);
-        let new = self.casters.owners[index as usize].casters.clone();
+        self.casters.lay(scene, index, recipe, self.stamp);
+        let new = self.casters.owner(index).casters.clone();
         if new != old.casters {
             old.casters.for_each(|caster| self.finder.remove(Item::Caster(caster)));
         }

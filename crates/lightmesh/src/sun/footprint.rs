@@ -54,8 +54,7 @@ impl Footprint {
     /// Returns whether that was slow.
     fn refill(&mut self, shape: &Shape, (body, outlines): (Body, Outlines)) -> bool {
         self.clear();
-        // A floor's matter is outside it, so it has no hull.
-        let is_slow = if outlines == Outlines::Hull && body != Body::Floor {
+        let is_slow = if outlines == Outlines::Hull {
             self.fill(&shape.convex_hull());
             true
         } else {

@@ -17,7 +17,7 @@ impl Field {
     /// See [`SunShadows::shade`](super::SunShadows::shade).
     pub fn shade(&self, point: Point) -> f32 {
         if !(self.finder.has_tops && self.sun.is_some()) {
-            return self.ground_shade(point, None);
+            return self.ground_shade(point, |_| true);
         }
         let (mut shade, mut roof) = (0.0_f32, None::<&Caster>);
         let mut sprites = SmallVec::<[_; 16]>::new();
@@ -51,15 +51,15 @@ impl Field {
         sprites.into_iter().filter(|it| it.1 > 0.0).fold(below, cover)
     }
 
-    /// The shade on the ground from all but one figure.
+    /// The shade on the ground from all that `counts`.
     #[inline]
-    pub fn ground_shade(&self, point: Point, but: Option<u32>) -> f32 {
+    pub fn ground_shade(&self, point: Point, counts: impl Fn(Item) -> bool) -> f32 {
         if self.sun.is_none() {
             return 1.0;
         }
         let mut shade = 0.0_f32;
         self.for_each_over(point, |item| {
-            if !matches!(item, Item::Figure(index) if Some(index) == but) {
+            if counts(item) {
                 shade = shade.max(self.cast_by(item, point));
             }
             shade < 1.0
@@ -69,7 +69,8 @@ impl Field {
 
     pub fn figure_shade(&self, index: u32) -> f32 {
         let root = self.figures[index as usize].shaded_at;
-        root.map_or(0.0, |root| self.ground_shade(root, Some(index)))
+        let is_another = |item| !matches!(item, Item::Figure(other) if other == index);
+        root.map_or(0.0, |root| self.ground_shade(root, is_another))
     }
 
     /// The ray that strikes the roof would go on to the ground. What it passes before the roof
@@ -77,7 +78,7 @@ impl Field {
     pub fn roof_shade(&self, roof: &Caster) -> f32 {
         let height = |caster: &Caster| self.throw.height(caster.base, caster.height);
         let (middle, [_, length]) =
-            (self.casters.owners[roof.owner as usize].middle, self.throw.lengths(roof));
+            (self.casters.owner(roof.owner).middle, self.throw.lengths(roof));
         let darkest = |point: Point, shade_of: &dyn Fn(Hit<OutlineVertex>) -> f32| {
             let mut shade = 0.0_f32;
             self.for_each_over(point, |item| {

@@ -54,6 +54,8 @@ pub struct Sun {
     pub foot_mask: Option<Texture>,
     /// Its alpha is the shade of each [`SpriteShadow::Blob`](crate::SpriteShadow::Blob).
     pub blob: Option<Texture>,
+    /// Whether a [`Lighting`](crate::Lighting) only draws it: no question about light counts it.
+    pub for_show: bool,
 }
 
 impl Sun {
@@ -73,6 +75,7 @@ impl Sun {
             gradient: None,
             foot_mask: None,
             blob: None,
+            for_show: false,
         }
     }
 
@@ -115,6 +118,11 @@ impl Sun {
     /// Chooses how outlines become shadows.
     pub fn outlines(self, outlines: Outlines) -> Self {
         Self { outlines, ..self }
+    }
+
+    /// Is only drawn: no question about light counts it.
+    pub fn for_show(self) -> Self {
+        Self { for_show: true, ..self }
     }
 
     /// Whether it is on or above the horizon.

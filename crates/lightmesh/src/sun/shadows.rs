@@ -1,10 +1,11 @@
 //! The sun and the sprites as users set them, and the questions that they ask.
 
 use super::field::Field;
+use super::finder::Item;
 use super::lazy::Lazy;
 use super::sheet::Sheet;
 use super::{Sprite, Sun, SunMeshes};
-use crate::{BadValue, Color, Error, IntoPoint, Rect, Scene};
+use crate::{BadValue, Color, Error, IntoPoint, OccluderId, Point, Rect, Scene};
 
 /// The shadows that a [`Sun`] casts from a scene's occluders and from sprites: as meshes to draw,
 /// and as answers that agree with them.
@@ -147,7 +148,17 @@ impl SunShadows {
 
     /// As [`Self::shade`], but on the ground, whatever sprite or roof is drawn over it.
     pub fn ground_shade(&self, point: impl IntoPoint) -> f32 {
-        self.field.ground_shade(point.into_point() - self.field.origin(), None)
+        self.field.ground_shade(point.into_point() - self.field.origin(), |_| true)
+    }
+
+    /// The sunlight on a body that stands at `point`, which its own occluders do not shade.
+    pub(crate) fn sunlight_on_body(&self, point: Point, own: &[OccluderId]) -> Color {
+        let is_own = |caster: u32| {
+            own.iter().any(|id| id.index == self.field.casters.all[caster as usize].owner)
+        };
+        let counts = |item| !matches!(item, Item::Caster(index) if is_own(index));
+        self.field.shading.light
+            * (1.0 - self.field.ground_shade(point - self.field.origin(), counts))
     }
 
     /// Whether the [shade](Self::shade) is at least a half.

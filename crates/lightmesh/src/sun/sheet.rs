@@ -103,8 +103,7 @@ impl Sheet {
         let owner = |caster: u32| field.casters.all[caster as usize].owner;
         casters.sort_unstable_by_key(|&caster| (owner(caster), caster));
         figures.sort_unstable();
-        let is_laid =
-            |&caster: &u32| field.casters.owners[owner(caster) as usize].stamp > self.stamp;
+        let is_laid = |&caster: &u32| field.casters.owner(owner(caster)).stamp > self.stamp;
         let is_made = |&figure: &u32| field.figures[figure as usize].stamp > self.stamp;
         [
             *casters != self.spare.casters || casters.iter().any(is_laid),

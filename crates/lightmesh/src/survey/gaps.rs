@@ -7,19 +7,21 @@
 //!      it meets        it overshoots    it stops short
 //! ```
 //!
-//! Nearness alone proves nothing: an end that overshoots is near a wall, and so is each corner of a
-//! finely drawn curve. So a gap is a wall near a corner that no chain of touching walls nearby
-//! connects to it.
+//! Nearness alone proves nothing: an end that overshoots is near a wall, so is each corner of a
+//! finely drawn curve, and so are the two faces of a wall that is drawn as two lines. A gap is a
+//! bottleneck with room on both its sides. The walls are triangulated, and the triangles are joined
+//! into spaces across ever shorter edges, so that each edge is judged by the spaces that it parts.
 
-use crate::geometry::clip::clip_path;
-use crate::geometry::{Cell, Grid, Segment, SegmentIndex};
-use crate::{BadValue, Channels, Error, Occluder, OccluderId, Point, Rect, Scene};
+use foldhash::HashMap;
 
-/// Where more walls than this are nearer, a gap is no longer a near miss.
-const CROWD: usize = 128;
-/// The search round a corner starts this many cells out, about 1/4000 of the scene, and doubles.
-const FIRST_REACH: f64 = (1 << 18) as f64;
-const LAST_REACH: f64 = (1 << 28) as f64;
+use super::disjoint_sets::DisjointSets;
+use crate::geometry::noding::Pieces;
+use crate::geometry::{Cell, Segment};
+use crate::scene::{Cover, Exit, Layout, Mesh, Registry, Role, node};
+use crate::{BadValue, Body, Channels, Error, OccluderId, Point, Rect, Scene};
+
+/// The spaces that a gap joins are on average more than this many times as wide as it.
+const ROOMY: f64 = 2.0;
 
 /// A narrow opening between two walls.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +34,7 @@ pub struct Gap {
     pub occluder: OccluderId,
     /// The occluder that it misses, or `None` for the bounds.
     pub misses: Option<OccluderId>,
-    /// Whether it lies at an end of an open wall, and not only at corners.
+    /// Whether it lies at a loose end, which no other wall meets, and not only at corners.
     pub is_at_end: bool,
 }
 
@@ -51,8 +53,9 @@ impl Gap {
 impl Scene {
     /// The gaps up to `width` wide through which sight or light would leak, narrowest first.
     ///
-    /// Doors count as shut. Gaps that the contact tolerance seals, and those inside solids, are
-    /// not listed, nor are the narrows of a single closed shape.
+    /// Doors count as shut, and a long slit counts once. Gaps that are sealed are not listed, nor
+    /// are those inside solids or between the two lines of a thick wall, nor the narrows of one
+    /// unbranched outline. It makes no difference how lines are grouped into occluders.
     ///
     /// ```
     /// use lightmesh::{Occluder, Scene, Shape};
@@ -64,13 +67,16 @@ impl Scene {
     /// ```
     ///
     /// # Errors
-    /// The width is a bad number.
+    /// The width is a bad number, or the walls split into too many pieces.
     pub fn gaps(&self, width: f64) -> Result<Vec<Gap>, Error> {
         BadValue::check_length("the gap width", width)?;
-        let Some(mut search) = Search::new(self, width) else { return Ok(Vec::new()) };
-        let mut gaps = distinct(search.all());
+        let (layout, occluders) = (&self.stage_for(&[])?.layout, self.registry());
+        let widest = width * layout.grid.scale + 1.0;
+        let plan = Plan::new(node(occluders, |_| true, layout)?, occluders).with_feet(widest)?;
+        let narrows = plan.bottlenecks(widest, self.likely_gap_width() * layout.grid.scale);
+        let mut gaps = plan.gaps_among(&narrows, layout);
         gaps.retain(|gap| self.is_solid(gap.center()) == Ok(false));
-        gaps.sort_by(|a, b| a.width().total_cmp(&b.width()));
+        gaps.reverse();
         Ok(gaps)
     }
 
@@ -94,171 +100,177 @@ impl Scene {
             left -= length;
             left <= 0.0
         });
-        (median.unwrap_or(0.0) / 10.0).min(self.surveyed_area().map_or(0.0, Rect::extent) / 100.0)
-    }
-
-    fn surveyed_area(&self) -> Option<Rect> {
         let contents = || self.occluders().filter_map(|(_, it)| it.bounds()).reduce(Rect::union);
-        self.bounds().or_else(contents)
+        let extent = self.bounds().or_else(contents).map_or(0.0, Rect::extent);
+        (median.unwrap_or(0.0) / 10.0).min(extent / 100.0)
     }
 }
 
-/// A gap is found from every wall that ends there, and from both of its sides.
-fn distinct(mut gaps: Vec<Gap>) -> Vec<Gap> {
-    /// In this order a gap's twin is among its last few neighbours.
-    const NEIGHBOURS: usize = 16;
-    let place = |gap: &Gap| [gap.from.x, gap.from.y].map(f64::to_bits);
-    gaps.sort_by_key(|gap| (place(gap), !gap.is_at_end));
-    gaps.dedup_by_key(|gap| place(gap));
-    let pair = |gap: &Gap| (gap.misses.min(Some(gap.occluder)), gap.misses.max(Some(gap.occluder)));
-    gaps.sort_by(|a, b| pair(a).cmp(&pair(b)).then(a.center().x.total_cmp(&b.center().x)));
-    let mut kept: Vec<Gap> = Vec::new();
-    for gap in gaps {
-        let is_twin = |other: &&mut Gap| {
-            pair(other) == pair(&gap)
-                && (other.center() - gap.center()).length() <= other.width().max(gap.width())
-        };
-        match kept.iter_mut().rev().take(NEIGHBOURS).find(is_twin) {
-            Some(twin) => {
-                let is_at_end = twin.is_at_end || gap.is_at_end;
-                *twin = Gap { is_at_end, ..if gap.width() < twin.width() { gap } else { *twin } };
-            }
-            None => kept.push(gap),
-        }
-    }
-    kept
+/// All the walls, standing or moving, in one triangulation.
+struct Plan<'a> {
+    pieces: Pieces<Cover>,
+    mesh: Mesh,
+    occluders: &'a Registry,
 }
 
+/// Triangles that have been joined.
 #[derive(Clone, Copy)]
-struct Owner {
-    id: Option<OccluderId>,
-    blocks: bool,
-    is_closed: bool,
+struct Space {
+    doubled_area: f64,
+    perimeter: f64,
 }
 
-struct Search {
-    grid: Grid,
-    segments: Vec<Segment>,
-    index: SegmentIndex,
-    owners: Vec<Owner>,
-    /// In cells.
-    tolerance: i32,
-    width: f64,
-    /// The edges round the corner in hand, with their distances; those connected to it come first.
-    near: Vec<(usize, f64)>,
+impl Space {
+    /// That of a corridor with the same area and perimeter.
+    fn mean_width(self) -> f64 {
+        self.doubled_area / self.perimeter
+    }
 }
 
-impl Search {
-    fn new(scene: &Scene, width: f64) -> Option<Self> {
-        let area = scene.surveyed_area()?;
-        let (grid, mut segments, mut owners) = (Grid::covering(area), Vec::new(), Vec::new());
-        let mut add = |id, occluder: &Occluder| {
-            let blocks = occluder.rules.blocks.intersects(Channels::SIGHT | Channels::LIGHT);
-            for ring in occluder.rings() {
-                clip_path(ring, area, |from, to, edge| {
-                    if edge.is_some() && grid.snap(from) != grid.snap(to) {
-                        segments.push(Segment::new(grid.snap(from), grid.snap(to)));
-                        owners.push(Owner { id, blocks, is_closed: occluder.shape().is_closed() });
+fn length(segment: Segment) -> f64 {
+    segment.along().to_point().length()
+}
+
+impl<'a> Plan<'a> {
+    fn new(pieces: Pieces<Cover>, occluders: &'a Registry) -> Self {
+        let mesh = Mesh::new(pieces.segments(), |piece| pieces.labels(piece)[0].owner(occluders));
+        Self { pieces, mesh, occluders }
+    }
+
+    /// Splits each wall where a corner comes near it, so that every bottleneck is an edge.
+    fn with_feet(self, widest: f64) -> Result<Self, Error> {
+        let (mut feet, mut ahead) = (Vec::new(), Vec::new());
+        for triangle in 0..self.mesh.triangle_count() as u32 {
+            let corners = self.mesh.corners(triangle);
+            for (corner, (edge, exit)) in corners.into_iter().zip(self.mesh.exits(triangle)) {
+                let sides = [edge.from, edge.to].map(|end| length(Segment::new(corner, end)));
+                let reach = widest.min(sides[0]).min(sides[1]);
+                ahead.push((edge, exit));
+                while let Some((edge, exit)) = ahead.pop() {
+                    let foot = Cell::nearest(edge.nearest_to(corner));
+                    if foot == edge.from
+                        || foot == edge.to
+                        || length(Segment::new(corner, foot)) > reach
+                    {
+                        continue;
+                    } else if exit.is_step() {
+                        let (exits, entrance) = (self.mesh.exits(exit.0 / 3), exit.0 as usize % 3);
+                        ahead.extend([1, 2].map(|k| exits[(entrance + k) % 3]));
+                    } else {
+                        feet.extend(exit.piece().map(|piece| (piece as u32, foot)));
                     }
-                });
-            }
-        };
-        scene.occluders().for_each(|(id, occluder)| add(Some(id), occluder));
-        if let Some(bounds) = scene.bounds() {
-            add(None, &Occluder::wall(crate::Shape::rectangle(bounds.min, bounds.max)));
-        }
-        let tolerance =
-            (scene.contact_tolerance() * grid.scale).clamp(2.0, LAST_REACH).round() as i32;
-        let width = (width * grid.scale + 1.0).min(LAST_REACH);
-        let index = SegmentIndex::new(segments.len(), |index| segments[index]);
-        Some(Self { grid, segments, index, owners, tolerance, width, near: Vec::new() })
-    }
-
-    fn all(&mut self) -> Vec<Gap> {
-        let mut gaps = Vec::new();
-        for index in 0..self.owners.len() {
-            let (Segment { from, to }, owner) = (self.segments[index], self.owners[index]);
-            let Some(occluder) = owner.id.filter(|_| owner.blocks) else { continue };
-            let beside = |other: usize| {
-                self.segments.get(other).filter(|_| self.owners[other].id == owner.id)
-            };
-            let is_first = beside(index.wrapping_sub(1)).is_none_or(|before| before.to != from);
-            let is_last = beside(index + 1).is_none_or(|after| after.from != to);
-            for (corner, is_end) in
-                [(from, is_first)].into_iter().chain(is_last.then_some((to, true)))
-            {
-                // Only the loose end of an open path can miss its own occluder.
-                let excluded = (owner.is_closed || !is_end).then_some(occluder);
-                gaps.extend(self.missed_by(corner, excluded).map(|other| Gap {
-                    from: self.grid.to_world(corner.to_point()),
-                    to: self.grid.to_world(self.segments[other].nearest_to(corner)),
-                    occluder,
-                    misses: self.owners[other].id,
-                    is_at_end: is_end && !owner.is_closed,
-                }));
-            }
-        }
-        gaps
-    }
-
-    /// The nearest edge that is not connected to `corner` within twice the reach that finds it.
-    fn missed_by(&mut self, corner: Cell, excluded: Option<OccluderId>) -> Option<usize> {
-        let mut reach = FIRST_REACH.min(self.width);
-        loop {
-            self.near.clear();
-            let margin = (2.0 * reach) as i32 + 1;
-            self.index.for_each_near(Segment::new(corner, corner), margin, |index, edge| {
-                let distance = (edge.nearest_to(corner) - corner.to_point()).length();
-                self.near.extend((distance <= 2.0 * reach).then_some((index, distance)));
-            });
-            let is_crowded = self.near.len() > CROWD;
-            if is_crowded {
-                self.near.select_nth_unstable_by(CROWD, |a, b| a.1.total_cmp(&b.1));
-                reach = self.near[CROWD].1 / 2.0;
-                self.near.truncate(CROWD);
-            }
-            let Self { near, owners, segments, tolerance, .. } = self;
-            let is_candidate = |&&(index, distance): &&(usize, f64)| {
-                let Owner { id, blocks, .. } = owners[index];
-                blocks && distance <= reach && (excluded.is_none() || id != excluded)
-            };
-            if near.iter().any(|edge| is_candidate(&edge)) {
-                let connected = connect(near, segments, corner, *tolerance);
-                let apart = near[connected..].iter().filter(is_candidate);
-                if let Some(&(index, _)) = apart.min_by(|a, b| a.1.total_cmp(&b.1)) {
-                    return Some(index);
                 }
             }
-            if is_crowded || reach >= self.width {
+        }
+        if feet.is_empty() {
+            Ok(self)
+        } else {
+            Ok(Self::new(self.pieces.split_at(feet)?, self.occluders))
+        }
+    }
+
+    /// The edges up to `widest` that part roomy spaces, widest first. Spaces narrower than
+    /// `thickest_wall` are the insides of walls, and a passage between two of those leaks nothing.
+    fn bottlenecks(&self, widest: f64, thickest_wall: f64) -> Vec<Segment> {
+        let (mut spaces, mut edges) = (Vec::new(), Vec::new());
+        for triangle in 0..self.mesh.triangle_count() as u32 {
+            let exits: [(Segment, Exit); 3] = self.mesh.exits(triangle);
+            let doubled_area = exits[0].0.side(exits[1].0.to) as f64;
+            spaces
+                .push(Space { doubled_area, perimeter: exits.iter().map(|it| length(it.0)).sum() });
+            let inner =
+                exits.into_iter().filter(|(edge, exit)| exit.is_step() && edge.from < edge.to);
+            edges.extend(inner.map(|(edge, exit)| (edge, [triangle, exit.0 / 3])));
+        }
+        edges.sort_unstable_by_key(|&(edge, _)| (-edge.along().dot(edge.along()), edge));
+        let (mut joined, mut narrows) = (DisjointSets::new(spaces.len()), Vec::new());
+        for (edge, triangles) in edges {
+            let (roots, width) = (triangles.map(|it| joined.find(it as usize)), length(edge));
+            let [a, b] = roots.map(|root| spaces[root]);
+            if width <= widest
+                && a.mean_width().min(b.mean_width()) > ROOMY * width
+                && a.mean_width().max(b.mean_width()) > thickest_wall
+            {
+                narrows.push(edge);
+            }
+            let b =
+                if roots[0] == roots[1] { Space { doubled_area: 0.0, perimeter: 0.0 } } else { b };
+            spaces[joined.unite(roots[0], roots[1])] = Space {
+                doubled_area: a.doubled_area + b.doubled_area,
+                perimeter: a.perimeter + b.perimeter - 2.0 * width,
+            };
+        }
+        narrows
+    }
+
+    /// Those of the bottlenecks that lie between two different walls which block.
+    fn gaps_among(&self, narrows: &[Segment], layout: &Layout) -> Vec<Gap> {
+        let mut meeting = HashMap::<Cell, Vec<usize>>::default();
+        for (piece, segment) in self.pieces.segments().iter().enumerate() {
+            [segment.from, segment.to]
+                .iter()
+                .for_each(|&end| meeting.entry(end).or_default().push(piece));
+        }
+        let mut outlines = DisjointSets::new(self.pieces.segments().len());
+        for pair in meeting.values().filter(|pieces| pieces.len() == 2) {
+            outlines.unite(pair[0], pair[1]);
+        }
+        let gap = |edge: &Segment| {
+            if length(*edge) <= f64::from(layout.widest_seal) {
                 return None;
             }
-            reach = (2.0 * reach).min(self.width);
-        }
+            let [a, b] = [edge.from, edge.to].map(|end| self.side_at(end, meeting.get(&end)?));
+            let (a, b) = (a?, b?);
+            let (own, other) = if a.rank() >= b.rank() { (a, b) } else { (b, a) };
+            let is_one_body = own.owner == other.owner
+                && self.occluders.get(own.owner).is_ok_and(|it| it.body() != Body::Wall);
+            let is_one_outline = own
+                .pieces
+                .iter()
+                .any(|&a| other.pieces.iter().any(|&b| outlines.find(a) == outlines.find(b)));
+            let is_at_end = own.pieces.len() == 1;
+            (own.owner != OccluderId::BOUNDS && (is_at_end || !(is_one_body || is_one_outline)))
+                .then(|| Gap {
+                    from: layout.grid.to_world(own.at.to_point()),
+                    to: layout.grid.to_world(other.at.to_point()),
+                    occluder: own.owner,
+                    misses: Some(other.owner).filter(|&id| id != OccluderId::BOUNDS),
+                    is_at_end,
+                })
+        };
+        narrows.iter().filter_map(gap).collect()
     }
-}
 
-/// Moves the edges that are connected to `corner` to the front, and returns how many they are.
-fn connect(near: &mut [(usize, f64)], segments: &[Segment], corner: Cell, tolerance: i32) -> usize {
-    let (mut done, mut connected, mut source) = (0, 0, Segment::new(corner, corner));
-    loop {
-        let apart = connected..near.len();
-        for other in apart {
-            if touch(source, segments[near[other].0], tolerance) {
-                near.swap(connected, other);
-                connected += 1;
+    /// `None` if nothing there would stop sight or light.
+    fn side_at<'b>(&self, at: Cell, pieces: &'b [usize]) -> Option<Side<'b>> {
+        let blocks = |cover: &&Cover| match self.occluders.at(cover.occluder) {
+            Some(it) => {
+                cover.role != Role::Pressed
+                    && it.rules.blocks.intersects(Channels::SIGHT | Channels::LIGHT)
             }
-        }
-        if done == connected {
-            return connected;
-        }
-        (source, done) = (segments[near[done].0], done + 1);
+            None => true,
+        };
+        let cover =
+            pieces.iter().flat_map(|&piece| self.pieces.labels(piece)).filter(blocks).min()?;
+        let segment = |piece: usize| self.pieces.segments()[piece];
+        let is_straight = matches!(*pieces, [a, b] if segment(a).runs_along(segment(b)));
+        Some(Side { at, pieces, owner: cover.owner(self.occluders), is_straight })
     }
 }
 
-/// Whether a scene with this contact tolerance joins the two.
-fn touch(a: Segment, b: Segment, tolerance: i32) -> bool {
-    let ends_near =
-        |a: Segment, b: Segment| b.is_near(a.from, tolerance) || b.is_near(a.to, tolerance);
-    a.bounds().padded(tolerance).overlaps(b.bounds())
-        && (ends_near(a, b) || ends_near(b, a) || a.crosses(b))
+/// One side of a bottleneck.
+struct Side<'a> {
+    at: Cell,
+    /// Those that end there.
+    pieces: &'a [usize],
+    owner: OccluderId,
+    /// Whether a wall only runs by.
+    is_straight: bool,
+}
+
+impl Side<'_> {
+    /// The side with the higher rank is the one that stops short.
+    fn rank(&self) -> (bool, bool, bool) {
+        (self.owner != OccluderId::BOUNDS, self.pieces.len() == 1, !self.is_straight)
+    }
 }

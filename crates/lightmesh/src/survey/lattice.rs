@@ -55,8 +55,8 @@ impl Lattice {
 
 impl Scene {
     /// The measures of the view from each of the lattice's [centres](Lattice::centers), or `None`
-    /// where one cannot stand. `eye` gives the range, height and channels. It streams, and uses
-    /// threads, as [`Self::views`] does.
+    /// where one cannot stand: in a solid, or on a wall, from which it would see both sides. `eye`
+    /// gives the range, height and channels. It streams, and uses threads, as [`Self::views`] does.
     ///
     /// ```
     /// use lightmesh::{Eye, Lattice, Rect, Scene};
@@ -78,8 +78,11 @@ impl Scene {
             eye.position = center;
             eye
         });
-        self.views(eyes, |region: &Region| {
-            (region.status() == Status::Ok).then(|| region.measures())
-        })
+        let measure = move |region: &Region| {
+            let mut eye = eye.clone();
+            eye.position = region.eye();
+            Ok((region.status() == Status::Ok && !self.is_on_wall(eye)?).then(|| region.measures()))
+        };
+        self.views(eyes, measure).map(Result::flatten)
     }
 }

@@ -20,9 +20,9 @@ impl Level {
     pub fn simplify(&mut self, tolerance: f64) -> Result<(), Error> {
         BadValue::check_length("the tolerance", tolerance)?;
         let layout = self.builder().layout()?;
-        let contact = f64::from(layout.tolerance) / layout.grid.scale;
+        let contact = f64::from(layout.widest_seal) / layout.grid.scale;
         if self.occluders.iter().any(|occluder| occluder.shape().is_f32()) {
-            // The new shapes are `f64`, and would not widen the contact tolerance themselves.
+            // The new shapes are `f64`, and would not seal their own gaps.
             self.weld = contact;
         }
         let occluders = chains::join(&self.occluders);

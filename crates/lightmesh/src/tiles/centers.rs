@@ -28,6 +28,8 @@ const NUDGE: i64 = 1 << 20;
 struct Beam {
     lo: i64,
     hi: i64,
+    /// Whether each of those rays has just lit a wall beside the beam, up to the row's near side.
+    walled: [bool; 2],
 }
 
 #[derive(Clone, Debug, Default)]
@@ -42,7 +44,8 @@ impl TileMap {
     /// The tiles seen from the centre of `tile`, whose centres are within `radius` tiles of it.
     ///
     /// A free tile is seen if its centre is, exactly as [`Self::view`] has it, so sight is mutual.
-    /// A solid tile is seen if any of its side is. Nothing is seen from a solid tile.
+    /// A solid tile is seen if any of its side is, or it lies behind the corner at which two seen
+    /// sides meet. Nothing is seen from a solid tile.
     ///
     /// # Errors
     /// The tile is outside the map, or the radius is negative or NaN. It may be infinite.
@@ -110,6 +113,7 @@ impl Scratch {
             beams.push(Beam {
                 lo: slope(x as i64, start as i64, 1),
                 hi: slope(x as i64, end as i64, 1),
+                walled: [start > left, end < width],
             });
             for distance in 1..=rows {
                 let at = y.wrapping_add_signed(step * distance as isize);
@@ -156,14 +160,14 @@ struct Row<'a> {
 impl Row<'_> {
     /// The first column whose centre the beam covers, and one past the last.
     #[inline]
-    fn centers(&self, Beam { lo, hi }: Beam) -> [i64; 2] {
+    fn centers(&self, Beam { lo, hi, .. }: Beam) -> [i64; 2] {
         let along = self.near + 1;
         [lo * along - NUDGE, hi * along + NUDGE].map(|x| self.eye + (x >> FRACTION) + 1)
     }
 
     /// The first column that the beam overlaps, `along` half tiles on, and one past the last.
     #[inline]
-    fn columns(&self, Beam { lo, hi }: Beam, along: i64) -> [i64; 2] {
+    fn columns(&self, Beam { lo, hi, .. }: Beam, along: i64) -> [i64; 2] {
         [lo * along + HALF + NUDGE, hi * along + 3 * HALF - NUDGE]
             .map(|x| self.eye + (x >> FRACTION))
     }
@@ -178,11 +182,25 @@ impl Row<'_> {
         bits::next(self.solid, value, from as usize, end as usize) as i64
     }
 
+    /// Marks the tile past the end of a side wall, if the wall turns there into one that is `ahead`.
+    #[inline]
+    fn mark_room_corner(&mut self, column: i64, ahead: i64) {
+        let bit = |column: i64| self.solid[column as usize / 64] >> (column % 64) & 1;
+        self.seen[column as usize / 64] |= (bit(column) & bit(ahead)) << (column % 64);
+    }
+
     /// Marks what the beam sees in this row, and adds what gets through to `onward`.
     #[inline]
     fn pass(&mut self, mut beam: Beam, onward: &mut Vec<Beam>) {
         let (eye, near, far) = (self.eye, self.near, self.near + 2);
         let [mut first, mut end] = self.columns(beam, near);
+        let walled = std::mem::take(&mut beam.walled);
+        if walled[0] && first > self.left {
+            self.mark_room_corner(first - 1, first);
+        }
+        if walled[1] && end < self.right {
+            self.mark_room_corner(end, end - 1);
+        }
         if first < self.left || end > self.right {
             if first < self.left {
                 (first, beam.lo) = (self.left, slope(eye, self.left, near));
@@ -224,11 +242,11 @@ impl Row<'_> {
             let [far_first, far_end] = self.columns(part, far);
             if far_first < start && start > least {
                 self.mark(start - 1, start);
-                part.lo = slope(eye, start, far);
+                (part.lo, part.walled[0]) = (slope(eye, start, far), true);
             }
             if far_end > at && at < most {
                 self.mark(at, at + 1);
-                part.hi = slope(eye, at, far);
+                (part.hi, part.walled[1]) = (slope(eye, at, far), true);
             }
             if part.lo < part.hi {
                 onward.push(part);

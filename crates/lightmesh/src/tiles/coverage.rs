@@ -10,8 +10,8 @@ use super::{CellMask, TileMap};
 use crate::{Edge, EdgeKind, Point, Region};
 
 impl TileMap {
-    /// The free tiles of which `region` covers any part, and the solid tiles whose sides it lights.
-    /// Touching a tile's edge or corner alone does not count.
+    /// The free tiles of which `region` covers any part, the solid tiles whose sides it lights, and
+    /// those behind the corners at which two lit sides meet. Otherwise touching does not count.
     ///
     /// The region may come from this map, or from a scene that holds more than the tiles.
     pub fn cells_in(&self, region: &Region) -> CellMask {
@@ -35,16 +35,26 @@ impl TileMap {
         region.edges_into(edges);
         // Each edge starts exactly where the last ended, so that every row is crossed evenly.
         let mut from = self.to_tiles(edges.last().map_or(Point::ZERO, |edge| edge.to));
-        for &Edge { from: start, to, kind } in &*edges {
+        // The step from a wall to just behind it.
+        let behind = |edge: &Edge| {
+            let back = edge.from - edge.to;
+            let is_wall = matches!(edge.kind, EdgeKind::Wall(_) | EdgeKind::Bounds);
+            is_wall.then(|| back.left() * (2.0 * margin / back.length()))
+        };
+        let mut behind_last = edges.last().and_then(behind);
+        for edge @ &Edge { from: start, to, kind } in &*edges {
             let to = self.to_tiles(to);
             match kind {
                 EdgeKind::Arc { sweep } => painter.arc(eye, [from, to], sweep),
                 _ => painter.edge(line(from, to)),
             }
-            if let EdgeKind::Wall(_) | EdgeKind::Bounds = kind {
+            let behind_before = std::mem::replace(&mut behind_last, behind(edge));
+            if let Some(behind) = behind_last {
                 let start = self.to_tiles(start);
-                let behind = (start - to).left() * (2.0 * margin / (to - start).length());
                 painter.lit_side(line(start + behind, to + behind));
+                if let Some(before) = behind_before {
+                    painter.lit_side(line(start + behind, start + behind + before));
+                }
             }
             from = to;
         }

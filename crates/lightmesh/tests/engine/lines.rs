@@ -156,6 +156,38 @@ fn sloping_lines_equal_a_ray_test_in_three_dimensions() {
 }
 
 #[test]
+fn sight_is_mutual_at_the_very_base_and_top_of_a_solid() {
+    let mut random = fastrand::Rng::with_seed(10);
+    for _ in 0..200 {
+        let mut solid = || {
+            let ([x, y], base) =
+                ([2 * random.i32(0..4), 2 * random.i32(0..4)], random.u8(0..3).into());
+            Occluder::solid(Shape::rectangle([x, y], [x + 4, y + 4])).floating(base, base + 1.0)
+        };
+        let solids = vec![solid(), solid()];
+        let mut end =
+            || ([2 * random.i32(0..6) + 1, 2 * random.i32(0..6) + 1], f64::from(random.u8(0..4)));
+        let lines: Vec<_> = (0..200).map(|_| [end(), end()]).collect();
+        in_both_layers(solids, |scene| {
+            for &[a, b] in &lines {
+                let [there, back] = [(a, b), (b, a)].map(|(from, to)| {
+                    scene.sees_at_height(Eye::at(from.0).height(from.1), to.0, to.1)
+                });
+                assert_eq!(
+                    there,
+                    back,
+                    "{a:?} and {b:?} in {:?}",
+                    scene.occluders().collect::<Vec<_>>()
+                );
+            }
+        });
+    }
+    let canopy = Occluder::solid(Shape::rectangle([0, 0], [4, 4])).floating(2.0, 3.0);
+    let under = Eye::at([2, 2]).height(2.0);
+    assert_eq!(Scene::new([canopy]).unwrap().sees_at_height(under, [9, 2], 0.0), Ok(true));
+}
+
+#[test]
 fn points_on_one_slanted_solid_agree_on_seeing_each_other() {
     let mut random = fastrand::Rng::with_seed(9);
     for _ in 0..300 {

@@ -58,7 +58,7 @@ fn floors_may_overlap_and_leave_the_bounds() {
         [-9.0, -1.0, 2.0, 7.0].map(|x| is_solid(&scene, [x, 0.0])),
         [false, false, false, true]
     );
-    assert_eq!(scene.view([0, 0]).unwrap().area(), 12.0);
+    assert_eq!(scene.view([0, 0]).unwrap().area(), 208.0);
     let edges = scene.view([-9, 9]).unwrap().edges();
     assert!(
         edges

@@ -1,12 +1,14 @@
 //! Lights, as the game is told of them and as meshes.
 
 mod frames;
+mod leaks;
 mod levels;
+mod perception;
 mod soak;
 mod soft;
 
 use fastrand::Rng;
-use lightmesh::{Falloff, Light, Lighting, Occluder, Point, Rect, Shape};
+use lightmesh::{Falloff, Light, Lighting, Occluder, Point, Rect, Scene, Shape};
 
 const BOUNDS: Rect = Rect { min: Point::ZERO, max: Point::new(40.0, 40.0) };
 
@@ -27,6 +29,14 @@ fn block(min: [i32; 2], max: [i32; 2]) -> Occluder {
 
 fn anywhere(random: &mut Rng) -> Point {
     Point::new(random.f64(), random.f64()) * BOUNDS.extent()
+}
+
+/// A scene that is built with this many of the occluders, and then given the rest.
+fn partly_moving(occluders: &[Occluder], standing: usize, weld: f64) -> Scene {
+    let builder = Scene::builder().bounds(BOUNDS).weld(weld);
+    let mut scene = builder.occluders(occluders[..standing].to_vec()).build().unwrap();
+    occluders[standing..].iter().for_each(|it| _ = scene.add(it.clone()).unwrap());
+    scene
 }
 
 /// Walls and triangles that cross and overlap.

@@ -30,6 +30,11 @@ impl Walls {
         }
         stops < 2
     }
+
+    /// Whether any wall at all lies between, whichever way it faces.
+    fn part(&self, from: Point, to: Point) -> bool {
+        !Self(self.0.iter().map(|wall| (wall.0, None, false)).collect()).let_through(from, to)
+    }
 }
 
 fn disc(center: Point, radius: f64) -> impl Iterator<Item = Point> {
@@ -44,7 +49,7 @@ fn errors(scene: &Scene, occluders: &[Occluder], light: &Light, random: &mut Rng
     let (walls, mut lighting) = (Walls::new(occluders), lit_by(light.clone()));
     let center = light.position + light.mount.unwrap_or_default() * 1e-6;
     let samples: Vec<_> = disc(center, light.source_radius)
-        .filter(|&sample| walls.let_through(center, sample) && !scene.is_solid(sample).unwrap())
+        .filter(|&sample| !walls.part(center, sample) && !scene.is_solid(sample).unwrap())
         .collect();
     let points =
         std::iter::repeat_with(|| light.position + (anywhere(random) - BOUNDS.center()) * 0.7);

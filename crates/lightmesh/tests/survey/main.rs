@@ -64,7 +64,7 @@ fn only_near_misses_are_gaps() {
         (
             "between blocks",
             vec![block([0.0, 0.0], [3.0, 3.0]), block([3.1, 0.0], [6.0, 3.0])],
-            &[0.1, 0.1],
+            &[0.1],
         ),
         ("too wide", vec![base(), wall(&[[0.0, 9.0], [0.0, 0.6]])], &[]),
         ("meeting", vec![base(), wall(&[[1.0, 9.0], [0.0, 0.0]])], &[]),
@@ -79,6 +79,39 @@ fn only_near_misses_are_gaps() {
         assert_eq!(widths(&Level { weld: 0.25, ..level }, 0.5), [0.0; 0], "{name}, welded");
     }
     assert!(Scene::new([]).unwrap().gaps(f64::NAN).is_err());
+}
+
+/// Two rooms and a doorway, with walls 0.2 thick drawn as two lines, and an overshoot inside one.
+fn thick_plan(slip: f64) -> Vec<Vec<[f64; 2]>> {
+    let inside = [
+        [0.0, 0.0],
+        [6.0, 0.0],
+        [6.0, 4.0],
+        [6.2, 4.0],
+        [6.2, 0.0],
+        [12.0, 0.0],
+        [12.0, 9.0],
+        [6.2, 9.0],
+        [6.2, 5.0],
+        [6.0, 5.0],
+        [6.0, 9.0],
+        [0.0, 9.0],
+        [0.0, slip],
+    ];
+    let outside = [[-0.2, -0.2], [12.2, -0.2], [12.2, 9.2], [-0.2, 9.2], [-0.2, -0.2]];
+    vec![inside.into(), outside.into(), vec![[3.0, 9.2], [3.0, 9.02]]]
+}
+
+#[test]
+fn the_thickness_of_a_wall_is_no_gap_however_its_lines_are_grouped() {
+    for (slip, expected) in [(0.0, &[][..]), (0.01, &[0.01])] {
+        let paths = thick_plan(slip);
+        let lines = paths.iter().flat_map(|path| path.windows(2)).map(wall).collect();
+        for level in [level(lines), level(paths.iter().map(|path| wall(path)).collect())] {
+            assert_eq!(widths(&level, 0.5), expected);
+            assert_eq!(level.scene().unwrap().likely_gaps().0.len(), expected.len());
+        }
+    }
 }
 
 #[test]
@@ -163,6 +196,20 @@ fn doors_and_opposed_one_way_walls_are_not_joined() {
     let ends: Vec<_> =
         level.occluders.iter().flat_map(|it| it.shape().rings()).map(ends_of).collect();
     assert_eq!(ends, [[0.0, 1.0], [1.0, 2.0], [2.0, 4.0], [5.0, 4.0]]);
+}
+
+#[test]
+fn a_survey_skips_cells_whose_centres_are_on_a_wall_that_blocks() {
+    let area = Rect::new([0, 0], [5, 1]);
+    let walls = [
+        wall(&[[1.5, 0.0], [1.5, 1.0]]),
+        wall(&[[3.5, 0.0], [3.5, 1.0]]).blocking(Channels::LIGHT),
+    ];
+    let (scene, eye) = (Scene::bounded(area, walls).unwrap(), Eye::at(Point::ZERO));
+    let lattice = Lattice::new(area, 1.0).unwrap();
+    let samples = scene.survey(&lattice, &eye);
+    let areas: Vec<_> = samples.map(|it| it.unwrap().map(|it| it.area)).collect();
+    assert_eq!(areas, [Some(1.5), None, Some(3.5), Some(3.5), Some(3.5)]);
 }
 
 #[test]

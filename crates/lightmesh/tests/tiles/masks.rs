@@ -1,12 +1,12 @@
 //! Cell masks, against the regions of a scene.
 
 use fastrand::Rng;
-use lightmesh::{CellMask, EdgeKind, Eye, Point, Region, TileMap};
+use lightmesh::{CellMask, Edge, EdgeKind, Eye, Point, Region, TileMap};
 
 use crate::maps::random_eye;
 use crate::{random_map, random_tile, ring_area, ring_edges, tiles};
 
-/// The solid tiles that have a lit side of some length.
+/// The solid tiles that have a lit side of some length, or a corner at which two such sides meet.
 fn lit_walls(map: &TileMap, region: &Region) -> Vec<[u32; 2]> {
     let walls: Vec<_> =
         region.edges().into_iter().filter(|edge| matches!(edge.kind, EdgeKind::Wall(_))).collect();
@@ -20,7 +20,28 @@ fn lit_walls(map: &TileMap, region: &Region) -> Vec<[u32; 2]> {
                 && (at + 0.5).min(length) - (at - 0.5).max(0.0) > 1e-6
         })
     };
-    tiles(map).filter(is_lit).collect()
+    let hollow = |a: &Edge, b: &Edge| {
+        (a.to - b.from).length() < 1e-9 && (a.to - a.from).cross(b.to - b.from) > 0.0
+    };
+    let unit = |edge: &Edge| (edge.to - edge.from) / (edge.to - edge.from).length();
+    let pairs = walls.iter().zip(walls.iter().cycle().skip(1)).filter(|(a, b)| hollow(a, b));
+    let corners: Vec<_> =
+        pairs.filter_map(|(a, b)| map.tile_at(a.to + (unit(a) - unit(b)) * 0.5)).collect();
+    tiles(map)
+        .filter(|tile| is_lit(tile) || map.is_solid(*tile) && corners.contains(tile))
+        .collect()
+}
+
+#[test]
+fn a_room_shows_its_corner_tiles_unless_they_are_free() {
+    let mut map = TileMap::from_fn(7, 5, |x, y| x % 6 == 0 || y % 4 == 0).unwrap();
+    for expected in [35, 34] {
+        for from in [[1, 1], [3, 2], [5, 3]] {
+            assert_eq!(map.cells_seen_from(from, 20.0).unwrap().len(), expected);
+            assert_eq!(map.cells_in(&map.view(map.center(from)).unwrap()).len(), expected);
+        }
+        map.set([0, 0], false).unwrap();
+    }
 }
 
 #[test]

@@ -1,0 +1,119 @@
+//! Someone or something to be perceived.
+
+use std::f64::consts::FRAC_1_SQRT_2;
+
+use crate::{BadValue, Error, Eye, IntoPoint, OccluderId, Point, Rect, Scene};
+
+/// The points of a rim are taken this much of the way out, so that none lies on a wall that the
+/// body only touches.
+const INSET: f64 = 0.999;
+
+/// What a [`Viewer`](crate::Viewer) may perceive. Any point converts into one with no size.
+///
+/// ```
+/// use lightmesh::Target;
+/// let crouching_thief = Target::at([7, 0]).height(0.8).radius(0.3);
+/// assert!(crouching_thief.check().is_ok());
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Target {
+    /// Where its middle stands.
+    pub position: Point,
+    /// How high it is looked at. By default it is level with the viewer's eye.
+    pub height: Option<f64>,
+    /// Above 0 it is a disc, looked at in its middle and at eight points of its rim. Points that a
+    /// wall parts from its middle do not count.
+    pub radius: f64,
+    /// Its own occluders, which neither hide it nor shade it.
+    pub ignored: Vec<OccluderId>,
+}
+
+impl<P: IntoPoint> From<P> for Target {
+    fn from(position: P) -> Self {
+        Self::at(position)
+    }
+}
+
+impl From<&Target> for Target {
+    fn from(target: &Target) -> Self {
+        target.clone()
+    }
+}
+
+impl Target {
+    /// A point with no body.
+    pub fn at(position: impl IntoPoint) -> Self {
+        Self { position: position.into_point(), height: None, radius: 0.0, ignored: Vec::new() }
+    }
+
+    /// Is looked at this high above the ground.
+    pub fn height(self, height: f64) -> Self {
+        Self { height: Some(height), ..self }
+    }
+
+    /// Is a disc of this radius.
+    pub fn radius(self, radius: f64) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// Has this occluder for its body. Call it again for more.
+    pub fn ignoring(mut self, id: OccluderId) -> Self {
+        self.ignored.push(id);
+        self
+    }
+
+    /// Reports the first bad number.
+    pub fn check(&self) -> Result<(), BadValue> {
+        BadValue::check_point("the target", self.position)?;
+        BadValue::check_length("the target's height", self.height.unwrap_or(0.0))?;
+        BadValue::check_length("the target's radius", self.radius)
+    }
+
+    pub(super) fn check_each(targets: &[Self]) -> Result<(), Error> {
+        let check = |(index, it): (usize, &Self)| {
+            it.check().map_err(|cause| Error::BadTarget { index, cause })
+        };
+        targets.iter().enumerate().try_for_each(check)
+    }
+
+    /// The square round it.
+    pub(super) fn bounds(&self) -> Rect {
+        Rect::new(self.position, self.position).padded(self.radius)
+    }
+
+    /// Whether the eye sees a point of it that `is_made_out`.
+    pub(super) fn is_seen_where(
+        &self,
+        scene: &Scene,
+        eye: &Eye,
+        mut is_made_out: impl FnMut(Point) -> Result<bool, Error>,
+    ) -> Result<bool, Error> {
+        let (eye, height) = (self.through(eye.into()), self.height.unwrap_or(eye.height));
+        let mut is_seen = |point| {
+            Ok::<_, Error>(scene.sees_at_height(&eye, point, height)? && is_made_out(point)?)
+        };
+        if self.radius == 0.0 {
+            return is_seen(self.position);
+        } else if is_seen(self.position)? {
+            return Ok(true);
+        }
+        let middle = self.through(Eye::at(self.position).height(height).channels(eye.channels));
+        let toward = eye.position - self.position;
+        let toward = if toward == Point::ZERO { Point::new(1.0, 0.0) } else { toward };
+        let mut spoke = toward * (self.radius / toward.length());
+        for _ in 0..8 {
+            if is_seen(self.position + spoke * INSET)?
+                && scene.sees(&middle, self.position + spoke)?
+            {
+                return Ok(true);
+            }
+            spoke = spoke.turned(Point::new(FRAC_1_SQRT_2, FRAC_1_SQRT_2));
+        }
+        Ok(false)
+    }
+
+    /// The eye, seeing through this target's body.
+    pub(super) fn through(&self, eye: Eye) -> Eye {
+        self.ignored.iter().copied().fold(eye, Eye::ignoring)
+    }
+}
