@@ -30,23 +30,33 @@ impl Default for FogOfWar {
 #[require(Viewer2d)]
 pub struct RevealsFog(pub u32);
 
-/// The viewers of a fog's team, and the scene's revision when they last explored.
+/// The viewers of a fog's team.
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 pub(crate) struct TeamGaze {
     pub viewers: Vec<Viewer>,
-    scene_revision: u64,
 }
 
 pub(crate) fn explore(
     world: Res<LightWorld>,
     viewers: Query<(&Gaze, &RevealsFog)>,
     mut fogs: Query<(Entity, &mut FogOfWar, &mut TeamGaze)>,
+#[cfg(feature = "render")] cameras: Query<(), With<crate::LitCamera>>,
 ) {
     for (entity, mut fog, mut gaze) in &mut fogs {
         let team = viewers.iter().filter(|(_, team)| team.0 == fog.team);
-        let viewers = team.filter_map(|(gaze, _)| gaze.0.clone()).collect();
-        let is_new = gaze.set_if_neq(TeamGaze { viewers, scene_revision: world.scene.revision() });
-        if (is_new || fog.is_changed())
+        let viewers = team.filter_map(|(gaze, _)| gaze.0.clone());
+// Even a viewer that needs no light leaves no memory of what its player saw as black.
+#[cfg(feature = "render")]
+let viewers = viewers.map(|viewer| {
+const LEAST_VISIBLE: f32 = 0.003;
+let least = LEAST_VISIBLE - world.lighting().ambient_for_show().luminance();
+let threshold = viewer.threshold.max(if cameras.contains(entity) { least } else { 0.0 });
+viewer.threshold(threshold)
+});
+let viewers = viewers.collect();
+        let is_new = gaze.set_if_neq(TeamGaze { viewers });
+// A lamp that comes on shows more ground, as a door that opens does.
+if (is_new || world.is_changed() || fog.is_changed())
             && let Some(memory) = &mut fog.memory
         {
             let mut lighting = world.lighting();

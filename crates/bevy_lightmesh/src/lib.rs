@@ -27,7 +27,7 @@ pub mod prelude {
     pub use lightmesh::{Channels, Eye, Falloff, Rules, Shape, SpriteShadow, TileMap};
 
     pub use crate::fog::{FogOfWar, RevealsFog};
-    pub use crate::lights::{AmbientLight2d, Light2d, Sun2d};
+    pub use crate::lights::{AmbientForShow, AmbientLight2d, Light2d, Sun2d};
     pub use crate::occluders::{Door, Occluder2d, SeesThrough};
     pub use crate::outline::Outline2d;
     #[cfg(feature = "render")]
@@ -37,7 +37,7 @@ pub mod prelude {
     };
     pub use crate::sight::{Hit, Sight};
     pub use crate::tiles::TileOccluder;
-    pub use crate::viewers::{EnteredSight, InSight, LeftSight, SightTarget, Viewer2d};
+    pub use crate::viewers::{EnteredSight, InSight, LeftSight, SightTarget, TargetSize, Viewer2d};
     pub use crate::{LightmeshPlugin, LightmeshSystems};
 }
 
@@ -62,6 +62,7 @@ impl Plugin for LightmeshPlugin {
         let sets = (Occluders, Lights, Viewers).chain().after(TransformSystems::Propagate);
         app.init_resource::<LightWorld>()
             .init_resource::<AmbientLight2d>()
+.init_resource::<AmbientForShow>()
             .add_message::<EnteredSight>()
             .add_message::<LeftSight>()
             .configure_sets(PostUpdate, sets)

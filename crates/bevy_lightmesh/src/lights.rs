@@ -31,6 +31,8 @@ pub struct Light2d {
     pub height: f32,
     /// How deep it soaks into the solids that it strikes, to show their faces.
     pub soak: f32,
+/// Whether it is only drawn, like a guard's cone: nobody sees by it, and `light_at` leaves it out.
+pub for_show: bool,
 }
 
 impl Default for Light2d {
@@ -53,6 +55,7 @@ impl Light2d {
             channels: Channels::LIGHT,
             height: 0.0,
             soak: 0.0,
+for_show: false,
         }
     }
 
@@ -81,7 +84,12 @@ impl Light2d {
         Self { soak: depth, ..self }
     }
 
-    fn placed(&self, transform: &GlobalTransform, styling: &Styling) -> Light {
+    /// Is only drawn: nobody sees by it.
+pub fn for_show(self) -> Self {
+Self { for_show: true, ..self }
+}
+
+fn placed(&self, transform: &GlobalTransform, styling: &Styling) -> Light {
         let (position, facing) = pose(transform);
         Light {
             color: linear(self.color),
@@ -94,6 +102,7 @@ impl Light2d {
             channels: self.channels,
             height: self.height.into(),
             soak: self.soak.into(),
+for_show: self.for_show,
             ..Light::new(position, self.range.into())
         }
     }
@@ -121,6 +130,11 @@ impl Default for AmbientLight2d {
     }
 }
 
+/// More light everywhere, which is only drawn: players make out a dark level by it, and nobody in
+/// the game does.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct AmbientForShow(pub AmbientLight2d);
+
 /// The sun or the moon: parallel light, whose shadows are as long as their casters are high. Of
 /// several, the brightest one that is up shines.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -143,6 +157,8 @@ pub struct Sun2d {
     pub default_height: f32,
     /// Occluders cast shadows if they block any of these.
     pub channels: Channels,
+/// Whether it is only drawn: nobody sees by it, and `light_at` leaves it out.
+pub for_show: bool,
 }
 
 impl Default for Sun2d {
@@ -156,6 +172,7 @@ impl Default for Sun2d {
             falloff: 0.0,
             max_length: f32::INFINITY,
             default_height: 64.0,
+for_show: false,
             channels: Channels::LIGHT,
         }
     }
@@ -166,7 +183,8 @@ impl From<&Sun2d> for Sun {
         // As an `f32`, a right angle is a hair more than one.
         let is_upright = sun.elevation.abs() == std::f32::consts::FRAC_PI_2;
         let elevation = f64::from(sun.elevation) * if is_upright { 1.0 - 1e-7 } else { 1.0 };
-        Self { channels: sun.channels, ..Self::new(sun.shadow_direction.into(), elevation) }
+        let Sun2d { channels, for_show, .. } = *sun;
+Self { channels, for_show, ..Self::new(sun.shadow_direction.into(), elevation) }
             .color(linear(sun.color))
             .intensity(sun.intensity)
             .softness(sun.softness.into())
@@ -213,6 +231,7 @@ fn update(world: &mut LightWorld, entity: Entity, light: Light) -> Result<(), Er
 pub(crate) fn follow_sky(
     mut world: ResMut<LightWorld>,
     ambient: Res<AmbientLight2d>,
+for_show: Res<AmbientForShow>,
     mut touched: Touched<Sun2d>,
     suns: Query<&Sun2d>,
 ) {
@@ -220,7 +239,11 @@ pub(crate) fn follow_sky(
         let light = linear(ambient.color) * ambient.intensity;
         report("AmbientLight2d", world.lighting_mut().set_ambient(light));
     }
-    if touched.any() {
+    if for_show.is_changed() {
+let light = linear(for_show.0.color) * for_show.0.intensity;
+report("AmbientForShow", world.lighting_mut().set_ambient_for_show(light));
+}
+if touched.any() {
         let brightness = |sun: &Sun| sun.light().luminance();
         let sun = suns.iter().map(Sun::from).max_by(|a, b| brightness(a).total_cmp(&brightness(b)));
         report("Sun2d", world.lighting_mut().sun_mut().set_sun(sun));

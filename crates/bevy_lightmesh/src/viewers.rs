@@ -1,7 +1,7 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use lightmesh::{Channels, Error, Eye, IntoPoint, Viewer};
+use lightmesh::{Channels, Eye, IntoPoint, Target, Viewer};
 
 use crate::SeesThrough;
 use crate::touched::Touched;
@@ -79,10 +79,21 @@ impl Viewer2d {
     }
 }
 
-/// Something that a [`Viewer2d`] can notice, at its entity's position.
+/// Something that a [`Viewer2d`] can notice, at its entity's position. Its own occluder neither
+/// hides it nor shades it.
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[require(Transform)]
 pub struct SightTarget;
+
+/// The size of a [`SightTarget`], which without this is a point level with each viewer's eyes.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[require(SightTarget)]
+pub struct TargetSize {
+/// How high it is looked at: lower it to crouch behind low occluders.
+pub height: Option<f32>,
+/// It is noticed if its middle is, or one of eight points this far from it.
+pub radius: f32,
+}
 
 /// What a [`Viewer2d`] notices. The plugin keeps it up to date.
 #[derive(Component, Clone, Debug, Default, PartialEq)]
@@ -153,30 +164,41 @@ pub(crate) fn place(
 pub(crate) fn look(
     world: Res<LightWorld>,
     mut commands: Commands,
-    mut touched: Touched<SightTarget>,
-    targets: Query<(Entity, &GlobalTransform), With<SightTarget>>,
+    mut touched: Touched<SightTarget, Changed<TargetSize>>,
+mut shrunk: RemovedComponents<TargetSize>,
+targets: Query<(Entity, &GlobalTransform, Option<&TargetSize>), With<SightTarget>>,
     mut viewers: Query<(Entity, Ref<Gaze>, &mut InSight)>,
     (mut entered, mut left): (MessageWriter<EnteredSight>, MessageWriter<LeftSight>),
 ) {
-    let is_all_new = touched.any() || world.is_changed();
-    let places = std::cell::LazyCell::new(|| {
-        let mut places: Vec<_> =
-            targets.iter().map(|(it, at)| (it, at.translation().xy())).collect();
-        places.retain(|(_, at)| at.is_finite());
-        places.sort_unstable_by(|a, b| a.1.x.total_cmp(&b.1.x));
-        places
-    });
-    for (viewer, gaze, mut in_sight) in &mut viewers {
+    let is_all_new = touched.any() | (shrunk.read().count() > 0) | world.is_changed();
+let crowd = std::cell::LazyCell::new(|| {
+let targets = targets.iter().filter_map(|(entity, at, size)| {
+let TargetSize { height, radius } = size.copied().unwrap_or_default();
+let target = Target {
+position: at.translation().xy().into_point(),
+height: height.map(f64::from),
+radius: radius.into(),
+ignored: world.occluders(entity).collect(),
+};
+report(entity, target.check()).map(|()| (entity, target))
+});
+let mut targets: Vec<_> = targets.collect();
+targets.sort_unstable_by(|a, b| a.1.position.x.total_cmp(&b.1.position.x));
+let widest = targets.iter().map(|(_, target)| target.radius).fold(0.0, f64::max);
+(targets, widest)
+});
+for (viewer, gaze, mut in_sight) in &mut viewers {
         if !(is_all_new || gaze.is_changed()) {
             continue;
         }
         let mut now = InSight::default();
         if let Some(gaze) = &gaze.0 {
-            let is_noticed = |&&(target, at): &&(Entity, Vec2)| {
-                target != viewer && report(viewer, notices(&world, gaze, target, at)) == Some(true)
-            };
-            now.0.extend(near(&places, &gaze.eye).filter(is_noticed).map(|&(target, _)| target));
-            now.0.sort_unstable();
+            let mut lighting = world.lighting();
+let is_noticed = |(entity, target): &&(Entity, Target)| {
+*entity != viewer && report(viewer, lighting.perceives(&world.scene, gaze, target)) == Some(true)
+};
+now.0.extend(near(&crowd.0, &gaze.eye, crowd.1).filter(is_noticed).map(|&(entity, _)| entity));
+now.0.sort_unstable();
         }
         for target in in_sight.iter().filter(|&target| !now.contains(target)) {
             left.write(LeftSight { viewer, target });
@@ -190,30 +212,10 @@ pub(crate) fn look(
     }
 }
 
-/// Of places in the order of their x, those in the square round the eye's range.
-fn near<'a>(places: &'a [(Entity, Vec2)], eye: &Eye) -> impl Iterator<Item = &'a (Entity, Vec2)> {
-    let (center, range) = (eye.position, eye.range.unwrap_or(f64::INFINITY));
-    let first = places.partition_point(|(_, at)| f64::from(at.x) < center.x - range);
-    let strip =
-        places[first..].iter().take_while(move |(_, at)| f64::from(at.x) <= center.x + range);
-    strip.filter(move |(_, at)| (f64::from(at.y) - center.y).abs() <= range)
-}
-
-fn notices(world: &LightWorld, viewer: &Viewer, target: Entity, at: Vec2) -> Result<bool, Error> {
-    let (scene, mut point) = (&world.scene, at.into_point());
-    let eye = world.occluders(target).fold(viewer.eye.clone(), Eye::ignoring);
-    if !scene.sees(&eye, point)? {
-        return Ok(false);
-    } else if viewer.threshold == 0.0 {
-        return Ok(true);
-    }
-    // It is dark inside the target's own body, so what counts is the light on its near side.
-    if eye != viewer.eye
-        && point != eye.position
-        && let Some(hit) = scene.raycast(&viewer.eye, point - eye.position)?
-        && hit.occluder.and_then(|id| world.entity(id)) == Some(target)
-    {
-        point = hit.point + hit.normal * (16.0 * scene.contact_tolerance());
-    }
-    world.lighting().perceives(scene, &Viewer { eye, ..*viewer }, point)
+/// Of targets in the order of their x, those within `margin` of the square round the eye's range.
+fn near<'a>(targets: &'a [(Entity, Target)], eye: &Eye, margin: f64) -> impl Iterator<Item = &'a (Entity, Target)> {
+let (center, reach) = (eye.position, eye.range.unwrap_or(f64::INFINITY) + margin);
+let first = targets.partition_point(|(_, it)| it.position.x < center.x - reach);
+let strip = targets[first..].iter().take_while(move |(_, it)| it.position.x <= center.x + reach);
+strip.filter(move |(_, it)| (it.position.y - center.y).abs() <= reach)
 }

@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let scene = arguments.level.scene(&level)?;
     let default_spacing = (frame.extent() / DEFAULT_CELLS).min(frame.size().x).min(frame.size().y);
     let lattice = Lattice::new(frame, arguments.spacing.unwrap_or(default_spacing))?;
-    let eye = arguments.sight.eye(Point::ZERO);
+    let eye = arguments.sight.eye(Point::ZERO, [None; 2]);
     let progress = Progress::new(lattice.size().map(u64::from).iter().product());
     let samples = scene.survey(&lattice, &eye).enumerate().map(|(index, sample)| {
         if index % 1024 == 1023 {

@@ -76,7 +76,8 @@ fn main() -> ExitCode {
     }
 }
 
-/// Writes a line to standard error. Unlike `eprintln`, it does not panic if that is closed.
+/// Writes a line to standard error, with no control codes that a file may have put in it. Unlike
+/// `eprintln`, it does not panic if that is closed.
 fn say(message: impl std::fmt::Display) {
-    writeln!(io::stderr(), "{message}").ok();
+    writeln!(io::stderr(), "{}", lightmesh_levels::printable(&message.to_string())).ok();
 }

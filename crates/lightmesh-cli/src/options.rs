@@ -24,16 +24,17 @@ pub struct Sight {
     /// How far the eyes see [default: to the bounds]
     #[arg(long, value_name = "R", value_parser = input::length, allow_hyphen_values = true)]
     pub range: Option<f64>,
-    /// How high the eyes are; they see over lower walls
-    #[arg(long, value_name = "H", default_value = "0", value_parser = input::length, allow_hyphen_values = true)]
-    eye_height: f64,
+    /// How high the eyes are; they see over lower walls [default: 0]
+    #[arg(long, value_name = "H", value_parser = input::length, allow_hyphen_values = true)]
+    eye_height: Option<f64>,
 }
 
 impl Sight {
+    /// An eye whose row in a table gives this range and height. An option overrides its column.
     #[inline]
-    pub fn eye(&self, position: Point) -> Eye {
-        let mut eye = Eye::at(position).height(self.eye_height);
-        eye.range = self.range;
+    pub fn eye(&self, position: Point, [range, height]: [Option<f64>; 2]) -> Eye {
+        let mut eye = Eye::at(position).height(self.eye_height.or(height).unwrap_or(0.0));
+        eye.range = self.range.or(range);
         eye
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
 use lightmesh_levels::write::Drawing;
@@ -62,7 +63,14 @@ pub fn write(
     let folder = target.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref());
     ensure!(folder.is_dir(), "{}: the folder {} does not exist", name(), folder.display());
     let create = |path: &Path| File::create_new(path);
-    let mut file = tempfile::Builder::new().make_in(folder, create).with_context(name)?;
+    // This fails where a signal is to be ignored, as under `nohup`, and so it should be.
+    ctrlc::try_set_handler(abandon).ok();
+    let mut file = {
+        let mut partial = partial_file();
+        let file = tempfile::Builder::new().make_in(folder, create).with_context(name)?;
+        *partial = Some(file.path().into());
+        file
+    };
     if let Some(metadata) = existing {
         file.as_file().set_permissions(metadata.permissions()).with_context(name)?;
     }
@@ -70,6 +78,18 @@ pub fn write(
         .map_err(|error| if error.is::<io::Error>() { error.context(name()) } else { error })?;
     file.persist(&target).map_err(|error| error.error).with_context(name)?;
     Ok(())
+}
+
+fn partial_file() -> MutexGuard<'static, Option<PathBuf>> {
+    static PATH: Mutex<Option<PathBuf>> = Mutex::new(None);
+    PATH.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Ends the run on Ctrl-C or a request to stop, and leaves no partial file.
+fn abandon() {
+    let partial = partial_file();
+    partial.as_ref().map(fs::remove_file);
+    std::process::exit(130);
 }
 
 fn buffered(out: &mut dyn Write, fill: impl FnOnce(&mut Out) -> Result<()>) -> Result<()> {

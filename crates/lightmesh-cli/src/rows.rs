@@ -10,6 +10,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use lightmesh_levels::table::{Block, Row, Table};
 
+use crate::level;
 use crate::progress::{Progress, Watched};
 
 /// A row may take 100 ns or a second, so blocks are sized to take about this long.
@@ -18,18 +19,27 @@ const MOST_BLOCK_BYTES: usize = 1 << 17;
 /// Blocks in hand for each thread, so that none waits for a slow one before it.
 const BLOCKS_AHEAD: usize = 4;
 
-/// Opens a CSV file, or standard input for `-`. Reading it drives a progress bar.
+/// Opens a CSV file, or standard input for `-`, for a level that has been read. Reading it drives a
+/// progress bar.
 pub fn open<const N: usize, const M: usize>(
     path: &Path,
     required: [&'static str; N],
     optional: [&'static str; M],
+    level: &level::Arguments,
 ) -> Result<Table<'static, N, M>> {
+    let unit = level.projection().map(|_| 1.0);
     if path == "-" {
-        return Ok(Table::new("standard input".as_ref(), io::stdin(), required, optional)?);
+        return Ok(Table::with_unit(
+            "standard input".as_ref(),
+            io::stdin(),
+            required,
+            optional,
+            unit,
+        )?);
     }
     let file = File::open(path).with_context(|| path.display().to_string())?;
     let progress = Progress::new(file.metadata()?.len());
-    Ok(Table::new(path, Watched(file, progress), required, optional)?)
+    Ok(Table::with_unit(path, Watched(file, progress), required, optional, unit)?)
 }
 
 /// Calls `answer` for each row, to add to a `Batch`, and then `drain` on this thread for each batch

@@ -17,12 +17,12 @@ const COLUMNS: [&str; 4] = ["x1", "y1", "x2", "y2"];
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A CSV file with the columns x1, y1, x2 and y2, and optionally id, height1 and height2; - for standard input
+    /// A CSV file with the columns x1, y1, x2 and y2, and optionally id, range, height1 and height2; - for standard input
     #[arg(long, value_name = "FILE")]
     pairs: PathBuf,
     #[command(flatten)]
     sight: Sight,
-    /// How high the second points are, where the file does not say [default: as high as the first]
+    /// How high the second points are [default: as high as the first]
     #[arg(long, value_name = "H", value_parser = input::length, allow_hyphen_values = true)]
     target_height: Option<f64>,
     /// Write to a .csv file [default: standard output]
@@ -39,12 +39,14 @@ Examples:
 pub fn run(arguments: &Arguments) -> Result<()> {
     let output = arguments.output.as_deref();
     output.map(|path| output::format(path, &[("csv", ())])).transpose()?;
-    let table = rows::open(&arguments.pairs, COLUMNS, ["height1", "height2"])?;
-    let scene = arguments.level.scene(&arguments.level.read()?)?;
+    let level = arguments.level.read()?;
+    let table =
+        rows::open(&arguments.pairs, COLUMNS, ["range", "height1", "height2"], &arguments.level)?;
+    let scene = arguments.level.scene(&level)?;
     let inputs = [arguments.level.inputs(), vec![&arguments.pairs]].concat();
     output::write(output, &inputs, |out| {
         csv_header(out, table.has_ids(), &[&COLUMNS[..], &["visible"]].concat())?;
-        let answer = |text: &mut Vec<u8>, row: Row<4, 2>| {
+        let answer = |text: &mut Vec<u8>, row: Row<4, 3>| {
             let word = if arguments.sees(&scene, row)? { "true" } else { "false" };
             Ok(csv_row(text, row.id, row.numbers, Some(word))?)
         };
@@ -53,12 +55,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 impl Arguments {
-    /// A height in the file overrides its option.
-    fn sees(&self, scene: &Scene, row: Row<4, 2>) -> Result<bool> {
-        let ([x1, y1, x2, y2], [from, to]) = (row.numbers, row.extras);
-        let mut eye = self.sight.eye(self.level.to_level([x1, y1])?);
-        eye.height = from.unwrap_or(eye.height);
-        let height = to.or(self.target_height).unwrap_or(eye.height);
+    /// An option overrides its column.
+    fn sees(&self, scene: &Scene, row: Row<4, 3>) -> Result<bool> {
+        let ([x1, y1, x2, y2], [range, from, to]) = (row.numbers, row.extras);
+        let eye = self.sight.eye(self.level.to_level([x1, y1])?, [range, from]);
+        let height = self.target_height.or(to).unwrap_or(eye.height);
         Ok(scene.sees_at_height(eye, self.level.to_level([x2, y2])?, height)?)
     }
 }

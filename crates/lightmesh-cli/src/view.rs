@@ -22,7 +22,7 @@ pub struct Arguments {
     /// An eye; repeat it for more
     #[arg(long, value_name = "X,Y", value_parser = input::numbers::<2>, allow_hyphen_values = true)]
     from: Vec<[f64; 2]>,
-    /// A CSV file with the columns x and y, and optionally id, range, facing and fov; - for standard input
+    /// A CSV file with the columns x and y, and optionally id, range, height, facing and fov; - for standard input
     #[arg(long, value_name = "FILE")]
     eyes: Option<PathBuf>,
     #[command(flatten)]
@@ -69,11 +69,11 @@ const FORMATS: [(&str, Format); 4] = [
 pub fn run(arguments: &Arguments) -> Result<()> {
     let output = arguments.output.as_deref();
     let format = output.map_or(Ok(Format::Csv), |path| output::format(path, &FORMATS))?;
-    let open = |path| rows::open(path, ["x", "y"], ["range", "facing", "fov"]);
-    let table = arguments.eyes.as_deref().map(open).transpose()?;
-    let has_ids = table.as_ref().is_some_and(Table::has_ids);
     let (file, range) = (&arguments.level, arguments.sight.range);
     let mut level = file.read()?;
+    let open = |path| rows::open(path, ["x", "y"], ["range", "height", "facing", "fov"], file);
+    let table = arguments.eyes.as_deref().map(open).transpose()?;
+    let has_ids = table.as_ref().is_some_and(Table::has_ids);
     let viewer = |level: &Level| {
         arguments.method.viewer(level, range).with_context(|| file.path.display().to_string())
     };
@@ -104,13 +104,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 impl Arguments {
     /// An option on the command line overrides the file's column.
     #[inline]
-    fn eye(&self, row: Row<2, 3>) -> Result<Eye> {
-        let [range, facing, fov] = row.extras;
+    fn eye(&self, row: Row<2, 4>) -> Result<Eye> {
+        let [range, height, facing, fov] = row.extras;
         let facing = self.facing.or(facing).map_or(0.0, f64::to_radians);
         let fov = self.fov.or(fov).map_or(TAU, f64::to_radians);
-        let mut eye = self.sight.eye(self.level.to_level(row.numbers)?).cone(facing, fov);
-        eye.range = eye.range.or(range);
-        Ok(eye)
+        Ok(self.sight.eye(self.level.to_level(row.numbers)?, [range, height]).cone(facing, fov))
     }
 }
 
@@ -120,7 +118,7 @@ struct Job<'a> {
     /// For the rows that have a range, where `viewer` has bounds that were made up for the rest.
     ranged: Option<method::Viewer>,
     /// The eyes, unless they are arguments.
-    table: Option<Table<'static, 2, 3>>,
+    table: Option<Table<'static, 2, 4>>,
 }
 
 /// The bodies of some views, and where each ends.
@@ -170,7 +168,7 @@ impl Job<'_> {
     ) -> Result<()> {
         let Self { arguments, viewer, ranged, table } = self;
         let new_batch = || (Batch::default(), arguments.method.scratch());
-        let answer = |(batch, scratch): &mut (Batch, method::Scratch), row: Row<2, 3>| {
+        let answer = |(batch, scratch): &mut (Batch, method::Scratch), row: Row<2, 4>| {
             let eye = arguments.eye(row)?;
             let viewer = ranged.as_ref().filter(|_| eye.range.is_some()).unwrap_or(&viewer);
             let region = viewer.view(eye, scratch)?;
@@ -182,7 +180,7 @@ impl Job<'_> {
         }
         let mut all = new_batch();
         for &numbers in &arguments.from {
-            answer(&mut all, Row { id: None, numbers, extras: [None; 3] }).context("--from")?;
+            answer(&mut all, Row { id: None, numbers, extras: [None; 4] }).context("--from")?;
         }
         Ok(drain(&mut all.0)?)
     }

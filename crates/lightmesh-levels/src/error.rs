@@ -1,9 +1,10 @@
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
 /// Why a file could not be read: which file, where in it, and the cause.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{}{place}: {cause}", file.display())]
+#[error("{}", printable(&format!("{}{place}: {cause}", file.display())))]
 pub struct FileError {
     /// The file at fault.
     pub file: PathBuf,
@@ -74,6 +75,17 @@ impl Fault {
         let Self { file: inner, place, cause } = self;
         FileError { file: inner.unwrap_or_else(|| file.into()), place, cause }
     }
+}
+
+/// The text with its control characters spelt out, so that it cannot drive a terminal. Tabs and
+/// the ends of lines stay.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_code = |c: char| c.is_control() && c != '\n' && c != '\t';
+    if !text.contains(is_code) {
+        return text.into();
+    }
+    let spell = |c: char| if is_code(c) { c.escape_debug().to_string() } else { c.into() };
+    text.replace("\r\n", "\n").chars().map(spell).collect::<String>().into()
 }
 
 /// The start of a user's text, quoted and escaped for a message.

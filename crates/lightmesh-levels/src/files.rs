@@ -17,6 +17,13 @@ pub trait Files {
     /// # Errors
     /// There is no such file, or it cannot be read.
     fn read(&self, path: &Path) -> io::Result<Cow<'_, [u8]>>;
+
+    /// Whether a file lies in a folder or below it, once links are followed. A picture that lies in
+    /// no folder which the user chose is never copied into a file that is written. By default all
+    /// files count as chosen.
+    fn is_under(&self, _file: &Path, _folder: &Path) -> bool {
+        true
+    }
 }
 
 /// The file system.
@@ -36,6 +43,11 @@ impl Files for Disk {
         let mut bytes = Vec::with_capacity(metadata.len() as usize);
         File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
         Ok(bytes.into())
+    }
+
+    fn is_under(&self, file: &Path, folder: &Path) -> bool {
+        let [file, folder] = [file, &Path::new(".").join(folder)].map(std::fs::canonicalize);
+        file.is_ok_and(|file| folder.is_ok_and(|folder| file.starts_with(folder)))
     }
 }
 

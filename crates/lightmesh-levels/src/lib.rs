@@ -19,7 +19,7 @@ mod read;
 pub mod table;
 pub mod write;
 
-pub use error::{FileError, Place};
+pub use error::{FileError, Place, printable};
 pub use files::{Disk, Files, InMemory};
 pub use picture::decode_image;
 pub use projection::Projection;

@@ -37,6 +37,10 @@ impl Atlas {
         }
         wanted.sort_unstable_by_key(|it| (Reverse(it.size()[0].max(it.size()[1])), it.id()));
         wanted.dedup_by_key(|picture| picture.id());
+        if self.view.is_none() {
+            // After a failure, the packer is for a texture that was never made.
+            self.packer = None;
+        }
         let mut side = LEAST_SIDE.min(gpu.longest_side);
         let mut corners = self.pack(gpu, &wanted)?;
         while corners.is_none() {

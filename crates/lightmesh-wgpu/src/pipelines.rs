@@ -72,19 +72,33 @@ pub(crate) struct Inputs<'a> {
     pub sight: Option<&'a TextureView>,
     pub fog: Option<&'a TextureView>,
     pub glow: Option<&'a TextureView>,
+    pub own_ground: Option<&'a TextureView>,
 }
 
 impl<'a> Inputs<'a> {
-    const COUNT: usize = 11;
+    const COUNT: usize = 12;
     /// The first ones are tables: vertex shaders read them, and they cannot be filtered.
     const TABLES: u32 = 2;
-    /// Nor can the light, which may be of 32 bits.
-    const LIGHT: u32 = 7;
+    /// Nor can the light and the caller's own ground, which may be of 32 bits.
+    const WIDE: [u32; 2] = [7, 11];
 
     fn list(self) -> [Option<&'a TextureView>; Inputs::COUNT] {
         let Self { lights, cookie_places, atlas, ground, normals, sprites, .. } = self;
-        let Self { sunlight, light, sight, fog, glow, .. } = self;
-        [lights, cookie_places, atlas, ground, normals, sprites, sunlight, light, sight, fog, glow]
+        let Self { sunlight, light, sight, fog, glow, own_ground, .. } = self;
+        [
+            lights,
+            cookie_places,
+            atlas,
+            ground,
+            normals,
+            sprites,
+            sunlight,
+            light,
+            sight,
+            fog,
+            glow,
+            own_ground,
+        ]
     }
 }
 
@@ -108,7 +122,7 @@ impl Pipelines {
             let is_table = binding < Inputs::TABLES;
             let ty = BindingType::Texture {
                 sample_type: wgpu::TextureSampleType::Float {
-                    filterable: !is_table && binding != Inputs::LIGHT,
+                    filterable: !is_table && !Inputs::WIDE.contains(&binding),
                 },
                 view_dimension: wgpu::TextureViewDimension::D2,
                 multisampled: false,

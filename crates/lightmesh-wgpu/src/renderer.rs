@@ -230,7 +230,8 @@ impl Renderer {
         let Self { gpu, pipelines, layers, ground, target_uniform, .. } = self;
         target_uniform.set(gpu, prepared.view.placed(target.corner, prepared.pixels));
         let inputs = Inputs {
-            ground: target.ground.or(ground.picture.as_ref()),
+            ground: ground.picture.as_ref(),
+            own_ground: target.ground,
             normals: layers.normals.view(),
             sprites: layers.sprites.view(),
             sunlight: layers.sunlight.view(),

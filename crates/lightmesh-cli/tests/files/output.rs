@@ -1,5 +1,5 @@
-use std::io::Read;
-use std::process::Stdio;
+use std::io::{Read, Write};
+use std::process::{Command, Stdio};
 
 use crate::folder::{Folder, ROOM, many_eyes, succeeded};
 
@@ -20,6 +20,34 @@ fn a_failed_run_leaves_the_old_output_and_no_litter() {
     folder.refuses("view room.json --eyes eyes.csv -o new.csv", "eyes.csv:10002");
     assert_eq!(folder.text("old.csv"), "kept");
     assert_eq!(folder.names(), ["eyes.csv", "old.csv", "room.json"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_leaves_no_partial_file() {
+    for signal in ["INT", "TERM"] {
+        let folder = Folder::with(&[]);
+        let mut command = folder.command("view room.json --eyes - -o out.csv");
+        let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+        // While its input stays open, the run is not over.
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(many_eyes(50_000).as_bytes()).unwrap();
+        while folder.names().len() < 2 {
+            std::thread::yield_now();
+        }
+        let kill = format!("kill -s {signal} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(!child.wait().unwrap().success());
+        assert_eq!(folder.names(), ["room.json"], "{signal}");
+    }
+}
+
+#[test]
+fn control_codes_in_files_are_spelt_out() {
+    let light = r#"{"lights": [{"at": [1, 1], "range": 2, "falloff": "\u001b[31m\u009b\u0007"}]}"#;
+    let folder = Folder::with(&[("escape.json", light), ("eyes.csv", "id,x,y\n\u{1b}[2Jé,2,5\n")]);
+    folder.refuses("check escape.json", r"`\u{1b}[31m\u{9b}\u{7}`");
+    assert_eq!(folder.rows("view room.json --eyes eyes.csv")[0].text("id"), r"\u{1b}[2Jé");
 }
 
 #[test]

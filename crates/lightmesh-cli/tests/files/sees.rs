@@ -12,7 +12,7 @@ fn prints_each_pair_with_its_answer() {
 }
 
 #[test]
-fn heights_come_from_columns_or_options() {
+fn heights_come_from_columns_unless_options_override_them() {
     let level = r#"{"walls": [{"points": [[5, -9], [5, 9]], "height": 1}]}"#;
     let pairs = "x1,y1,x2,y2,height2\n0,0,6,0,0.7\n0,0,6,0,\n0,0,60,0,0\n";
     let folder = Folder::with(&[("low.json", level), ("pairs.csv", pairs)]);
@@ -23,6 +23,7 @@ fn heights_come_from_columns_or_options() {
     assert_eq!(answers(""), [false, false, false]);
     assert_eq!(answers("--eye-height 1.7"), [false, true, true]);
     assert_eq!(answers("--eye-height 1.7 --target-height 0"), [false, false, true]);
+    assert_eq!(answers("--eye-height 1.7 --target-height 1.7"), [true, true, true]);
 }
 
 #[test]

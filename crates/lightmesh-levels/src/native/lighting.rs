@@ -24,6 +24,7 @@ keys! {
         height: f64,
         soak: f64,
         mount: [f64; 2],
+for_show: bool,
     }
 }
 
@@ -63,6 +64,7 @@ impl LightKeys {
             height: self.height.unwrap_or(default.height),
             soak: self.soak.unwrap_or(default.soak),
             mount: self.mount.map(IntoPoint::into_point),
+            for_show: self.for_show == Some(true),
             ..default
         })
     }
@@ -93,6 +95,7 @@ impl LightKeys {
             height: unless(light.height, default.height),
             soak: unless(light.soak, default.soak),
             mount: light.mount.map(Into::into),
+            for_show: unless(light.for_show, false),
         }
     }
 }
@@ -112,6 +115,7 @@ keys! {
         gradient: String,
         foot_mask: String,
         blob: String,
+for_show: bool,
     }
 }
 
@@ -141,6 +145,7 @@ impl SunKeys {
             gradient: album.optional(self.gradient.as_deref())?,
             foot_mask: album.optional(self.foot_mask.as_deref())?,
             blob: album.optional(self.blob.as_deref())?,
+            for_show: self.for_show == Some(true),
             ..default
         };
         sun.check().map_err(|cause| Fault::at("sun", cause))?;
@@ -163,6 +168,7 @@ impl SunKeys {
             gradient: names.of(sun.gradient.as_ref()),
             foot_mask: names.of(sun.foot_mask.as_ref()),
             blob: names.of(sun.blob.as_ref()),
+            for_show: unless(sun.for_show, false),
         }
     }
 }

@@ -45,6 +45,7 @@ keys! {
         solids: Vec<occluder::Entry>,
         floors: Vec<occluder::Entry>,
         ambient: Paint,
+ambient_for_show: Paint,
         lights: Vec<LightKeys>,
         sun: SunKeys,
         background: BackgroundKeys,
@@ -80,6 +81,7 @@ pub(crate) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
         weld: file.weld.unwrap_or(0.0),
         cell: file.cell,
         ambient: file.ambient.map_or(Color::BLACK, |paint| paint.0),
+        ambient_for_show: file.ambient_for_show.map_or(Color::BLACK, |paint| paint.0),
         ..Level::default()
     };
     for (key, body, entries) in lists {
@@ -154,6 +156,7 @@ pub fn write_level(
         solids: entries(Body::Solid),
         floors: entries(Body::Floor),
         ambient: unless(level.ambient, Color::BLACK).map(Paint),
+        ambient_for_show: unless(level.ambient_for_show, Color::BLACK).map(Paint),
         lights: list(level.lights.iter().map(|light| LightKeys {
             cookie: names.of(light.cookie.as_ref()),
             ..LightKeys::of(light)

@@ -37,13 +37,16 @@ impl Album<'_, '_> {
     }
 }
 
-/// Collects the pictures of a level that is being written, each once.
+/// Collects the pictures of a level that is being written, each once. A linked one is only named.
 #[derive(Default)]
 pub(super) struct Names(HashMap<u64, (String, Texture)>);
 
 impl Names {
     pub fn of(&mut self, texture: Option<&Texture>) -> Option<String> {
         let (texture, number) = (texture?, self.0.len() + 1);
+        if let Some(path) = picture::link(texture) {
+            return Some(path.into());
+        }
         let fresh = || (format!("picture-{number}"), texture.clone());
         Some(self.0.entry(texture.id()).or_insert_with(fresh).0.clone())
     }

@@ -100,9 +100,12 @@ impl<const N: usize, const M: usize> Block<N, M> {
         for (value, &(name, column)) in numbers.iter_mut().zip(&header.required) {
             *value = parse(name, cell(column).ok_or_else(|| is(name, "missing"))?)?;
         }
-        for (value, optional) in extras.iter_mut().zip(&header.optional) {
+        for ((value, optional), factor) in
+            extras.iter_mut().zip(&header.optional).zip(header.factors)
+        {
             if let &Some((name, column)) = optional {
-                *value = cell(column).map(|cell| parse(name, cell)).transpose()?;
+                *value =
+                    cell(column).map(|cell| parse(name, cell)).transpose()?.map(|it| it * factor);
             }
         }
         let id = header.id.map(|column| record.get(column).unwrap_or_default().trim_ascii());

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use csv::ByteRecord;
 
+use super::units::{Heading, factors};
 use crate::error::{Fault, Place, excerpt};
 
 const SEPARATORS: [u8; 5] = *b",;\t| ";
@@ -17,6 +18,8 @@ pub(super) struct Header<const N: usize, const M: usize> {
     pub width: usize,
     pub required: [(&'static str, usize); N],
     pub optional: [Option<(&'static str, usize)>; M],
+    /// What the optional columns are multiplied by, for their units.
+    pub factors: [f64; M],
     pub id: Option<usize>,
     /// The byte and the number of lines after which the rows begin.
     pub rows_start: usize,
@@ -39,6 +42,7 @@ impl<const N: usize, const M: usize> Header<N, M> {
         start: &[u8],
         required: [&'static str; N],
         optional: [&'static str; M],
+        level_unit: Option<f64>,
     ) -> Result<Self, Fault> {
         // Left to take either ending, the parser would count a line late after each CR LF.
         let line_end = if start.contains(&b'\n') { b'\n' } else { b'\r' };
@@ -52,16 +56,18 @@ impl<const N: usize, const M: usize> Header<N, M> {
                 if record.as_slice().trim_ascii().is_empty() {
                     continue;
                 }
-                let mut names: Vec<String> = record.iter().map(name_in).collect();
+                let mut headings: Vec<Heading> = record.iter().map(Heading::new).collect();
                 let mut rows_start = rows.position().byte() as usize;
                 let is_number = |cell: &[u8]| super::number::parse(cell, separator).is_ok();
                 if std::mem::take(&mut is_first)
                     && record.len() == N
                     && record.iter().all(is_number)
                 {
-                    (names, rows_start) = (required.map(String::from).into(), 0);
+                    (headings, rows_start) =
+                        (required.map(|it| Heading::new(it.as_bytes())).into(), 0);
                 }
-                let find = |name: &str| names.iter().position(|other| other == name);
+                let names: Vec<&str> = headings.iter().map(|heading| &*heading.name).collect();
+                let find = |name: &str| names.iter().position(|other| *other == name);
                 let column =
                     |name: &str| find(name).or_else(|| on_globe(name).find_map(|n| find(&n)));
                 if required.iter().any(|name| column(name).is_none()) {
@@ -70,14 +76,19 @@ impl<const N: usize, const M: usize> Header<N, M> {
                 let lines_before =
                     start[..rows_start].iter().filter(|&&byte| byte == line_end).count();
                 let is_twice =
-                    |name: &&&str| names.iter().filter(|other| other == *name).count() > 1;
+                    |name: &&&str| names.iter().filter(|other| other == name).count() > 1;
                 if let Some(name) = required.iter().chain(&optional).find(is_twice) {
                     return Err(
                         Place::File.fault(format!("two columns are named {name}; rename one"))
                     );
                 }
                 let named = |name| Some((name, column(name)?));
+                let heading = |name| column(name).map(|column| &headings[column]);
+                let coordinates: Vec<_> = required.into_iter().filter_map(heading).collect();
+                let factors = factors(&coordinates, optional.map(heading), level_unit)
+                    .map_err(|cause| Place::Line(lines_before.max(1)).fault(cause))?;
                 return Ok(Self {
+                    factors,
                     separator,
                     line_end,
                     width: names.len(),
@@ -95,13 +106,6 @@ impl<const N: usize, const M: usize> Header<N, M> {
         Err(Place::Line(1)
             .fault(format!("expected a header with the columns {names}; found {found}")))
     }
-}
-
-/// A column's name in lower case, without quotes, a comment mark, inner gaps, or a unit in brackets.
-fn name_in(cell: &[u8]) -> String {
-    let text = String::from_utf8_lossy(cell).to_lowercase();
-    let name = text.split(['(', '[']).next().unwrap_or_default();
-    name.chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
 /// What a geographic table calls the column `x`, `y2` and so on.

@@ -3,6 +3,7 @@
 mod block;
 mod header;
 mod number;
+mod units;
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
@@ -36,20 +37,38 @@ pub struct Table<'a, const N: usize, const M: usize> {
 impl<'a, const N: usize, const M: usize> Table<'a, N, M> {
     /// Finds the header in `source`, which errors will call `file`. Names are in lower case.
     ///
+    /// The `required` columns are coordinates. Of the `optional` ones, `facing` and `fov` come out
+    /// in degrees, and the rest in the coordinates' unit, whatever units the header gives them.
+    ///
     /// # Errors
-    /// The source cannot be read, or has no row that names the `required` columns.
+    /// The source cannot be read, has no row that names the `required` columns, or has a unit that
+    /// cannot be converted.
     pub fn new(
         file: &Path,
         source: impl Read + 'a,
         required: [&'static str; N],
         optional: [&'static str; M],
     ) -> Result<Self, FileError> {
+        Self::with_unit(file, source, required, optional, None)
+    }
+
+    /// As [`Self::new`], for a level whose unit of length may be known, in metres.
+    ///
+    /// # Errors
+    /// As [`Self::new`].
+    pub fn with_unit(
+        file: &Path,
+        source: impl Read + 'a,
+        required: [&'static str; N],
+        optional: [&'static str; M],
+        unit: Option<f64>,
+    ) -> Result<Self, FileError> {
         let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
         let mut source = BufReader::new(decoder.utf8_passthru(true).strip_bom(true).build(source));
         let mut start = Vec::new();
         let filled = source.by_ref().take(HEADER_BYTES).read_to_end(&mut start);
         filled.map_err(|error| Place::File.fault(error).in_file(file))?;
-        let header = Header::find(&start, required, optional).map_err(|f| f.in_file(file))?;
+        let header = Header::find(&start, required, optional, unit).map_err(|f| f.in_file(file))?;
         let mut start = Cursor::new(start);
         start.consume(header.rows_start);
         let (source, lines_read) = (Box::new(start.chain(source)), header.lines_before);

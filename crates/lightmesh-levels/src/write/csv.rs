@@ -6,6 +6,7 @@ use lightmesh::{Measures, Point};
 
 use super::text::write_numbers;
 use super::{View, ViewFormat};
+use crate::printable;
 
 /// Writes the header of a CSV table.
 ///
@@ -38,8 +39,16 @@ pub fn csv_row<const N: usize>(
     out.write_all(b"\n")
 }
 
-/// Writes one cell so that a spreadsheet shows it as it is, and never runs it as a formula.
+/// Writes one cell so that a spreadsheet shows it as it is, and never runs it as a formula; nor
+/// does a terminal obey it. Bytes that are not UTF-8 are another encoding's letters, and stay.
 fn write_text(out: &mut impl Write, text: &[u8]) -> io::Result<()> {
+    let mut spelt = Vec::new();
+    if !text.iter().all(|byte| (b' '..=b'~').contains(byte)) {
+        for chunk in text.utf8_chunks() {
+            spelt.extend(printable(chunk.valid()).bytes().chain(chunk.invalid().iter().copied()));
+        }
+    }
+    let text = if spelt.is_empty() { text } else { &spelt };
     let is_number =
         || str::from_utf8(text).is_ok_and(|text| text.parse().is_ok_and(f64::is_finite));
     let is_formula = text.first().is_some_and(|first| b"=+-@".contains(first)) && !is_number();

@@ -20,6 +20,41 @@ fn points(bytes: &[u8]) -> Result<Vec<[f64; 2]>, String> {
     whole.map_err(|error| error.to_string())
 }
 
+/// The range and the field of view in a row of twos under this header.
+fn twos(header: &str, unit: Option<f64>) -> Result<[f64; 2], String> {
+    let (text, mut found) = (format!("{header}\n2,2,2,2\n"), [0.0; 2]);
+    let table =
+        Table::with_unit("eyes.csv".as_ref(), text.as_bytes(), ["x", "y"], ["range", "fov"], unit);
+    let block = table.and_then(|mut it| it.next_block(usize::MAX)).map_err(|it| it.to_string())?;
+    let keep = |row: lightmesh_levels::table::Row<2, 2>| {
+        found = row.extras.map(Option::unwrap);
+        Ok::<_, String>(())
+    };
+    block.for_each_row(keep).unwrap();
+    Ok(found)
+}
+
+#[test]
+fn units_in_a_header_are_converted_or_refused() {
+    for fov in ["fov (rad)", "FOV [Radians]", "fov_rad", "fov in radians", "fov (in rad)"] {
+        assert_eq!(twos(&format!("x,y,range,{fov}"), None), Ok([2.0, 2_f64.to_degrees()]), "{fov}");
+    }
+    assert_eq!(twos("x (east),y (north),range (m),fov°", None), Ok([2.0, 2.0]));
+    assert_eq!(twos("x (m),y (m),range (cm),fov (turns)", None), Ok([0.02, 720.0]));
+    assert_eq!(twos("lon (deg),lat (deg),range_ft,fov", Some(1.0)), Ok([0.6096, 2.0]));
+    for (header, unit, cause) in [
+        ("x,y,range,fov (mils)", None, "\"fov (mils)\" is not an angle's"),
+        ("x,y,range (rad),fov", None, "is not a length's"),
+        ("x (m),y (cm),range,fov", None, "\"y (cm)\" is not that of the other coordinates"),
+        ("lon (rad),lat (rad),range,fov", Some(1.0), "\"lon (rad)\""),
+        ("x (px),y (px),range (tiles),fov", None, "cannot be converted"),
+        ("x,y,range (px),fov", Some(1.0), "cannot be converted"),
+    ] {
+        let error = twos(header, unit).unwrap_err();
+        assert!(error.starts_with("eyes.csv:1: ") && error.contains(cause), "{error}");
+    }
+}
+
 #[test]
 fn tables_as_people_save_them_read_alike() {
     let spellings = [

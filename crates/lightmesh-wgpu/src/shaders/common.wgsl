@@ -50,8 +50,9 @@ struct View {
 @group(0) @binding(8) var sight_layer: texture_2d<f32>;
 @group(0) @binding(9) var fog_cells: texture_2d<f32>;
 @group(0) @binding(10) var glow_layer: texture_2d<f32>;
-@group(0) @binding(11) var bilinear: sampler;
-@group(0) @binding(12) var<uniform> view: View;
+@group(0) @binding(11) var own_ground: texture_2d<f32>;
+@group(0) @binding(12) var bilinear: sampler;
+@group(0) @binding(13) var<uniform> view: View;
 
 fn apply(map: Affine, point: vec2f) -> vec2f {
     return vec2(dot(map.x.xy, point) + map.x.z, dot(map.y.xy, point) + map.y.z);

@@ -123,7 +123,7 @@ fn compose(@builtin(position) position: vec4f) -> @location(0) vec4f {
     var own = vec4(1.0);
     var ground = ground_at(pixel);
     if OWN_GROUND {
-        own = textureLoad(ground_picture, vec2u(position.xy), 0);
+        own = textureLoad(own_ground, vec2u(position.xy), 0);
         ground = own.rgb;
         if !LINEAR_TARGET && !SRGB_TARGET {
             ground = decode(ground);

@@ -1,7 +1,7 @@
 //! Pictures that pass the device's limits, and bad input.
 
 use lightmesh::{Background, Camera, Color, Image, Light, Look, Rect};
-use lightmesh_wgpu::GpuError;
+use lightmesh_wgpu::{GpuError, Target, wgpu};
 
 use crate::likeness::{assert_alike, draw, open};
 use crate::scenes::{SIZE, Yard, blotch};
@@ -55,6 +55,38 @@ fn errors_name_their_cause_and_the_renderer_goes_on() {
     assert!(error(camera, [0, 8]).to_string().starts_with("the picture is 0 × 8"));
     let flat = Camera::new([0.0, 0.0], [f64::NAN, 1.0]);
     assert!(error(flat, [8, 8]).to_string().contains("the camera's size"));
+    // The atlas that was full must not lend its size to the next one.
+    for _ in 0..3 {
+        yard.lighting.add(Light::new([0, 0], 1e4).intensity(0.2).cookie(blotch(400))).unwrap();
+    }
     let frame = yard.lighting.frame(&yard.scene, camera).unwrap();
     assert_alike("after-errors", &mut gpu, &frame, (camera, SIZE), Look::default());
+}
+
+#[test]
+fn a_ground_of_32_bits_needs_no_feature() {
+    use wgpu::TextureUsages;
+    let (mut yard, mut gpu) = (Yard::new().with_lights(3, |_, light| light), open());
+    let device = gpu.device().clone();
+    assert!(!device.features().contains(wgpu::Features::FLOAT32_FILTERABLE));
+    let [view, ground] =
+        [TextureUsages::RENDER_ATTACHMENT, TextureUsages::TEXTURE_BINDING].map(|usage| {
+            let texture = device.create_texture(&wgpu::TextureDescriptor {
+                label: None,
+                size: wgpu::Extent3d { width: 64, height: 64, depth_or_array_layers: 1 },
+                mip_level_count: 1,
+                sample_count: 1,
+                dimension: wgpu::TextureDimension::D2,
+                format: wgpu::TextureFormat::Rgba32Float,
+                usage,
+                view_formats: &[],
+            });
+            texture.create_view(&Default::default())
+        });
+    let frame = yard.lighting.frame(&yard.scene, yard.camera).unwrap();
+    gpu.renderer
+        .render(&frame, yard.camera, Target { ground: Some(&ground), ..Target::new(&view) })
+        .unwrap();
+    // The next picture reports any error that the device has raised.
+    assert_eq!(gpu.render_into(&frame, yard.camera, [8, 8], &mut [0; 256]), Ok(()));
 }

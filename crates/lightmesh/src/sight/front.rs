@@ -172,9 +172,11 @@ impl Front {
     #[inline(never)]
     #[expect(unsafe_code, reason = "with masks or bounds checks, this loop takes 15% longer")]
     fn drain(&mut self, mesh: &Mesh, eye: Cell, is_out_of_range: impl Fn(u32) -> bool) {
-        // A step writes at most one more node and two more travellers.
+        // A step writes at most one more node and two more travellers. `make_room` has left half the
+        // nodes free, and a node waits only once, so the budget is at least 64.
         let budget = (self.nodes.len() - self.count).min((self.queue.len() - self.waiting) / 2);
         let (queue, steps) = (self.queue.as_mut_ptr(), &*mesh.steps);
+        assert!(budget > 1);
         assert!(self.queue[..self.waiting].iter().all(|it| (it.1.0 as usize) < steps.len()));
         // SAFETY: the budget keeps every write inside the two vectors. Travellers and links name
         // nodes before `fresh`. A traveller's exit is a step, and the mesh made every step: those

@@ -150,6 +150,22 @@ fn measures_match_closed_forms() {
     assert_measures(Eye::at([5, 5]), [0.0; 7]);
 }
 
+/// The queue of wedges fills up and grows at each of these sizes, while wedges wait at walls.
+#[test]
+fn a_view_may_outgrow_its_buffers_at_any_step() {
+    for count in (3..300).chain([1023, 1024, 1025, 5000]) {
+        let ring = |radius: f64| {
+            let corner = |k| {
+                lightmesh::Point::from_angle(2.0 * PI * f64::from(k) / f64::from(count)) * radius
+            };
+            Occluder::wall(Shape::polygon((0..count).map(corner)))
+        };
+        let scene = Scene::new([ring(1.0).terrain(), ring(2.0).terrain()]).unwrap();
+        let area = 2.0 * f64::from(count) * (2.0 * PI / f64::from(count)).sin();
+        assert_near(scene.view(Eye::at([0.1, 0.2]).range(9.0)).unwrap().area(), area, 1e-6);
+    }
+}
+
 /// Walks across such thin triangles are given up, and the walls are too long to load in bulk.
 #[test]
 fn an_eye_among_long_diagonals_sees_its_own_lane() {

@@ -33,10 +33,10 @@ pub fn guard(painter: &mut Painter, route: [Vec2; 2], is_posted: bool) -> impl B
         Transform::from_translation(route[0].extend(2.0)).with_rotation(facing),
         (painter.sprite(art::GUARD, 2.0), Emissive(0.15), HiddenOutOfSight),
         Viewer2d::new(RANGE).cone(CONE).needs_light(NEEDED_LIGHT).darkvision(24.0),
-        // The cone is shown as a red light, too dim to see by.
         Light2d { falloff: Falloff::None, ..Light2d::spot(RANGE, CONE, CONE) }
             .color(LinearRgba::RED)
-            .intensity(0.25),
+            .intensity(0.25)
+.for_show(),
     )
 }
 

@@ -58,12 +58,22 @@ fn style(mark: &Mark) -> (Rgba, Option<f64>) {
     }
 }
 
+fn file_url(path: &str) -> String {
+    use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b':');
+    let path = path.replace(std::path::MAIN_SEPARATOR, "/");
+    format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), ESCAPED))
+}
+
 fn write_mark(out: &mut impl Write, mark: &Mark) -> io::Result<()> {
     let (paths, is_closed) = match mark {
         Mark::Picture { texture, area, is_smooth } => {
             let (Point { x, y }, Point { x: width, y: height }) = (area.min, area.size());
             let style = if *is_smooth { "" } else { r#" style="image-rendering:pixelated""# };
-            let url = escape(&picture::to_url(texture)?).replace('"', "&quot;");
+            let url = match picture::link(texture) {
+                Some(path) => file_url(path),
+                None => escape(&picture::to_url(texture)?).replace('"', "&quot;"),
+            };
             return writeln!(
                 out,
                 r#"<image x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}" preserveAspectRatio="none"{style} href="{url}"/>"#

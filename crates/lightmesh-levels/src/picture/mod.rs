@@ -1,6 +1,9 @@
 //! Picture files, and pictures inside text.
 
+mod metadata;
+
 use std::io::{self, Cursor};
+use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, STANDARD_PAD_INDIFFERENT};
@@ -10,6 +13,9 @@ use lightmesh::{Image, Texture};
 
 /// The most pixels that a picture may have.
 pub(crate) const MAX_PIXELS: u64 = 1 << 27;
+
+/// What the source of a linked texture starts with.
+const LINK: &str = "link:";
 
 /// Decodes a PNG, JPEG, WebP, GIF, BMP or PGM picture.
 ///
@@ -49,19 +55,36 @@ pub(crate) fn write_png(out: impl io::Write, size: [u32; 2], rgba: &[u8]) -> io:
         .map_err(io::Error::other)
 }
 
-/// A texture that keeps the file it came as, so that saving it does not swell a JPEG into a PNG.
+/// A texture that a written level holds. A lossy picture keeps its coding, but none of its metadata.
 pub(crate) fn texture(bytes: &[u8]) -> io::Result<Texture> {
     let image = decode_image(bytes)?;
-    Ok(match image::guess_format(bytes) {
-        Ok(
-            format
-            @ (image::ImageFormat::Png | image::ImageFormat::Jpeg | image::ImageFormat::WebP),
-        ) => Texture::from_source(image, url(format, bytes)),
-        _ => Texture::new(image),
+    let bare = match image::guess_format(bytes) {
+        Ok(format @ image::ImageFormat::Jpeg) => {
+            metadata::bare_jpeg(bytes).map(|it| url(format, &it))
+        }
+        Ok(format @ image::ImageFormat::WebP) => {
+            metadata::bare_webp(bytes).map(|it| url(format, &it))
+        }
+        _ => None,
+    };
+    Ok(match bare {
+        Some(url) => Texture::from_source(image, url),
+        None => Texture::new(image),
     })
 }
 
-/// The texture as a data URL.
+/// A texture that a written level only names, by its path.
+pub(crate) fn linked_texture(bytes: &[u8], path: &Path) -> io::Result<Texture> {
+    let path = std::path::absolute(path)?;
+    Ok(Texture::from_source(decode_image(bytes)?, format!("{LINK}{}", path.display())))
+}
+
+/// The path of a texture that is [linked](linked_texture).
+pub(crate) fn link(texture: &Texture) -> Option<&str> {
+    texture.source()?.strip_prefix(LINK)
+}
+
+/// The texture's pixels as a data URL.
 pub(crate) fn to_url(texture: &Texture) -> io::Result<String> {
     match texture.source() {
         Some(url) if url.starts_with("data:image/") => Ok(url.into()),
