@@ -87,8 +87,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         );
         let unit = match (arguments.level.projection(), Measures::NAMES[column]) {
             (None, _) | (_, "compactness") => "",
-            (_, "area") => " (square metres)",
-            _ => " (metres)",
+            (Some(projection), "area") => &format!(" (square {})", projection.unit_name()),
+            (Some(projection), _) => &format!(" ({})", projection.unit_name()),
         };
         let title = format!("isovist {}{unit}", Measures::NAMES[column]);
         picture.write(&Drawing::heatmap(&level, frame, size, &lattice, &values, &title)?, out)

@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use lightmesh::{Body, IntoPoint, Level, Point, Rect, Scene};
 use lightmesh_levels::{Caller, Coordinates, Loaded, Options, Projection};
 
 use crate::input;
+
+const NOT_DEGREES: &str = "is not a longitude and then a latitude, as this level needs";
 
 #[derive(clap::Args)]
 #[group(id = "level options")]
@@ -61,7 +63,7 @@ enum Polygons {
 enum Units {
     /// Longitude and latitude; lengths are then in metres
     Degrees,
-    /// Positions on a plane
+    /// Positions on a plane, whose lengths are taken as true
     Plain,
 }
 
@@ -87,10 +89,8 @@ impl Arguments {
         }
         self.found.get_or_init(|| (loaded.projection, loaded.sources.clone()));
         let level = &mut loaded.level;
-        if let Some(Rect { min, max }) = self.bounds {
-            let corners = [min, max].map(|corner| self.to_level(corner).context("--bounds"));
-            let [min, max] = corners;
-            level.bounds = Some(Rect::new(min?, max?));
+        if let Some(bounds) = self.bounds {
+            level.bounds = Some(self.area_to_level(bounds).context("--bounds")?);
         }
         level.weld = self.weld.unwrap_or(level.weld);
         if let Some(tolerance) = self.simplify {
@@ -128,15 +128,21 @@ impl Arguments {
     #[inline]
     pub fn to_level(&self, given: impl IntoPoint) -> Result<Point> {
         let given = given.into_point();
+        let Some((Some(projection), _)) = self.found.get() else { return Ok(given) };
+        projection.to_level(given).with_context(|| format!("{given} {NOT_DEGREES}"))
+    }
+
+    /// As [`Self::to_level`], for a box.
+    pub fn area_to_level(&self, given: Rect) -> Result<Rect> {
         let Some(projection) = self.projection() else { return Ok(given) };
-        let is_sound = Projection::is_on_globe(given);
-        ensure!(is_sound, "{given} is not a longitude and then a latitude, as this level needs");
-        Ok(projection.to_metres(given))
+        projection
+            .area_to_level(given)
+            .with_context(|| format!("a corner of {given} {NOT_DEGREES}"))
     }
 
     /// The inverse of [`Self::to_level`].
     pub fn to_user(&self, point: Point) -> Point {
-        self.projection().map_or(point, |projection| projection.to_degrees(point))
+        self.projection().map_or(point, |projection| projection.to_file(point))
     }
 
     /// The level's file, and the others that were read with it.

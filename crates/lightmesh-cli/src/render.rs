@@ -125,7 +125,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
     }
     let view = match arguments.crop {
-        Some(Rect { min, max }) => Rect::new(file.to_level(min)?, file.to_level(max)?),
+        Some(area) => file.area_to_level(area).context("--crop")?,
         None => file.frame(&level)?,
     };
     let size = arguments.width.size(view)?;
@@ -162,6 +162,9 @@ impl ExtraLight {
         level.ambient = self.ambient.unwrap_or(level.ambient);
         if let Some(angles) = self.sun {
             let [shadow_direction, elevation] = angles.map(f64::to_radians);
+            let shadow_direction = file
+                .projection()
+                .map_or(shadow_direction, |it| it.true_direction(shadow_direction));
             let height = file.frame(level)?.extent() / 25.0;
             let sun = level.sun.get_or_insert(Sun::new(0.0, 0.0).default_height(height));
             (sun.shadow_direction, sun.elevation) = (shadow_direction, elevation);

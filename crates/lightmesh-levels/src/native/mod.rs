@@ -41,6 +41,7 @@ keys! {
         weld: f64,
         cell: f64,
         origin: [f64; 2],
+        crs: String,
         walls: Vec<occluder::Entry>,
         solids: Vec<occluder::Entry>,
         floors: Vec<occluder::Entry>,
@@ -69,7 +70,13 @@ pub(crate) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     };
     check(file.weld.is_none_or(|weld| weld >= 0.0), "weld", "it must be 0 or more")?;
     check(file.cell.is_none_or(|cell| cell > 0.0), "cell", "it must be above 0")?;
-    reader.loaded.projection = file.origin.and_then(Projection::at);
+    check(file.crs.is_none() || file.origin.is_some(), "crs", "it needs `origin`")?;
+    reader.loaded.projection = match file.crs.as_ref().zip(file.origin) {
+        Some((crs, origin)) => {
+            Some(Projection::of(crs, origin).map_err(|it| Fault::at("crs", it))?)
+        }
+        None => file.origin.and_then(Projection::at),
+    };
     let is_placed = file.origin.is_some() == reader.loaded.projection.is_some();
     check(is_placed, "origin", "it must be [longitude, latitude], and no pole")?;
 
@@ -149,7 +156,8 @@ pub fn write_level(
         y_down: unless(level.y_down, false),
         weld: unless(level.weld, 0.0),
         cell: level.cell,
-        origin: projection.map(|projection| projection.origin().into()),
+        origin: projection.map(|projection| projection.anchor().into()),
+        crs: projection.and_then(|projection| projection.epsg()).map(|code| format!("EPSG:{code}")),
         walls: entries(Body::Wall),
         solids: entries(Body::Solid),
         floors: entries(Body::Floor),

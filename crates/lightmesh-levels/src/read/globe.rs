@@ -1,19 +1,19 @@
-//! Decides whether a level is in longitude and latitude, and turns it into metres.
+//! Decides what a level's coordinates are, and makes its lengths true.
 
-use lightmesh::{Occluder, Point, Rect, Shape};
+use lightmesh::{Level, Occluder, Point, Rect, Shape};
 
 use super::{Coordinates, Reader, Setting};
 use crate::Projection;
-use crate::error::{Fault, Place};
-use crate::projection::wrap;
+use crate::error::{Fault, Place, excerpt};
+use crate::projection::{Crs, wrap};
 
 /// Wider than any town, in degrees; and smaller than any floor plan, in its units.
 const TOWN: f64 = 2.0;
+const TOWN_IN_METRES: f64 = 200_000.0;
 
 /// What a file says of its coordinates.
-#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Declared {
-    Degrees,
+    System(Box<Crs>),
     Plain,
     /// Nothing, in a format that is meant for degrees.
     MostlyDegrees,
@@ -22,55 +22,68 @@ pub(super) enum Declared {
 }
 
 impl Declared {
-    /// From a name that ends in an EPSG code, or in `CRS84`.
-    pub fn named(name: &str) -> Self {
-        let code = name.rsplit(|c: char| !c.is_ascii_digit()).next();
-        match code.and_then(|code| code.parse().ok()) {
-            // NAD83(2011), JGD2011 and GDA2020 came after the geographic block was full.
-            Some(83 | 84 | 4000..5000 | 6318 | 6668 | 7844) => Self::Degrees,
-            _ => Self::Plain,
+    /// The system of this name, or else `unknown`.
+    pub fn named(reader: &mut Reader, name: &str, unknown: Self) -> Result<Self, Fault> {
+        let is_overridden = reader.options.coordinates.is_some();
+        match Crs::named(name) {
+            Ok(crs) if crs.is_geocentric() && !is_overridden => Err(Place::File.fault(format!(
+                "the coordinate system {} is geocentric, and no map; reproject the file",
+                excerpt(name)
+            ))),
+            Ok(crs) => Ok(Self::System(crs.into())),
+            Err(_) if is_overridden => Ok(unknown),
+            Err(cause) => {
+                reader.warn(format!("{cause}, so its unit, scale and north are too"));
+                Ok(unknown)
+            }
+        }
+    }
+
+    /// The unit of the level's lengths, in metres.
+    pub fn unit(&self, reader: &Reader) -> f64 {
+        match self {
+            Self::System(crs) if reader.options.coordinates != Some(Coordinates::Degrees) => {
+                crs.unit()
+            }
+            _ => 1.0,
         }
     }
 }
 
-pub(super) fn project(reader: &mut Reader, declared: Declared) -> Result<(), Fault> {
-    let level = &reader.loaded.level;
-    let corners = || level.occluders.iter().flat_map(|it| it.shape().rings()).flatten().copied();
-    let points = || corners().chain(level.lights.iter().map(|light| light.position));
-    let Some(first) = points().next() else { return Ok(()) };
-    let stray = points().find(|&point| !Projection::is_on_globe(point));
-    // Measured from one of its points, a town may lie across the antimeridian.
-    let unwrapped = points().map(|point| Point::new(first.x + wrap(point.x - first.x), point.y));
-    let area = Rect::around(unwrapped).unwrap_or(Rect::new(first, first));
-    let is_town = stray.is_none() && area.extent() < TOWN;
-    let [degrees, plain] = [Coordinates::Degrees, Coordinates::Plain]
-        .map(|kind| reader.options.spell(Setting::Coordinates(kind)));
-    let is_degrees = match (reader.options.coordinates, declared) {
-        (Some(given), _) => given == Coordinates::Degrees,
-        (None, Declared::Degrees) => true,
-        (None, Declared::MostlyDegrees) if is_town => true,
-        (None, Declared::Plain) => false,
+fn points(level: &Level) -> impl Iterator<Item = Point> {
+    let corners = level.occluders.iter().flat_map(|it| it.shape().rings()).flatten().copied();
+    corners.chain(level.lights.iter().map(|light| light.position))
+}
+
+pub(super) fn project(reader: &mut Reader, declared: &Declared) -> Result<(), Fault> {
+    let Some(area) = Rect::around(points(&reader.loaded.level)) else { return Ok(()) };
+    let projection = match (reader.options.coordinates, declared) {
+        (Some(Coordinates::Plain), _) | (None, Declared::Plain) => None,
+        (_, Declared::System(crs)) if crs.is_degrees() => Some(from_degrees(reader, Some(crs))?),
+        (Some(Coordinates::Degrees), _) => Some(from_degrees(reader, None)?),
+        (None, Declared::System(crs)) => from_grid(reader, crs, area),
         (None, _) => {
+            let is_expected = matches!(declared, Declared::MostlyDegrees);
             let is_remote = area.center().length() > 10.0 * area.extent();
-            if stray.is_none() && (is_remote || declared == Declared::MostlyDegrees) {
-                reader.note(format!("the coordinates are taken as they are; if they are longitude and latitude, pass {degrees}"));
+            match on_globe(&reader.loaded.level) {
+                Ok(area) if is_expected && area.extent() < TOWN => {
+                    Some(from_degrees(reader, None)?)
+                }
+                Ok(_) if is_expected || is_remote => {
+                    let degrees = reader.options.spell(Setting::Coordinates(Coordinates::Degrees));
+                    reader.note(format!("the coordinates are taken as they are; if they are longitude and latitude, pass {degrees}"));
+                    None
+                }
+                _ => None,
             }
-            false
         }
     };
-    if !is_degrees {
-        return Ok(());
-    }
-    let round = |degrees: f64| (degrees * 1e6).round() / 1e6;
-    let origin = Point::new(round(wrap(area.center().x)), round(area.center().y));
-    let projection = Projection::at(origin).filter(|_| stray.is_none()).ok_or_else(|| {
-        let point = stray.unwrap_or(origin);
-        Place::File.fault(format!("{point} is no longitude and latitude; pass {plain}"))
-    })?;
+    let Some(projection) = projection else { return Ok(()) };
+    let place = |point: Point| projection.to_level(point).unwrap_or(point);
     let level = reader.level();
     for occluder in &mut level.occluders {
         let shape = occluder.shape();
-        let rings = shape.rings().map(|ring| ring.iter().map(|&point| projection.to_metres(point)));
+        let rings = shape.rings().map(|ring| ring.iter().copied().map(place));
         let shape = if shape.is_closed() {
             Shape::from_rings(rings)
         } else {
@@ -80,14 +93,63 @@ pub(super) fn project(reader: &mut Reader, declared: Declared) -> Result<(), Fau
         *occluder = Occluder::new(shape, occluder.body());
         occluder.rules = rules;
     }
-    level.lights.iter_mut().for_each(|light| light.position = projection.to_metres(light.position));
+    level.lights.iter_mut().for_each(|light| light.position = place(light.position));
     reader.loaded.projection = Some(projection);
+    Ok(())
+}
+
+/// The box round a level in degrees, or the first of its points that is off the globe.
+fn on_globe(level: &Level) -> Result<Rect, Point> {
+    if let Some(stray) = points(level).find(|&point| !Projection::is_on_globe(point)) {
+        return Err(stray);
+    }
+    // Measured from one of its points, a town may lie across the antimeridian.
+    let first = points(level).next().unwrap_or_default();
+    let unwrapped = points(level).map(|at| Point::new(first.x + wrap(at.x - first.x), at.y));
+    Rect::around(unwrapped).ok_or(first)
+}
+
+fn from_degrees(reader: &mut Reader, crs: Option<&Crs>) -> Result<Projection, Fault> {
+    let plain = reader.options.spell(Setting::Coordinates(Coordinates::Plain));
+    let fault = |at| Place::File.fault(format!("{at} is no longitude and latitude; pass {plain}"));
+    let area = on_globe(&reader.loaded.level).map_err(fault)?;
+    let origin = rounded(Point::new(wrap(area.center().x), area.center().y));
+    let projection = match crs {
+        Some(crs) => Projection::within(crs, origin).ok(),
+        None => Projection::at(origin),
+    };
     reader.note(format!(
         "positions are longitude and latitude, and lengths are in metres; if not, pass {plain}"
     ));
-    if !is_town {
+    if area.extent() >= TOWN {
         reader
             .warn("the level is over 2° across, so east-west lengths are true only at its middle");
     }
-    Ok(())
+    projection.ok_or_else(|| fault(origin))
+}
+
+fn from_grid(reader: &mut Reader, crs: &Crs, area: Rect) -> Option<Projection> {
+    let projection = Projection::within(crs, rounded(area.center()))
+        .inspect_err(|cause| reader.warn(format!("{cause}, so scale and north are unknown")))
+        .ok()?;
+    let (level, unit) = (projection.area_to_level(area)?, projection.unit_name());
+    if level != area {
+        let plain = reader.options.spell(Setting::Coordinates(Coordinates::Plain));
+        reader.note(format!(
+            "the coordinate system is not true to scale here, so lengths are in {unit} on the ground; for its own, pass {plain}"
+        ));
+    } else if projection.unit() != 1.0 {
+        reader.note(format!("lengths and heights are in {unit}, as the coordinates are"));
+    }
+    if level.extent() * projection.unit() > TOWN_IN_METRES {
+        reader.warn(
+            "the level is over 200 km across, so scale and north are true only at its middle",
+        );
+    }
+    Some(projection)
+}
+
+/// A point that is short to write.
+fn rounded(Point { x, y }: Point) -> Point {
+    Point::new((x * 1e6).round() / 1e6, (y * 1e6).round() / 1e6)
 }

@@ -24,6 +24,7 @@ use lightmesh::{Color, Level};
 use crate::error::{Fault, FileError, Place};
 use crate::{Disk, Files, InMemory, Projection, native};
 pub use format::Format;
+pub use geojson::Heights;
 use options::Setting;
 pub use options::{Caller, Coordinates, Options};
 pub(crate) use reader::Reader;
@@ -38,7 +39,8 @@ pub struct Loaded {
     pub level: Level,
     /// The format that it was in.
     pub format: Format,
-    /// Where the level lies on the globe, if its file says. The level itself is in metres.
+    /// Where the level lies on the globe, if its file says, and how the file's coordinates map to
+    /// the level's.
     pub projection: Option<Projection>,
     /// What was chosen where the file does not say. Show these to the user.
     pub notes: Vec<String>,

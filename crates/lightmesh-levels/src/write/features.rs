@@ -18,7 +18,7 @@ struct Marked<T> {
     keys: T,
 }
 
-/// Writes a level's walls and lights as features, in longitude and latitude if it has a projection.
+/// Writes a level's walls and lights as features, in its file's coordinates if it has a projection.
 ///
 /// Their properties are the keys of the project's own format, and `lightmesh`: `wall`, `solid`,
 /// `floor` or `light`.

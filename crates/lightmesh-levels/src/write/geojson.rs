@@ -10,14 +10,20 @@ use crate::Projection;
 
 /// Views as a GeoJSON feature collection. An empty region has a null geometry.
 pub struct ViewGeoJson {
-    /// With one, outlines are in longitude and latitude.
+    /// With one, outlines are in the coordinates of the level's file.
     pub projection: Option<Projection>,
 }
 
 impl ViewFormat for ViewGeoJson {
     fn start(&self, out: &mut impl Write) -> io::Result<()> {
         // A null `crs` tells readers that the coordinates are not longitude and latitude.
-        let crs = if self.projection.is_some() { "" } else { r#""crs":null,"# };
+        let crs = match self.projection.map(|projection| projection.epsg()) {
+            None => r#""crs":null,"#,
+            Some(None) => "",
+            Some(Some(code)) => &format!(
+                r#""crs":{{"type":"name","properties":{{"name":"urn:ogc:def:crs:EPSG::{code}"}}}},"#
+            ),
+        };
         write!(out, r#"{{"type":"FeatureCollection",{crs}"features":["#)
     }
 
@@ -55,7 +61,7 @@ impl ViewFormat for ViewGeoJson {
 impl ViewGeoJson {
     pub(super) fn write_position(&self, out: &mut impl Write, point: Point) -> io::Result<()> {
         out.write_all(b"[")?;
-        let Point { x, y } = self.projection.map_or(point, |it| it.to_degrees(point));
+        let Point { x, y } = self.projection.map_or(point, |it| it.to_file(point));
         write_numbers(out, [x, y])?;
         out.write_all(b"]")
     }

@@ -1,4 +1,4 @@
-use lightmesh::Point;
+use lightmesh::{Body, Eye, Point};
 use lightmesh_levels::{Coordinates, Options, Projection};
 use serde_json::{Value, json};
 
@@ -52,7 +52,7 @@ fn projected_coordinates_stay_as_they_are() {
         open(&[("a.geojson", small.to_string().as_bytes())], &plain).unwrap().projection.is_none()
     );
     small["crs"] = json!({"type": "name", "properties": {"name": "urn:ogc:def:crs:EPSG::32633"}});
-    assert!(load("a.geojson", &small.to_string()).projection.is_none());
+    assert_eq!(boxes(&load("a.geojson", &small.to_string()).level), [[0.0, 0.0, 1.0, 1.0]]);
     assert!(load("a.wkt", "SRID=4326;LINESTRING (10 50, 10.1 50)").projection.is_some());
     refuses(
         "a.wkt",
@@ -91,6 +91,68 @@ fn parks_among_buildings_do_not_block() {
 }
 
 #[test]
+fn barriers_and_cellars_block_as_they_do_on_the_ground() {
+    let (wall, solid) = (|top| Some((Body::Wall, 0.0, top)), |top| Some((Body::Solid, 0.0, top)));
+    let cases = [
+        (json!({"leisure": "park", "barrier": "fence"}), wall(2.0)),
+        (json!({"barrier": "wall", "height": "3"}), wall(3.0)),
+        (json!({"barrier": "city_wall"}), wall(f64::INFINITY)),
+        (json!({"barrier": "hedge", "area": "yes"}), solid(2.0)),
+        (json!({"barrier": "hedge", "area": "yes", "landuse": "meadow"}), wall(2.0)),
+        (json!({"barrier": "wall", "building": "yes", "height": 9}), solid(9.0)),
+        (json!({"barrier": "kerb", "height": "0.1"}), None),
+        (json!({"barrier": "guard_rail"}), None),
+        (json!({"barrier": "no"}), None),
+        (json!({"building": "yes", "location": "underground", "height": 9}), None),
+        (json!({"building": "train_station", "layer": "-2"}), None),
+        (json!({"building": "parking", "parking": "underground"}), None),
+        (json!({"building": "yes", "building:levels": 0, "building:levels:underground": 2}), None),
+        (json!({"barrier": "wall", "tunnel": "yes"}), None),
+        (json!({"building": "house", "layer": "-1", "building:levels": "2"}), solid(6.0)),
+        (json!({"building": "roof", "height": 5}), Some((Body::Solid, 4.5, 5.0))),
+        (json!({"tags": {"building": "yes", "height": "7"}}), solid(7.0)),
+        (json!({"building": "yes", "other_tags": r#""a"=>"b,c","height"=>"8""#}), solid(8.0)),
+    ];
+    for (properties, expected) in cases {
+        let house = building([20.0, 0.0], 9.0, json!({"building": "yes"}));
+        let town = collection(&[house, building([0.0, 0.0], 9.0, properties.clone())]);
+        let loaded = load("a.geojson", &town.to_string());
+        let found = loaded.level.occluders.get(1);
+        let found = found.map(|it| (it.body(), it.rules.base, it.rules.height));
+        assert_eq!(found, expected, "{properties}");
+        assert_eq!(loaded.warnings.len(), usize::from(expected.is_none()), "{properties}");
+    }
+}
+
+#[test]
+fn a_fenced_park_is_free_ground_even_with_no_building_near() {
+    let park = building([13.401, 52.5], 0.002, json!({"leisure": "park", "barrier": "fence"}));
+    let lawn = building([13.4015, 52.5005], 0.001, json!({"landuse": "grass"}));
+    let loaded = load("a.geojson", &collection(&[park, lawn]).to_string());
+    let eye = loaded.projection.unwrap().to_level([13.402, 52.501]).unwrap();
+    let seen = loaded.level.scene().unwrap().view(Eye::at(eye).range(999.0).height(1.7)).unwrap();
+    // At latitude 52.5° a degree is 67,909 m across and 111,277 m up.
+    assert!((seen.area() - 135.818 * 222.554).abs() < 1.0, "{}", seen.area());
+}
+
+#[test]
+fn empty_geometries_block_nothing() {
+    let ring = json!([[0, 0, 5], [9, 0, null], [9, 9, 5, 1], [0, 0]]);
+    let kinds = ["Point", "MultiPoint", "LineString", "MultiLineString", "Polygon", "MultiPolygon"];
+    let empties = [json!([]), json!([[]]), Value::Null];
+    let mut geometries: Vec<_> = (kinds.iter())
+        .flat_map(|kind| empties.iter().map(move |it| json!({"type": kind, "coordinates": it})))
+        .collect();
+    geometries.push(json!({"type": "GeometryCollection", "geometries": []}));
+    geometries.push(json!({"type": "MultiPolygon", "coordinates": [[], [ring, []]]}));
+    let feature = |geometry| json!({"type": "Feature", "properties": [], "geometry": geometry});
+    let features: Vec<_> = geometries.into_iter().chain([Value::Null]).map(feature).collect();
+    let loaded = load("a.geojson", &collection(&features).to_string());
+    assert_eq!((loaded.level.occluders.len(), loaded.warnings.len()), (1, 0));
+    assert_eq!(boxes(&loaded.level), [[0.0, 0.0, 9.0, 9.0]]);
+}
+
+#[test]
 fn bad_features_are_named() {
     let town =
         collection(&[9.0, 1e99].map(|side| building([0.0, 0.0], side, json!({})))).to_string();
@@ -100,6 +162,9 @@ fn bad_features_are_named() {
         &town.replace("1e+99", "null").replace("1e99", "null"),
         "features[1].geometry",
     );
+    let shallow = town.replace("Polygon", "MultiPolygon");
+    refuses("a.geojson", &shallow, "features[0]: its geometry is not nested as a MultiPolygon's");
+    refuses("a.geojson", r#"{"type": "Point", "coordinates": [1]}"#, "needs two numbers");
     refuses("a.json", &town[..99], "cut short");
     refuses(
         "a.geojson",

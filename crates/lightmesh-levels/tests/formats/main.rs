@@ -1,6 +1,7 @@
 //! Each reader on small files whose answers can be worked out by hand.
 
 mod callers;
+mod crs;
 mod foundry;
 mod fuzz;
 mod geojson;

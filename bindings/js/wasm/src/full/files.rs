@@ -41,7 +41,7 @@ impl RawFiles {
         options.patch(&mut input(args));
         let name = name.as_deref().map(Path::new).or(self.0.level_name()).unwrap_or(first.as_ref());
         let loaded = read_from(&self.0, name, &options)?;
-        let origin = loaded.projection.map(|projection| projection.origin());
+        let origin = loaded.projection.filter(Projection::is_east_north).map(|it| it.origin());
         let names = (name.display().to_string(), loaded.format.to_string());
         Ok(reply((loaded.level, origin, names, (loaded.notes, loaded.warnings))))
     }
