@@ -27,7 +27,7 @@ pub fn open<const N: usize, const M: usize>(
     optional: [&'static str; M],
     level: &level::Arguments,
 ) -> Result<Table<'static, N, M>> {
-    let unit = level.projection().map(|_| 1.0);
+    let unit = level.projection().map(|projection| projection.unit());
     if path == "-" {
         return Ok(Table::with_unit(
             "standard input".as_ref(),

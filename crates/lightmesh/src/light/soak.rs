@@ -45,6 +45,7 @@ pub(super) struct Setting<'a> {
 pub(super) struct Soak {
     /// The lit stretches of wall, counter-clockwise.
     faces: Vec<[Point; 2]>,
+    tapers: Vec<Taper>,
     /// The penumbrae that may lie over the face in hand.
     over_face: Vec<Quad>,
     /// The walls in the strip in hand.
@@ -59,12 +60,17 @@ pub(super) struct Soak {
     pub quads: Vec<Quad>,
 }
 
+/// For each end of the rounded run that a face is in, the most of the light that may soak in.
+type Taper = [Option<Linear>; 2];
+
 /// A solid part of a strip, that light gets to.
 #[derive(Clone, Debug)]
 struct Trapezoid {
     corners: [Point; 4],
     bounds: Rect,
     weight: Linear,
+    /// The weight is at most these.
+    limits: Taper,
 }
 
 /// The ground behind a face or, with no length, behind a corner.
@@ -128,11 +134,12 @@ impl Soak {
     pub fn build(&mut self, setting: &Setting, center: Point, edges: &[Edge]) {
         self.trapezoids.clear();
         self.find_faces(setting.contact, center, edges);
+        self.taper_curves(setting);
         for index in 0..self.faces.len() {
             let (face, next) = (self.faces[index], self.faces[(index + 1) % self.faces.len()]);
             self.over_face.clear();
             self.over_face.extend(setting.soft.iter().flat_map(|spill| quads_over(spill, face)));
-            self.add_face(setting, face, HALVINGS);
+            self.add_face(setting, face, self.tapers[index], HALVINGS);
             if meet(face[1], next[0], setting.contact) {
                 self.add_mitre(setting, face, next);
             }
@@ -178,6 +185,39 @@ impl Soak {
         }
     }
 
+    /// Where light runs off a rounded solid, it tapers off over the last facets. Otherwise a lit
+    /// pillar would look like a pie with a slice cut out.
+    fn taper_curves(&mut self, &Setting { depth, contact, .. }: &Setting) {
+        let (faces, count) = (&self.faces, self.faces.len());
+        let along = |index: usize| faces[index][1] - faces[index][0];
+        let joins = |[before, after]: [usize; 2]| meet(faces[before][1], faces[after][0], contact);
+        let is_rounded = |joint @ [before, after]: [usize; 2]| {
+            let (turn, onward) =
+                (along(before).cross(along(after)), along(before).dot(along(after)));
+            joins(joint) && turn < 0.0 && -turn < onward
+        };
+        self.tapers.clear();
+        self.tapers.resize(count, [None; 2]);
+        for (side, step) in [(0, 1), (1, count.saturating_sub(1))] {
+            let next = |index: usize| (index + step) % count;
+            let joint =
+                |from: usize| if side == 0 { [from, next(from)] } else { [next(from), from] };
+            let is_end = |&end: &usize| {
+                !joins(joint((end + count - step) % count)) && is_rounded(joint(end))
+            };
+            for end in (0..count).filter(is_end) {
+                let run =
+                    std::iter::successors(Some(end), |&it| is_rounded(joint(it)).then(|| next(it)));
+                let (tip, onward) = (faces[end][side], faces[end][1 - side] - faces[end][side]);
+                let onward = onward / onward.length();
+                let extent =
+                    run.clone().map(|it| onward.dot(faces[it][1 - side] - tip)).fold(0.0, f64::max);
+                let taper = Linear::through(tip, 0.0, onward / extent.min(depth));
+                run.for_each(|index| self.tapers[index][side] = Some(taper));
+            }
+        }
+    }
+
     /// The weight at the share `s` of the way along a face. Only what the centre lights is soaked,
     /// so it is 0 where half the source is seen.
     fn weight(&self, setting: &Setting, [from, to]: [Point; 2], s: f64) -> f64 {
@@ -188,17 +228,23 @@ impl Soak {
         (2.0 * f64::from(share) - 1.0).max(0.0)
     }
 
-    fn add_face(&mut self, setting: &Setting, face @ [from, to]: [Point; 2], halvings: u32) {
+    fn add_face(
+        &mut self,
+        setting: &Setting,
+        face @ [from, to]: [Point; 2],
+        taper: Taper,
+        halvings: u32,
+    ) {
         let weights = [0.02, 0.5, 0.98].map(|s| self.weight(setting, face, s));
         if halvings > 0 && weights.iter().any(|weight| (weight - weights[1]).abs() > EVEN) {
             let middle = (from + to) * 0.5;
-            self.add_face(setting, [from, middle], halvings - 1);
-            return self.add_face(setting, [middle, to], halvings - 1);
+            self.add_face(setting, [from, middle], taper, halvings - 1);
+            return self.add_face(setting, [middle, to], taper, halvings - 1);
         }
         let (length, depth) = ((to - from).length(), setting.depth);
         let strip =
             Strip { start: from, along: (to - from) / length, length, lean: [0.0; 2], depth };
-        self.add_strip(setting, strip, weights[1]);
+        self.add_strip(setting, strip, weights[1], taper);
     }
 
     /// A corner that turns by more than a right angle gets two mitres, which keeps them short.
@@ -216,12 +262,12 @@ impl Soak {
             for (along, lean) in [(pair[0], [0.0, lean]), (pair[1], [-lean, 0.0])] {
                 let strip =
                     Strip { start: face[1], along, length: 0.0, lean, depth: setting.depth };
-                self.add_strip(setting, strip, weight);
+                self.add_strip(setting, strip, weight, [None; 2]);
             }
         }
     }
 
-    fn add_strip(&mut self, setting: &Setting, strip: Strip, weight: f64) {
+    fn add_strip(&mut self, setting: &Setting, strip: Strip, weight: f64, limits: Taper) {
         let Self { walls, fronts, backs, trapezoids, .. } = self;
         let (skin, reach) = (SKIN * setting.contact, DEEPEST * strip.depth);
         if weight == 0.0 || strip.depth <= skin {
@@ -275,6 +321,7 @@ impl Soak {
                     corners,
                     bounds,
                     weight,
+                    limits,
                 }));
                 fronts.extend((back.end != deepest).then_some(*back));
             }
@@ -312,12 +359,19 @@ impl Soak {
                 }
                 std::mem::swap(parts, spare);
             }
-            quads.extend(parts.iter().flat_map(Convex::quads).map(|corners| Quad {
-                corners,
-                numerator: (own.weight.gradient, own.weight.at(corners[0])),
-                denominator: (Point::ZERO, 1.0),
-                cubic: [0.0, 1.0, 0.0, 0.0],
-            }));
+            let weights = || own.limits.into_iter().flatten().chain([own.weight]);
+            for (part, weight) in parts.iter().flat_map(|part| weights().map(move |it| (part, it)))
+            {
+                let others = weights().filter(|&other| other != weight);
+                let least =
+                    others.fold(part.clone(), |part, other| part.clipped(other.minus(weight)));
+                quads.extend(least.quads().map(|corners| Quad {
+                    corners,
+                    numerator: (weight.gradient, weight.at(corners[0])),
+                    denominator: (Point::ZERO, 1.0),
+                    cubic: [0.0, 1.0, 0.0, 0.0],
+                }));
+            }
         }
     }
 }
