@@ -1,6 +1,11 @@
-use crate::{
-    Background, Color, Error, Light, Lighting, Occluder, Point, Rect, Scene, SceneBuilder,
-};
+use crate::base::{Color, Error, MAX_COORDINATE, Point, Rect};
+use crate::frame::Background;
+use crate::light::Light;
+use crate::lighting::Lighting;
+use crate::scene::{Occluder, Scene, SceneBuilder};
+use crate::sight::Sweep;
+use crate::sprite::Sprite;
+use crate::sun::Sun;
 
 /// All that a level file holds, whatever its format.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,9 +30,9 @@ pub struct Level {
     /// The ground, unless it is plain white.
     pub background: Option<Background>,
     /// The sun, if there is one.
-    pub sun: Option<crate::Sun>,
+    pub sun: Option<Sun>,
     /// The pictures that stand on the ground.
-    pub sprites: Vec<crate::Sprite>,
+    pub sprites: Vec<Sprite>,
 }
 
 impl Level {
@@ -41,7 +46,7 @@ impl Level {
             let contents = outlines.chain(picture).reduce(Rect::union);
             let contents = contents.or_else(|| pools.reduce(Rect::union))?;
             let extent = contents.extent();
-            let limit = Point::new(crate::MAX_COORDINATE, crate::MAX_COORDINATE);
+            let limit = Point::new(MAX_COORDINATE, MAX_COORDINATE);
             let Rect { min, max } = contents.padded(if extent > 0.0 { extent / 20.0 } else { 1.0 });
             let world = Rect::new(-limit, limit);
             Some(Rect::new(world.clamp(min), world.clamp(max)))
@@ -54,6 +59,14 @@ impl Level {
     /// As [`SceneBuilder::build`].
     pub fn scene(&self) -> Result<Scene, Error> {
         self.builder().build()
+    }
+
+    /// Prepares the endpoint sweep.
+    ///
+    /// # Errors
+    /// As [`SceneBuilder::sweep`].
+    pub fn sweep(&self) -> Result<Sweep, Error> {
+        self.builder().sweep()
     }
 
     pub(crate) fn builder(&self) -> SceneBuilder {

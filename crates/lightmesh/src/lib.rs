@@ -14,35 +14,44 @@
 //! # Ok::<(), lightmesh::Error>(())
 //! ```
 
-mod error;
+mod base;
 mod fog;
+mod frame;
 mod geometry;
 mod level;
 mod light;
+mod lighting;
 mod outline;
+mod rays;
 mod scene;
+mod shadow;
 mod sight;
+mod sprite;
 mod sun;
 mod survey;
 mod tiles;
 
-pub use error::{BadValue, Error};
-pub use fog::{Fog, FogError, FogRaster, FogState, MAX_FOG_CELLS};
-pub use geometry::noding::MAX_PIECES;
-pub use geometry::{IntoPoint, MAX_COORDINATE, MAX_CURVE_POINTS, Point, Rect, Shape, Transform};
-pub use level::Level;
-pub use light::{
-    Background, Camera, Color, Falloff, FogColors, Frame, Image, Light, LightData, LightId,
-    LightLevels, LightMesh, LightVertex, Lighting, Look, MAX_IMAGE_SIDE, Patch, Spot, Target,
-    Texture, ToneMap, Veil, Viewer,
+pub use base::{
+    BadValue, Color, Error, FogError, Image, IntoPoint, MAX_COORDINATE, MAX_FOG_CELLS,
+    MAX_IMAGE_SIDE, MAX_PIECES, OccluderId, Point, Rect, Texture,
 };
+pub use fog::{Fog, FogRaster, FogState};
+pub use frame::{
+    Background, Camera, FogColors, Frame, LightMesh, LightVertex, Look, ToneMap, Veil,
+};
+pub use geometry::{MAX_CURVE_POINTS, Shape, Transform};
+pub use level::Level;
+pub use light::{Falloff, Light, LightData, Spot, Target, Viewer};
+pub use lighting::{LightId, LightLevels, Lighting};
 pub use outline::{Alpha, MAX_SPRITE_PIXELS, Tracer};
-pub use scene::{Body, Channels, Occluder, OccluderId, Rules, Scene, SceneBuilder, Side};
-pub use sight::scan::{Caster, MAX_RAYS, Ray, RayHit, RayPurpose, RayScan, TileScan};
+pub use rays::{Caster, MAX_RAYS, Ray, RayHit, RayPurpose, RayScan, TileScan};
+pub use scene::{Body, Channels, Occluder, Rules, Scene, SceneBuilder, Side};
+pub use shadow::Patch;
 pub use sight::{Edge, EdgeKind, Eye, Fan, Hit, Measures, Region, Status, Sweep, sweep};
+pub use sprite::{Sprite, SpriteShadow};
 pub use sun::{
-    MAX_SHADOW_STRETCH, OutlineVertex, Outlines, RoofVertex, SilhouetteVertex, Sprite, SpriteBatch,
-    SpriteShadow, SpriteVertex, Sun, SunMesh, SunMeshes, SunShading, SunShadows, round_foot,
+    MAX_SHADOW_STRETCH, OutlineVertex, Outlines, RoofVertex, SilhouetteVertex, SpriteBatch,
+    SpriteVertex, Sun, SunMesh, SunMeshes, SunShading, SunShadows, round_foot,
 };
 pub use survey::{Gap, Lattice, MAX_SAMPLES};
 pub use tiles::{CellMask, MAX_TILES_ACROSS, TileEdge, TileLayer, TileMap};

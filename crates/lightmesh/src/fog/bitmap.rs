@@ -29,12 +29,12 @@ pub(super) enum Rim {
 
 /// Its ends, in fixed-point cells from the corner of the first tile. They are at least one and a
 /// half cells inside the bitmap.
-pub(super) type Edge = [[i64; 2]; 2];
+pub(super) type FixedEdge = [[i64; 2]; 2];
 
 /// Words of 64 cells, tile by tile. It has only the tiles between the outline's sides.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Bitmap {
-    strips: Vec<Strip>,
+    strips: Vec<TileRow>,
     words: Vec<Word>,
     /// What a fill has made of them.
     filled: Vec<Tile>,
@@ -51,13 +51,13 @@ struct Word {
 
 /// A row of tiles.
 #[derive(Clone, Debug)]
-struct Strip {
+struct TileRow {
     columns: Range<usize>,
     /// Where the words of its column 0 would start.
     start: usize,
 }
 
-impl Strip {
+impl TileRow {
     #[inline]
     fn word(&self, row: usize, column: usize) -> usize {
         self.start.wrapping_add(column / SIDE * SIDE + row % SIDE)
@@ -72,10 +72,11 @@ impl Strip {
 impl Bitmap {
     /// Gives each of `count` strips the tiles that closed rings pass through or lie between, and
     /// returns the number of words.
-    pub fn lay_strips(&mut self, edges: &[Edge], count: usize) -> usize {
+    pub fn lay_strips(&mut self, edges: &[FixedEdge], count: usize) -> usize {
         const TILE: i64 = ONE * SIDE as i64;
         self.strips.clear();
-        self.strips.resize(count, Strip { columns: Range { start: usize::MAX, end: 0 }, start: 0 });
+        self.strips
+            .resize(count, TileRow { columns: Range { start: usize::MAX, end: 0 }, start: 0 });
         // The margins hold all rounding, and the cell after the rim's last.
         let mut widen = |strip: i64, x: i64| {
             let [left, right] = [x - ONE / 4, x + ONE / 4 * 5].map(|x| floor(x) / SIDE);
@@ -93,7 +94,7 @@ impl Bitmap {
             }
         }
         let mut words = 0_usize;
-        for Strip { columns, start } in &mut self.strips {
+        for TileRow { columns, start } in &mut self.strips {
             columns.start = columns.start.min(columns.end);
             *start = words.wrapping_sub(columns.start * SIDE);
             words = words.saturating_add(columns.len() * SIDE);
@@ -113,7 +114,7 @@ impl Bitmap {
     }
 
     /// Sets the cells of an outline that does not cross itself.
-    pub fn fill_simple(&mut self, edges: &[Edge], rim: Rim) {
+    pub fn fill_simple(&mut self, edges: &[FixedEdge], rim: Rim) {
         trace(edges, &self.strips, &mut self.words, |flips, _, column, _| {
             *flips ^= from_on(column)
         });
@@ -121,7 +122,7 @@ impl Bitmap {
     }
 
     /// Sets the cells round which any rings wind in a way that `encloses` accepts.
-    pub fn fill_wound(&mut self, edges: &[Edge], encloses: impl Fn(i32) -> bool, rim: Rim) {
+    pub fn fill_wound(&mut self, edges: &[FixedEdge], encloses: impl Fn(i32) -> bool, rim: Rim) {
         let (mut crossings, mut winding) = (Vec::new(), 0);
         let Self { strips, words, .. } = self;
         trace(edges, strips, words, |_, row, column, turn| crossings.push((row, column, turn)));
@@ -171,8 +172,8 @@ impl Bitmap {
 /// of its word, the row, the column where the edge's rim starts, and the change in winding.
 #[inline]
 fn trace(
-    edges: &[Edge],
-    strips: &[Strip],
+    edges: &[FixedEdge],
+    strips: &[TileRow],
     words: &mut [Word],
     mut cross: impl FnMut(&mut u64, usize, usize, i32),
 ) {

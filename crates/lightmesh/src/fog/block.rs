@@ -1,8 +1,8 @@
 //! Cells that are in view and not yet remembered, for a caller to choose from.
 
 use super::tiles::{Key, SIDE, Tile};
-use crate::tiles::bits::ones;
-use crate::{IntoPoint, Point, Rect};
+use crate::base::{IntoPoint, Point, Rect};
+use crate::geometry::ones;
 
 /// The cells along each side of a part.
 const PART: usize = 8;

@@ -2,25 +2,20 @@
 
 mod bitmap;
 mod block;
-mod error;
 mod raster;
 mod saved;
 mod stencil;
 mod tiles;
 
+use crate::base::{BadValue, Error, FogError, IntoPoint, MAX_COORDINATE, Point};
+use crate::geometry::Shape;
+use crate::sight::Region;
 use bitmap::Rim;
 pub(crate) use block::Block;
-pub use error::FogError;
 pub use raster::FogRaster;
 use saved::Fingerprint;
 use stencil::{REACH, Stencil};
 use tiles::{Key, SIDE, Tile, Tiles};
-
-use crate::{BadValue, Error, IntoPoint, MAX_COORDINATE, Point, Region, Shape};
-
-/// The most cells that one [`Fog`] holds, counted in the squares of 64 × 64 that have been seen
-/// into: 32,768² cells, in 128 MiB.
-pub const MAX_FOG_CELLS: usize = 1 << 30;
 
 /// What a player knows of a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

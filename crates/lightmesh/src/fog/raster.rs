@@ -1,9 +1,9 @@
 //! A window of the fog as bytes, for a texture.
 
+use super::Fog;
 use super::stencil::REACH;
 use super::tiles::SIDE;
-use super::{Fog, FogError};
-use crate::{BadValue, Error, IntoPoint, MAX_IMAGE_SIDE, Point, Rect};
+use crate::base::{BadValue, Error, FogError, IntoPoint, MAX_IMAGE_SIDE, Point, Rect};
 
 /// What a [`Fog`] remembers within an area, as a one-channel picture.
 #[derive(Clone, Debug, PartialEq)]

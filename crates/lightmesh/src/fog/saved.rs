@@ -6,10 +6,10 @@ use foldhash::HashMap;
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
+use super::Fog;
 use super::stencil::REACH;
 use super::tiles::{Key, MAX_TILES, SIDE, Tile, Tiles};
-use super::{Fog, FogError};
-use crate::Error;
+use crate::base::{Error, FogError};
 
 const MAGIC: &[u8; 4] = b"LMFG";
 const VERSION: u8 = 1;

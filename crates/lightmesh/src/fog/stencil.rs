@@ -1,10 +1,8 @@
 //! Finds the cells that lie wholly inside an outline, or that it touches at all.
 
-use super::bitmap::{Bitmap, Edge, MOST_ACROSS, ONE, Rim, snap};
+use super::bitmap::{Bitmap, FixedEdge, MOST_ACROSS, ONE, Rim, snap};
 use super::tiles::{Key, SIDE, Tile};
-use super::{FogError, MAX_FOG_CELLS};
-
-use crate::{Point, Rect};
+use crate::base::{FogError, MAX_FOG_CELLS, Point, Rect};
 
 /// The farthest that a cell may be from the origin.
 pub(super) const REACH: f64 = (1_u64 << 36) as f64;
@@ -12,7 +10,7 @@ pub(super) const REACH: f64 = (1_u64 << 36) as f64;
 /// Tiles over an outline.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Stencil {
-    edges: Vec<Edge>,
+    edges: Vec<FixedEdge>,
     first: Key,
     bitmap: Bitmap,
 }

@@ -2,8 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::MAX_FOG_CELLS;
-use crate::scene::fresh_revision;
+use crate::base::{MAX_FOG_CELLS, fresh_revision};
 
 pub(super) const SIDE: usize = 64;
 pub(super) const MAX_TILES: usize = MAX_FOG_CELLS / (SIDE * SIDE);

@@ -1,7 +1,8 @@
 //! Finds the boxes near a place, among many that come, go and move.
 
+use super::grid_point::{GridBox, GridPoint};
 use super::quadtree::{Met, Quadtree};
-use super::{Cell, CellBox, Point, Rect};
+use crate::base::{Point, Rect};
 
 /// When a box leaves the tree's square, the next one has this much room round them all.
 const ROOM: f64 = 4.0;
@@ -14,7 +15,7 @@ pub(crate) struct BoxIndex {
     /// What the tree covers, once it has held a box.
     area: Option<Rect>,
     center: Point,
-    cells_per_unit: f64,
+    scale: f64,
 }
 
 impl BoxIndex {
@@ -28,8 +29,8 @@ impl BoxIndex {
         match (old, bounds) {
             _ if old == bounds => {}
             (_, Some(new)) if self.area.is_none_or(|area| area.union(new) != area) => self.regrow(),
-            (None, Some(new)) => self.tree.insert(key, self.to_cells(new)),
-            (Some(_), Some(new)) => self.tree.update(key, self.to_cells(new)),
+            (None, Some(new)) => self.tree.insert(key, self.to_grid_box(new)),
+            (Some(_), Some(new)) => self.tree.update(key, self.to_grid_box(new)),
             (_, None) => self.tree.remove(key),
         }
     }
@@ -39,26 +40,26 @@ impl BoxIndex {
         let extent = all.extent().max(1e-9 * all.center().magnitude()).max(1e-30);
         let area = all.padded(ROOM * extent);
         (self.area, self.center) = (Some(area), area.center());
-        self.cells_per_unit = f64::from(Cell::LIMIT) / area.extent();
+        self.scale = f64::from(GridPoint::LIMIT) / area.extent();
         self.tree = Quadtree::default();
         for (key, bounds) in (0..).zip(&self.boxes) {
             if let Some(bounds) = *bounds {
-                self.tree.insert(key, self.to_cells(bounds));
+                self.tree.insert(key, self.to_grid_box(bounds));
             }
         }
     }
 
     #[inline]
-    fn to_cell(&self, point: Point) -> Cell {
-        let Point { x, y } = (point - self.center) * self.cells_per_unit;
-        let [x, y] = [x, y].map(|cells| (cells as i32).clamp(-Cell::LIMIT, Cell::LIMIT));
-        Cell::new(x, y)
+    fn to_grid_point(&self, point: Point) -> GridPoint {
+        let Point { x, y } = (point - self.center) * self.scale;
+        let [x, y] = [x, y].map(|units| (units as i32).clamp(-GridPoint::LIMIT, GridPoint::LIMIT));
+        GridPoint::new(x, y)
     }
 
     /// The margin covers all rounding.
     #[inline]
-    fn to_cells(&self, Rect { min, max }: Rect) -> CellBox {
-        CellBox { min: self.to_cell(min), max: self.to_cell(max) }.padded(2)
+    fn to_grid_box(&self, Rect { min, max }: Rect) -> GridBox {
+        GridBox { min: self.to_grid_point(min), max: self.to_grid_point(max) }.padded(2)
     }
 
     /// Visits every box that overlaps `area`, and some that come near, in no order.
@@ -79,13 +80,16 @@ impl BoxIndex {
         start: Point,
         mut visit: impl FnMut(Rect, Option<u32>) -> bool,
     ) {
-        let cell = 1.0 / self.cells_per_unit;
-        let to_rect = |CellBox { min, max }| {
-            Rect::new(self.center + min.to_point() * cell, self.center + max.to_point() * cell)
+        let grid_point = 1.0 / self.scale;
+        let to_rect = |GridBox { min, max }| {
+            Rect::new(
+                self.center + min.to_point() * grid_point,
+                self.center + max.to_point() * grid_point,
+            )
         };
-        self.tree.search(self.to_cells(area), self.to_cell(start), &mut |met| match met {
+        self.tree.search(self.to_grid_box(area), self.to_grid_point(start), &mut |met| match met {
             Met::Group(bounds) => visit(to_rect(bounds), None),
-            Met::Item(bounds, key) => visit(to_rect(bounds), Some(key)),
+            Met::Entry(bounds, key) => visit(to_rect(bounds), Some(key)),
         });
     }
 }

@@ -3,7 +3,7 @@
 //! What lies outside is pressed flat onto the border. That keeps a ring closed, and keeps how it
 //! winds round every point inside.
 
-use super::{Point, Rect};
+use crate::base::{Point, Rect};
 
 /// Calls `emit(from, to, edge)` for each part of the path, in order. `edge` is the whole edge of a
 /// part that is inside, and `None` for a part that is pressed.

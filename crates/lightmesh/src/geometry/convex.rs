@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::Point;
+use crate::base::Point;
 
 /// A linear function of the plane. As a half-plane, it is where the function is above zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,24 +1,24 @@
 //! Bounds round ever larger groups of segments, which are kept elsewhere.
 //!
-//! Boxes alone cannot tell long parallel diagonals apart, so each node also keeps the strip that
+//! Boxes alone cannot tell long parallel diagonals apart, so each node also keeps the slab that
 //! its segments fill along the longest of them.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::{Cell, CellBox, Segment};
+use super::grid_point::{GridBox, GridPoint, Segment};
 
 const FAN_BITS: usize = 3;
 pub(super) const FAN: usize = 1 << FAN_BITS;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Strip {
-    along: Cell,
+pub(super) struct Slab {
+    along: GridPoint,
     least: i64,
     most: i64,
 }
 
-impl Strip {
+impl Slab {
     fn around(segments: impl Iterator<Item = Segment> + Clone) -> Self {
         let directions = segments.clone().map(|segment| segment.along());
         let along = directions.max_by_key(|along| along.manhattan()).unwrap_or_default();
@@ -28,7 +28,7 @@ impl Strip {
     }
 
     #[inline]
-    fn overlaps(&self, area: CellBox) -> bool {
+    fn overlaps(&self, area: GridBox) -> bool {
         let [a, b, c, d] = area.corners();
         let rises = (self.along.x < 0) == (self.along.y < 0);
         self.nears(select_unpredictable(rises, Segment::new(b, d), Segment::new(a, c)), 0)
@@ -44,8 +44,8 @@ impl Strip {
 
 #[derive(Clone, Debug)]
 struct Tier {
-    boxes: Vec<CellBox>,
-    strips: Vec<Strip>,
+    boxes: Vec<GridBox>,
+    slabs: Vec<Slab>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -65,11 +65,11 @@ impl Hierarchy {
                 .map(|first| (first..count.min(first + span)).map(&segment));
             let boxes = match tiers.last() {
                 Some(below) => {
-                    below.boxes.chunks(FAN).map(|it| CellBox::around(it.iter().copied())).collect()
+                    below.boxes.chunks(FAN).map(|it| GridBox::around(it.iter().copied())).collect()
                 }
-                None => groups.clone().map(|it| CellBox::around(it.map(Segment::bounds))).collect(),
+                None => groups.clone().map(|it| GridBox::around(it.map(Segment::bounds))).collect(),
             };
-            tiers.push(Tier { boxes, strips: groups.map(Strip::around).collect() });
+            tiers.push(Tier { boxes, slabs: groups.map(Slab::around).collect() });
             span *= FAN;
         }
         Self { count, tiers }
@@ -77,11 +77,11 @@ impl Hierarchy {
 
     /// Visits the smallest groups whose hulls may overlap `area`.
     #[inline]
-    pub fn for_each_leaf_in(&self, area: CellBox, mut visit: impl FnMut(Range<usize>)) {
+    pub fn for_each_leaf_in(&self, area: GridBox, mut visit: impl FnMut(Range<usize>)) {
         self.search(
             area,
             0,
-            |_, strip| strip.overlaps(area),
+            |_, slab| slab.overlaps(area),
             |leaf| {
                 visit(leaf);
                 Some(())
@@ -96,17 +96,17 @@ impl Hierarchy {
         &self,
         probes: impl Iterator<Item = Segment> + Clone,
         margin: i32,
-        (area, first): (CellBox, usize),
+        (area, first): (GridBox, usize),
         mut visit: impl FnMut(Range<usize>),
     ) {
         let much_larger = if area.is_long() { u32::MAX } else { 2 * area.width() };
-        let is_met = |bounds: CellBox, strip: &Strip| {
+        let is_met = |bounds: GridBox, slab: &Slab| {
             // Beside a much larger box, the probes are as good as their own.
             if bounds.width() >= much_larger {
-                return strip.overlaps(area);
+                return slab.overlaps(area);
             }
             probes.clone().any(|probe| {
-                strip.nears(probe, margin)
+                slab.nears(probe, margin)
                     && probe.bounds().padded(margin).overlaps(bounds)
                     && probe.line_nears(bounds, margin)
             })
@@ -122,9 +122,9 @@ impl Hierarchy {
     #[inline]
     pub(super) fn search(
         &self,
-        area: CellBox,
+        area: GridBox,
         first: usize,
-        is_met: impl Fn(CellBox, &Strip) -> bool,
+        is_met: impl Fn(GridBox, &Slab) -> bool,
         mut visit: impl FnMut(Range<usize>) -> Option<()>,
     ) -> Option<()> {
         self.descend(self.tiers.len(), 0, (area, first), &is_met, &mut visit)
@@ -134,17 +134,17 @@ impl Hierarchy {
         &self,
         height: usize,
         node: usize,
-        (area, first): (CellBox, usize),
-        is_met: &impl Fn(CellBox, &Strip) -> bool,
+        (area, first): (GridBox, usize),
+        is_met: &impl Fn(GridBox, &Slab) -> bool,
         visit: &mut impl FnMut(Range<usize>) -> Option<()>,
     ) -> Option<()> {
         let children = |count: usize| {
             (node * FAN).max(first >> (height * FAN_BITS))..count.min(node * FAN + FAN)
         };
         let Some(below) = height.checked_sub(1) else { return visit(children(self.count)) };
-        let Tier { boxes, strips } = &self.tiers[below];
+        let Tier { boxes, slabs } = &self.tiers[below];
         for child in children(boxes.len()) {
-            if boxes[child].overlaps(area) && is_met(boxes[child], &strips[child]) {
+            if boxes[child].overlaps(area) && is_met(boxes[child], &slabs[child]) {
                 self.descend(below, child, (area, first), is_met, visit)?;
             }
         }

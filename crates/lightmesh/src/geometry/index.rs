@@ -1,6 +1,7 @@
 //! Finds segments by place, and knows each by its position in the caller's list.
 
-use super::{CellBox, Segment, SegmentTree};
+use super::grid_point::{GridBox, Segment};
+use super::tree::SegmentTree;
 
 pub(crate) struct SegmentIndex {
     tree: SegmentTree,
@@ -17,7 +18,7 @@ impl SegmentIndex {
     }
 
     /// Visits every segment that passes through `area`, and some that pass by.
-    pub fn for_each_in(&self, area: CellBox, mut visit: impl FnMut(usize)) {
+    pub fn for_each_in(&self, area: GridBox, mut visit: impl FnMut(usize)) {
         self.tree.for_each_in(area, |slot, _| visit(self.indices[slot] as usize));
     }
 

@@ -5,7 +5,8 @@ use std::ops::Sub;
 
 use fearless_simd::prelude::*;
 
-use super::{Grid, Point};
+use super::grid::Grid;
+use crate::base::Point;
 
 /// The most lanes that a vector has.
 pub(crate) const MOST_LANES: usize = 8;
@@ -24,12 +25,13 @@ impl<S: Simd> Points<S> {
         Self { x: S::f64s::splat(simd, point.x), y: S::f64s::splat(simd, point.y) }
     }
 
-    /// From cells, each as one word with x in its low half.
+    /// From grid points, each as one word with x in its low half.
     #[inline(always)]
-    pub fn from_cells(cells: S::u64s) -> Self {
+    pub fn from_grid_points(grid_points: S::u64s) -> Self {
         // As the low half of 2^52's mantissa, an integer is converted by one subtraction.
         const ZERO: f64 = ((1_u64 << 52) + (1 << 31)) as f64;
-        let [x, y] = [(cells & 0xffff_ffff) ^ ZERO.to_bits(), (cells >> 32) ^ ZERO.to_bits()];
+        let [x, y] =
+            [(grid_points & 0xffff_ffff) ^ ZERO.to_bits(), (grid_points >> 32) ^ ZERO.to_bits()];
         Self { x: x.bitcast::<S::f64s>() - ZERO, y: y.bitcast::<S::f64s>() - ZERO }
     }
 
@@ -38,10 +40,10 @@ impl<S: Simd> Points<S> {
         self.x * other.y - self.y * other.x
     }
 
-    /// [`Cell::cross`](super::Cell::cross), rounded once. With `other` parted into multiples of 2^16
+    /// [`GridPoint::cross`](super::GridPoint::cross), rounded once. With `other` parted into multiples of 2^16
     /// and the rest, both products are exact.
     #[inline(always)]
-    pub fn cross_cells(self, other: Self) -> S::f64s {
+    pub fn cross_exactly(self, other: Self) -> S::f64s {
         const SHIFT: f64 = (3_u128 << 67) as f64;
         let high = Self { x: other.x + SHIFT - SHIFT, y: other.y + SHIFT - SHIFT };
         self.cross(high) + self.cross(other - high)

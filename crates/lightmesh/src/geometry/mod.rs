@@ -1,36 +1,35 @@
-//! Points and shapes as users give them, and the integer grid on which every decision is made.
+//! Shapes as users give them, and the integer grid on which every decision is made.
 
+pub(crate) mod bits;
 mod box_index;
-mod cell;
-pub(crate) mod clip;
+mod clip;
 mod convex;
 mod grid;
+mod grid_point;
 mod hierarchy;
 mod index;
-pub(crate) mod lanes;
+mod lanes;
 pub(crate) mod mesh_outline;
 mod moving_index;
-pub(crate) mod noding;
-mod point;
+mod noding;
+mod nudged_ray;
 mod quadtree;
-mod ray;
-mod rect;
 mod shape;
 mod transform;
 mod tree;
 
+pub(crate) use bits::{Bits, ones};
 pub(crate) use box_index::BoxIndex;
-pub(crate) use cell::{Cell, CellBox, Segment};
+pub(crate) use clip::clip_path;
 pub(crate) use convex::{Convex, Linear};
 pub(crate) use grid::Grid;
+pub(crate) use grid_point::{GridBox, GridPoint, Segment};
 pub(crate) use hierarchy::Hierarchy;
 pub(crate) use index::SegmentIndex;
+pub(crate) use lanes::{Columns, MOST_LANES, Points};
 pub(crate) use moving_index::MovingIndex;
-pub use point::{IntoPoint, MAX_COORDINATE, Point};
-pub(crate) use ray::Ray;
-pub use rect::Rect;
-pub(crate) use shape::chords_for;
-pub(crate) use shape::is_convex;
+pub(crate) use noding::{Label, Pieces};
+pub(crate) use nudged_ray::NudgedRay;
 pub use shape::{MAX_CURVE_POINTS, Shape};
+pub(crate) use shape::{chords_for, is_convex};
 pub use transform::Transform;
-pub(crate) use tree::SegmentTree;

@@ -3,8 +3,8 @@
 //! Most are filed by their boxes. The boxes of long, thin ones would all overlap, so those are
 //! filed by their lines: as a slope and a range of intercepts, which is again a box.
 
+use super::grid_point::{GridBox, GridPoint, Segment};
 use super::quadtree::{Met, Quadtree};
-use super::{Cell, CellBox, Segment};
 
 /// A slope of 1 is `1 << SLOPE_BITS`.
 const SLOPE_BITS: u32 = 28;
@@ -22,13 +22,13 @@ enum Shelf {
 pub(crate) struct MovingIndex {
     trees: [Quadtree; 3],
     /// By key, where it is filed, and its box.
-    filed: Vec<Option<(Shelf, CellBox)>>,
+    filed: Vec<Option<(Shelf, GridBox)>>,
 }
 
 impl MovingIndex {
     /// Adds or moves a group, whose `edges` lie within `bounds`. Keys should be small numbers.
     #[inline]
-    pub fn put(&mut self, key: u32, bounds: CellBox, edges: impl Iterator<Item = Segment> + Clone) {
+    pub fn put(&mut self, key: u32, bounds: GridBox, edges: impl Iterator<Item = Segment> + Clone) {
         let (shelf, entry) =
             bounds.is_long().then(|| as_lines(edges)).flatten().unwrap_or((Shelf::Boxes, bounds));
         self.filed.resize(self.filed.len().max(key as usize + 1), None);
@@ -51,9 +51,9 @@ impl MovingIndex {
     #[inline]
     pub fn search(
         &self,
-        area: CellBox,
-        eye: Cell,
-        mut visit: impl FnMut(CellBox, Option<u32>) -> bool,
+        area: GridBox,
+        eye: GridPoint,
+        mut visit: impl FnMut(GridBox, Option<u32>) -> bool,
     ) {
         if !(self.trees[Shelf::Level as usize].is_empty()
             & self.trees[Shelf::Upright as usize].is_empty())
@@ -62,15 +62,15 @@ impl MovingIndex {
         }
         self.trees[Shelf::Boxes as usize].search(area, eye, &mut |met| match met {
             Met::Group(bounds) => visit(bounds, None),
-            Met::Item(bounds, key) => visit(bounds, Some(key)),
+            Met::Entry(bounds, key) => visit(bounds, Some(key)),
         });
     }
 
-    fn search_lines(&self, area: CellBox, visit: &mut dyn FnMut(CellBox, u32)) {
-        let everything = CellBox::at(Cell::ZERO).padded(2 * Cell::LIMIT);
+    fn search_lines(&self, area: GridBox, visit: &mut dyn FnMut(GridBox, u32)) {
+        let everything = GridBox::at(GridPoint::ZERO).padded(2 * GridPoint::LIMIT);
         for shelf in [Shelf::Level, Shelf::Upright] {
             let [min, max] = [area.min, area.max].map(|corner| shelf.turn(corner));
-            let is_met = |lines: CellBox| {
+            let is_met = |lines: GridBox| {
                 let [a, b] =
                     [min.x, max.x].map(|x| [lines.min.x, lines.max.x].map(|slope| rise(slope, x)));
                 let (least, most) =
@@ -78,9 +78,9 @@ impl MovingIndex {
                 2 * i64::from(lines.min.y) + least <= i64::from(max.y)
                     && 2 * i64::from(lines.max.y) + most >= i64::from(min.y)
             };
-            self.trees[shelf as usize].search(everything, Cell::ZERO, &mut |met| match met {
+            self.trees[shelf as usize].search(everything, GridPoint::ZERO, &mut |met| match met {
                 Met::Group(lines) => is_met(lines),
-                Met::Item(lines, key) => {
+                Met::Entry(lines, key) => {
                     if is_met(lines)
                         && let Some((_, bounds)) = self.filed[key as usize]
                         && bounds.overlaps(area)
@@ -95,8 +95,8 @@ impl MovingIndex {
 }
 
 impl Shelf {
-    fn turn(self, cell: Cell) -> Cell {
-        if self == Self::Upright { Cell::new(cell.y, cell.x) } else { cell }
+    fn turn(self, grid_point: GridPoint) -> GridPoint {
+        if self == Self::Upright { GridPoint::new(grid_point.y, grid_point.x) } else { grid_point }
     }
 }
 
@@ -105,16 +105,16 @@ fn rise(slope: i32, x: i32) -> i64 {
 }
 
 /// The parallel lines that cover the edges, if they are thin: x is the slope, y half the intercept.
-fn as_lines(edges: impl Iterator<Item = Segment> + Clone) -> Option<(Shelf, CellBox)> {
+fn as_lines(edges: impl Iterator<Item = Segment> + Clone) -> Option<(Shelf, GridBox)> {
     let along = edges.clone().map(Segment::along).max_by_key(|along| along.manhattan())?;
     let shelf = if along.y.abs() > along.x.abs() { Shelf::Upright } else { Shelf::Level };
     let along = shelf.turn(along);
     let slope = ((i64::from(along.y) << SLOPE_BITS) / i64::from(along.x)) as i32;
     let ends = edges.flat_map(|edge| [edge.from, edge.to]).map(|end| shelf.turn(end));
     let entries =
-        ends.map(|end| Cell::new(slope, ((i64::from(end.y) - rise(slope, end.x)) / 2) as i32));
+        ends.map(|end| GridPoint::new(slope, ((i64::from(end.y) - rise(slope, end.x)) / 2) as i32));
     // The margin makes up for rounding, here and in a search.
-    let lines = CellBox::around(entries.map(CellBox::at)).padded(2);
+    let lines = GridBox::around(entries.map(GridBox::at)).padded(2);
     (lines.width() < along.x.unsigned_abs() / 16).then_some((shelf, lines))
 }
 
@@ -127,13 +127,15 @@ mod tests {
         let (mut random, mut index) = (fastrand::Rng::with_seed(2), MovingIndex::default());
         let mut edges = [Segment::default(); 200];
         for round in 0..20_000 {
-            let most = (Cell::LIMIT - 16) >> (round % 3 * 2);
-            let mut cell = || Cell::new(random.i32(-most..most), random.i32(-most..most));
-            let (edge, key) = (Segment::new(cell(), cell()), round as usize % edges.len());
+            let most = (GridPoint::LIMIT - 16) >> (round % 3 * 2);
+            let mut grid_point =
+                || GridPoint::new(random.i32(-most..most), random.i32(-most..most));
+            let (edge, key) =
+                (Segment::new(grid_point(), grid_point()), round as usize % edges.len());
             edges[key] = edge;
             index.put(key as u32, edge.bounds(), [edge].into_iter());
             let on_edge = [edge.from, edge.to, edge.middle()][random.usize(..3)];
-            let area = CellBox::at(on_edge).padded(random.i32(0..2) << random.i32(0..28));
+            let area = GridBox::at(on_edge).padded(random.i32(0..2) << random.i32(0..28));
             let mut found = Vec::new();
             index.search(area, on_edge, |_, key| {
                 found.extend(key);

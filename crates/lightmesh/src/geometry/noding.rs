@@ -1,7 +1,8 @@
 //! Turns a soup of segments into pieces that meet only at their ends.
 //!
-//! This is snap rounding. Every end and every rounded crossing marks its cell as hot, and every
-//! segment is rerouted through the centre of each hot cell that it passes:
+//! This is snap rounding. Every end and every rounded crossing marks its pixel, the unit square round
+//! its grid point, as hot, and every
+//! segment is rerouted through the centre of each hot pixel that it passes:
 //!
 //! ```text
 //!        +---+                   +---+
@@ -10,18 +11,15 @@
 //!        +-|-+                   +-|-+
 //! ```
 //!
-//! No point moves by more than 0.71 cells, and no new crossing appears (Hobby, "Practical segment
+//! No point moves by more than 0.71 grid units, and no new crossing appears (Hobby, "Practical segment
 //! intersection with finite precision output", 1999). An end that stops short of another segment
 //! by at most the contact tolerance first grows a *seal* to it.
 
 use foldhash::HashSet;
 
-use super::{Cell, Point, Segment, SegmentTree};
-use crate::Error;
-
-/// The most pieces that a scene's walls may have once they are split where they meet.
-/// A piece counts once for each wall that covers it.
-pub const MAX_PIECES: usize = 12_000_000;
+use super::grid_point::{GridPoint, Segment};
+use super::tree::SegmentTree;
+use crate::base::{Error, MAX_PIECES, Point};
 
 /// What a segment carries through noding.
 pub(crate) trait Label: Copy + Ord {
@@ -52,10 +50,10 @@ impl<L: Label> Pieces<L> {
         if stops.is_empty() { Ok(pieces) } else { Self::merge(pieces.split(&stops)?) }
     }
 
-    /// Splits pieces at cells beside them, each given after its piece's index.
-    pub fn split_at(&self, mut stops: Vec<(u32, Cell)>) -> Result<Self, Error> {
+    /// Splits pieces at grid points beside them, each given after its piece's index.
+    pub fn split_at(&self, mut stops: Vec<(u32, GridPoint)>) -> Result<Self, Error> {
         sort_stops(&mut stops, &self.tree);
-        // Bent by a cell, a piece may now cross a neighbour.
+        // Bent by a grid unit, a piece may now cross a neighbour.
         Self::node(self.split(&stops)?, 0)
     }
 
@@ -108,7 +106,7 @@ impl<L: Label> Pieces<L> {
     }
 
     /// Reroutes each piece through its stops, which are sorted by piece and then along it.
-    fn split(&self, stops: &[(u32, Cell)]) -> Result<Vec<(Segment, L)>, Error> {
+    fn split(&self, stops: &[(u32, GridPoint)]) -> Result<Vec<(Segment, L)>, Error> {
         let added: usize = stops.iter().map(|&(piece, _)| self.labels(piece as usize).len()).sum();
         check_count(self.labels.len() + added)?;
         let mut soup = Vec::with_capacity(self.labels.len() + added);
@@ -134,9 +132,9 @@ fn check_count(pieces: usize) -> Result<(), Error> {
 /// Where the segments of a tree meet or nearly meet.
 #[derive(Default)]
 struct Meetings {
-    /// A segment, and another's end whose cell it passes.
-    stops: Vec<(u32, Cell)>,
-    crossings: HashSet<Cell>,
+    /// A segment, and another's end whose pixel it passes.
+    stops: Vec<(u32, GridPoint)>,
+    crossings: HashSet<GridPoint>,
     /// A segment, and the gap from one of its ends to a segment nearby.
     gaps: Vec<(u32, Segment)>,
 }
@@ -179,26 +177,29 @@ impl Meetings {
             if end == wall.from || end == wall.to {
                 continue;
             }
-            if passes_cell(wall, end) {
+            if passes_pixel(wall, end) {
                 self.stops.push((other.0 as u32, end));
             } else if wall.is_near(end, tolerance) && is_narrowest(tree, end, wall, tolerance) {
-                let foot = Cell::nearest(wall.nearest_to(end));
+                let foot = GridPoint::nearest(wall.nearest_to(end));
                 self.gaps.push((own.0 as u32, Segment::new(end, foot)));
             }
         }
     }
 
-    /// Every hot cell that a segment passes between its ends, sorted by segment and then along it.
-    fn into_stops(self, tree: &SegmentTree) -> Result<Vec<(u32, Cell)>, Error> {
+    /// Every hot pixel that a segment passes between its ends, sorted by segment and then along it.
+    fn into_stops(self, tree: &SegmentTree) -> Result<Vec<(u32, GridPoint)>, Error> {
         let Self { mut stops, crossings, .. } = self;
         let mut hot: Vec<Segment> = crossings.into_iter().map(|at| Segment::new(at, at)).collect();
-        hot.sort_by_cached_key(|cell| cell.from.z_order());
+        hot.sort_by_cached_key(|grid_point| grid_point.from.z_order());
         let hot = SegmentTree::new(hot);
         let at_ends = stops.len();
         for (index, &segment) in tree.segments().iter().enumerate() {
-            hot.for_each_near(segment, 1, 0, |_, Segment { from: cell, .. }| {
-                if cell != segment.from && cell != segment.to && passes_cell(segment, cell) {
-                    stops.push((index as u32, cell));
+            hot.for_each_near(segment, 1, 0, |_, Segment { from: grid_point, .. }| {
+                if grid_point != segment.from
+                    && grid_point != segment.to
+                    && passes_pixel(segment, grid_point)
+                {
+                    stops.push((index as u32, grid_point));
                 }
             });
             check_count(stops.len() - at_ends)?;
@@ -208,9 +209,9 @@ impl Meetings {
     }
 }
 
-fn sort_stops(stops: &mut Vec<(u32, Cell)>, tree: &SegmentTree) {
-    stops.sort_unstable_by_key(|&(index, cell)| {
-        (index, tree.segments()[index as usize].along().dot(cell))
+fn sort_stops(stops: &mut Vec<(u32, GridPoint)>, tree: &SegmentTree) {
+    stops.sort_unstable_by_key(|&(index, grid_point)| {
+        (index, tree.segments()[index as usize].along().dot(grid_point))
     });
     stops.dedup();
 }
@@ -220,8 +221,8 @@ fn sort_stops(stops: &mut Vec<(u32, Cell)>, tree: &SegmentTree) {
 /// Where the tolerance spans many segments of a fine curve, sealing every pair would give
 /// crossings without number. One seal at the narrowest place closes the same passage.
 #[cold]
-fn is_narrowest(tree: &SegmentTree, end: Cell, wall: Segment, tolerance: i32) -> bool {
-    let narrows = |from: Cell, toward: Point| {
+fn is_narrowest(tree: &SegmentTree, end: GridPoint, wall: Segment, tolerance: i32) -> bool {
+    let narrows = |from: GridPoint, toward: Point| {
         let mut narrows = false;
         tree.for_each_within(0, from, &mut |segment| {
             let along = if segment.from == from { segment.along() } else { -segment.along() };
@@ -237,22 +238,23 @@ fn is_narrowest(tree: &SegmentTree, end: Cell, wall: Segment, tolerance: i32) ->
     gap.length() <= 4.0 || !(narrows(end, gap) || tip.is_some_and(|tip| narrows(tip, -gap)))
 }
 
-/// Whether a segment that runs toward greater x passes through `cell`.
+/// Whether a segment that runs toward greater x passes through the pixel of `grid_point`.
 ///
-/// Of its four corners a cell owns only the least, which a falling line below the centre touches.
+/// Of its four corners a pixel owns only the least, which a falling line below the centre touches.
 #[inline]
-fn passes_cell(segment: Segment, cell: Cell) -> bool {
-    let (along, offset) = (segment.along(), 2 * segment.side(cell));
+fn passes_pixel(segment: Segment, grid_point: GridPoint) -> bool {
+    let (along, offset) = (segment.along(), 2 * segment.side(grid_point));
     let reach = along.manhattan();
-    (offset.abs() < reach || (offset == reach && along.y < 0)) && segment.bounds().contains(cell)
+    (offset.abs() < reach || (offset == reach && along.y < 0))
+        && segment.bounds().contains(grid_point)
 }
 
-/// The cell that holds the crossing of two segments that cross.
-fn rounded_crossing(a: Segment, b: Segment) -> Cell {
+/// The grid point nearest to the crossing of two segments that cross.
+fn rounded_crossing(a: Segment, b: Segment) -> GridPoint {
     let (before, after) = (b.side(a.from).abs(), b.side(a.to).abs());
     let (share, whole) = (i128::from(before), i128::from(before + after));
     let round = |length: i32| (2 * i128::from(length) * share + whole).div_euclid(2 * whole) as i32;
-    a.from + Cell::new(round(a.along().x), round(a.along().y))
+    a.from + GridPoint::new(round(a.along().x), round(a.along().y))
 }
 
 #[cfg(test)]
@@ -268,14 +270,16 @@ mod tests {
         }
     }
 
-    /// On a grid this coarse nearly every crossing rounds, and many pass through cell corners.
+    /// On a grid this coarse nearly every crossing rounds, and many pass through the corners of pixels.
     #[test]
     fn pieces_meet_only_at_their_ends() {
         let mut random = fastrand::Rng::with_seed(1);
         for round in 0..3000 {
             let size = 3 + round % 30;
-            let mut cell = || Cell::new(random.i32(-size..size), random.i32(-size..size));
-            let soup: Vec<_> = (0..12).map(|label| (Segment::new(cell(), cell()), label)).collect();
+            let mut grid_point =
+                || GridPoint::new(random.i32(-size..size), random.i32(-size..size));
+            let soup: Vec<_> =
+                (0..12).map(|label| (Segment::new(grid_point(), grid_point()), label)).collect();
             let pieces = Pieces::node(soup.clone(), round % 3).unwrap();
             for a in pieces.segments() {
                 for b in pieces.segments() {

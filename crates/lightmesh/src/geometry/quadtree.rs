@@ -3,44 +3,44 @@
 //! A box lives in the deepest square that holds its middle and is at least twice as wide as it.
 //! Each square's reach overlaps its neighbours', so a box that moves a little stays where it is.
 
-use super::{Cell, CellBox, Segment};
+use super::grid_point::{GridBox, GridPoint, Segment};
 
 /// A leaf splits above this many boxes, and a branch folds at half as many.
 const CROWD: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
-struct Item {
-    bounds: CellBox,
+struct Entry {
+    bounds: GridBox,
     key: u32,
 }
 
 #[derive(Clone, Debug)]
 struct Node {
-    reach: CellBox,
-    center: Cell,
+    reach: GridBox,
+    center: GridPoint,
     half: i32,
     parent: u32,
     /// The first of four, or 0 for a leaf.
     children: u32,
     /// The boxes here and below.
     count: u32,
-    items: Vec<Item>,
+    items: Vec<Entry>,
 }
 
 impl Node {
-    fn new(center: Cell, half: i32, parent: u32) -> Self {
-        let reach = CellBox::at(center).padded(half + half / 2 + 1);
+    fn new(center: GridPoint, half: i32, parent: u32) -> Self {
+        let reach = GridBox::at(center).padded(half + half / 2 + 1);
         Self { reach, center, half, parent, children: 0, count: 0, items: Vec::new() }
     }
 
     #[inline]
-    fn quarter(&self, cell: Cell) -> u32 {
-        u32::from(cell.x >= self.center.x) | u32::from(cell.y >= self.center.y) << 1
+    fn quarter(&self, grid_point: GridPoint) -> u32 {
+        u32::from(grid_point.x >= self.center.x) | u32::from(grid_point.y >= self.center.y) << 1
     }
 
     /// The child in which a box belongs, if there is one.
     #[inline]
-    fn child_for(&self, bounds: CellBox) -> Option<u32> {
+    fn child_for(&self, bounds: GridBox) -> Option<u32> {
         let size = bounds.max - bounds.min;
         let middle = Segment::new(bounds.min, bounds.max).middle();
         (self.children != 0 && size.x.max(size.y) <= self.half / 2)
@@ -51,9 +51,9 @@ impl Node {
 /// What a search meets.
 pub(crate) enum Met {
     /// A group of boxes, all within these bounds.
-    Group(CellBox),
+    Group(GridBox),
     /// One box, and its key.
-    Item(CellBox, u32),
+    Entry(GridBox, u32),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -72,15 +72,15 @@ impl Quadtree {
     }
 
     /// Adds a box. Keys should be small numbers.
-    pub fn insert(&mut self, key: u32, bounds: CellBox) {
+    pub fn insert(&mut self, key: u32, bounds: GridBox) {
         if self.nodes.is_empty() {
-            self.nodes.push(Node::new(Cell::ZERO, Cell::LIMIT, 0));
+            self.nodes.push(Node::new(GridPoint::ZERO, GridPoint::LIMIT, 0));
         }
         self.homes.resize(self.homes.len().max(key as usize + 1), (0, 0));
-        self.sink(0, Item { bounds, key });
+        self.sink(0, Entry { bounds, key });
     }
 
-    pub fn update(&mut self, key: u32, bounds: CellBox) {
+    pub fn update(&mut self, key: u32, bounds: GridBox) {
         let (index, position) = self.homes[key as usize];
         let node = &mut self.nodes[index as usize];
         if node.reach.union(bounds) == node.reach && node.child_for(bounds).is_none() {
@@ -112,7 +112,7 @@ impl Quadtree {
         }
     }
 
-    fn sink(&mut self, mut index: u32, item: Item) {
+    fn sink(&mut self, mut index: u32, item: Entry) {
         loop {
             let node = &mut self.nodes[index as usize];
             node.count += 1;
@@ -126,7 +126,7 @@ impl Quadtree {
         }
     }
 
-    fn keep(&mut self, index: u32, item: Item) {
+    fn keep(&mut self, index: u32, item: Entry) {
         let items = &mut self.nodes[index as usize].items;
         self.homes[item.key as usize] = (index, items.len() as u32);
         items.push(item);
@@ -137,14 +137,14 @@ impl Quadtree {
         let first = self.vacant.pop().unwrap_or(self.nodes.len() as u32);
         for quarter in 0..4 {
             let offset = |bit: u32| if quarter & bit == 0 { -half / 2 } else { half / 2 };
-            let child = Node::new(center + Cell::new(offset(1), offset(2)), half / 2, index);
+            let child = Node::new(center + GridPoint::new(offset(1), offset(2)), half / 2, index);
             match self.nodes.get_mut((first + quarter) as usize) {
                 Some(old) => *old = Node { items: std::mem::take(&mut old.items), ..child },
                 None => self.nodes.push(child),
             }
         }
         let node = &mut self.nodes[index as usize];
-        let crowd: smallvec::SmallVec<[Item; CROWD + 1]> = node.items.drain(..).collect();
+        let crowd: smallvec::SmallVec<[Entry; CROWD + 1]> = node.items.drain(..).collect();
         (node.children, node.count) = (first, 0);
         for item in crowd {
             let node = &mut self.nodes[index as usize];
@@ -178,15 +178,21 @@ impl Quadtree {
     /// Visits what overlaps `area`, roughly in order of distance from `eye`. A group is opened only
     /// if `visit` returns true.
     #[inline]
-    pub fn search(&self, area: CellBox, eye: Cell, visit: &mut impl FnMut(Met) -> bool) {
+    pub fn search(&self, area: GridBox, eye: GridPoint, visit: &mut impl FnMut(Met) -> bool) {
         if let Some(root) = self.nodes.first() {
             self.open(root, area, eye, visit);
         }
     }
 
-    fn open(&self, node: &Node, area: CellBox, eye: Cell, visit: &mut impl FnMut(Met) -> bool) {
+    fn open(
+        &self,
+        node: &Node,
+        area: GridBox,
+        eye: GridPoint,
+        visit: &mut impl FnMut(Met) -> bool,
+    ) {
         for item in node.items.iter().filter(|item| item.bounds.overlaps(area)) {
-            visit(Met::Item(item.bounds, item.key));
+            visit(Met::Entry(item.bounds, item.key));
         }
         if node.children == 0 {
             return;
@@ -210,14 +216,16 @@ mod tests {
     #[test]
     fn searches_equal_a_scan_after_any_edits() {
         let mut random = fastrand::Rng::with_seed(1);
-        let (mut tree, mut boxes) = (Quadtree::default(), [None::<CellBox>; 300]);
+        let (mut tree, mut boxes) = (Quadtree::default(), [None::<GridBox>; 300]);
         for round in 0..60_000 {
             let spread = 1 << (4 + round / 2500);
-            let mut cell = |most: i32| Cell::new(random.i32(-most..most), random.i32(-most..most));
-            let (far, near, size) = (cell(spread), cell(spread / 16), cell(spread / 8).x.abs());
+            let mut grid_point =
+                |most: i32| GridPoint::new(random.i32(-most..most), random.i32(-most..most));
+            let (far, near, size) =
+                (grid_point(spread), grid_point(spread / 16), grid_point(spread / 8).x.abs());
             let key = random.usize(..boxes.len());
-            let middle = |old: CellBox| Segment::new(old.min, old.max).middle();
-            let bounds = CellBox::at(boxes[key].map_or(far, |old| middle(old) + near)).padded(size);
+            let middle = |old: GridBox| Segment::new(old.min, old.max).middle();
+            let bounds = GridBox::at(boxes[key].map_or(far, |old| middle(old) + near)).padded(size);
             match boxes[key].replace(bounds) {
                 None => tree.insert(key as u32, bounds),
                 Some(_) if random.u8(..8) > 0 => tree.update(key as u32, bounds),
@@ -228,7 +236,7 @@ mod tests {
             }
             let mut found = Vec::new();
             tree.search(bounds, far, &mut |met| {
-                found.extend(if let Met::Item(_, key) = met { Some(key as usize) } else { None });
+                found.extend(if let Met::Entry(_, key) = met { Some(key as usize) } else { None });
                 true
             });
             found.sort_unstable();

@@ -1,7 +1,8 @@
 use std::f64::consts::{PI, TAU};
 
-use super::{IntoPoint, MAX_COORDINATE, Point, Rect, Transform, mesh_outline};
-use crate::BadValue;
+use super::mesh_outline;
+use super::transform::Transform;
+use crate::base::{BadValue, IntoPoint, MAX_COORDINATE, Point, Rect};
 
 /// The most points into which one curve is flattened.
 pub const MAX_CURVE_POINTS: usize = 1 << 16;
@@ -22,12 +23,12 @@ pub struct Shape {
 
 /// One path or ring of a [`Shape`].
 #[derive(Clone, Copy)]
-pub(crate) struct Ring<'a> {
+pub(crate) struct Path<'a> {
     pub points: &'a [Point],
     pub is_closed: bool,
 }
 
-impl<'a> Ring<'a> {
+impl<'a> Path<'a> {
     /// The edges, with `place` applied once to each point.
     #[inline]
     pub fn edges<T: Copy>(
@@ -161,8 +162,8 @@ impl Shape {
         ends.scan(0, |start, end| Some(&self.points[std::mem::replace(start, end)..end]))
     }
 
-    pub(crate) fn paths(&self) -> impl Iterator<Item = Ring<'_>> {
-        self.rings().map(|points| Ring { points, is_closed: self.is_closed })
+    pub(crate) fn paths(&self) -> impl Iterator<Item = Path<'_>> {
+        self.rings().map(|points| Path { points, is_closed: self.is_closed })
     }
 
     pub(crate) fn points(&self) -> &[Point] {

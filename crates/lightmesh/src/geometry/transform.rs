@@ -1,4 +1,4 @@
-use super::{IntoPoint, Point};
+use crate::base::{IntoPoint, Point};
 
 /// An affine map: any mix of moving, turning, scaling, flipping and shearing.
 ///

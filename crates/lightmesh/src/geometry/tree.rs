@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::hierarchy::FAN;
-use super::{Cell, CellBox, Hierarchy, Segment};
+use super::grid_point::{GridBox, GridPoint, Segment};
+use super::hierarchy::{FAN, Hierarchy};
 
 /// A group of segments shares one search if that finds no more than this many others.
 const MOST_SHARED: usize = 192;
@@ -24,7 +24,7 @@ impl SegmentTree {
         }
         let along = segment.along().max(-segment.along());
         let offset = along.cross(segment.from) / along.manhattan();
-        1 << 63 | Cell::new((along.bearing() >> 2) as i32, offset as i32).z_order()
+        1 << 63 | GridPoint::new((along.bearing() >> 2) as i32, offset as i32).z_order()
     }
 
     pub fn new(mut segments: Vec<Segment>) -> Self {
@@ -59,7 +59,7 @@ impl SegmentTree {
     ) -> Result<(), E> {
         let (mut shared, mut near) = (Vec::new(), Vec::new());
         for (first, group) in (0..).step_by(FAN).zip(self.segments.chunks(FAN)) {
-            let area = CellBox::around(group.iter().map(|it| it.bounds())).padded(margin);
+            let area = GridBox::around(group.iter().map(|it| it.bounds())).padded(margin);
             shared.clear();
             let share = |leaf| {
                 self.for_each_of(leaf, area, &mut |index, it| shared.push((index, it.bounds())));
@@ -90,7 +90,7 @@ impl SegmentTree {
 
     /// Visits every segment that passes through `area`, and some that pass by.
     #[inline]
-    pub fn for_each_in(&self, area: CellBox, mut visit: impl FnMut(usize, Segment)) {
+    pub fn for_each_in(&self, area: GridBox, mut visit: impl FnMut(usize, Segment)) {
         self.hierarchy.for_each_leaf_in(area, |leaf| self.for_each_of(leaf, area, &mut visit));
     }
 
@@ -100,7 +100,7 @@ impl SegmentTree {
         &self,
         probes: impl Iterator<Item = Segment> + Clone,
         margin: i32,
-        area: CellBox,
+        area: GridBox,
         mut visit: impl FnMut(usize, Segment),
     ) {
         self.hierarchy.for_each_leaf_near(probes, margin, (area, 0), |leaf| {
@@ -108,9 +108,17 @@ impl SegmentTree {
         });
     }
 
-    /// Visits every segment that a ray from `cell` crosses or touches, and some others.
-    pub fn for_each_along(&self, cell: Cell, along: Cell, mut visit: impl FnMut(usize, Segment)) {
-        let (line, area) = (Segment::new(cell, cell + along), CellBox::GRID.ahead_of(cell, along));
+    /// Visits every segment that a ray from `grid_point` crosses or touches, and some others.
+    pub fn for_each_along(
+        &self,
+        grid_point: GridPoint,
+        along: GridPoint,
+        mut visit: impl FnMut(usize, Segment),
+    ) {
+        let (line, area) = (
+            Segment::new(grid_point, grid_point + along),
+            GridBox::GRID.ahead_of(grid_point, along),
+        );
         self.hierarchy.search(
             area,
             0,
@@ -122,10 +130,15 @@ impl SegmentTree {
         );
     }
 
-    /// Visits the segments at most `distance` from `cell`.
-    pub fn for_each_within(&self, distance: i32, cell: Cell, visit: &mut dyn FnMut(Segment)) {
-        self.for_each_in(CellBox::at(cell).padded(distance), |_, segment| {
-            if segment.is_near(cell, distance) {
+    /// Visits the segments at most `distance` from `grid_point`.
+    pub fn for_each_within(
+        &self,
+        distance: i32,
+        grid_point: GridPoint,
+        visit: &mut dyn FnMut(Segment),
+    ) {
+        self.for_each_in(GridBox::at(grid_point).padded(distance), |_, segment| {
+            if segment.is_near(grid_point, distance) {
                 visit(segment);
             }
         });
@@ -135,7 +148,7 @@ impl SegmentTree {
     fn for_each_of(
         &self,
         leaf: Range<usize>,
-        area: CellBox,
+        area: GridBox,
         visit: &mut impl FnMut(usize, Segment),
     ) {
         for index in leaf.filter(|&index| self.segments[index].bounds().overlaps(area)) {

@@ -1,33 +1,43 @@
-//! One light with its cached pool.
+//! One light with its cached shadows.
 
 use std::cell::RefCell;
 use std::f64::consts::{PI, TAU};
 
-use super::pool::{Emitter, Pool, Scratch};
-use crate::scene::fresh_revision;
-use crate::{Color, Error, Falloff, Light, LightData, Point, Rect, Scene, Spot, Target, Viewer};
+use super::data::LightData;
+use super::settings::{Falloff, Light, Spot};
+use super::target::Target;
+use super::viewer::Viewer;
+use crate::base::{Color, Error, Point, Rect, fresh_revision};
+use crate::scene::Scene;
+use crate::shadow::{CastScratch, LampShadows, Source};
 
 /// A smaller range has no reciprocal in `f32`, and lights no pixel.
 const LEAST_RANGE: f64 = 1e-18;
 
-thread_local!(static SCRATCH: RefCell<Scratch> = RefCell::default());
+thread_local!(static SCRATCH: RefCell<CastScratch> = RefCell::default());
 
 /// A light, and what has been worked out for it.
 #[derive(Clone, Debug)]
-pub(super) struct Lamp {
+pub(crate) struct Lamp {
     light: Light,
-    emitter: Emitter,
+    source: Source,
     /// At zero, and with no cookie.
     pub data: LightData,
-    pub pool: Pool,
-    /// A number that is the lamp's own, and how often its pool has changed.
+    pub shadows: LampShadows,
+    /// A number that is the lamp's own, and how often its shadows have changed.
     pub revision: [u64; 2],
 }
 
 impl Lamp {
     pub fn new(light: Light) -> Self {
-        let (emitter, data) = (emitter_of(&light), data_of(&light));
-        Self { light, emitter, data, pool: Pool::default(), revision: [fresh_revision(), 0] }
+        let (source, data) = (source_of(&light), data_of(&light));
+        Self {
+            light,
+            source,
+            data,
+            shadows: LampShadows::default(),
+            revision: [fresh_revision(), 0],
+        }
     }
 
     pub fn light(&self) -> &Light {
@@ -35,7 +45,7 @@ impl Lamp {
     }
 
     pub fn set(&mut self, light: Light) {
-        (self.emitter, self.data) = (emitter_of(&light), data_of(&light));
+        (self.source, self.data) = (source_of(&light), data_of(&light));
         self.light = light;
     }
 
@@ -44,8 +54,8 @@ impl Lamp {
         let falloff = if fade > 1e-4 { Falloff::Smooth } else { Falloff::None };
         self.set(Light::new(viewer.eye.position, range).color(color).falloff(falloff));
         self.data.inner = 1.0 - fade;
-        self.emitter =
-            Emitter { eye: viewer.eye.clone().range(range), source_radius: 0.0, soak: viewer.soak };
+        self.source =
+            Source { eye: viewer.eye.clone().range(range), source_radius: 0.0, soak: viewer.soak };
     }
 
     /// Whether it is on, and its range reaches `area`.
@@ -56,18 +66,18 @@ impl Lamp {
         gap.dot(gap) <= range * range && range >= LEAST_RANGE && self.data.color != [0.0; 3]
     }
 
-    /// Whether its pool may be out of date.
+    /// Whether its shadows may be out of date.
     #[inline]
     pub fn is_due(&self, scene: &Scene) -> bool {
-        !self.pool.is_fresh(scene, &self.emitter)
+        !self.shadows.is_fresh(scene, &self.source)
     }
 
     pub fn refresh(&mut self, scene: &Scene) -> Result<(), Error> {
         // Whoever carried the light may have left the scene.
         if self.light.ignored.extract_if(.., |id| scene.occluder(*id).is_err()).count() > 0 {
-            self.emitter = emitter_of(&self.light);
+            self.source = source_of(&self.light);
         }
-        if SCRATCH.with_borrow_mut(|scratch| self.pool.refresh(scene, &self.emitter, scratch))? {
+        if SCRATCH.with_borrow_mut(|scratch| self.shadows.refresh(scene, &self.source, scratch))? {
             self.revision[1] += 1;
         }
         Ok(())
@@ -75,7 +85,7 @@ impl Lamp {
 
     /// What it adds to flat ground at a point that it [reaches](Self::reaches).
     pub fn light_at(&self, point: Point, y_down: bool) -> Color {
-        self.unshaded_at(point, y_down) * self.pool.share(point)
+        self.unshaded_at(point, y_down) * self.shadows.share(point)
     }
 
     /// The share of its source that would reach `point` without the target's body.
@@ -85,21 +95,21 @@ impl Lamp {
         target: &Target,
         point: Point,
     ) -> Result<f32, Error> {
-        thread_local!(static POOL: RefCell<Pool> = RefCell::default());
-        let emitter =
-            Emitter { eye: target.through(self.emitter.eye.clone()), soak: 0.0, ..self.emitter };
-        if emitter.source_radius == 0.0 {
-            return Ok(scene.sees(emitter.eye, point)?.into());
+        thread_local!(static SHADOWS: RefCell<LampShadows> = RefCell::default());
+        let source =
+            Source { eye: target.through(self.source.eye.clone()), soak: 0.0, ..self.source };
+        if source.source_radius == 0.0 {
+            return Ok(scene.sees(source.eye, point)?.into());
         }
-        POOL.with_borrow_mut(|pool| {
-            SCRATCH.with_borrow_mut(|scratch| pool.refresh(scene, &emitter, scratch))?;
-            Ok(pool.share(point))
+        SHADOWS.with_borrow_mut(|shadows| {
+            SCRATCH.with_borrow_mut(|scratch| shadows.refresh(scene, &source, scratch))?;
+            Ok(shadows.share(point))
         })
     }
 
     /// Whether it may light any free ground in `area`.
     pub fn may_light(&self, area: Rect) -> bool {
-        self.reaches(area) && self.pool.may_light(area)
+        self.reaches(area) && self.shadows.may_light(area)
     }
 
     /// No point of `area` gets more than this.
@@ -121,13 +131,13 @@ impl Lamp {
     }
 }
 
-fn emitter_of(light: &Light) -> Emitter {
+fn source_of(light: &Light) -> Source {
     let mut eye = light.eye();
     // Turning a cookie changes no shadow.
     if eye.fov >= TAU {
         eye.facing = 0.0;
     }
-    Emitter { eye, source_radius: light.source_radius, soak: light.soak }
+    Source { eye, source_radius: light.source_radius, soak: light.soak }
 }
 
 fn data_of(light: &Light) -> LightData {

@@ -3,9 +3,10 @@
 use smallvec::SmallVec;
 
 use super::lamp::Lamp;
-use super::room::Sizes;
+use crate::base::{Error, Rect, both};
 use crate::geometry::BoxIndex;
-use crate::{Error, Rect, Scene};
+use crate::scene::Scene;
+use crate::shadow::Sizes;
 
 /// Up to this many lamps are not worth casting on two threads.
 const CAST_ALONE: usize = 8;
@@ -13,14 +14,14 @@ const CAST_ALONE: usize = 8;
 /// A lamp that gives light, with what a mesh needs to know first. The thread that cast it fills
 /// this in, so that no other has to fetch every lamp.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Chosen {
+pub(crate) struct Chosen {
     pub index: u32,
     pub revision: [u64; 2],
     pub sizes: Sizes,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Lamps {
+pub(crate) struct Lamps {
     all: Vec<Lamp>,
     squares: BoxIndex,
     near: Vec<u32>,
@@ -69,7 +70,7 @@ impl Lamps {
         found
     }
 
-    /// Brings the pools that reach `area` up to date, on all cores if there are many to cast.
+    /// Brings the shadows that reach `area` up to date, on all cores if there are many to cast.
     /// Returns all the lamps, and in order those of them that light any ground.
     pub fn refresh(&mut self, scene: &Scene, area: Rect) -> Result<(&[Lamp], &[Chosen]), Error> {
         let Self { all, squares, near, chosen } = self;
@@ -114,21 +115,9 @@ impl Casting<'_> {
                 if lamp.is_due(self.scene) {
                     lamp.refresh(self.scene)?;
                 }
-                (chosen.revision, chosen.sizes) = (lamp.revision, lamp.pool.spill.sizes());
+                (chosen.revision, chosen.sizes) = (lamp.revision, lamp.shadows.shapes.sizes());
             }
         }
         Ok(())
     }
-}
-
-/// Does two jobs, side by side if there are threads for it.
-pub(super) fn both<A: Send, B: Send>(
-    a: impl FnOnce() -> A + Send,
-    b: impl FnOnce() -> B + Send,
-) -> (A, B) {
-    #[cfg(feature = "threads")]
-    if rayon::current_num_threads() > 1 {
-        return rayon::join(a, b);
-    }
-    (a(), b())
 }

@@ -2,8 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use super::color::check_brightness;
-use crate::{BadValue, Channels, Color, Eye, IntoPoint, OccluderId, Point, Rect, Texture};
+use crate::base::{BadValue, Color, IntoPoint, OccluderId, Point, Rect, Texture, check_brightness};
+use crate::scene::Channels;
+use crate::sight::Eye;
 
 /// How light weakens from its source to its range. Below, `d` is the distance over the range.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -2,7 +2,9 @@
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
-use crate::{BadValue, Error, Eye, IntoPoint, OccluderId, Point, Rect, Scene};
+use crate::base::{BadValue, Error, IntoPoint, OccluderId, Point, Rect};
+use crate::scene::Scene;
+use crate::sight::Eye;
 
 /// The points of a rim are taken this much of the way out, so that none lies on a wall that the
 /// body only touches.
@@ -69,7 +71,7 @@ impl Target {
         BadValue::check_length("the target's radius", self.radius)
     }
 
-    pub(super) fn check_each(targets: &[Self]) -> Result<(), Error> {
+    pub(crate) fn check_each(targets: &[Self]) -> Result<(), Error> {
         let check = |(index, it): (usize, &Self)| {
             it.check().map_err(|cause| Error::BadTarget { index, cause })
         };
@@ -77,12 +79,12 @@ impl Target {
     }
 
     /// The square round it.
-    pub(super) fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         Rect::new(self.position, self.position).padded(self.radius)
     }
 
     /// Whether the eye sees a point of it that `is_made_out`.
-    pub(super) fn is_seen_where(
+    pub(crate) fn is_seen_where(
         &self,
         scene: &Scene,
         eye: &Eye,

@@ -1,7 +1,7 @@
-//! Someone who looks, and how the ground that nobody sees is drawn.
+//! Someone who looks.
 
-use super::color::check_brightness;
-use crate::{BadValue, Color, Eye, Point};
+use crate::base::{BadValue, Point, check_brightness};
+use crate::sight::Eye;
 
 /// An eye that needs light to see by.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,7 +35,7 @@ impl Viewer {
     }
 
     #[inline]
-    pub(super) fn needs_no_light_at(&self, point: Point) -> bool {
+    pub(crate) fn needs_no_light_at(&self, point: Point) -> bool {
         self.threshold == 0.0 || (point - self.eye.position).length() <= self.darkvision
     }
 
@@ -46,34 +46,5 @@ impl Viewer {
         check_brightness("the threshold", self.threshold)?;
         BadValue::check((0.0..=1.0).contains(&self.fade), "the fade", self.fade, "from 0 to 1")?;
         BadValue::check_length("the soak depth", self.soak)
-    }
-}
-
-/// The colours of the fog of war; see [`Veil`](crate::Veil).
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct FogColors {
-    /// Ground that has never been seen. The default is black.
-    pub unseen: Color,
-    /// The light under which remembered ground is shown, in grey. The default is a dim blue.
-    pub remembered: Color,
-    /// The least light within a viewer's darkvision.
-    pub darkvision: Color,
-}
-
-impl Default for FogColors {
-    fn default() -> Self {
-        Self {
-            unseen: Color::BLACK,
-            remembered: Color::linear(0.036, 0.042, 0.058),
-            darkvision: Color::linear(0.17, 0.19, 0.24),
-        }
-    }
-}
-
-impl FogColors {
-    pub(super) fn check(&self) -> Result<(), BadValue> {
-        self.unseen.check("the colour of unseen ground")?;
-        self.remembered.check("the colour of remembered ground")?;
-        self.darkvision.check("the colour of darkvision")
     }
 }

@@ -1,5 +1,5 @@
-use crate::BadValue;
-use crate::tiles::bits::Bits;
+use crate::base::BadValue;
+use crate::geometry::Bits;
 
 /// The most pixels that a sprite or a sheet may have. Neither side may pass 65,536.
 pub const MAX_SPRITE_PIXELS: u64 = 1 << 28;

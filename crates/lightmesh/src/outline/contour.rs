@@ -1,10 +1,10 @@
 //! Follows the edges between solid and free cells, with the solid on the left.
 
-use crate::tiles::bits::Bits;
-use crate::{Point, Shape};
+use crate::base::Point;
+use crate::geometry::{Bits, Shape};
 
 impl Shape {
-    /// The outline of a grid's solid cells, with straight runs merged. Cell (x, y) is the unit
+    /// The outline of a grid's solid cells, with straight runs merged. GridPoint (x, y) is the unit
     /// square from (x, y) to (x + 1, y + 1).
     pub fn cells(width: u32, height: u32, is_solid: impl Fn(u32, u32) -> bool) -> Self {
         let is_solid = |x, y| is_solid(x as u32, y as u32);

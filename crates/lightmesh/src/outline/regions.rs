@@ -1,6 +1,6 @@
 //! Removes specks and fills holes, a run of pixels at a time.
 
-use crate::tiles::bits::{self, Bits};
+use crate::geometry::{Bits, bits};
 
 /// Clears each island of fewer than `least` pixels. Pixels that touch at a corner are joined.
 pub(super) fn remove_specks(solid: &mut Bits, least: u64) {

@@ -1,6 +1,7 @@
 //! Shapes from rings that are already wound.
 
-use crate::{IntoPoint, Point, Shape};
+use crate::base::{IntoPoint, Point};
+use crate::geometry::Shape;
 
 impl Shape {
     /// Any number of islands and holes, wound as [`Self::rings`] gives them: outlines

@@ -6,8 +6,8 @@
 //! lies in both hulls, so it stays and no light leaks there.
 
 use super::hull::Hull;
-use crate::geometry::{Cell, Segment, SegmentIndex};
-use crate::{Point, Shape};
+use crate::base::Point;
+use crate::geometry::{GridPoint, Segment, SegmentIndex, Shape};
 
 /// Below this depth stretches are halved, which bounds the work by n log n even on a spiral.
 const DEEPEST_FREE_SPLIT: u32 = 32;
@@ -18,16 +18,16 @@ impl Shape {
     /// No ring vanishes, rings that did not cross still do not, and rings that touched still
     /// touch. A shape with a bad number stays as it is, as does any for a tolerance not above 0.
     pub fn simplified(&self, tolerance: f64) -> Self {
-        let Some((grid, cells)) = (tolerance > 0.0).then(|| self.on_grid()).flatten() else {
+        let Some((grid, grid_points)) = (tolerance > 0.0).then(|| self.on_grid()).flatten() else {
             return self.clone();
         };
-        let mut simplifier = Simplifier::new(&cells, tolerance * grid.scale);
+        let mut simplifier = Simplifier::new(&grid_points, tolerance * grid.scale);
         let mut first = 0;
         let rings = self.rings().map(|ring| {
             first += ring.len();
             let kept = simplifier.kept(
                 first - ring.len(),
-                &cells[first - ring.len()..first],
+                &grid_points[first - ring.len()..first],
                 self.is_closed(),
             );
             kept.iter().map(|&index| ring[index]).collect::<Vec<Point>>()
@@ -41,7 +41,7 @@ pub(crate) struct Simplifier {
     /// Every corner of the shape.
     corners: SegmentIndex,
     /// The ring in hand, twice over so that any stretch is a slice; its first index and its length.
-    ring: Vec<Cell>,
+    ring: Vec<GridPoint>,
     first: usize,
     length: usize,
     kept: Vec<usize>,
@@ -49,15 +49,16 @@ pub(crate) struct Simplifier {
 }
 
 impl Simplifier {
-    pub fn new(cells: &[Cell], tolerance: f64) -> Self {
-        let corners =
-            SegmentIndex::new(cells.len(), |index| Segment::new(cells[index], cells[index]));
+    pub fn new(grid_points: &[GridPoint], tolerance: f64) -> Self {
+        let corners = SegmentIndex::new(grid_points.len(), |index| {
+            Segment::new(grid_points[index], grid_points[index])
+        });
         let (ring, kept, hull) = Default::default();
         Self { tolerance, corners, ring, first: 0, length: 0, kept, hull }
     }
 
     /// Which corners of a ring stay, in order.
-    pub fn kept(&mut self, first: usize, ring: &[Cell], is_closed: bool) -> &[usize] {
+    pub fn kept(&mut self, first: usize, ring: &[GridPoint], is_closed: bool) -> &[usize] {
         (self.first, self.length) = (first, ring.len());
         self.kept.clear();
         self.ring.clear();
@@ -104,7 +105,7 @@ impl Simplifier {
     fn is_clear(&mut self, from: usize, to: usize, distance: f64) -> bool {
         let Self { corners, ring, first, length, hull, .. } = self;
         let chord = Segment::new(ring[from], ring[to]);
-        let margin = (distance + 2.0).min(f64::from(Cell::LIMIT) * 2.0) as i32;
+        let margin = (distance + 2.0).min(f64::from(GridPoint::LIMIT) * 2.0) as i32;
         let (mut is_clear, mut is_wrapped, mut is_shared) =
             (chord.from != chord.to, false, [false; 2]);
         corners.for_each_near(chord, margin, |index, Segment { from: corner, .. }| {
@@ -131,14 +132,21 @@ impl Simplifier {
 }
 
 /// Four corners that span the ring, in order: two far apart, and the farthest to either side.
-fn anchors(ring: &[Cell]) -> [usize; 4] {
-    let best =
-        |score: &dyn Fn(Cell) -> i64| (0..ring.len()).max_by_key(|&i| score(ring[i])).unwrap_or(0);
-    let farthest_from = |i: usize| best(&|cell| (cell - ring[i]).dot(cell - ring[i]));
+fn anchors(ring: &[GridPoint]) -> [usize; 4] {
+    let best = |score: &dyn Fn(GridPoint) -> i64| {
+        (0..ring.len()).max_by_key(|&i| score(ring[i])).unwrap_or(0)
+    };
+    let farthest_from =
+        |i: usize| best(&|grid_point| (grid_point - ring[i]).dot(grid_point - ring[i]));
     let a = farthest_from(0);
     let b = farthest_from(a);
     let axis = Segment::new(ring[a], ring[b]);
-    let mut anchors = [a, b, best(&|cell| axis.side(cell)), best(&|cell| -axis.side(cell))];
+    let mut anchors = [
+        a,
+        b,
+        best(&|grid_point| axis.side(grid_point)),
+        best(&|grid_point| -axis.side(grid_point)),
+    ];
     anchors.sort_unstable();
     anchors
 }

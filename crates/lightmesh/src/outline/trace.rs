@@ -1,5 +1,7 @@
-use super::{Alpha, regions};
-use crate::{BadValue, Point, Shape, Transform};
+use super::alpha::Alpha;
+use super::regions;
+use crate::base::{BadValue, Point};
+use crate::geometry::{Shape, Transform};
 
 /// Turns a sprite's alpha into a [`Shape`].
 ///

@@ -1,5 +1,10 @@
-use super::{Changes, Layout, Occluder, OccluderId, Registry, Scene, Stage};
-use crate::{BadValue, Error, Rect};
+use super::Scene;
+use super::changes::Changes;
+use super::layout::Layout;
+use super::occluder::Occluder;
+use super::registry::Registry;
+use super::stage::Stage;
+use crate::base::{BadValue, Error, OccluderId, Rect};
 
 /// Collects occluders and settings for a [`Scene`].
 ///

@@ -1,9 +1,8 @@
 //! Where a scene's latest edits happened.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::Rect;
+use crate::base::{Rect, fresh_revision};
 
 /// Reading more changes than this would cost as much as taking the view again.
 const KEPT: usize = 8192;
@@ -16,12 +15,6 @@ pub(crate) struct Changes {
     weld: f64,
     /// Each place that changed, between the revision that followed and the occluder's index.
     log: VecDeque<(u64, Rect, u32)>,
-}
-
-/// Revisions are unique across scenes, so a region is never taken for another scene's.
-pub(crate) fn fresh_revision() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 impl Changes {

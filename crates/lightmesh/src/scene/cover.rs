@@ -1,10 +1,12 @@
 //! Snaps occluders to the grid, as labelled segments ready for noding.
 
-use super::{Body, Effect, Layout, Occluder, OccluderId, Registry, floors};
-use crate::Error;
-use crate::geometry::clip::clip_path;
-use crate::geometry::noding::{Label, MAX_PIECES, Pieces};
-use crate::geometry::{Cell, CellBox, Ray, Segment};
+use super::floors;
+use super::layout::Layout;
+use super::occluder::{Body, Occluder};
+use super::registry::Registry;
+use super::rules::Effect;
+use crate::base::{Error, MAX_PIECES, OccluderId};
+use crate::geometry::{GridBox, GridPoint, Label, NudgedRay, Pieces, Segment, clip_path};
 
 /// Why a segment is there. Where several cover one piece, the first names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,7 +47,7 @@ impl Cover {
 
     /// What the segment adds to its occluder's winding number just beside the origin on `ray`.
     #[inline]
-    pub fn winding(self, segment: Segment, ray: Ray) -> i32 {
+    pub fn winding(self, segment: Segment, ray: NudgedRay) -> i32 {
         -self.winding_step() * ray.winding(segment)
     }
 
@@ -99,7 +101,7 @@ pub(crate) fn snap(
 ) {
     let is_forward = !occluder.transform.flips();
     let (grid, is_ring) = (layout.grid, occluder.body() != Body::Wall);
-    let mut emit = |from: Cell, to: Cell, role: Role| {
+    let mut emit = |from: GridPoint, to: GridPoint, role: Role| {
         if from != to && (role == Role::Outline || is_ring) {
             emit(Segment::new(from, to), Cover { role, occluder: index, is_forward });
         }
@@ -146,7 +148,7 @@ pub(crate) fn node(
     }
     soup.append(&mut floors::unite(floor_edges, occluders, layout.tolerance)?);
     soup.extend(
-        layout.bounds.into_iter().flat_map(CellBox::sides).map(|side| (side, Cover::BOUNDS)),
+        layout.bounds.into_iter().flat_map(GridBox::sides).map(|side| (side, Cover::BOUNDS)),
     );
     Pieces::node(soup, layout.widest_seal)
 }

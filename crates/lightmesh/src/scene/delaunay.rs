@@ -4,27 +4,27 @@ use foldhash::{HashMap, HashMapExt};
 use spade::handles::FixedVertexHandle;
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
-use crate::geometry::{Cell, CellBox, Segment};
+use crate::geometry::{GridBox, GridPoint, Segment};
 
 pub(super) struct Delaunay {
     pub cdt: ConstrainedDelaunayTriangulation<Point2<f64>>,
     /// By spade's numbers. The first four are the frame.
-    pub corners: Vec<Cell>,
+    pub corners: Vec<GridPoint>,
     pub piece_between: EdgeIndex,
 }
 
 impl Delaunay {
     /// Short pieces are loaded in bulk. Long ones come one by one, each with its corners: among
     /// all the corners at once it would cut many triangles, and mending k of them takes k² steps.
-    pub fn new(frame: CellBox, pieces: &[Segment]) -> Self {
+    pub fn new(frame: GridBox, pieces: &[Segment]) -> Self {
         let long = long_pieces(pieces);
-        let mut numbers = HashMap::<Cell, u32>::with_capacity(pieces.len());
+        let mut numbers = HashMap::<GridPoint, u32>::with_capacity(pieces.len());
         // Corners of long pieces are numbered last, in the order that they are added.
         const LATE: u32 = 1 << 31;
         let (mut corners, mut late) = (frame.corners().to_vec(), Vec::new());
-        let mut number = |cell, list: &mut Vec<Cell>, flag: u32| {
-            *numbers.entry(cell).or_insert_with(|| {
-                list.push(cell);
+        let mut number = |grid_point, list: &mut Vec<GridPoint>, flag: u32| {
+            *numbers.entry(grid_point).or_insert_with(|| {
+                list.push(grid_point);
                 (list.len() as u32 - 1) | flag
             })
         };
@@ -44,7 +44,8 @@ impl Delaunay {
         }
         corners.append(&mut late);
 
-        let position = |cell: &Cell| Point2::new(cell.x.into(), cell.y.into());
+        let position =
+            |grid_point: &GridPoint| Point2::new(grid_point.x.into(), grid_point.y.into());
         let mut is_short = vec![true; edges.len()];
         long.iter().for_each(|&index| is_short[index] = false);
         let short = edges.iter().zip(is_short).filter(|it| it.1).map(|it| *it.0);
@@ -76,7 +77,7 @@ impl Delaunay {
 /// The pieces that are much longer than corners are apart. They come in rounds, each of which
 /// halves the gaps that the earlier ones left, and within a round from neighbour to neighbour.
 fn long_pieces(pieces: &[Segment]) -> Vec<usize> {
-    let Some(CellBox { min, max }) = pieces.iter().map(|it| it.bounds()).reduce(CellBox::union)
+    let Some(GridBox { min, max }) = pieces.iter().map(|it| it.bounds()).reduce(GridBox::union)
     else {
         return Vec::new();
     };

@@ -1,7 +1,12 @@
 //! Changes to a scene. Every query is right at once, and an edit that fails changes nothing.
 
-use super::{Body, Changes, Occluder, OccluderId, Rules, Scene, Stage};
-use crate::{Error, Rect, Transform};
+use super::Scene;
+use super::changes::Changes;
+use super::occluder::{Body, Occluder};
+use super::rules::Rules;
+use super::stage::Stage;
+use crate::base::{Error, OccluderId, Rect};
+use crate::geometry::Transform;
 
 /// What an edit needs to know of an occluder that may be gone.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@
 //! steps of a view.
 
 use super::mesh::{Exit, Mesh, Step};
-use crate::geometry::{Cell, Segment};
+use crate::geometry::{GridPoint, Segment};
 
 impl Mesh {
     pub(super) fn shorten_edges(&mut self) {
@@ -55,7 +55,7 @@ impl Mesh {
         }
     }
 
-    fn set_triangle(&mut self, triangle: u32, corners: [Cell; 3], exits: [Exit; 3]) {
+    fn set_triangle(&mut self, triangle: u32, corners: [GridPoint; 3], exits: [Exit; 3]) {
         for k in 0..3 {
             self.steps[3 * triangle as usize + k] =
                 Step { far: corners[k], right: exits[(k + 1) % 3], left: exits[(k + 2) % 3] };

@@ -5,10 +5,12 @@
 
 use foldhash::HashMap;
 
-use super::{Cover, Mesh, Registry, Role, Rooms};
-use crate::Error;
-use crate::geometry::Segment;
-use crate::geometry::noding::Pieces;
+use super::cover::{Cover, Role};
+use super::mesh::Mesh;
+use super::registry::Registry;
+use super::rooms::Rooms;
+use crate::base::Error;
+use crate::geometry::{Pieces, Segment};
 
 /// The outline of the union of the floors that have these edges. It winds once round the ground.
 pub(super) fn unite(

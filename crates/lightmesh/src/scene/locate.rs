@@ -1,34 +1,35 @@
 //! Finds the triangle that holds a point.
 
-use super::Mesh;
-use crate::geometry::{Cell, CellBox, Hierarchy, Segment};
+use super::mesh::Mesh;
+use crate::geometry::{GridBox, GridPoint, Hierarchy, Segment};
 
 /// A walk is given up after this many triangles, which takes about as long as a search.
 const LONGEST_WALK: usize = 48;
 
 impl Mesh {
-    /// A triangle that holds `cell`, which must be strictly inside the frame.
+    /// A triangle that holds `grid_point`, which must be strictly inside the frame.
     #[inline]
-    pub fn locate(&self, cell: Cell) -> u32 {
-        self.walk(self.starts.near(cell), cell).unwrap_or_else(|_| self.search(cell))
+    pub fn locate(&self, grid_point: GridPoint) -> u32 {
+        self.walk(self.starts.near(grid_point), grid_point)
+            .unwrap_or_else(|_| self.search(grid_point))
     }
 
-    /// A bit for each edge of the triangle that has `cell` beyond it.
+    /// A bit for each edge of the triangle that has `grid_point` beyond it.
     #[inline]
-    fn edges_before(&self, triangle: u32, cell: Cell) -> u32 {
+    fn edges_before(&self, triangle: u32, grid_point: GridPoint) -> u32 {
         let exits = self.exits(triangle);
-        let is_before = |k: usize| u32::from(exits[k].0.side(cell) < 0) << k;
+        let is_before = |k: usize| u32::from(exits[k].0.side(grid_point) < 0) << k;
         is_before(0) | is_before(1) | is_before(2)
     }
 
-    /// Leaves by an edge that has `cell` beyond it until there is none. With constraints a fixed
+    /// Leaves by an edge that has `grid_point` beyond it until there is none. With constraints a fixed
     /// choice between two such edges can go round in circles, so a pattern of bits chooses.
     /// A walk that is given up says how far it got.
     #[inline]
-    fn walk(&self, mut triangle: u32, cell: Cell) -> Result<u32, u32> {
+    fn walk(&self, mut triangle: u32, grid_point: GridPoint) -> Result<u32, u32> {
         const CHOICES: u64 = 0x9e37_79b9_7f4a_7c15;
         for count in 0..LONGEST_WALK {
-            let edges = self.edges_before(triangle, cell);
+            let edges = self.edges_before(triangle, grid_point);
             if edges == 0 {
                 return Ok(triangle);
             }
@@ -41,15 +42,15 @@ impl Mesh {
 
     /// Among long, thin triangles no grid of starts is fine enough, but a tree of strips is.
     #[cold]
-    fn search(&self, cell: Cell) -> u32 {
+    fn search(&self, grid_point: GridPoint) -> u32 {
         // Two edges have all three corners.
         let edge = |index: usize| -> Segment { self.exits(index as u32 / 2)[index % 2].0 };
         let hierarchy =
             self.hierarchy.get_or_init(|| Hierarchy::new(2 * self.triangle_count(), edge));
         let mut found = None;
-        hierarchy.for_each_leaf_in(CellBox::at(cell), |edges| {
+        hierarchy.for_each_leaf_in(GridBox::at(grid_point), |edges| {
             let mut triangles = edges.start as u32 / 2..edges.end as u32 / 2;
-            found = found.or_else(|| triangles.find(|&it| self.edges_before(it, cell) == 0));
+            found = found.or_else(|| triangles.find(|&it| self.edges_before(it, grid_point) == 0));
         });
         found.expect("the triangles fill the frame")
     }
@@ -58,15 +59,15 @@ impl Mesh {
 /// A coarse grid of triangles from which to walk.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Starts {
-    min: Cell,
-    /// A square is 2^shift cells wide.
+    min: GridPoint,
+    /// A square is 2^shift grid units wide.
     shift: u32,
-    last: Cell,
+    last: GridPoint,
     triangles: Vec<u32>,
 }
 
 impl Starts {
-    pub fn new(mesh: &Mesh, corners: &[Cell]) -> Self {
+    pub fn new(mesh: &Mesh, corners: &[GridPoint]) -> Self {
         // Leave out the outermost corners, so that wide bounds or a far post waste no squares.
         let sample = corners.iter().step_by(corners.len() / 1024 + 1);
         let span = |mut values: Vec<i32>| {
@@ -79,9 +80,9 @@ impl Starts {
         };
         let (x, y) =
             (span(sample.clone().map(|c| c.x).collect()), span(sample.map(|c| c.y).collect()));
-        let (min, max) = (Cell::new(x.0, y.0), Cell::new(x.1, y.1));
-        let last_at = |shift| Cell::new((max.x - min.x) >> shift, (max.y - min.y) >> shift);
-        let count = |last: Cell| (last.x as u64 + 1) * (last.y as u64 + 1);
+        let (min, max) = (GridPoint::new(x.0, y.0), GridPoint::new(x.1, y.1));
+        let last_at = |shift| GridPoint::new((max.x - min.x) >> shift, (max.y - min.y) >> shift);
+        let count = |last: GridPoint| (last.x as u64 + 1) * (last.y as u64 + 1);
         // While the squares fit the fastest caches, more of them save most walks.
         let triangles = mesh.triangle_count() as u64;
         let most = (2 * triangles).max(16_384.min(12 * triangles));
@@ -96,9 +97,11 @@ impl Starts {
                 let middle = |start: i32, square: i32, end: i32| {
                     (start + (square << shift) + (1 << (shift - 1))).min(end)
                 };
-                let cell = Cell::new(middle(min.x, column, max.x), middle(min.y, row, max.y));
+                let grid_point =
+                    GridPoint::new(middle(min.x, column, max.x), middle(min.y, row, max.y));
                 // Where walks are this long, queries search anyway.
-                (triangle, skipped) = match (skipped == 0).then(|| mesh.walk(triangle, cell)) {
+                (triangle, skipped) = match (skipped == 0).then(|| mesh.walk(triangle, grid_point))
+                {
                     Some(Ok(found)) => (found, 0),
                     Some(Err(reached)) => (reached, 7),
                     None => (triangle, skipped - 1),
@@ -110,8 +113,8 @@ impl Starts {
     }
 
     #[inline]
-    fn near(&self, cell: Cell) -> u32 {
-        let offset = cell - self.min;
+    fn near(&self, grid_point: GridPoint) -> u32 {
+        let offset = grid_point - self.min;
         let square = |offset: i32, last: i32| (offset >> self.shift).max(0).min(last) as usize;
         let (column, row) = (square(offset.x, self.last.x), square(offset.y, self.last.y));
         self.triangles[row * (self.last.x as usize + 1) + column]

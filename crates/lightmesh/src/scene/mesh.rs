@@ -17,10 +17,10 @@ use std::sync::OnceLock;
 use spade::handles::{DirectedEdgeHandle, FixedFaceHandle, InnerTag};
 use spade::{CdtEdge, Point2, Triangulation};
 
-use super::OccluderId;
 use super::delaunay::Delaunay;
 use super::locate::Starts;
-use crate::geometry::{Cell, CellBox, Hierarchy, Segment};
+use crate::base::OccluderId;
+use crate::geometry::{GridBox, GridPoint, Hierarchy, Segment};
 
 type CdtHalfEdge<'a> = DirectedEdgeHandle<'a, Point2<f64>, (), CdtEdge<()>, ()>;
 
@@ -82,15 +82,15 @@ impl Exit {
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(16))]
 pub(crate) struct Step {
-    pub far: Cell,
+    pub far: GridPoint,
     pub right: Exit,
     pub left: Exit,
 }
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
-struct Wall {
-    ends: [Cell; 2],
+struct MeshWall {
+    ends: [GridPoint; 2],
     owner: OccluderId,
     /// The step beyond each face.
     beyond: [u32; 2],
@@ -99,7 +99,7 @@ struct Wall {
 #[derive(Clone, Debug)]
 pub(crate) struct Mesh {
     pub steps: Vec<Step>,
-    walls: Vec<Wall>,
+    walls: Vec<MeshWall>,
     pub(super) starts: Starts,
     /// The triangles' edges, made when a walk first takes too long.
     pub(super) hierarchy: OnceLock<Hierarchy>,
@@ -108,7 +108,7 @@ pub(crate) struct Mesh {
 impl Mesh {
     /// Triangulates the whole grid round `pieces`, which meet only at their ends.
     pub fn new(pieces: &[Segment], owner: impl Fn(usize) -> OccluderId) -> Self {
-        let frame = CellBox::GRID;
+        let frame = GridBox::GRID;
         let Delaunay { cdt, corners, piece_between } = Delaunay::new(frame, pieces);
 
         let corner = |edge: CdtHalfEdge| corners[edge.from().index()];
@@ -126,7 +126,7 @@ impl Mesh {
             }
         }
 
-        let wall = |ends, owner| Wall { ends, owner, beyond: [0; 2] };
+        let wall = |ends, owner| MeshWall { ends, owner, beyond: [0; 2] };
         let mut walls = Vec::with_capacity(pieces.len() + Exit::RESERVED.len());
         // No true wall shares a corner with these.
         walls.extend(Exit::RESERVED.map(|owner| wall([frame.max; 2], owner)));
@@ -165,7 +165,7 @@ impl Mesh {
 
     /// The corners, counter-clockwise.
     #[inline]
-    pub fn corners(&self, triangle: u32) -> [Cell; 3] {
+    pub fn corners(&self, triangle: u32) -> [GridPoint; 3] {
         [0, 1, 2].map(|k| self.steps[3 * triangle as usize + k].far)
     }
 
@@ -228,21 +228,21 @@ impl Mesh {
         self.walls[face.wall()].beyond[face.side()] = step;
     }
 
-    /// Visits, counter-clockwise, the edges that surround `cell`, which `triangle` holds: three
-    /// for a cell inside it, more for one on an edge or a corner. Stops when `visit` says so.
+    /// Visits, counter-clockwise, the edges that surround `grid_point`, which `triangle` holds: three
+    /// for a grid point inside it, more for one on an edge or a corner. Stops when `visit` says so.
     #[inline]
     pub fn around<T>(
         &self,
-        cell: Cell,
+        grid_point: GridPoint,
         mut triangle: u32,
         mut visit: impl FnMut(u32, Segment, Exit) -> Option<T>,
     ) -> Option<T> {
         let (mut exits, mut first) = (self.exits(triangle), None);
         // Starting on an edge that leaves a corner would circle it clockwise, meeting nothing.
-        let mut k = exits.iter().position(|(edge, _)| edge.side(cell) != 0)?;
+        let mut k = exits.iter().position(|(edge, _)| edge.side(grid_point) != 0)?;
         loop {
             let (edge, exit) = exits[k];
-            if edge.side(cell) == 0 {
+            if edge.side(grid_point) == 0 {
                 let step = self.beyond(exit);
                 (triangle, k) = (step / 3, step as usize % 3);
                 exits = self.exits(triangle);
@@ -258,7 +258,7 @@ impl Mesh {
     }
 }
 
-fn centroid([a, b, c]: [Cell; 3]) -> Cell {
+fn centroid([a, b, c]: [GridPoint; 3]) -> GridPoint {
     let sum = a + b + c;
-    Cell::new(sum.x / 3, sum.y / 3)
+    GridPoint::new(sum.x / 3, sum.y / 3)
 }

@@ -16,27 +16,24 @@ mod portable;
 mod registry;
 mod rooms;
 mod rules;
-mod soundings;
 mod stage;
 mod triangles;
+mod winding_grid;
 
 use std::sync::OnceLock;
 
+use crate::base::{Error, OccluderId, Point, Rect};
 pub use builder::SceneBuilder;
 use changes::Changes;
-pub(crate) use changes::fresh_revision;
 pub(crate) use cover::{Cover, Role, node};
 pub(crate) use layout::Layout;
 pub(crate) use mesh::{Exit, Mesh};
-pub(crate) use movers::{Movers, Run};
-pub use occluder::{Body, Occluder, OccluderId};
+pub(crate) use movers::Run;
+pub use occluder::{Body, Occluder};
 pub(crate) use registry::Registry;
-use rooms::Rooms;
 pub use rules::{Channels, Rules, Side};
 pub(crate) use rules::{Effect, Filter};
 pub(crate) use stage::{Stage, Standing};
-
-use crate::{Error, Point, Rect};
 
 /// Each wider stage is this many times as wide as the one before.
 const WIDENING: f64 = 8.0;

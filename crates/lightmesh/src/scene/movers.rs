@@ -6,14 +6,18 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use super::soundings::{Soundings, change_along};
-use super::{Body, Cover, Layout, Occluder, OccluderId, cover};
-use crate::geometry::{Cell, CellBox, MovingIndex, Ray, Segment};
+use super::cover;
+use super::cover::Cover;
+use super::layout::Layout;
+use super::occluder::{Body, Occluder};
+use super::winding_grid::{WindingGrid, change_along};
+use crate::base::OccluderId;
+use crate::geometry::{GridBox, GridPoint, MovingIndex, NudgedRay, Segment};
 
 /// The most edges in a run.
 const RUN: usize = 8;
 
-/// From this many edges on, a solid keeps [`Soundings`].
+/// From this many edges on, a solid keeps [`WindingGrid`].
 const LARGE: usize = 1024;
 
 /// How much of its occluder a run stands for.
@@ -29,7 +33,7 @@ enum Scope {
 #[derive(Clone, Debug)]
 pub(crate) struct Run {
     pub id: OccluderId,
-    pub bounds: CellBox,
+    pub bounds: GridBox,
     pub edges: SmallVec<[(Segment, Cover); 4]>,
     /// Whether, from outside, the occluder's edges that face away are all hidden by the others.
     pub is_convex: bool,
@@ -44,8 +48,8 @@ impl Run {
     }
 
     #[inline]
-    fn winding(&self, cell: Cell, ray: Ray) -> i32 {
-        self.edges.iter().map(|&(edge, cover)| cover.winding(edge.seen_from(cell), ray)).sum()
+    fn winding(&self, grid_point: GridPoint, ray: NudgedRay) -> i32 {
+        self.edges.iter().map(|&(edge, cover)| cover.winding(edge.seen_from(grid_point), ray)).sum()
     }
 }
 
@@ -57,7 +61,7 @@ pub(crate) struct Movers {
     vacant: Vec<u32>,
     tree: MovingIndex,
     /// By a large solid's index.
-    soundings: HashMap<u32, Soundings>,
+    winding_grids: HashMap<u32, WindingGrid>,
     snapped: Vec<(Segment, Cover)>,
 }
 
@@ -73,13 +77,13 @@ impl Movers {
 
     /// Adds an occluder, or follows it to where it now stands.
     pub fn put(&mut self, id: OccluderId, occluder: &Occluder, layout: &Layout) {
-        let Self { keys, runs, vacant, tree, soundings, snapped } = self;
+        let Self { keys, runs, vacant, tree, winding_grids, snapped } = self;
         snapped.clear();
         cover::snap(id.index, occluder, layout, |edge, cover| snapped.push((edge, cover)));
         let (keys, mut used) = (keys.entry(id.index).or_default(), 0);
         let known = keys.first().map(|&key| runs[key as usize].is_convex);
         let is_convex = known.unwrap_or_else(|| occluder.shape().is_convex());
-        let mut keep = |edges: &[(Segment, Cover)], bounds: CellBox, scope: Scope| {
+        let mut keep = |edges: &[(Segment, Cover)], bounds: GridBox, scope: Scope| {
             if used == keys.len() {
                 keys.push(vacant.pop().unwrap_or(runs.len() as u32));
             }
@@ -95,13 +99,13 @@ impl Movers {
             used += 1;
         };
         let around = |edges: &[(Segment, Cover)]| {
-            CellBox::around(edges.iter().map(|(edge, _)| edge.bounds()))
+            GridBox::around(edges.iter().map(|(edge, _)| edge.bounds()))
         };
         let whole = around(snapped);
         if snapped.len() >= LARGE && occluder.body() == Body::Solid {
-            soundings.entry(id.index).or_default().take(snapped, whole);
-        } else if !soundings.is_empty() {
-            soundings.remove(&id.index);
+            winding_grids.entry(id.index).or_default().take(snapped, whole);
+        } else if !winding_grids.is_empty() {
+            winding_grids.remove(&id.index);
         }
         if snapped.len() > RUN {
             let paths = snapped.chunk_by(|before, after| before.0.to == after.0.from);
@@ -121,7 +125,7 @@ impl Movers {
     }
 
     pub fn remove(&mut self, index: u32) {
-        self.soundings.remove(&index);
+        self.winding_grids.remove(&index);
         for key in self.keys.remove(&index).unwrap_or_default() {
             self.tree.remove(key);
             self.vacant.push(key);
@@ -138,35 +142,35 @@ impl Movers {
         self.keys.get(&index)?.last().map(|&key| self.run(key))
     }
 
-    /// How often the outline of a run's occluder winds round the point just beside `cell` on `ray`.
-    pub fn winding(&self, run: &Run, cell: Cell, ray: Ray) -> i32 {
+    /// How often the outline of a run's occluder winds round the point just beside `grid_point` on `ray`.
+    pub fn winding(&self, run: &Run, grid_point: GridPoint, ray: NudgedRay) -> i32 {
         if run.scope == Scope::Whole {
-            return run.winding(cell, ray);
+            return run.winding(grid_point, ray);
         }
-        if let Some(winding) = self.sounded_winding(run, cell) {
+        if let Some(winding) = self.gridded_winding(run, grid_point) {
             return winding;
         }
-        let whole = if run.scope == Scope::Inside { run.bounds } else { CellBox::GRID };
-        let (line, mut winding) = (Segment::new(cell, cell + ray.along), 0);
-        self.search(whole.ahead_of(cell, ray.along), cell, |bounds, key| {
+        let whole = if run.scope == Scope::Inside { run.bounds } else { GridBox::GRID };
+        let (line, mut winding) = (Segment::new(grid_point, grid_point + ray.along), 0);
+        self.search(whole.ahead_of(grid_point, ray.along), grid_point, |bounds, key| {
             let is_met = line.line_nears(bounds, 0);
             let part = key.map(|key| self.run(key)).filter(|part| is_met && part.id == run.id);
-            winding += part.map_or(0, |part| part.winding(cell, ray));
+            winding += part.map_or(0, |part| part.winding(grid_point, ray));
             is_met
         });
         winding
     }
 
-    /// The winding number inside a large solid's box, unless `cell` is on its outline.
-    fn sounded_winding(&self, run: &Run, cell: Cell) -> Option<i32> {
-        let soundings = self.soundings.get(&run.id.index);
-        let soundings =
-            soundings.filter(|_| run.scope == Scope::Inside && run.bounds.contains(cell))?;
-        let ((path, mut winding), mut is_on_outline) = (soundings.path_to(cell), false);
+    /// The winding number inside a large solid's box, unless `grid_point` is on its outline.
+    fn gridded_winding(&self, run: &Run, grid_point: GridPoint) -> Option<i32> {
+        let grid = self.winding_grids.get(&run.id.index);
+        let grid =
+            grid.filter(|_| run.scope == Scope::Inside && run.bounds.contains(grid_point))?;
+        let ((path, mut winding), mut is_on_outline) = (grid.path_to(grid_point), false);
         self.for_each_in(path.bounds(), |part| {
             for &edge in part.edges.iter().filter(|_| part.id == run.id) {
                 winding += change_along(path, edge);
-                is_on_outline |= edge.0.is_near(cell, 0);
+                is_on_outline |= edge.0.is_near(grid_point, 0);
             }
         });
         (!is_on_outline).then_some(winding)
@@ -177,16 +181,16 @@ impl Movers {
     #[inline]
     pub fn search(
         &self,
-        area: CellBox,
-        eye: Cell,
-        visit: impl FnMut(CellBox, Option<u32>) -> bool,
+        area: GridBox,
+        eye: GridPoint,
+        visit: impl FnMut(GridBox, Option<u32>) -> bool,
     ) {
         self.tree.search(area, eye, visit);
     }
 
     /// Visits the runs whose hulls overlap `area`, and some others.
     #[inline]
-    pub fn for_each_in<'a>(&'a self, area: CellBox, mut visit: impl FnMut(&'a Run)) {
+    pub fn for_each_in<'a>(&'a self, area: GridBox, mut visit: impl FnMut(&'a Run)) {
         self.search(area, area.min, |_, key| {
             key.into_iter().for_each(|key| visit(self.run(key)));
             true

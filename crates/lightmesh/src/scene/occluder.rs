@@ -1,39 +1,6 @@
-use super::{Channels, Rules, Side};
-use crate::{BadValue, Point, Rect, Shape, Transform};
-
-/// Names an occluder in a scene. After the occluder is removed, the id never names another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct OccluderId {
-    pub(crate) index: u32,
-    pub(crate) generation: u32,
-}
-
-impl OccluderId {
-    /// Stands in for the owner of the scene's bounds.
-    pub(crate) const BOUNDS: Self = Self::reserved(3);
-    /// Ends a wedge that nothing stops.
-    pub(crate) const OPEN: Self = Self::reserved(2);
-    /// Ends, at the eye, a wedge that points into a solid.
-    pub(crate) const SOLID: Self = Self::reserved(1);
-    /// Ends, at the eye, a wedge outside the cone.
-    pub(crate) const CONE: Self = Self::reserved(0);
-
-    const fn reserved(number: u32) -> Self {
-        Self { index: u32::MAX - number, generation: 0 }
-    }
-
-    /// Whether this ends a wedge at a segment: an occluder's, or the bounds'.
-    #[inline]
-    pub(crate) fn is_wall(self) -> bool {
-        self.index <= Self::BOUNDS.index
-    }
-
-    /// A small number for indexing your own arrays. Occluders count from 0 in the order that they
-    /// were given; the number of a removed one is reused.
-    pub fn index(self) -> usize {
-        self.index as usize
-    }
-}
+use super::rules::{Channels, Rules, Side};
+use crate::base::{BadValue, Point, Rect};
+use crate::geometry::{Shape, Transform};
 
 /// What an occluder's outline encloses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

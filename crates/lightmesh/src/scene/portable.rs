@@ -1,19 +1,10 @@
 //! Ids and scenes as plain values, for other languages and other processes.
 
-use super::{Occluder, OccluderId, Scene, SceneBuilder};
-use crate::Shape;
-
-impl OccluderId {
-    /// The id as a number that is never 0. Until an index is reused, it is the index plus 1.
-    pub fn to_bits(self) -> u64 {
-        u64::from(self.generation) << 32 | u64::from(self.index.wrapping_add(1))
-    }
-
-    /// The id that gave this number. Any other number gives an id that is safe to use.
-    pub fn from_bits(bits: u64) -> Self {
-        Self { index: (bits as u32).wrapping_sub(1), generation: (bits >> 32) as u32 }
-    }
-}
+use super::Scene;
+use super::builder::SceneBuilder;
+use super::occluder::Occluder;
+use crate::base::OccluderId;
+use crate::geometry::Shape;
 
 impl Shape {
     /// Says whether the coordinates were computed in `f32`, whatever type they came in. A scene

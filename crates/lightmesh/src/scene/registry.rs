@@ -1,5 +1,5 @@
-use super::{Occluder, OccluderId};
-use crate::Error;
+use super::occluder::Occluder;
+use crate::base::{Error, OccluderId};
 
 #[derive(Clone, Debug)]
 struct Slot {

@@ -7,8 +7,11 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::{Body, Cover, Exit, Mesh, Registry};
-use crate::geometry::noding::Pieces;
+use super::cover::Cover;
+use super::mesh::{Exit, Mesh};
+use super::occluder::Body;
+use super::registry::Registry;
+use crate::geometry::Pieces;
 
 const UNSEEN: u32 = u32::MAX;
 

@@ -2,8 +2,9 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::{Body, Cover, Occluder, OccluderId, Role};
-use crate::BadValue;
+use super::cover::{Cover, Role};
+use super::occluder::{Body, Occluder};
+use crate::base::{BadValue, OccluderId};
 
 /// A set of the senses that a wall blocks, or that a query uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,9 +1,14 @@
-use super::{
-    Body, Cover, Layout, Mesh, Movers, Occluder, OccluderId, Registry, Role, Rooms, Rules, cover,
-};
-use crate::Error;
-use crate::geometry::Segment;
-use crate::geometry::noding::Pieces;
+use super::cover;
+use super::cover::{Cover, Role};
+use super::layout::Layout;
+use super::mesh::Mesh;
+use super::movers::Movers;
+use super::occluder::{Body, Occluder};
+use super::registry::Registry;
+use super::rooms::Rooms;
+use super::rules::Rules;
+use crate::base::{Error, OccluderId};
+use crate::geometry::{Pieces, Segment};
 
 /// Fewer corners than this are never worth a rebuild.
 const WORN_OUT: usize = 256;

@@ -1,6 +1,7 @@
 //! The triangulation, to look at.
 
-use crate::{Point, Scene};
+use super::Scene;
+use crate::base::Point;
 
 impl Scene {
     /// The triangles through which views are expanded, each counter-clockwise: for drawing how a

@@ -1,7 +1,9 @@
 //! Many eyes at once.
 
-use super::{Eye, Region};
-use crate::{Error, Scene};
+use super::eye::Eye;
+use super::region::Region;
+use crate::base::{Error, map_in_parallel};
+use crate::scene::Scene;
 
 /// Eyes taken at a time: enough to hide the cost of waking threads, few enough to stream.
 const CHUNK: usize = 4096;
@@ -35,18 +37,4 @@ impl Scene {
         });
         chunks.flatten()
     }
-}
-
-/// Maps `items` in order, giving each thread scratch space of its own.
-pub(crate) fn map_in_parallel<S: Default, I: Send, T: Send>(
-    items: Vec<I>,
-    map: impl Fn(&mut S, I) -> T + Sync,
-) -> Vec<T> {
-    #[cfg(feature = "threads")]
-    if rayon::current_num_threads() > 1 {
-        use rayon::prelude::*;
-        return items.into_par_iter().with_min_len(16).map_init(S::default, &map).collect();
-    }
-    let mut scratch = S::default();
-    items.into_iter().map(|item| map(&mut scratch, item)).collect()
 }

@@ -2,10 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use super::Region;
 use super::ends::{CHUNK, Ends, surely_wide};
-use crate::geometry::{Cell, chords_for};
-use crate::{MAX_CURVE_POINTS, OccluderId, Point, Rect};
+use super::region::Region;
+use crate::base::{OccluderId, Point, Rect};
+use crate::geometry::{GridPoint, MAX_CURVE_POINTS, chords_for};
 
 /// What an edge of a region runs along.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,10 +37,10 @@ pub struct Edge {
     pub kind: EdgeKind,
 }
 
-/// A stretch of the boundary that faces the eye, in cells from the eye: a wall, an arc if the owner
+/// A stretch of the boundary that faces the eye, in grid units from the eye: a wall, an arc if the owner
 /// is `OPEN`, or a dark sector with both ends at the eye.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Span {
+pub(super) struct Stretch {
     pub from: Point,
     pub to: Point,
     pub owner: OccluderId,
@@ -48,26 +48,26 @@ pub(super) struct Span {
     pub sweep: f64,
 }
 
-impl Span {
+impl Stretch {
     #[inline]
     pub fn straight(from: Point, to: Point, owner: OccluderId) -> Self {
         Self { from, to, owner, sweep: 0.0 }
     }
 
-    /// Twice the area between the eye and this span.
+    /// Twice the area between the eye and this stretch.
     #[inline]
     pub fn doubled_area(self, radius: f64) -> f64 {
         if self.sweep > 0.0 { self.sweep * radius * radius } else { self.from.cross(self.to) }
     }
 
-    /// Thinner than the output's rounding, a span could only make the outline cross itself.
+    /// Thinner than the output's rounding, a stretch could only make the outline cross itself.
     #[inline]
     fn is_thin(self, resolution: f64) -> bool {
         let reach = Point::new(self.from.magnitude(), self.to.magnitude()).magnitude();
         (self.from.cross(self.to) <= resolution * reach) & (self.sweep < 1.0) & (reach > 0.0)
     }
 
-    /// Whether the radial edge to the next span is a side of the cone.
+    /// Whether the radial edge to the next stretch is a side of the cone.
     #[inline]
     pub fn meets_at_cone_side(self, next: Self) -> bool {
         self.owner == OccluderId::CONE || next.owner == OccluderId::CONE
@@ -86,18 +86,18 @@ struct Arcs {
 impl Arcs {
     /// Takes in a wedge that the range may cut.
     #[inline]
-    fn cut(&mut self, span: Span, rays: [Cell; 2], visit: &mut impl FnMut(Span)) {
+    fn cut(&mut self, stretch: Stretch, rays: [GridPoint; 2], visit: &mut impl FnMut(Stretch)) {
         let [right, left] = [rays[0].to_point(), rays[1].to_point()];
-        let inside = part_in_circle([span.from, span.to], self.radius);
-        let Some([from, to]) = inside.filter(|_| span.owner != OccluderId::OPEN) else {
+        let inside = part_in_circle([stretch.from, stretch.to], self.radius);
+        let Some([from, to]) = inside.filter(|_| stretch.owner != OccluderId::OPEN) else {
             return self.add(right, left);
         };
-        if from != span.from {
+        if from != stretch.from {
             self.add(right, from);
         }
         self.flush(visit);
-        visit(Span::straight(from, to, span.owner));
-        if to != span.to {
+        visit(Stretch::straight(from, to, stretch.owner));
+        if to != stretch.to {
             self.add(to, left);
         }
     }
@@ -117,23 +117,23 @@ impl Arcs {
     }
 
     #[inline]
-    fn flush(&mut self, visit: &mut impl FnMut(Span)) {
+    fn flush(&mut self, visit: &mut impl FnMut(Stretch)) {
         if let Some((from, to, sweep)) = self.open.take() {
             let sweep = sweep + self.measured.angle_to(to).abs();
             let (from, to) =
                 (from * (self.radius / from.length()), to * (self.radius / to.length()));
-            visit(Span { from, to, owner: OccluderId::OPEN, sweep });
+            visit(Stretch { from, to, owner: OccluderId::OPEN, sweep });
         }
     }
 }
 
 impl Region {
-    /// Visits the spans counter-clockwise.
+    /// Visits the stretches counter-clockwise.
     #[inline]
-    pub(super) fn for_each_span(&self, mut visit: impl FnMut(Span)) {
-        let mut arcs = Arcs { radius: self.range_in_cells(), open: None, measured: Point::ZERO };
+    pub(super) fn for_each_stretch(&self, mut visit: impl FnMut(Stretch)) {
+        let mut arcs = Arcs { radius: self.range_in_units(), open: None, measured: Point::ZERO };
         let (wide, mut ends) = (surely_wide(self.grid), Ends::EMPTY);
-        let mut spare = [Span::straight(Point::ZERO, Point::ZERO, OccluderId::OPEN); 3];
+        let mut spare = [Stretch::straight(Point::ZERO, Point::ZERO, OccluderId::OPEN); 3];
         for (start, chunk) in (0..).step_by(CHUNK).zip(self.wedges.chunks(CHUNK)) {
             ends.fill(&self.wedges, start);
             for (at, wedge) in (0..CHUNK).zip(chunk) {
@@ -144,54 +144,54 @@ impl Region {
                     && (self.range.is_none()
                         || is_in_range(from) & is_in_range(to) & arcs.open.is_none())
                 {
-                    visit(Span::straight(from, to, owner));
+                    visit(Stretch::straight(from, to, owner));
                 } else {
-                    let span = Span::straight(from, to, owner);
-                    for &span in self.cut_wedge(start + at, span, &mut arcs, &mut spare) {
-                        visit(span);
+                    let stretch = Stretch::straight(from, to, owner);
+                    for &stretch in self.cut_wedge(start + at, stretch, &mut arcs, &mut spare) {
+                        visit(stretch);
                     }
                 }
             }
         }
     }
 
-    /// The spans that a wedge adds where it has no wall, the range cuts it, or it is very thin: at
-    /// most the arc that it ends, a straight span and, from the last wedge, the last arc.
+    /// The stretches that a wedge adds where it has no wall, the range cuts it, or it is very thin: at
+    /// most the arc that it ends, a straight stretch and, from the last wedge, the last arc.
     #[inline(always)]
     fn cut_wedge<'a>(
         &self,
         index: usize,
-        mut span: Span,
+        mut stretch: Stretch,
         arcs: &mut Arcs,
-        spans: &'a mut [Span; 3],
-    ) -> &'a [Span] {
+        stretches: &'a mut [Stretch; 3],
+    ) -> &'a [Stretch] {
         let (resolution, mut count) = (self.grid.resolution(), 0);
-        let mut keep = |span: Span| {
-            spans[count] = span;
-            count += usize::from(!span.is_thin(resolution));
+        let mut keep = |stretch: Stretch| {
+            stretches[count] = stretch;
+            count += usize::from(!stretch.is_thin(resolution));
         };
-        if !span.owner.is_wall() {
-            (span.from, span.to) = (Point::ZERO, Point::ZERO);
+        if !stretch.owner.is_wall() {
+            (stretch.from, stretch.to) = (Point::ZERO, Point::ZERO);
         }
         let next = self.wedges.get(index + 1);
-        arcs.cut(span, [self.wedges[index].ray, next.unwrap_or(&self.wedges[0]).ray], &mut keep);
+        arcs.cut(stretch, [self.wedges[index].ray, next.unwrap_or(&self.wedges[0]).ray], &mut keep);
         if next.is_none() {
             arcs.flush(&mut keep);
         }
-        &spans[..count]
+        &stretches[..count]
     }
 
-    /// Visits straight spans only: each arc comes as chords.
+    /// Visits straight stretches only: each arc comes as chords.
     #[inline]
     pub(super) fn for_each_chord(&self, mut visit: impl FnMut(Point, Point)) {
-        self.for_each_span(
+        self.for_each_stretch(
             #[inline(always)]
-            |span| {
-                let mut inner = (span.sweep > 0.0).then(|| self.inner_corners(span));
-                let mut from = span.from;
+            |stretch| {
+                let mut inner = (stretch.sweep > 0.0).then(|| self.inner_corners(stretch));
+                let mut from = stretch.from;
                 loop {
                     let next = inner.as_mut().and_then(Iterator::next);
-                    visit(from, next.unwrap_or(span.to));
+                    visit(from, next.unwrap_or(stretch.to));
                     let Some(next) = next else { break };
                     from = next;
                 }
@@ -201,7 +201,7 @@ impl Region {
 
     /// The points between the chords that stand for an arc.
     #[inline]
-    pub(super) fn inner_corners(&self, arc: Span) -> impl Iterator<Item = Point> {
+    pub(super) fn inner_corners(&self, arc: Stretch) -> impl Iterator<Item = Point> {
         let range = self.range.unwrap_or(0.0);
         let finest = range * (TAU / MAX_CURVE_POINTS as f64).powi(2) / 8.0;
         let tolerance = self.arc_tolerance.unwrap_or(range / 2000.0).max(finest);
@@ -217,18 +217,19 @@ impl Region {
 
     /// The area.
     pub fn area(&self) -> f64 {
-        let (radius, mut doubled) = (self.range_in_cells(), 0.0);
-        self.for_each_span(|span| doubled += span.doubled_area(radius));
+        let (radius, mut doubled) = (self.range_in_units(), 0.0);
+        self.for_each_stretch(|stretch| doubled += stretch.doubled_area(radius));
         doubled / (2.0 * self.grid.scale * self.grid.scale)
     }
 
     /// The box round the region, or `None` if it is empty.
     pub fn bounds(&self) -> Option<Rect> {
         let mut bounds = Rect::new(Point::ZERO, Point::ZERO);
-        self.for_each_span(|Span { from, to, sweep, .. }| {
-            let poles = Cell::AXES.into_iter().filter(|_| sweep > 0.0).map(Cell::to_point);
+        self.for_each_stretch(|Stretch { from, to, sweep, .. }| {
+            let poles =
+                GridPoint::AXES.into_iter().filter(|_| sweep > 0.0).map(GridPoint::to_point);
             let poles = poles.filter(|&pole| from.angle_to(pole).rem_euclid(TAU) <= sweep);
-            let poles = poles.map(|pole| pole * (self.range_in_cells() / pole.magnitude()));
+            let poles = poles.map(|pole| pole * (self.range_in_units() / pole.magnitude()));
             for point in poles.chain([from, to]) {
                 bounds = bounds.union(Rect::new(point, point));
             }
@@ -252,11 +253,11 @@ impl Region {
         });
     }
 
-    /// Visits the edges in cells from the eye: the spans, and the radial edges between them.
+    /// Visits the edges in grid units from the eye: the stretches, and the radial edges between them.
     pub(super) fn for_each_edge(&self, mut visit: impl FnMut(Edge)) {
         let resolution = self.grid.resolution();
         // Returns where the next edge starts, so that edges chain bit for bit.
-        let join = |before: Span, after: Span, visit: &mut dyn FnMut(Edge)| {
+        let join = |before: Stretch, after: Stretch, visit: &mut dyn FnMut(Edge)| {
             if (after.from - before.to).magnitude() <= resolution {
                 return before.to;
             }
@@ -265,17 +266,17 @@ impl Region {
             visit(Edge { from: before.to, to: after.from, kind });
             after.from
         };
-        let mut ends: Option<(Span, Span)> = None;
-        self.for_each_span(|span| {
-            let from = ends.map_or(span.from, |(_, last)| join(last, span, &mut visit));
-            ends = Some((ends.map_or(span, |(first, _)| first), span));
-            let kind = match span.owner {
+        let mut ends: Option<(Stretch, Stretch)> = None;
+        self.for_each_stretch(|stretch| {
+            let from = ends.map_or(stretch.from, |(_, last)| join(last, stretch, &mut visit));
+            ends = Some((ends.map_or(stretch, |(first, _)| first), stretch));
+            let kind = match stretch.owner {
                 OccluderId::SOLID | OccluderId::CONE => return,
-                OccluderId::OPEN => EdgeKind::Arc { sweep: span.sweep },
+                OccluderId::OPEN => EdgeKind::Arc { sweep: stretch.sweep },
                 OccluderId::BOUNDS => EdgeKind::Bounds,
                 owner => EdgeKind::Wall(owner),
             };
-            visit(Edge { from, to: span.to, kind });
+            visit(Edge { from, to: stretch.to, kind });
         });
         if let Some((first, last)) = ends {
             join(last, first, &mut visit);

@@ -1,9 +1,10 @@
 //! Many lines of sight at once.
 
-use super::batch::map_in_parallel;
-use super::{Eye, Region};
-use crate::geometry::{CellBox, Grid, Segment, SegmentIndex};
-use crate::{BadValue, Error, IntoPoint, Point, Rect, Scene};
+use super::eye::Eye;
+use super::region::Region;
+use crate::base::{BadValue, Error, IntoPoint, OccluderId, Point, Rect, map_in_parallel};
+use crate::geometry::{Grid, GridBox, Segment, SegmentIndex};
+use crate::scene::Scene;
 
 /// From this many targets on, one region costs less than a line to each.
 const WORTH_A_REGION: usize = 48;
@@ -86,8 +87,7 @@ impl Scene {
         if has_region {
             self.fill_region(eye, region)?;
             // Between two points on one solid, only a line knows.
-            has_region =
-                region.wedges.iter().all(|wedge| wedge.end.owner != crate::OccluderId::SOLID);
+            has_region = region.wedges.iter().all(|wedge| wedge.end.owner != OccluderId::SOLID);
         }
         let mut seen = Vec::new();
         for &(index, target) in targets {
@@ -112,9 +112,10 @@ impl<'a> Crowd<'a> {
     fn new(agents: &'a [Eye]) -> Self {
         let area = Rect::around(agents.iter().map(|agent| agent.position));
         let grid = area.map_or(Grid::default(), |area| Grid::covering(area.padded(1.0)));
-        let cell = |index: usize| grid.snap(agents[index].position);
-        let places =
-            SegmentIndex::new(agents.len(), |index| Segment::new(cell(index), cell(index)));
+        let grid_point = |index: usize| grid.snap(agents[index].position);
+        let places = SegmentIndex::new(agents.len(), |index| {
+            Segment::new(grid_point(index), grid_point(index))
+        });
         Self { agents, grid, places }
     }
 
@@ -124,7 +125,7 @@ impl<'a> Crowd<'a> {
         // The scene's grid may be coarser than this one.
         let range = range.map_or(f64::INFINITY, |range| 1.01 * range * self.grid.scale);
         near.clear();
-        self.places.for_each_in(CellBox::within(range, self.grid.snap(position)), |other| {
+        self.places.for_each_in(GridBox::within(range, self.grid.snap(position)), |other| {
             near.extend((other != index).then(|| (other, self.agents[other].position)));
         });
     }

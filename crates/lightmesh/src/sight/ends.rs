@@ -5,9 +5,8 @@ use std::hint::select_unpredictable as select;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::region::Wedge;
-use crate::geometry::lanes::{Columns, MOST_LANES, Points};
-use crate::geometry::{Cell, Grid, Segment};
-use crate::{OccluderId, Point};
+use crate::base::{OccluderId, Point};
+use crate::geometry::{Columns, Grid, GridPoint, MOST_LANES, Points, Segment};
 
 /// Wedges taken at a time.
 pub(super) const CHUNK: usize = 64;
@@ -15,7 +14,7 @@ pub(super) const CHUNK: usize = 64;
 /// Where `ray` meets the wall's line. An end of the wall comes out exact, and so does the fixed
 /// coordinate of a level or upright wall.
 #[inline]
-pub(super) fn hit(wall: Segment, ray: Cell) -> Point {
+pub(super) fn hit(wall: Segment, ray: GridPoint) -> Point {
     let (part, whole) = (wall.from.cross(ray), wall.along().cross(ray));
     wall.from.to_point() - wall.along().to_point() * (part as f64 / whole as f64)
 }
@@ -23,16 +22,16 @@ pub(super) fn hit(wall: Segment, ray: Cell) -> Point {
 /// [`hit`], in every lane.
 #[inline(always)]
 fn hits<S: Simd>(from: Points<S>, along: Points<S>, rays: Points<S>) -> Points<S> {
-    from - along.times(from.cross_cells(rays) / along.cross_cells(rays))
+    from - along.times(from.cross_exactly(rays) / along.cross_exactly(rays))
 }
 
-/// If the cross product of a span's ends is larger, the span shows on this grid at any distance.
+/// If the cross product of a stretch's ends is larger, the stretch shows on this grid at any distance.
 #[inline]
 pub(super) fn surely_wide(grid: Grid) -> f64 {
-    grid.resolution() * f64::from(Cell::LIMIT) * 4.0
+    grid.resolution() * f64::from(GridPoint::LIMIT) * 4.0
 }
 
-/// The two ends of what each wedge of a chunk sees of its wall, in cells from the eye. Where it has
+/// The two ends of what each wedge of a chunk sees of its wall, in grid units from the eye. Where it has
 /// no wall, they are noise.
 pub(super) struct Ends {
     pub from: Columns<CHUNK>,
@@ -57,10 +56,10 @@ impl Ends {
         // Two short loops overlap their turns better than one long one.
         for at in (0..chunk.len()).step_by(Points::<S>::LANES) {
             let [rays, starts, ends, owners] = transpose(simd, &chunk[at..]);
-            let starts = Points::<S>::from_cells(starts);
-            self.rays.store(at, Points::<S>::from_cells(rays));
+            let starts = Points::<S>::from_grid_points(starts);
+            self.rays.store(at, Points::<S>::from_grid_points(rays));
             self.from.store(at, starts);
-            self.to.store(at, Points::from_cells(ends) - starts);
+            self.to.store(at, Points::from_grid_points(ends) - starts);
             let last_wall = u64::from(OccluderId::BOUNDS.index);
             are_walls &= (owners & 0xffff_ffff).simd_le(last_wall).all_true();
         }
@@ -102,10 +101,14 @@ mod tests {
         let (mut random, mut ends) = (fastrand::Rng::with_seed(1), Ends::EMPTY);
         for round in 0..300 {
             let most = 1 << (29 - round % 20);
-            let mut cell = || Cell::new(random.i32(-most..=most), random.i32(-most..=most));
+            let mut grid_point =
+                || GridPoint::new(random.i32(-most..=most), random.i32(-most..=most));
             let wedge = |_| {
-                let end = Stop { wall: Segment::new(cell(), cell()), owner: OccluderId::BOUNDS };
-                Wedge { ray: cell() + cell(), end }
+                let end = Stop {
+                    wall: Segment::new(grid_point(), grid_point()),
+                    owner: OccluderId::BOUNDS,
+                };
+                Wedge { ray: grid_point() + grid_point(), end }
             };
             let wedges: Vec<_> = (0..=round % CHUNK).map(wedge).collect();
             ends.fill(&wedges, 0);

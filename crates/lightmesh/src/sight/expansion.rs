@@ -1,19 +1,19 @@
 //! The view of the standing walls, by triangular expansion.
 
-use super::front::Front;
 use super::region::{Stop, Wedge};
 use super::ring::Sector;
 use super::stance::Shutter;
 use super::view::View;
-use crate::OccluderId;
-use crate::geometry::{Cell, Segment};
+use super::wedge_queue::WedgeQueue;
+use crate::base::OccluderId;
+use crate::geometry::{GridPoint, Segment};
 use crate::scene::{Effect, Exit};
 
-/// Scratch space, kept between queries.
+/// ViewScratch space, kept between queries.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Expansion {
     seeds: Vec<Sector<Exit>>,
-    front: Front,
+    queue: WedgeQueue,
     /// Wedges that were sent on through a wall, and wedges that wait behind a first terrain wall.
     resumed: Vec<usize>,
     in_terrain: Vec<usize>,
@@ -27,7 +27,7 @@ impl Expansion {
         let View { query, ref stance, range, .. } = *view;
         let (mesh, eye) = (&query.stage.mesh, stance.at);
         self.seed(view);
-        self.front.advance(mesh, eye, range);
+        self.queue.advance(mesh, eye, range);
         if !stance.sees_both_sides() {
             self.collect(eye, wedges, move |exit| mesh.face(exit));
             let blocks = |wedge: &Wedge| query.surely_blocks(wedge.end.owner);
@@ -57,20 +57,20 @@ impl Expansion {
             Shutter::Solid => Exit::SOLID,
             Shutter::Cone => Exit::CONE,
         });
-        self.front.start(&self.seeds);
+        self.queue.start(&self.seeds);
     }
 
     /// Sends wedges on through the walls that do not stop them, until all are stopped.
     #[inline(never)]
     fn pass_through_walls(&mut self, view: &View, mut stops_at: Effect) {
         let View { query, stance, range, .. } = *view;
-        let Self { front, resumed, in_terrain, .. } = self;
+        let Self { queue, resumed, in_terrain, .. } = self;
         let (mesh, mut first_new) = (&query.stage.mesh, 0);
         resumed.clear();
         loop {
-            resumed.extend(std::mem::replace(&mut first_new, front.len())..front.len());
+            resumed.extend(std::mem::replace(&mut first_new, queue.len())..queue.len());
             resumed.retain(|&index| {
-                let effect = query.effect_from(stance, front.exit(index)).0;
+                let effect = query.effect_from(stance, queue.exit(index)).0;
                 if effect == Effect::Terrain && stops_at == Effect::Blocks {
                     in_terrain.push(index);
                 }
@@ -84,23 +84,23 @@ impl Expansion {
                 stops_at = Effect::Terrain;
             }
             for &index in &*resumed {
-                front.send(index, Exit(mesh.beyond(front.exit(index))));
+                queue.send(index, Exit(mesh.beyond(queue.exit(index))));
             }
-            front.advance(mesh, stance.at, range);
+            queue.advance(mesh, stance.at, range);
         }
     }
 
     #[inline]
     fn collect(
         &self,
-        eye: Cell,
+        eye: GridPoint,
         wedges: &mut Vec<Wedge>,
         face: impl Fn(Exit) -> (Segment, OccluderId),
     ) {
         let (mut last, mut has_twins) = (Exit::default(), false);
         wedges.clear();
         let found = &mut has_twins;
-        wedges.extend(self.front.in_order().map(move |(ray, exit)| {
+        wedges.extend(self.queue.in_order().map(move |(ray, exit)| {
             *found |= exit == std::mem::replace(&mut last, exit);
             let (wall, owner) = face(exit);
             Wedge { ray, end: Stop { wall: wall.seen_from(eye), owner } }

@@ -2,10 +2,10 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use super::Region;
 use super::boundary::{Edge, EdgeKind, part_in_circle};
-use crate::geometry::Cell;
-use crate::{BadValue, IntoPoint, OccluderId, Point, Shape};
+use super::region::Region;
+use crate::base::{BadValue, IntoPoint, OccluderId, Point};
+use crate::geometry::{GridPoint, Shape};
 
 impl Region {
     /// The share of a shape that is in view, from 0 to 1: of its area, or of its length if it is an
@@ -18,8 +18,8 @@ impl Region {
         if self.is_empty() {
             return Ok(0.0);
         }
-        let edges = || shape.paths().flat_map(|ring| ring.edges(|point| self.grid.to_cells(point)));
-        let first = shape.points().first().map_or(Point::ZERO, |&point| self.grid.to_cells(point));
+        let edges = || shape.paths().flat_map(|ring| ring.edges(|point| self.grid.to_units(point)));
+        let first = shape.points().first().map_or(Point::ZERO, |&point| self.grid.to_units(point));
         let area: f64 = edges().map(|[a, b]| (a - first).cross(b - first)).sum();
         let length: f64 = edges().map(|[a, b]| (b - a).length()).sum();
         let share = if shape.is_closed() && area.abs() > length {
@@ -43,7 +43,7 @@ impl Region {
     ) -> Result<f64, BadValue> {
         BadValue::check_point("the centre", center.into_point())?;
         BadValue::check_length("the radius", radius)?;
-        let (middle, radius) = (self.grid.to_cells(center.into_point()), radius * self.grid.scale);
+        let (middle, radius) = (self.grid.to_units(center.into_point()), radius * self.grid.scale);
         if radius < 1.0 {
             return Ok(self.contains(center).into());
         }
@@ -64,7 +64,7 @@ impl Region {
         [from, to]: [Point; 2],
         mut visit: impl FnMut([Point; 2], Option<[Point; 2]>),
     ) {
-        let first = super::ring::find(&self.wedges, Cell::ray(from));
+        let first = super::ring::find(&self.wedges, GridPoint::ray(from));
         let wedges = || self.wedges[first..].iter().chain(self.wedges.iter().cycle());
         let mut start = from;
         for (wedge, next) in wedges().zip(wedges().skip(1)) {
@@ -76,7 +76,7 @@ impl Region {
             } else {
                 from + (to - from) * (before / (before + after)).max(0.0)
             };
-            let [a, b] = [wedge.end.wall.from, wedge.end.wall.to].map(Cell::to_point);
+            let [a, b] = [wedge.end.wall.from, wedge.end.wall.to].map(GridPoint::to_point);
             let lead = |point: Point| match wedge.end.owner {
                 OccluderId::OPEN => 1.0,
                 owner if !owner.is_wall() => -1.0,
@@ -109,7 +109,7 @@ impl Region {
         let (turn, mut doubled) = (a.cross(b), 0.0);
         if turn != 0.0 {
             self.for_each_part(if turn > 0.0 { [a, b] } else { [b, a] }, |part, cover| {
-                doubled += triangle_in_disc(cover.unwrap_or(part), self.range_in_cells());
+                doubled += triangle_in_disc(cover.unwrap_or(part), self.range_in_units());
             });
         }
         doubled * turn.signum()
@@ -120,12 +120,12 @@ impl Region {
         if turn == 0.0 {
             let seen = |end: Point| match end == Point::ZERO {
                 true => 0.0,
-                false => end.length().min(self.cells_along(Cell::ray(end))),
+                false => end.length().min(self.units_along(GridPoint::ray(end))),
             };
             return if a.dot(b) < 0.0 { seen(a) + seen(b) } else { (seen(a) - seen(b)).abs() };
         }
         self.for_each_part(if turn > 0.0 { [a, b] } else { [b, a] }, |part, cover| {
-            let in_range = part_in_circle(part, self.range_in_cells()).filter(|_| cover.is_none());
+            let in_range = part_in_circle(part, self.range_in_units()).filter(|_| cover.is_none());
             length += in_range.map_or(0.0, |[from, to]| (to - from).length());
         });
         length

@@ -3,9 +3,9 @@ use std::f64::consts::TAU;
 use smallvec::SmallVec;
 
 use super::region::is_in_range;
-use crate::geometry::{Cell, Ray};
-use crate::scene::Filter;
-use crate::{BadValue, Channels, IntoPoint, OccluderId, Point};
+use crate::base::{BadValue, IntoPoint, OccluderId, Point};
+use crate::geometry::{GridPoint, NudgedRay};
+use crate::scene::{Channels, Filter};
 
 /// Where a view is taken from, and what limits it. Any point converts into an eye that sees all
 /// round.
@@ -54,11 +54,11 @@ impl From<&Eye> for Eye {
 
 /// The directions that a cone admits.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Cone {
+pub(crate) enum Cone {
     Full,
     Shut,
     /// Counter-clockwise from the first ray to the second.
-    Between(Cell, Cell),
+    Between(GridPoint, GridPoint),
 }
 
 impl Cone {
@@ -68,7 +68,7 @@ impl Cone {
     }
 
     #[inline]
-    pub fn admits(self, ray: Ray) -> bool {
+    pub fn admits(self, ray: NudgedRay) -> bool {
         let Self::Between(right, left) = self else { return !self.is_shut() };
         if ray.leans_right {
             !right.is_along(ray.along) && right.compare_turns(ray.along, left).is_le()
@@ -151,25 +151,25 @@ impl Eye {
         Filter { channels: self.channels, ignored: &self.ignored, height: self.height }
     }
 
-    /// Whether an offset in cells, `scale` to the unit, is in range.
+    /// Whether an offset in grid units, `scale` to the unit, is in range.
     #[inline]
     pub(super) fn reaches(&self, offset: Point, scale: f64) -> bool {
         self.range.is_none_or(|range| range > 0.0 && is_in_range(offset, range * scale))
     }
 
     #[inline]
-    pub(super) fn mount(&self) -> Option<Point> {
+    pub(crate) fn mount(&self) -> Option<Point> {
         self.mount
     }
 
     #[inline]
-    pub(super) fn admitted(&self) -> Cone {
+    pub(crate) fn admitted(&self) -> Cone {
         if self.fov >= TAU {
             return Cone::Full;
         }
         // A huge facing would swallow the width.
         let facing = self.facing % TAU;
-        let ray = |turn: f64| Cell::ray(Point::from_angle(facing + turn));
+        let ray = |turn: f64| GridPoint::ray(Point::from_angle(facing + turn));
         let (right, left) = (ray(-self.fov / 2.0), ray(self.fov / 2.0));
         // Rounding can close or swap two rays that all but coincide.
         if self.fov < 1.0 && right.cross(left) <= 0 {

@@ -1,5 +1,5 @@
-use super::Region;
-use crate::Point;
+use super::region::Region;
+use crate::base::Point;
 
 /// A region as triangles round the eye, in the buffers that engines take.
 ///
@@ -36,12 +36,12 @@ impl Region {
             return;
         }
         let (grid, origin) = (self.grid, *origin);
-        let position = |cells: Point| <[f32; 2]>::from(grid.to_world(cells) - origin);
+        let position = |units: Point| <[f32; 2]>::from(grid.to_world(units) - origin);
         let eye = position(Point::ZERO);
         let from_eye = |[x, y]: [f32; 2]| {
             Point::new(f64::from(x) - f64::from(eye[0]), f64::from(y) - f64::from(eye[1]))
         };
-        // Until the reach is known, `uvs` holds cells from the eye.
+        // Until the reach is known, `uvs` holds grid units from the eye.
         positions.push(eye);
         uvs.push([0.0; 2]);
         let mut last = eye;
@@ -68,7 +68,7 @@ impl Region {
         let farthest =
             || uvs.iter().map(|[x, y]| (x * x + y * y).to_bits()).max().map_or(0.0, f32::from_bits);
         let reach =
-            self.range.map_or_else(|| f64::from(farthest()).sqrt(), |_| self.range_in_cells());
+            self.range.map_or_else(|| f64::from(farthest()).sqrt(), |_| self.range_in_units());
         let [cos, sin] = <[f32; 2]>::from(Point::from_angle(self.facing) * (0.5 / reach.max(1e-9)));
         for [x, y] in uvs {
             [*x, *y] = [0.5 + *x * cos + *y * sin, 0.5 + *y * cos - *x * sin];

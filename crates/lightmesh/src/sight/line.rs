@@ -1,10 +1,12 @@
 //! Whether one point sees another.
 
+use super::eye::Eye;
 use super::query::{Query, Stance};
+use super::slope;
 use super::trace::{Course, Trace};
-use super::{Eye, slope};
-use crate::geometry::{Cell, Ray, Segment};
-use crate::{BadValue, Error, IntoPoint, Point, Scene};
+use crate::base::{BadValue, Error, IntoPoint, Point};
+use crate::geometry::{GridPoint, NudgedRay, Segment};
+use crate::scene::Scene;
 
 impl Scene {
     /// Whether the eye sees the target: it is within the eye's range and cone, and the line between
@@ -45,7 +47,7 @@ impl Scene {
     pub(super) fn sees_point(&self, eye: &Eye, target: Point, height: f64) -> Result<bool, Error> {
         BadValue::check_point("the target", target)?;
         let query = Query::new(self, eye, &[eye.position, target])?;
-        let Some(cell) = query.stage.layout.place(target) else { return Ok(false) };
+        let Some(grid_point) = query.stage.layout.place(target) else { return Ok(false) };
         // The higher end stands a hair lower, where its line runs: on a floating solid's underside
         // it looks down as an eye on a solid's edge looks out.
         let [own, other] = [(eye.height, height), (height, eye.height)]
@@ -53,7 +55,7 @@ impl Scene {
         let Ok(stance) = query.at_height(own).stand(eye.position, eye.mount()) else {
             return Ok(false);
         };
-        let line = Line { end: cell - stance.at, is_straddling: false };
+        let line = Line { end: grid_point - stance.at, is_straddling: false };
         if !eye.reaches(line.end.to_point(), query.stage.layout.grid.scale) {
             return Ok(false);
         }
@@ -81,7 +83,7 @@ pub(super) enum Outcome {
 #[derive(Clone, Copy)]
 pub(super) struct Line {
     /// From the eye.
-    pub end: Cell,
+    pub end: GridPoint,
     is_straddling: bool,
 }
 
@@ -97,7 +99,7 @@ impl Course for Line {
     }
 
     #[inline]
-    fn straddling_end(&self) -> Option<Cell> {
+    fn straddling_end(&self) -> Option<GridPoint> {
         self.is_straddling.then_some(self.end)
     }
 }
@@ -119,15 +121,15 @@ pub(super) fn either_nudge(
     query: &Query,
     eye: &Eye,
     stance: Stance,
-    end: Cell,
+    end: GridPoint,
     course: &impl Course,
 ) -> Outcome {
     let (cone, mut outcome) = (eye.admitted(), Outcome::Blocked);
-    if end == Cell::ZERO {
+    if end == GridPoint::ZERO {
         return if cone.is_shut() { outcome } else { Outcome::Clear };
     }
     for leans_right in [false, true] {
-        let ray = Ray { along: end, leans_right };
+        let ray = NudgedRay { along: end, leans_right };
         if !cone.admits(ray) {
             continue;
         }

@@ -3,8 +3,9 @@
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
-use super::Eye;
-use crate::{Error, Point, Scene};
+use super::eye::Eye;
+use crate::base::{Error, Point};
+use crate::scene::Scene;
 
 /// Lines that a thread takes at a time: tens of microseconds' worth.
 const RUN: usize = 256;

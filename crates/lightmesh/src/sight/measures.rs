@@ -2,9 +2,9 @@
 
 use std::f64::consts::PI;
 
-use super::Region;
-use super::boundary::Span;
-use crate::{OccluderId, Point};
+use super::boundary::Stretch;
+use super::region::Region;
+use crate::base::{OccluderId, Point};
 
 /// How large, how open and how lopsided a region is. All are zero for an empty one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,7 +37,7 @@ impl Measures {
     }
 }
 
-/// Running totals, in cells.
+/// Running totals, in grid units.
 struct Totals {
     doubled_area: f64,
     /// Six times the first moment of the area.
@@ -61,9 +61,9 @@ fn smaller(a: f64, b: f64) -> f64 {
 
 impl Totals {
     #[inline]
-    fn add(&mut self, span: Span, radius: f64) {
-        let Span { from, to, sweep, owner } = span;
-        let (along, doubled_area) = (to - from, span.doubled_area(radius));
+    fn add(&mut self, stretch: Stretch, radius: f64) {
+        let Stretch { from, to, sweep, owner } = stretch;
+        let (along, doubled_area) = (to - from, stretch.doubled_area(radius));
         let ends = [from.dot(from), to.dot(to)];
         self.doubled_area += doubled_area;
         self.farthest_squared = larger(self.farthest_squared, larger(ends[0], ends[1]));
@@ -74,7 +74,7 @@ impl Totals {
         } else {
             self.perimeter += along.length();
             self.moment = self.moment + (from + to) * doubled_area;
-            // A span's nearest point is seldom both between its ends and the nearest so far.
+            // A stretch's nearest point is seldom both between its ends and the nearest so far.
             let (height, base) = (doubled_area * doubled_area, along.dot(along));
             if (height < self.nearest_squared * base) & (from.dot(along) * to.dot(along) < 0.0) {
                 std::hint::cold_path();
@@ -87,7 +87,7 @@ impl Totals {
     }
 
     #[inline]
-    fn join(&mut self, before: Span, after: Span) {
+    fn join(&mut self, before: Stretch, after: Stretch) {
         let length = (after.from - before.to).length();
         self.perimeter += length;
         if !before.meets_at_cone_side(after) {
@@ -104,7 +104,7 @@ impl Region {
 
     /// All the isovist measures, in one pass.
     pub fn measures(&self) -> Measures {
-        let (radius, scale) = (self.range_in_cells(), self.grid.scale);
+        let (radius, scale) = (self.range_in_units(), self.grid.scale);
         let mut totals = Totals {
             doubled_area: 0.0,
             moment: Point::ZERO,
@@ -114,16 +114,16 @@ impl Region {
             farthest_squared: 0.0,
         };
         let (mut first, mut last) =
-            (None, Span::straight(Point::ZERO, Point::ZERO, OccluderId::OPEN));
-        self.for_each_span(
+            (None, Stretch::straight(Point::ZERO, Point::ZERO, OccluderId::OPEN));
+        self.for_each_stretch(
             #[inline(always)]
-            |span| {
-                totals.add(span, radius);
+            |stretch| {
+                totals.add(stretch, radius);
                 match first {
-                    Some(_) => totals.join(last, span),
-                    None => first = Some(span),
+                    Some(_) => totals.join(last, stretch),
+                    None => first = Some(stretch),
                 }
-                last = span;
+                last = stretch;
             },
         );
         let Some(first) = first.filter(|_| totals.doubled_area > 0.0) else {

@@ -1,10 +1,10 @@
 //! Walls and solids as they are, hidden or not, for effects that look from more than one point.
 
-use super::Eye;
+use super::eye::Eye;
 use super::query::Query;
-use crate::geometry::{Cell, CellBox, Ray, Segment};
-use crate::scene::{Effect, Stage};
-use crate::{Channels, Error, Occluder, Point, Scene};
+use crate::base::{Error, Point};
+use crate::geometry::{GridBox, GridPoint, NudgedRay, Segment};
+use crate::scene::{Channels, Effect, Occluder, Scene, Stage};
 
 impl Scene {
     /// Visits every wall of both layers that may come within the eye's range, with its effect on an
@@ -17,9 +17,9 @@ impl Scene {
         let query = Query::new(self, eye, &[eye.position])?;
         let (stage, filter) = (query.stage, query.filter);
         let grid = stage.layout.grid;
-        let at = stage.layout.clamp(grid.to_cells(eye.position));
+        let at = stage.layout.clamp(grid.to_units(eye.position));
         let range = eye.range.map_or(f64::INFINITY, |range| range * grid.scale);
-        let area = CellBox::within(range, at);
+        let area = GridBox::within(range, at);
         let mut visit = |wall: Segment, effects: [Effect; 2]| {
             if effects != [Effect::Passes; 2] && !wall.seen_from(at).is_beyond(range + 2.0) {
                 visit([wall.from, wall.to].map(|end| grid.to_world(end.to_point())), effects);
@@ -50,16 +50,17 @@ impl Scene {
         };
         let are_floors_walled = floors.iter().all(is_walled);
         Ok(move |point| {
-            let Some(cell) = layout.place(point) else { return false };
+            let Some(grid_point) = layout.place(point) else { return false };
             let stands =
                 |index| stage.live(occluders, index).is_some_and(|it| is_opaque(index, it));
-            let triangle = mesh.locate(cell);
+            let triangle = mesh.locate(grid_point);
             let mut is_inside = match are_floors_walled {
                 true => rooms.is_solid(triangle, Some(stands)),
                 false => rooms.is_in(triangle, stands),
             };
-            movers.for_each_in(CellBox::at(cell), |run| {
-                let winding = || movers.winding(run, cell, Ray::left_of(Cell::AXES[0]));
+            movers.for_each_in(GridBox::at(grid_point), |run| {
+                let winding =
+                    || movers.winding(run, grid_point, NudgedRay::left_of(GridPoint::AXES[0]));
                 let holds =
                     |it: &Occluder| is_opaque(run.id.index, it) && it.shape().encloses(winding());
                 is_inside = is_inside
@@ -82,8 +83,8 @@ impl Scene {
         };
         stage.derived.iter().for_each(|&(index, wall)| visit(wall, stage.live(occluders, index)));
         if stage.layout.has_weld() {
-            stage.movers.for_each_in(CellBox::GRID, |run| {
-                query.for_each_seal(run, CellBox::GRID, &mut |seal, cover| {
+            stage.movers.for_each_in(GridBox::GRID, |run| {
+                query.for_each_seal(run, GridBox::GRID, &mut |seal, cover| {
                     visit(seal, occluders.at(cover.occluder))
                 });
             });

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::Region;
 use super::ends::{CHUNK, Ends, surely_wide};
-use crate::Point;
-use crate::geometry::lanes::Points;
+use super::region::Region;
+use crate::base::Point;
+use crate::geometry::Points;
 
 thread_local! {
     /// Zeroing fresh space would take a tenth of a small outline's time.
@@ -26,7 +26,7 @@ impl Region {
     pub fn outline_into(&self, outline: &mut Vec<Point>) {
         let of_walls = |ends: &mut Ends| dispatch!(Level::new(), simd => self.outline_of_walls(simd, ends, outline));
         if self.range.is_some() || !ENDS.with_borrow_mut(of_walls) {
-            self.outline_from_spans(outline);
+            self.outline_from_stretches(outline);
         }
         if let [first, .., last] = outline[..]
             && (last - first).magnitude() * self.grid.scale <= self.grid.resolution()
@@ -35,29 +35,29 @@ impl Region {
         }
     }
 
-    fn outline_from_spans(&self, outline: &mut Vec<Point>) {
+    fn outline_from_stretches(&self, outline: &mut Vec<Point>) {
         outline.clear();
         let (grid, resolution) = (self.grid, self.grid.resolution());
         let mut last = Point::new(f64::INFINITY, 0.0);
-        self.for_each_span(
+        self.for_each_stretch(
             #[inline(always)]
-            |span| {
+            |stretch| {
                 let is_new =
                     |from: Point, to: Point| usize::from((to - from).magnitude() > resolution);
                 // Whether a shadow edge comes first is as good as random, so do not branch on it.
-                outline.push(grid.to_world(span.from));
-                outline.truncate(outline.len() - 1 + is_new(last, span.from));
-                last = span.from;
-                if span.sweep > 0.0 {
-                    outline.extend(self.inner_corners(span).map(|corner| {
+                outline.push(grid.to_world(stretch.from));
+                outline.truncate(outline.len() - 1 + is_new(last, stretch.from));
+                last = stretch.from;
+                if stretch.sweep > 0.0 {
+                    outline.extend(self.inner_corners(stretch).map(|corner| {
                         last = corner;
                         grid.to_world(corner)
                     }));
                 }
-                if is_new(last, span.to) == 1 {
-                    outline.push(grid.to_world(span.to));
+                if is_new(last, stretch.to) == 1 {
+                    outline.push(grid.to_world(stretch.to));
                 }
-                last = span.to;
+                last = stretch.to;
             },
         );
     }
@@ -107,7 +107,9 @@ impl Region {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Occluder, Rect, Scene, Shape};
+    use crate::base::Rect;
+    use crate::geometry::Shape;
+    use crate::scene::{Occluder, Scene};
 
     #[test]
     fn both_ways_give_the_same_ring_at_every_vector_width() {
@@ -130,11 +132,11 @@ mod tests {
                 .unwrap()
                 .view(point())
                 .unwrap();
-            let (mut from_walls, mut from_spans) = (Vec::new(), Vec::new());
-            region.outline_from_spans(&mut from_spans);
+            let (mut from_walls, mut from_stretches) = (Vec::new(), Vec::new());
+            region.outline_from_stretches(&mut from_stretches);
             let level = levels[round / 2 % levels.len()];
             if dispatch!(level, simd => region.outline_of_walls(simd, &mut ends, &mut from_walls)) {
-                assert_eq!(from_walls, from_spans);
+                assert_eq!(from_walls, from_stretches);
                 quick += 1;
             }
         }

@@ -6,21 +6,21 @@ use super::expansion::Expansion;
 use super::query::Stance;
 use super::region::Wedge;
 use super::ring;
-use super::splice::{Patch, flatten, splice};
+use super::splice::{WallPart, flatten, splice};
 use super::view::View;
-use crate::geometry::{CellBox, Segment};
+use crate::geometry::{GridBox, Segment};
 use crate::scene::{Cover, Effect, Run};
 
 /// The fewest edges worth a turn of the ring.
 const BATCH: usize = 24;
 
-/// Scratch space, kept between queries.
+/// ViewScratch space, kept between queries.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Overlay {
     /// The keys of the runs that were not hidden when they were met.
     met: Vec<u32>,
-    blocking: Vec<Patch>,
-    terrain: Vec<Patch>,
+    blocking: Vec<WallPart>,
+    terrain: Vec<WallPart>,
     /// The view that ends at the first terrain wall. Whatever it hides is a second crossing.
     up_to_terrain: Vec<Wedge>,
     spare: Vec<Wedge>,
@@ -32,7 +32,7 @@ impl Overlay {
         let (movers, margin) = (&query.stage.movers, query.seal_reach());
         let range = view.range.unwrap_or(f64::INFINITY);
         self.up_to_terrain.clear();
-        let reach = CellBox::within(range + f64::from(margin), eye);
+        let reach = GridBox::within(range + f64::from(margin), eye);
         movers.search(reach, eye, |bounds, key| {
             let is_wanted = !ring::hides_box(wedges, bounds.padded(margin).seen_from(eye), range);
             if let Some(key) = key.filter(|_| is_wanted) {
@@ -81,8 +81,8 @@ impl Overlay {
             return;
         }
         match view.query.moving_effect(view.stance, run, wall, side, cover) {
-            Some((Effect::Terrain, stop)) => self.terrain.push(Patch::whole(stop)),
-            Some((_, stop)) => self.blocking.push(Patch::whole(stop)),
+            Some((Effect::Terrain, stop)) => self.terrain.push(WallPart::whole(stop)),
+            Some((_, stop)) => self.blocking.push(WallPart::whole(stop)),
             None => {}
         }
     }

@@ -1,9 +1,8 @@
 //! A region as plain words, so that a garbage-collected language can own it outright.
 
-use super::region::{Stop, Wedge};
-use super::{Region, Status};
-use crate::geometry::{Cell, Grid, Segment};
-use crate::{OccluderId, Point};
+use super::region::{Region, Status, Stop, Wedge};
+use crate::base::{OccluderId, Point};
+use crate::geometry::{Grid, GridPoint, Segment};
 
 const NUMBERS: usize = 10;
 const HEADER: usize = 2 * NUMBERS + 3;
@@ -37,11 +36,11 @@ impl Region {
         [self.range, self.arc_tolerance] =
             [range, arc_tolerance].map(|it| (it >= 0.0).then_some(it));
         self.grid = Grid { scale, origin: Point::new(left, bottom) };
-        let cell = |x: u32, y: u32| Cell { x: x as i32, y: y as i32 };
+        let grid_point = |x: u32, y: u32| GridPoint { x: x as i32, y: y as i32 };
         let wedge = |&[a, b, c, d, e, f, index, generation]: &[u32; 8]| Wedge {
-            ray: cell(a, b),
+            ray: grid_point(a, b),
             end: Stop {
-                wall: Segment { from: cell(c, d), to: cell(e, f) },
+                wall: Segment { from: grid_point(c, d), to: grid_point(e, f) },
                 owner: OccluderId { index, generation },
             },
         };

@@ -1,13 +1,14 @@
 //! A scene as one query sees it: on one grid, through one filter.
 
+use super::eye::Eye;
+use super::region::Status;
 use super::stance::Ground;
-use super::{Eye, Status};
-use crate::geometry::{Cell, CellBox, Ray, Segment};
-use crate::scene::{Effect, Exit, Filter, Registry, Stage, Standing};
-use crate::{Error, OccluderId, Point, Scene};
+use crate::base::{Error, OccluderId, Point};
+use crate::geometry::{GridBox, GridPoint, NudgedRay, Segment};
+use crate::scene::{Effect, Exit, Filter, Registry, Scene, Stage, Standing};
 
 #[derive(Clone, Copy)]
-pub(super) struct Query<'a> {
+pub(crate) struct Query<'a> {
     pub stage: &'a Stage,
     pub occluders: &'a Registry,
     pub filter: Filter<'a>,
@@ -15,8 +16,8 @@ pub(super) struct Query<'a> {
 
 /// Where an eye has come to stand.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stance {
-    pub at: Cell,
+pub(crate) struct Stance {
+    pub at: GridPoint,
     pub triangle: u32,
     footing: Footing,
 }
@@ -95,17 +96,19 @@ impl<'a> Query<'a> {
     }
 
     #[inline]
-    fn is_in_a_movers_box(&self, cell: Cell) -> bool {
+    fn is_in_a_movers_box(&self, grid_point: GridPoint) -> bool {
         if self.stage.movers.is_empty() {
             return false;
         }
         let mut is_in = false;
-        self.stage.movers.for_each_in(CellBox::at(cell).padded(self.tolerance()), |_| is_in = true);
+        self.stage
+            .movers
+            .for_each_in(GridBox::at(grid_point).padded(self.tolerance()), |_| is_in = true);
         is_in
     }
 
     #[cold]
-    fn stand_by_walls(&self, at: Cell, mount: Option<Point>) -> Result<Stance, Status> {
+    fn stand_by_walls(&self, at: GridPoint, mount: Option<Point>) -> Result<Stance, Status> {
         let (at, may_touch) = self.foothold(at, mount, &self.stage.layout)?;
         let footing = match (may_touch, mount) {
             (false, _) => Footing::OffWalls,
@@ -132,11 +135,11 @@ impl<'a> Query<'a> {
             && !self.is_in_standing_solid(triangle)
     }
 
-    /// If `cell` is on this standing wall, whether the space `[before, beyond]` its face is free.
-    pub fn sides_touched(&self, face: Exit, cell: Cell) -> Option<[bool; 2]> {
+    /// If `grid_point` is on this standing wall, whether the space `[before, beyond]` its face is free.
+    pub fn sides_touched(&self, face: Exit, grid_point: GridPoint) -> Option<[bool; 2]> {
         let mesh = &self.stage.mesh;
         let is_on_it =
-            face.piece().is_some() && mesh.face(face).0.is_underfoot(cell, self.tolerance());
+            face.piece().is_some() && mesh.face(face).0.is_underfoot(grid_point, self.tolerance());
         is_on_it.then(|| [face.back(), face].map(|face| self.is_open_ground(mesh.beyond(face) / 3)))
     }
 
@@ -182,20 +185,22 @@ impl<'a> Query<'a> {
         (effect, cover.map_or(OccluderId::OPEN, |cover| cover.owner(self.occluders)))
     }
 
-    /// Whether nothing solid lies right beside `cell` on `ray`.
-    pub fn is_free_along(&self, cell: Cell, ray: Ray) -> bool {
+    /// Whether nothing solid lies right beside `grid_point` on `ray`.
+    pub fn is_free_along(&self, grid_point: GridPoint, ray: NudgedRay) -> bool {
         let Stage { mesh, rooms, layout, .. } = self.stage;
-        let is_well_inside = layout.bounds.is_none_or(|bounds| bounds.padded(-1).contains(cell));
-        let holds_ray =
-            |triangle, edge: Segment, _| ray.crosses(edge.seen_from(cell)).then_some(triangle);
+        let is_well_inside =
+            layout.bounds.is_none_or(|bounds| bounds.padded(-1).contains(grid_point));
+        let holds_ray = |triangle, edge: Segment, _| {
+            ray.crosses(edge.seen_from(grid_point)).then_some(triangle)
+        };
         let mut is_open = (is_well_inside && rooms.is_empty())
             || mesh
-                .around(cell, mesh.locate(cell), holds_ray)
+                .around(grid_point, mesh.locate(grid_point), holds_ray)
                 .is_some_and(|it| self.is_open_ground(it));
         if !is_open {
-            self.for_each_lid(cell, &mut |_, lid| is_open |= ray.crosses(lid));
+            self.for_each_lid(grid_point, &mut |_, lid| is_open |= ray.crosses(lid));
         }
-        is_open && !self.is_in_moving_solid(cell, ray)
+        is_open && !self.is_in_moving_solid(grid_point, ray)
     }
 }
 
@@ -205,20 +210,21 @@ impl Ground for Query<'_> {
         self.stage.layout.tolerance
     }
 
-    fn for_each_wall_near(&self, cell: Cell, visit: &mut dyn FnMut(Segment)) {
-        let (tolerance, area) = (self.tolerance(), CellBox::at(cell).padded(self.tolerance()));
-        self.stage.pieces.tree.for_each_within(tolerance, cell, visit);
+    fn for_each_wall_near(&self, grid_point: GridPoint, visit: &mut dyn FnMut(Segment)) {
+        let (tolerance, area) =
+            (self.tolerance(), GridBox::at(grid_point).padded(self.tolerance()));
+        self.stage.pieces.tree.for_each_within(tolerance, grid_point, visit);
         self.stage.movers.for_each_in(area, |run| {
             let edges = run.edges.iter().map(|&(edge, _)| edge);
-            edges.filter(|edge| edge.is_near(cell, tolerance)).for_each(&mut *visit);
+            edges.filter(|edge| edge.is_near(grid_point, tolerance)).for_each(&mut *visit);
         });
     }
 
-    fn for_each_lid(&self, cell: Cell, visit: &mut dyn FnMut(Segment)) {
-        Query::for_each_lid(self, cell, &mut |_, lid| visit(lid));
+    fn for_each_lid(&self, grid_point: GridPoint, visit: &mut dyn FnMut(Segment)) {
+        Query::for_each_lid(self, grid_point, &mut |_, lid| visit(lid));
     }
 
-    fn is_free_toward(&self, cell: Cell, ray: Cell) -> bool {
-        self.is_free_along(cell, Ray::left_of(ray))
+    fn is_free_toward(&self, grid_point: GridPoint, ray: GridPoint) -> bool {
+        self.is_free_along(grid_point, NudgedRay::left_of(ray))
     }
 }

@@ -2,11 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use super::Region;
 use super::ends::hit;
-use super::region::Stop;
-use crate::geometry::Cell;
-use crate::{OccluderId, Point};
+use super::region::{Region, Stop};
+use crate::base::{OccluderId, Point};
+use crate::geometry::GridPoint;
 
 impl Region {
     /// How far the eye sees in the direction `angle`: to a wall, the bounds or the range.
@@ -14,18 +13,18 @@ impl Region {
         if self.is_empty() || !angle.is_finite() {
             return 0.0;
         }
-        self.cells_along(Cell::ray(Point::from_angle(angle))) / self.grid.scale
+        self.units_along(GridPoint::ray(Point::from_angle(angle))) / self.grid.scale
     }
 
-    /// How far a ray goes, in cells. One between two wedges goes as far as either.
+    /// How far a ray goes, in grid units. One between two wedges goes as far as either.
     #[inline]
-    pub(super) fn cells_along(&self, ray: Cell) -> f64 {
+    pub(super) fn units_along(&self, ray: GridPoint) -> f64 {
         let length = |Stop { wall, owner }| match owner {
             OccluderId::OPEN => f64::INFINITY,
             _ if owner.is_wall() => hit(wall, ray).length(),
             _ => 0.0,
         };
-        self.stops_along(ray).map(length).fold(0.0, f64::max).min(self.range_in_cells())
+        self.stops_along(ray).map(length).fold(0.0, f64::max).min(self.range_in_units())
     }
 
     /// The distances along `count` evenly spread bearings: a lidar scan, or a polar shadow map.
@@ -54,7 +53,7 @@ impl Region {
     /// The occluders whose faces end the view, in the order of their indices.
     pub fn occluders(&self) -> Vec<OccluderId> {
         let mut owners = Vec::new();
-        self.for_each_span(|span| owners.push(span.owner));
+        self.for_each_stretch(|stretch| owners.push(stretch.owner));
         owners.retain(|&owner| owner.is_wall() && owner != OccluderId::BOUNDS);
         owners.sort_unstable();
         owners.dedup();

@@ -1,11 +1,12 @@
 //! What a ray hits.
 
-use super::Eye;
 use super::ends::hit;
+use super::eye::Eye;
 use super::query::{Query, Stance};
 use super::trace::{Course, Trace};
-use crate::geometry::{Cell, Ray, Segment};
-use crate::{BadValue, Error, IntoPoint, OccluderId, Point, Scene};
+use crate::base::{BadValue, Error, IntoPoint, OccluderId, Point};
+use crate::geometry::{GridPoint, NudgedRay, Segment};
+use crate::scene::Scene;
 
 /// Where a ray was stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +23,7 @@ pub struct Hit {
 
 /// A line that runs `length` times as far as `along`.
 struct Ranged {
-    along: Cell,
+    along: GridPoint,
     length: f64,
 }
 
@@ -59,7 +60,7 @@ impl Scene {
     fn cast(&self, eye: &Eye, direction: Point) -> Result<Option<Hit>, Error> {
         BadValue::check_direction("the direction", direction)?;
         let query = Query::new(self, eye, &[eye.position])?;
-        let (grid, along) = (query.stage.layout.grid, Cell::ray(direction));
+        let (grid, along) = (query.stage.layout.grid, GridPoint::ray(direction));
         let length = |range: f64| range * grid.scale / along.to_point().length();
         let course = Ranged { along, length: eye.range.map_or(f64::INFINITY, length) };
         let stance = query.stand(eye.position, eye.mount()).ok();
@@ -86,7 +87,7 @@ impl Scene {
 fn farthest(query: &Query, stance: Stance, course: &Ranged) -> Option<Trace> {
     let mut best: Option<Trace> = None;
     for leans_right in [false, true] {
-        let ray = Ray { along: course.along, leans_right };
+        let ray = NudgedRay { along: course.along, leans_right };
         if !query.can_start(stance, ray) {
             continue;
         }

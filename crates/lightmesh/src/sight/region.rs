@@ -1,15 +1,16 @@
 use std::mem::take;
 
-use super::currency::Stamp;
-use super::ring::{self, Sector};
-use super::view::Scratch;
-use crate::geometry::{Cell, Grid, Segment};
-use crate::{IntoPoint, OccluderId, Point};
+use super::ring;
+use super::ring::Sector;
+use super::staleness::Stamp;
+use super::view::ViewScratch;
+use crate::base::{IntoPoint, OccluderId, Point};
+use crate::geometry::{Grid, GridPoint, Segment};
 
 /// What ends a wedge of sight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
-pub(super) struct Stop {
+pub(crate) struct Stop {
     /// From right to left, with the eye at zero. It spans the wedge, and may reach past it.
     pub wall: Segment,
     /// One of the reserved ids if there is no wall.
@@ -31,7 +32,7 @@ impl Stop {
 }
 
 /// A sector of less than half a turn, and what ends it.
-pub(super) type Wedge = Sector<Stop>;
+pub(crate) type Wedge = Sector<Stop>;
 
 impl Wedge {
     /// The wedge as plain words.
@@ -73,21 +74,21 @@ impl Status {
 /// [`Scene::view_into`](crate::Scene::view_into) allocates nothing once it is warm.
 #[derive(Debug, Default)]
 pub struct Region {
-    pub(super) status: Status,
-    pub(super) is_approximate: bool,
-    pub(super) stamp: Stamp,
-    pub(super) eye: Point,
+    pub(crate) status: Status,
+    pub(crate) is_approximate: bool,
+    pub(crate) stamp: Stamp,
+    pub(crate) eye: Point,
     pub(super) range: Option<f64>,
     pub(super) facing: f64,
     pub(super) fov: f64,
     pub(super) arc_tolerance: Option<f64>,
     /// The scene's grid, with the eye at zero.
-    pub(super) grid: Grid,
-    /// The contact tolerance in cells.
-    pub(super) tolerance: i32,
+    pub(crate) grid: Grid,
+    /// The contact tolerance in grid units.
+    pub(crate) tolerance: i32,
     /// Counter-clockwise round the whole turn, or none.
-    pub(super) wedges: Vec<Wedge>,
-    pub(super) scratch: Scratch,
+    pub(crate) wedges: Vec<Wedge>,
+    pub(crate) scratch: ViewScratch,
 }
 
 impl Clone for Region {
@@ -133,8 +134,8 @@ impl Region {
 
     /// Whether `point` is seen, the region's edge included. Takes O(log n) for n edges.
     pub fn contains(&self, point: impl IntoPoint) -> bool {
-        self.judge(point.into_point(), |wall, cell| {
-            wall.side(cell) >= 0 || wall.is_near(cell, self.tolerance)
+        self.judge(point.into_point(), |wall, grid_point| {
+            wall.side(grid_point) >= 0 || wall.is_near(grid_point, self.tolerance)
         })
     }
 
@@ -142,25 +143,25 @@ impl Region {
     /// or the line to it runs along that wall.
     pub(super) fn contains_clearly(&self, point: Point) -> Option<bool> {
         let mut is_clear = true;
-        let contains = self.judge(point, |wall, cell| {
-            is_clear &= !wall.is_in_line_with(cell, 2 * self.tolerance)
-                && !wall.runs_along(Segment::new(Cell::ZERO, cell));
-            wall.side(cell) >= 0
+        let contains = self.judge(point, |wall, grid_point| {
+            is_clear &= !wall.is_in_line_with(grid_point, 2 * self.tolerance)
+                && !wall.runs_along(Segment::new(GridPoint::ZERO, grid_point));
+            wall.side(grid_point) >= 0
         });
         is_clear.then_some(contains)
     }
 
     #[inline]
-    fn judge(&self, point: Point, mut is_before: impl FnMut(Segment, Cell) -> bool) -> bool {
-        let offset = self.grid.to_cells(point);
-        if self.wedges.is_empty() || !is_in_range(offset, self.range_in_cells()) {
+    fn judge(&self, point: Point, mut is_before: impl FnMut(Segment, GridPoint) -> bool) -> bool {
+        let offset = self.grid.to_units(point);
+        if self.wedges.is_empty() || !is_in_range(offset, self.range_in_units()) {
             return false;
         }
         if offset == Point::ZERO {
             return true;
         }
-        let is_on_grid = offset.magnitude() <= 2.0 * f64::from(Cell::LIMIT);
-        let ray = if is_on_grid { Cell::nearest(offset) } else { Cell::ray(offset) };
+        let is_on_grid = offset.magnitude() <= 2.0 * f64::from(GridPoint::LIMIT);
+        let ray = if is_on_grid { GridPoint::nearest(offset) } else { GridPoint::ray(offset) };
         self.stops_along(ray).any(|Stop { wall, owner }| {
             if !owner.is_wall() {
                 return owner == OccluderId::OPEN;
@@ -171,23 +172,23 @@ impl Region {
 
     /// What ends the wedge that holds `ray`, or both wedges that it divides.
     #[inline]
-    pub(super) fn stops_along(&self, ray: Cell) -> impl Iterator<Item = Stop> {
+    pub(super) fn stops_along(&self, ray: GridPoint) -> impl Iterator<Item = Stop> {
         let index = ring::find(&self.wedges, ray);
         let before = index.checked_sub(1).unwrap_or(self.wedges.len() - 1);
         let divides = self.wedges[index].ray.cross(ray) == 0;
         [index].into_iter().chain(divides.then_some(before)).map(|index| self.wedges[index].end)
     }
 
-    /// The range in cells, infinite if there is none.
+    /// The range in grid units, infinite if there is none.
     #[inline]
-    pub(super) fn range_in_cells(&self) -> f64 {
+    pub(crate) fn range_in_units(&self) -> f64 {
         self.range.map_or(f64::INFINITY, |range| range * self.grid.scale)
     }
 }
 
-/// Whether an offset from the eye is in range, both in cells.
+/// Whether an offset from the eye is in range, both in grid units.
 #[inline]
 pub(super) fn is_in_range(offset: Point, range: f64) -> bool {
-    // Rounding the eye and the point can add up to one and a half cells.
+    // Rounding the eye and the point can add up to one and a half grid units.
     offset.length() <= range.min(f64::MAX) + 1.5
 }

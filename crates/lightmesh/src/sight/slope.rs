@@ -1,15 +1,15 @@
 //! Lines of sight that rise or fall.
 
-use super::Eye;
+use super::eye::Eye;
 use super::line::{Line, Outcome, either_nudge};
 use super::query::{Query, Stance};
 use super::trace::Course;
-use crate::geometry::{Cell, CellBox, Ray, Segment};
+use crate::geometry::{GridBox, GridPoint, NudgedRay, Segment};
 use crate::scene::Stage;
 
 struct Slope {
     ground: Line,
-    eye: Cell,
+    eye: GridPoint,
     heights: [f64; 2],
 }
 
@@ -23,18 +23,18 @@ pub(super) fn follow(
 ) -> Outcome {
     let slope = Slope { ground, eye: stance.at, heights: [eye.height, height] };
     // A roof over both ends has no wall that the line crosses.
-    let is_roofed = |ray: Ray| {
+    let is_roofed = |ray: NudgedRay| {
         let pierces = |index| slope.pierces(query, ray, index);
         let is_live = |index| query.stage.live(query.occluders, index).is_some();
         let mut is_roofed =
             query.stage.rooms.is_in(stance.triangle, |index| is_live(index) && pierces(index));
         let movers = &query.stage.movers;
-        movers.for_each_in(CellBox::at(stance.at), |run| {
+        movers.for_each_in(GridBox::at(stance.at), |run| {
             is_roofed |= run.spans_occluder() && pierces(run.id.index)
         });
         is_roofed
     };
-    if is_roofed(Ray::left_of(ground.end)) && is_roofed(Ray::right_of(ground.end)) {
+    if is_roofed(NudgedRay::left_of(ground.end)) && is_roofed(NudgedRay::right_of(ground.end)) {
         return Outcome::Blocked;
     }
     either_nudge(query, eye, stance, ground.end, &slope)
@@ -49,18 +49,19 @@ impl Course for Slope {
         self.ground.length()
     }
 
-    fn straddling_end(&self) -> Option<Cell> {
+    fn straddling_end(&self) -> Option<GridPoint> {
         self.ground.straddling_end()
     }
 
     fn query_at<'a>(&self, query: &Query<'a>, wall: Segment) -> Query<'a> {
-        let (before, after) = (wall.side(Cell::ZERO) as f64, -wall.side(self.ground.end) as f64);
+        let (before, after) =
+            (wall.side(GridPoint::ZERO) as f64, -wall.side(self.ground.end) as f64);
         query.at_height((self.heights[0] * after + self.heights[1] * before) / (before + after))
     }
 
     /// While the line is between the solid's base and top it crosses none of its walls, or they
     /// would stop it. So one point of that stretch tells whether it is inside.
-    fn pierces(&self, query: &Query, ray: Ray, index: u32) -> bool {
+    fn pierces(&self, query: &Query, ray: NudgedRay, index: u32) -> bool {
         let Some(occluder) = query.occluders.at(index) else { return false };
         let [start, end] = self.heights;
         let low = start.min(end).max(occluder.rules.base);
@@ -76,12 +77,15 @@ impl Course for Slope {
         // Rounding must not carry the point across a wall that the line runs along.
         let aside =
             along.left() * (if ray.leans_right { -2.0 } else { 2.0 } / along.length().max(1.0));
-        let point = self.eye + Cell::nearest(along * ((middle - start) / (end - start)) + aside);
+        let point =
+            self.eye + GridPoint::nearest(along * ((middle - start) / (end - start)) + aside);
         let Stage { mesh, rooms, movers, .. } = query.stage;
         match movers.spanning(index) {
-            Some(run) => {
-                occluder.shape().encloses(movers.winding(run, point, Ray::left_of(Cell::AXES[0])))
-            }
+            Some(run) => occluder.shape().encloses(movers.winding(
+                run,
+                point,
+                NudgedRay::left_of(GridPoint::AXES[0]),
+            )),
             None => rooms.is_in(mesh.locate(point), |solid| solid == index),
         }
     }

@@ -1,13 +1,15 @@
 //! The endpoint sweep: one view from a list of walls, with no triangulation.
 
-use super::frontier::Frontier;
+use super::angular_sweep::AngularSweep;
+use super::eye::Eye;
+use super::region::{Region, Status};
 use super::stance::Ground;
-use super::view::Scratch;
-use super::{Eye, Region, Status};
-use crate::geometry::noding::Pieces;
-use crate::geometry::{Cell, CellBox, Ray, Segment};
-use crate::scene::{Cover, Effect, Filter, Layout, Registry, node};
-use crate::{Body, Error, IntoPoint, Level, Occluder, Rect, Scene, SceneBuilder, Shape};
+use super::view::ViewScratch;
+use crate::base::{Error, IntoPoint, Rect};
+use crate::geometry::{GridBox, GridPoint, NudgedRay, Pieces, Segment, Shape};
+use crate::scene::{
+    Body, Cover, Effect, Filter, Layout, Occluder, Registry, Scene, SceneBuilder, node,
+};
 
 /// What an eye sees among `segments`, in O(n log n) and with no scene to build or keep.
 ///
@@ -60,16 +62,6 @@ impl SceneBuilder {
     }
 }
 
-impl Level {
-    /// Prepares the endpoint sweep.
-    ///
-    /// # Errors
-    /// As [`SceneBuilder::sweep`].
-    pub fn sweep(&self) -> Result<Sweep, Error> {
-        self.builder().sweep()
-    }
-}
-
 impl Sweep {
     /// As [`Scene::view`].
     ///
@@ -96,10 +88,10 @@ impl Sweep {
             Err(status) => region.status = status,
             Ok((at, touches)) => {
                 if region.begin(eye, &self.layout, at, touches.then_some(&filtered)) {
-                    let range = region.range_in_cells();
-                    let Scratch { shutters, frontier, .. } = &mut region.scratch;
-                    filtered.gather(at, touches, eye.mount().is_none(), range, frontier);
-                    frontier.sweep(&mut region.wedges);
+                    let range = region.range_in_units();
+                    let ViewScratch { shutters, angular_sweep, .. } = &mut region.scratch;
+                    filtered.gather(at, touches, eye.mount().is_none(), range, angular_sweep);
+                    angular_sweep.sweep(&mut region.wedges);
                     shutters.darken(&mut region.wedges);
                     region.finish();
                 }
@@ -115,24 +107,24 @@ struct Filtered<'a> {
 }
 
 impl Filtered<'_> {
-    /// Gives the frontier the walls within `range` of the eye that can stop it.
+    /// Gives the sweep the walls within `range` of the eye that can stop it.
     fn gather(
         &self,
-        eye: Cell,
+        eye: GridPoint,
         touches: bool,
         sees_both_sides: bool,
         range: f64,
-        to: &mut Frontier,
+        to: &mut AngularSweep,
     ) {
         let Sweep { occluders, pieces, .. } = self.sweep;
         to.clear();
-        pieces.tree.for_each_in(CellBox::within(range, eye), |piece, segment| {
+        pieces.tree.for_each_in(GridBox::within(range, eye), |piece, segment| {
             let Some((wall, side)) = segment.seen_from(eye).facing() else { return };
             let covers = pieces.labels(piece);
             let (mut effect, cover) =
                 self.filter.strongest(covers, side, |index| occluders.at(index));
             if touches && segment.is_underfoot(eye, self.tolerance()) {
-                let rays = [Ray::left_of(wall.along()), Ray::right_of(wall.along())];
+                let rays = [NudgedRay::left_of(wall.along()), NudgedRay::right_of(wall.along())];
                 let is_free = rays.map(|ray| self.is_free_along(eye + wall.from, ray));
                 effect = effect.when_touched(is_free, sees_both_sides);
             }
@@ -142,19 +134,25 @@ impl Filtered<'_> {
         });
     }
 
-    fn is_free_along(&self, cell: Cell, ray: Ray) -> bool {
+    fn is_free_along(&self, grid_point: GridPoint, ray: NudgedRay) -> bool {
         let Sweep { occluders, layout, pieces, has_solids, has_floors } = self.sweep;
-        let is_well_inside = layout.bounds.is_some_and(|bounds| bounds.padded(-1).contains(cell));
+        let is_well_inside =
+            layout.bounds.is_some_and(|bounds| bounds.padded(-1).contains(grid_point));
         if is_well_inside && !has_solids && !has_floors {
             return true;
         }
         let is_in_bounds = layout.bounds.is_some_and(|bounds| {
-            bounds.seen_from(cell).sides().into_iter().map(|side| ray.winding(side)).sum::<i32>()
+            bounds
+                .seen_from(grid_point)
+                .sides()
+                .into_iter()
+                .map(|side| ray.winding(side))
+                .sum::<i32>()
                 > 0
         });
         let mut steps = Vec::new();
-        pieces.tree.for_each_along(cell, ray.along, |piece, segment| {
-            let segment = segment.seen_from(cell);
+        pieces.tree.for_each_along(grid_point, ray.along, |piece, segment| {
+            let segment = segment.seen_from(grid_point);
             for cover in if ray.winding(segment) == 0 { &[] } else { pieces.labels(piece) } {
                 if let Some(occluder) = occluders.at(cover.occluder) {
                     let key = cover.winding_key(occluder.body());
@@ -178,11 +176,11 @@ impl Ground for Filtered<'_> {
         self.sweep.layout.tolerance
     }
 
-    fn for_each_wall_near(&self, cell: Cell, visit: &mut dyn FnMut(Segment)) {
-        self.sweep.pieces.tree.for_each_within(self.tolerance(), cell, visit);
+    fn for_each_wall_near(&self, grid_point: GridPoint, visit: &mut dyn FnMut(Segment)) {
+        self.sweep.pieces.tree.for_each_within(self.tolerance(), grid_point, visit);
     }
 
-    fn is_free_toward(&self, cell: Cell, ray: Cell) -> bool {
-        self.is_free_along(cell, Ray::left_of(ray))
+    fn is_free_toward(&self, grid_point: GridPoint, ray: GridPoint) -> bool {
+        self.is_free_along(grid_point, NudgedRay::left_of(ray))
     }
 }

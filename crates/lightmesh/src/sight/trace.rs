@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::query::{Query, Stance};
 use super::region::Stop;
 use super::stance::Ground;
-use crate::geometry::{Cell, Ray, Segment};
+use crate::geometry::{GridPoint, NudgedRay, Segment};
 use crate::scene::{Cover, Effect, Exit, Run};
 
 /// What kind of line is followed: where it ends, and what walls do to it. Walls are seen from the
@@ -27,20 +27,20 @@ pub(super) trait Course {
 
     /// The far end, if it stands on thin walls and so is seen from both their sides.
     #[inline]
-    fn straddling_end(&self) -> Option<Cell> {
+    fn straddling_end(&self) -> Option<GridPoint> {
         None
     }
 
     /// Whether the line, let through by the walls of this occluder, runs into its top or bottom.
     #[inline]
-    fn pierces(&self, _query: &Query, _ray: Ray, _occluder: u32) -> bool {
+    fn pierces(&self, _query: &Query, _ray: NudgedRay, _occluder: u32) -> bool {
         false
     }
 }
 
 /// One line, nudged one way.
 pub(super) struct Trace {
-    ray: Ray,
+    ray: NudgedRay,
     /// The nearest wall that stops it.
     pub stop: Option<Stop>,
     first_terrain: Option<Stop>,
@@ -50,7 +50,7 @@ pub(super) struct Trace {
 
 impl Trace {
     #[inline]
-    pub fn run(query: &Query, stance: Stance, ray: Ray, course: &impl Course) -> Self {
+    pub fn run(query: &Query, stance: Stance, ray: NudgedRay, course: &impl Course) -> Self {
         let mut trace = Self { ray, stop: None, first_terrain: None, has_grazed: false };
         trace.walk(query, stance, course);
         if !query.stage.movers.is_empty() {
@@ -94,7 +94,7 @@ impl Trace {
         course: &impl Course,
     ) -> bool {
         let (effect, owner) = course.query_at(query, wall).effect_from(stance, face);
-        let straddles = |end: Cell| match query.sides_touched(face, stance.at + end) {
+        let straddles = |end: GridPoint| match query.sides_touched(face, stance.at + end) {
             Some([true, false]) => query.is_lid(face.back(), stance.at + end),
             sides => sides == Some([true; 2]),
         };
@@ -142,14 +142,14 @@ impl Trace {
         }
     }
 
-    /// The line as far as it is known to get, to the nearest cell.
-    fn path(&self, eye: Cell, course: &impl Course) -> Segment {
+    /// The line as far as it is known to get, to the nearest grid point.
+    fn path(&self, eye: GridPoint, course: &impl Course) -> Segment {
         let along = self.ray.along;
         let depth =
             |Stop { wall, .. }| wall.from.cross(wall.to) as f64 / along.cross(wall.along()) as f64;
-        let most = f64::from(2 * Cell::LIMIT) / along.to_point().magnitude();
+        let most = f64::from(2 * GridPoint::LIMIT) / along.to_point().magnitude();
         let length = self.stop.map_or(course.length(), depth).min(most);
-        Segment::new(eye, eye + Cell::nearest(along.to_point() * length))
+        Segment::new(eye, eye + GridPoint::nearest(along.to_point() * length))
     }
 
     #[inline]
@@ -204,7 +204,7 @@ impl Trace {
 
 /// The first edge of the triangulation that the ray crosses, and what lies beyond it.
 #[inline(always)]
-fn first_edge(query: &Query, stance: Stance, ray: Ray) -> (Segment, Exit) {
+fn first_edge(query: &Query, stance: Stance, ray: NudgedRay) -> (Segment, Exit) {
     let (mesh, eye) = (&query.stage.mesh, stance.at);
     if stance.is_inside_triangle() {
         let exits = mesh.exits(stance.triangle);
@@ -220,13 +220,13 @@ fn first_edge(query: &Query, stance: Stance, ray: Ray) -> (Segment, Exit) {
 impl Query<'_> {
     /// Whether a ray leaves the eye into free space. Only an eye that touches a wall needs asking.
     #[inline]
-    pub fn can_start(&self, stance: Stance, ray: Ray) -> bool {
+    pub fn can_start(&self, stance: Stance, ray: NudgedRay) -> bool {
         !stance.may_touch() || self.is_free_along(stance.at, ray)
     }
 
-    /// Whether `cell`, seen from the eye, may be on `wall` or on another piece in line with it.
+    /// Whether `grid_point`, seen from the eye, may be on `wall` or on another piece in line with it.
     #[inline]
-    pub fn may_be_on(&self, wall: Segment, cell: Cell) -> bool {
-        wall.is_in_line_with(cell, 2 * self.tolerance())
+    pub fn may_be_on(&self, wall: Segment, grid_point: GridPoint) -> bool {
+        wall.is_in_line_with(grid_point, 2 * self.tolerance())
     }
 }

@@ -1,29 +1,30 @@
 //! From an eye to its region.
 
+use super::angular_sweep::AngularSweep;
 use super::expansion::Expansion;
+use super::eye::Eye;
 use super::overlay::Overlay;
 use super::query::{Query, Stance};
+use super::region::{Region, Status};
 use super::stance::{Ground, Shutters};
-use super::{Eye, Region, Status};
-use crate::geometry::Cell;
-use crate::scene::{Effect, Layout};
-use crate::{Error, Scene};
+use crate::base::Error;
+use crate::geometry::GridPoint;
+use crate::scene::{Effect, Layout, Scene};
 
 /// One view in the making.
 pub(super) struct View<'a> {
     pub query: &'a Query<'a>,
     pub stance: Stance,
     pub shutters: &'a Shutters,
-    /// In cells.
+    /// In grid units.
     pub range: Option<f64>,
 }
 
 /// Buffers that a query needs only while it runs.
 #[derive(Debug, Default)]
-pub(super) struct Scratch {
+pub(crate) struct ViewScratch {
     pub shutters: Shutters,
-    pub tile_beams: Vec<super::scan::Pending>,
-    pub frontier: super::frontier::Frontier,
+    pub angular_sweep: AngularSweep,
     expansion: Expansion,
     overlay: Overlay,
 }
@@ -68,8 +69,8 @@ impl Scene {
         };
         let ground = stance.may_touch().then_some(&query as &dyn Ground);
         if region.begin(eye, &query.stage.layout, stance.at, ground) {
-            let range = eye.range.map(|_| region.range_in_cells());
-            let Scratch { shutters, expansion, overlay, .. } = &mut region.scratch;
+            let range = eye.range.map(|_| region.range_in_units());
+            let ViewScratch { shutters, expansion, overlay, .. } = &mut region.scratch;
             let view = View { query: &query, stance, shutters, range };
             expansion.run(&view, Effect::Blocks, &mut region.wedges);
             if !query.stage.movers.is_empty() {
@@ -84,7 +85,7 @@ impl Scene {
 impl Region {
     /// Empties the region, and notes the eye's settings.
     #[inline]
-    pub(super) fn reset(&mut self, eye: &Eye) {
+    pub(crate) fn reset(&mut self, eye: &Eye) {
         self.wedges.clear();
         self.stamp.set(0);
         (self.status, self.is_approximate) = (Status::Ok, false);
@@ -92,13 +93,13 @@ impl Region {
         (self.facing, self.fov, self.arc_tolerance) = (eye.facing, eye.fov, eye.arc_tolerance);
     }
 
-    /// Puts the eye on a cell and sets the shutters. Returns whether it can see anything.
+    /// Puts the eye on a grid point and sets the shutters. Returns whether it can see anything.
     #[inline]
-    pub(super) fn begin(
+    pub(crate) fn begin(
         &mut self,
         eye: &Eye,
         layout: &Layout,
-        at: Cell,
+        at: GridPoint,
         touched: Option<&dyn Ground>,
     ) -> bool {
         self.grid = layout.grid.centered_on(at);
@@ -111,7 +112,7 @@ impl Region {
 
     /// Joins the last wedge to the first if one wall ends both, and drops a view that is all dark.
     #[inline]
-    pub(super) fn finish(&mut self) {
+    pub(crate) fn finish(&mut self) {
         if let [first, .., last] = &mut self.wedges[..]
             && first.end == last.end
             && first.end.owner.is_wall()

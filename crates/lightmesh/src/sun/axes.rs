@@ -1,4 +1,4 @@
-use crate::{Point, Rect};
+use crate::base::{Point, Rect};
 
 /// Two vectors by which points are measured. They need not be square to each other, nor of one
 /// length. The right ones make the boxes round shadows tight.

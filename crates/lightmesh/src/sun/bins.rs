@@ -2,7 +2,7 @@
 //! long shadows are tight. Its cells wrap round a table, so empty ground takes no room.
 
 use super::axes::Axes;
-use crate::{Point, Rect};
+use crate::base::{Point, Rect};
 
 /// Cells grow until a box covers at most this many, on average.
 const MOST_CELLS: f64 = 12.0;

@@ -14,9 +14,11 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
+use super::meshes::{SilhouetteVertex, SpriteVertex};
 use super::shading::blob_texture;
-use super::{SilhouetteVertex, Sprite, SpriteShadow, SpriteVertex};
-use crate::{IntoPoint, Point, Rect, Texture, Transform};
+use crate::base::{IntoPoint, Point, Rect, Texture};
+use crate::geometry::Transform;
+use crate::sprite::{Sprite, SpriteShadow};
 
 /// What a [`Figure`] depends on, besides its sprite.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,29 +1,31 @@
 //! All that stands in the sun, kept in step with the scene and the sprites.
 
 use super::cards::{Figure, Stand};
-use super::casters::{Casters, DERIVED, Recipe};
 use super::finder::{Finder, Item};
+use super::prisms::{DERIVED, Prisms, Recipe};
+use super::settings::{MAX_SHADOW_STRETCH, Sun};
+use super::shading::SunShading;
 use super::throw::Throw;
-use super::{MAX_SHADOW_STRETCH, Sprite, Sun, SunShading};
-use crate::scene::fresh_revision;
-use crate::{Occluder, Point, Rect, Scene};
+use crate::base::{Point, Rect, fresh_revision};
+use crate::scene::{Occluder, Scene};
+use crate::sprite::Sprite;
 
 /// Positions are measured from its [origin](Self::origin). Meshes and answers are both made from it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Field {
-    /// The sun, while it is up. At night the casters wait as they are.
+    /// The sun, while it is up. At night the prisms wait as they are.
     pub sun: Option<Sun>,
     pub shading: SunShading,
     pub throw: Throw,
-    pub casters: Casters,
+    pub prisms: Prisms,
     pub figures: Vec<Figure>,
     pub finder: Finder,
-    /// When anything last changed, when a caster did, and when a figure did.
+    /// When anything last changed, when a prism did, and when a figure did.
     pub stamp: u64,
-    pub casters_stamp: u64,
+    pub prisms_stamp: u64,
     pub figures_stamp: u64,
     stand: Stand,
-    /// The scene's revision, and the recipe, that the casters are right for.
+    /// The scene's revision, and the recipe, that the prisms are right for.
     laid: Option<(u64, Recipe)>,
     /// A box round the scene. It shrinks only when all is laid out anew.
     area: Option<Rect>,
@@ -51,11 +53,11 @@ impl Field {
         self.stamp = fresh_revision();
         self.finder.outdate();
         if sun.is_some() != self.sun.is_some() {
-            (self.casters_stamp, self.figures_stamp) = (self.stamp, self.stamp);
+            (self.prisms_stamp, self.figures_stamp) = (self.stamp, self.stamp);
         }
         self.sun = sun.cloned();
         self.shading = sun.map(SunShading::new).unwrap_or_default();
-        let since = revision.filter(|_| !self.casters.is_wasteful());
+        let since = revision.filter(|_| !self.prisms.is_wasteful());
         let edited = || scene.changes().edited_since(since?);
         if is_edited {
             let bounds = |index| scene.registry().at(index).and_then(Occluder::bounds);
@@ -129,33 +131,33 @@ impl Field {
     }
 
     fn lay_all(&mut self, scene: &Scene, recipe: &Recipe) {
-        let old = self.casters.all.len();
-        self.casters.clear(scene.registry().span());
+        let old = self.prisms.all.len();
+        self.prisms.clear(scene.registry().span());
         for index in every_index(scene).chain([DERIVED]) {
-            self.casters.lay(scene, index, recipe, self.stamp);
+            self.prisms.lay(scene, index, recipe, self.stamp);
         }
-        self.casters_stamp = self.stamp;
-        self.finder.refill(old, &self.casters, &self.figures);
+        self.prisms_stamp = self.stamp;
+        self.finder.refill(old, &self.prisms, &self.figures);
     }
 
     fn lay(&mut self, scene: &Scene, index: u32, recipe: &Recipe) {
-        let old = self.casters.owner(index).clone();
+        let old = self.prisms.owner(index).clone();
         if old.stamp == self.stamp {
             return;
         }
-        self.casters_stamp = self.stamp;
-        self.casters.lay(scene, index, recipe, self.stamp);
-        let new = self.casters.owner(index).casters.clone();
-        if new != old.casters {
-            old.casters.for_each(|caster| self.finder.remove(Item::Caster(caster)));
+        self.prisms_stamp = self.stamp;
+        self.prisms.lay(scene, index, recipe, self.stamp);
+        let new = self.prisms.owner(index).prisms.clone();
+        if new != old.prisms {
+            old.prisms.for_each(|prism| self.finder.remove(Item::Prism(prism)));
         }
-        new.for_each(|caster| self.finder.set_caster(caster, &self.casters));
+        new.for_each(|prism| self.finder.set_prism(prism, &self.prisms));
     }
 
-    /// Every caster, in the order of their occluders. At night there are none.
-    pub fn every_caster(&self) -> impl Iterator<Item = u32> {
-        let owners = if self.sun.is_some() { &self.casters.owners[..] } else { &[] };
-        owners.iter().flat_map(|owner| owner.casters.clone())
+    /// Every prism, in the order of their occluders. At night there are none.
+    pub fn every_prism(&self) -> impl Iterator<Item = u32> {
+        let owners = if self.sun.is_some() { &self.prisms.owners[..] } else { &[] };
+        owners.iter().flat_map(|owner| owner.prisms.clone())
     }
 }
 

@@ -8,21 +8,21 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::axes::Axes;
 use super::bins::Bins;
 use super::cards::Figure;
-use super::casters::Casters;
 use super::field::Field;
 use super::lazy::Lazy;
+use super::prisms::Prisms;
+use crate::base::{IntoPoint, Point, Rect};
 use crate::geometry::BoxIndex;
-use crate::{IntoPoint, Point, Rect};
 
 /// Putting one thing into the grid costs about as much as looking at this many boxes in the tree.
 const LOOKS_PER_ITEM: usize = 4;
 /// About how many a question looks at.
 const LOOKS_PER_QUESTION: usize = 64;
 
-/// A caster or a figure, by its index.
+/// A prism or a figure, by its index.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Item {
-    Caster(u32),
+    Prism(u32),
     Figure(u32),
 }
 
@@ -30,14 +30,14 @@ impl Item {
     #[inline]
     fn key(self) -> u32 {
         match self {
-            Self::Caster(index) => 2 * index,
+            Self::Prism(index) => 2 * index,
             Self::Figure(index) => 2 * index + 1,
         }
     }
 
     #[inline]
     fn of(key: u32) -> Self {
-        if key.is_multiple_of(2) { Self::Caster(key / 2) } else { Self::Figure(key / 2) }
+        if key.is_multiple_of(2) { Self::Prism(key / 2) } else { Self::Figure(key / 2) }
     }
 }
 
@@ -57,7 +57,7 @@ pub(super) struct Finder {
     axes: Axes,
     /// Bounds on all finite heights. The part of a sprite below its root casts toward the sun.
     heights: [f64; 2],
-    /// A bound on the bases of casters of infinite height, if there have been any.
+    /// A bound on the bases of prisms of infinite height, if there have been any.
     endless_base: Option<f64>,
     /// Whether there may be a roof or a sprite, whose shade is not the ground's.
     pub has_tops: bool,
@@ -72,17 +72,15 @@ impl Finder {
         self.looks = Count::default();
     }
 
-    pub fn set_caster(&mut self, index: u32, casters: &Casters) {
-        let caster = &casters.all[index as usize];
-        self.tree.set(
-            Item::Caster(index).key(),
-            casters.bounds(caster, |point| self.axes.measure(point)),
-        );
-        self.has_tops |= caster.is_roof;
-        if caster.height.is_finite() {
-            self.heights[1] = self.heights[1].max(caster.height);
+    pub fn set_prism(&mut self, index: u32, prisms: &Prisms) {
+        let prism = &prisms.all[index as usize];
+        self.tree
+            .set(Item::Prism(index).key(), prisms.bounds(prism, |point| self.axes.measure(point)));
+        self.has_tops |= prism.is_roof;
+        if prism.height.is_finite() {
+            self.heights[1] = self.heights[1].max(prism.height);
         } else {
-            self.endless_base = Some(self.endless_base.unwrap_or(0.0).max(caster.base));
+            self.endless_base = Some(self.endless_base.unwrap_or(0.0).max(prism.base));
         }
     }
 
@@ -98,26 +96,26 @@ impl Finder {
         self.tree.set(item.key(), None);
     }
 
-    /// Sets everything anew, in place of this many casters.
-    pub fn refill(&mut self, old_casters: usize, casters: &Casters, figures: &[Figure]) {
+    /// Sets everything anew, in place of this many prisms.
+    pub fn refill(&mut self, old_prisms: usize, prisms: &Prisms, figures: &[Figure]) {
         (self.heights, self.endless_base, self.has_tops) = Default::default();
-        self.axes = squaring_axes(casters).unwrap_or_default();
-        (casters.all.len()..old_casters).for_each(|index| self.remove(Item::Caster(index as u32)));
-        (0..casters.all.len()).for_each(|index| self.set_caster(index as u32, casters));
+        self.axes = squaring_axes(prisms).unwrap_or_default();
+        (prisms.all.len()..old_prisms).for_each(|index| self.remove(Item::Prism(index as u32)));
+        (0..prisms.all.len()).for_each(|index| self.set_prism(index as u32, prisms));
         (0..).zip(figures).for_each(|(index, figure)| self.set_figure(index, figure));
     }
 }
 
 /// A tree of squares cannot part long walls that lie side by side. If most do, these axes shrink
 /// them to about the gap between them.
-fn squaring_axes(casters: &Casters) -> Option<Axes> {
-    let normal = casters.common_normal()?;
+fn squaring_axes(prisms: &Prisms) -> Option<Axes> {
+    let normal = prisms.common_normal()?;
     let turned = Axes([normal, normal.left()]);
     let boxes =
-        || casters.all.iter().filter_map(|it| casters.bounds(it, |point| turned.measure(point)));
+        || prisms.all.iter().filter_map(|it| prisms.bounds(it, |point| turned.measure(point)));
     let (all, total) =
         (boxes().reduce(Rect::union)?.size(), boxes().map(|it| it.size().y).sum::<f64>());
-    let count = casters.all.len() as f64;
+    let count = prisms.all.len() as f64;
     let gaps_per_length = (total / count * total / (all.x * all.y)).min(count);
     (gaps_per_length > 16.0).then(|| Axes([normal, normal.left() / gaps_per_length]))
 }
@@ -144,7 +142,7 @@ impl Field {
             let reaches = |lengths| throw.swept(axes, bounds, lengths).overlaps(turned);
             let is_near = goes_on && reaches([near, far]);
             match item {
-                Some(Item::Caster(_)) if self.sun.is_none() => {}
+                Some(Item::Prism(_)) if self.sun.is_none() => {}
                 Some(item) if is_near && reaches(self.lengths(item)) => goes_on = visit(item),
                 _ => {}
             }
@@ -157,9 +155,9 @@ impl Field {
     #[inline]
     fn lengths(&self, item: Item) -> [f64; 2] {
         match item {
-            Item::Caster(index) => {
-                let caster = &self.casters.all[index as usize];
-                [0.0, self.throw.length(caster.base, caster.height)]
+            Item::Prism(index) => {
+                let prism = &self.prisms.all[index as usize];
+                [0.0, self.throw.length(prism.base, prism.height)]
             }
             Item::Figure(index) => {
                 self.figures[index as usize].heights().map(|height| self.throw.length(0.0, height))
@@ -185,7 +183,7 @@ impl Field {
 
     fn count_looks(&self, count: usize) {
         let looks = self.finder.looks.0.fetch_add(count, Ordering::Relaxed).saturating_add(count);
-        if looks > LOOKS_PER_ITEM * (self.casters.all.len() + self.figures.len()) {
+        if looks > LOOKS_PER_ITEM * (self.prisms.all.len() + self.figures.len()) {
             self.finder.bins.get_or_refresh(|bins| {
                 let axes = self.tightest_axes();
                 bins.refill(axes, self.shadow_boxes(axes));
@@ -198,7 +196,7 @@ impl Field {
         let area =
             |axes| self.shadow_boxes(axes).map(|(it, _)| it.size().x * it.size().y).sum::<f64>();
         let plain = self.throw.axes();
-        match self.casters.common_normal().and_then(|normal| self.throw.slanted_axes(normal)) {
+        match self.prisms.common_normal().and_then(|normal| self.throw.slanted_axes(normal)) {
             Some(slanted) if area(slanted) * slanted.unit_area() < area(plain) => slanted,
             _ => plain,
         }
@@ -206,7 +204,7 @@ impl Field {
 
     fn shadow_boxes(&self, axes: Axes) -> impl Iterator<Item = (Rect, u32)> {
         let figures = (0..self.figures.len() as u32).map(Item::Figure);
-        let items = self.every_caster().map(Item::Caster).chain(figures);
+        let items = self.every_prism().map(Item::Prism).chain(figures);
         items.filter_map(move |item| Some((self.shadow_box(item, axes)?, item.key())))
     }
 
@@ -215,8 +213,8 @@ impl Field {
     fn shadow_box(&self, item: Item, axes: Axes) -> Option<Rect> {
         let turned = |point: Point| axes.measure(point);
         match item {
-            Item::Caster(index) => {
-                let bounds = self.casters.bounds(&self.casters.all[index as usize], turned)?;
+            Item::Prism(index) => {
+                let bounds = self.prisms.bounds(&self.prisms.all[index as usize], turned)?;
                 Some(self.throw.swept(axes, bounds, self.lengths(item)))
             }
             Item::Figure(index) => {

@@ -7,9 +7,10 @@ use i_triangle::float::custom::CustomTriangulatable;
 use i_triangle::i_overlay::core::fill_rule::FillRule;
 use i_triangle::int::validation::Validation;
 
-use super::Outlines;
-use crate::geometry::{Cell, is_convex, mesh_outline};
-use crate::{Body, Occluder, Point, Rect, Shape};
+use super::settings::Outlines;
+use crate::base::{Point, Rect};
+use crate::geometry::{GridPoint, Shape, is_convex, mesh_outline};
+use crate::scene::{Body, Occluder};
 
 /// Rings with the matter on their left, and triangles that fill it. A thin wall is a ring that
 /// runs there and back, and has no triangles.
@@ -131,10 +132,10 @@ impl Footprint {
 
     fn sort_triangles(&mut self) {
         let Some(area) = Rect::around(&self.points) else { return };
-        let scale = f64::from(Cell::LIMIT) / (3.0 * area.extent());
+        let scale = f64::from(GridPoint::LIMIT) / (3.0 * area.extent());
         self.triangles.sort_by_cached_key(|corners| {
             let [a, b, c] = corners.map(|corner| self.points[corner as usize] - area.center());
-            Cell::nearest((a + b + c) * scale).z_order()
+            GridPoint::nearest((a + b + c) * scale).z_order()
         });
     }
 

@@ -3,8 +3,10 @@
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
-use super::{Sun, SunShadows};
-use crate::{BadValue, Error, IntoPoint, Scene};
+use super::settings::Sun;
+use super::shadows::SunShadows;
+use crate::base::{BadValue, Error, IntoPoint};
+use crate::scene::Scene;
 
 impl Scene {
     /// How long each point lies in shade, given suns and how long each shines. Suns below the

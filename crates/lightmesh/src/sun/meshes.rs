@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::SunShading;
-use crate::scene::fresh_revision;
-use crate::{Color, Point, Texture};
+use super::shading::SunShading;
+use crate::base::{Color, Point, Texture, fresh_revision};
 
 /// The triangles of a quad.
 pub(super) const QUAD: [[u32; 3]; 2] = [[0, 1, 2], [0, 2, 3]];

@@ -5,13 +5,12 @@ use std::cell::RefCell;
 use smallvec::SmallVec;
 
 use super::cards::Figure;
-use super::casters::Caster;
+use super::extrusion::Extruder;
 use super::field::Field;
 use super::finder::Item;
-use super::meshes::QUAD;
-use super::sweep::Sweeper;
-use super::{OutlineVertex, SilhouetteVertex, SunMesh, clamp_uv};
-use crate::{IntoPoint, Point};
+use super::meshes::{OutlineVertex, QUAD, SilhouetteVertex, SunMesh, clamp_uv};
+use super::prisms::Prism;
+use crate::base::{IntoPoint, Point};
 
 impl Field {
     /// See [`SunShadows::shade`](super::SunShadows::shade).
@@ -19,18 +18,18 @@ impl Field {
         if !(self.finder.has_tops && self.sun.is_some()) {
             return self.ground_shade(point, |_| true);
         }
-        let (mut shade, mut roof) = (0.0_f32, None::<&Caster>);
+        let (mut shade, mut roof) = (0.0_f32, None::<&Prism>);
         let mut sprites = SmallVec::<[_; 16]>::new();
         self.for_each_over(point, |item| {
             if shade < 1.0 {
                 shade = shade.max(self.cast_by(item, point));
             }
             match item {
-                Item::Caster(index) => {
-                    let caster = &self.casters.all[index as usize];
-                    let is_later = roof.is_none_or(|roof| roof.owner < caster.owner);
-                    if caster.is_roof && is_later && self.stands_on(caster, point) {
-                        roof = Some(caster);
+                Item::Prism(index) => {
+                    let prism = &self.prisms.all[index as usize];
+                    let is_later = roof.is_none_or(|roof| roof.owner < prism.owner);
+                    if prism.is_roof && is_later && self.stands_on(prism, point) {
+                        roof = Some(prism);
                     }
                 }
                 Item::Figure(index) => {
@@ -75,18 +74,18 @@ impl Field {
 
     /// The ray that strikes the roof would go on to the ground. What it passes before the roof
     /// casts there from at least as far away as the roof does.
-    pub fn roof_shade(&self, roof: &Caster) -> f32 {
-        let height = |caster: &Caster| self.throw.height(caster.base, caster.height);
+    pub fn roof_shade(&self, roof: &Prism) -> f32 {
+        let height = |prism: &Prism| self.throw.height(prism.base, prism.height);
         let (middle, [_, length]) =
-            (self.casters.owner(roof.owner).middle, self.throw.lengths(roof));
-        let darkest = |point: Point, shade_of: &dyn Fn(Hit<OutlineVertex>) -> f32| {
+            (self.prisms.owner(roof.owner).middle, self.throw.lengths(roof));
+        let darkest = |point: Point, shade_of: &dyn Fn(Containing<OutlineVertex>) -> f32| {
             let mut shade = 0.0_f32;
             self.for_each_over(point, |item| {
-                if let Item::Caster(index) = item
-                    && let caster = &self.casters.all[index as usize]
-                    && height(caster) > height(roof)
+                if let Item::Prism(index) = item
+                    && let prism = &self.prisms.all[index as usize]
+                    && height(prism) > height(roof)
                 {
-                    shade = shade.max(self.darkest_of(caster, point, shade_of));
+                    shade = shade.max(self.darkest_of(prism, point, shade_of));
                 }
                 shade < 1.0
             });
@@ -102,8 +101,8 @@ impl Field {
         })
     }
 
-    fn stands_on(&self, caster: &Caster, point: Point) -> bool {
-        let (corners, fill) = (self.casters.corners(caster), self.casters.fill(caster));
+    fn stands_on(&self, prism: &Prism, point: Point) -> bool {
+        let (corners, fill) = (self.prisms.corners(prism), self.prisms.fill(prism));
         hits(corners, fill, point, |corner| corner.position).next().is_some()
     }
 
@@ -111,11 +110,9 @@ impl Field {
     fn cast_by(&self, item: Item, point: Point) -> f32 {
         let shading = &self.shading;
         match item {
-            Item::Caster(index) => {
-                self.darkest_of(&self.casters.all[index as usize], point, |hit| {
-                    shading.outline_shade(hit.blend(|v| v.edge), hit.blend(|v| v.distance))
-                })
-            }
+            Item::Prism(index) => self.darkest_of(&self.prisms.all[index as usize], point, |hit| {
+                shading.outline_shade(hit.blend(|v| v.edge), hit.blend(|v| v.distance))
+            }),
             Item::Figure(index) => {
                 let figure = &self.figures[index as usize];
                 let hit = |card| hits(card, &QUAD, point, |vertex| shading.place(vertex)).next();
@@ -135,10 +132,10 @@ impl Field {
     /// Whether the point is to one side of the shadow of each edge. The box round a long slanted
     /// wall is mostly empty.
     #[inline]
-    fn passes_by(&self, caster: &Caster, point: Point) -> bool {
-        let length = self.throw.length(caster.base, caster.height);
+    fn passes_by(&self, prism: &Prism, point: Point) -> bool {
+        let length = self.throw.length(prism.base, prism.height);
         let shift = self.throw.direction.into_point() * length;
-        self.casters.corners(caster)[..caster.edges as usize].iter().all(|corner| {
+        self.prisms.corners(prism)[..prism.edges as usize].iter().all(|corner| {
             let (normal, offset) =
                 (corner.normal.into_point(), point - corner.position.into_point());
             let margin = self.throw.margin(2.0 * (point.magnitude() + offset.magnitude() + length));
@@ -146,22 +143,22 @@ impl Field {
         })
     }
 
-    /// The most that `shade_of` makes of any triangle of a caster's shadow that holds `point`.
+    /// The most that `shade_of` makes of any triangle of a prism's shadow that holds `point`.
     #[inline]
     fn darkest_of(
         &self,
-        caster: &Caster,
+        prism: &Prism,
         point: Point,
-        shade_of: impl Fn(Hit<OutlineVertex>) -> f32,
+        shade_of: impl Fn(Containing<OutlineVertex>) -> f32,
     ) -> f32 {
-        if caster.fill.is_empty() && self.passes_by(caster, point) {
+        if prism.fill.is_empty() && self.passes_by(prism, point) {
             return 0.0;
         }
         thread_local!(static MESH: RefCell<SunMesh<OutlineVertex>> = RefCell::default());
         MESH.with_borrow_mut(|mesh| {
-            let mut sweep = Sweeper::new(mesh, self);
-            sweep.add(caster);
-            let ((vertices, triangles), mut shade) = (sweep.so_far(), 0.0_f32);
+            let mut extruder = Extruder::new(mesh, self);
+            extruder.add(prism);
+            let ((vertices, triangles), mut shade) = (extruder.so_far(), 0.0_f32);
             for hit in hits(vertices, triangles, point, |vertex| vertex.position) {
                 shade = shade.max(shade_of(hit));
                 if shade >= 1.0 {
@@ -174,12 +171,12 @@ impl Field {
 }
 
 /// A triangle that holds a point.
-struct Hit<V> {
+struct Containing<V> {
     corners: [V; 3],
     weights: [f32; 3],
 }
 
-impl<V> Hit<V> {
+impl<V> Containing<V> {
     /// Exact where the corners agree.
     #[inline]
     fn blend(&self, value: impl Fn(&V) -> f32) -> f32 {
@@ -194,7 +191,7 @@ fn hits<V: Copy>(
     triangles: &[[u32; 3]],
     point: Point,
     position: impl Fn(&V) -> [f32; 2],
-) -> impl Iterator<Item = Hit<V>> {
+) -> impl Iterator<Item = Containing<V>> {
     triangles.iter().filter_map(move |triangle| {
         let corners = triangle.map(|index| &vertices[index as usize]);
         let [a, b, c] = corners.map(|corner| position(corner).into_point() - point);
@@ -202,7 +199,7 @@ fn hits<V: Copy>(
         let [u, v, w] = [b.cross(c), c.cross(a), a.cross(b)];
         let is_inside =
             ((u >= 0.0) & (v >= 0.0) & (w >= 0.0)) ^ ((u <= 0.0) & (v <= 0.0) & (w <= 0.0));
-        is_inside.then(|| Hit {
+        is_inside.then(|| Containing {
             corners: corners.map(|corner| *corner),
             weights: [u, v, w].map(|part| (part / (u + v + w)) as f32),
         })

@@ -2,8 +2,8 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use crate::light::check_brightness;
-use crate::{BadValue, Channels, Color, Point, Texture};
+use crate::base::{BadValue, Color, Point, Texture, check_brightness};
+use crate::scene::Channels;
 
 /// No shadow is longer than this many times its caster's height. The sun reaches the cap at 0.57°.
 pub const MAX_SHADOW_STRETCH: f64 = 100.0;

@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::{SilhouetteVertex, Sun, clamp_uv};
-use crate::{Color, Image, Texture};
+use super::meshes::{SilhouetteVertex, clamp_uv};
+use super::settings::Sun;
+use crate::base::{Color, Image, Texture};
 
 /// The share of a sprite's height over which [`round_foot`] is round.
 const FOOT: f32 = 0.25;

@@ -3,9 +3,12 @@
 use super::field::Field;
 use super::finder::Item;
 use super::lazy::Lazy;
-use super::sheet::Sheet;
-use super::{Sprite, Sun, SunMeshes};
-use crate::{BadValue, Color, Error, IntoPoint, OccluderId, Point, Rect, Scene};
+use super::mesher::SunMesher;
+use super::meshes::SunMeshes;
+use super::settings::Sun;
+use crate::base::{BadValue, Color, Error, IntoPoint, OccluderId, Point, Rect};
+use crate::scene::Scene;
+use crate::sprite::Sprite;
 
 /// The shadows that a [`Sun`] casts from a scene's occluders and from sprites: as meshes to draw,
 /// and as answers that agree with them.
@@ -27,9 +30,9 @@ pub struct SunShadows {
     /// The places in `sprites` that have changed since the last update. Some may come twice.
     stale_sprites: Vec<u32>,
     pub(super) field: Field,
-    whole: Lazy<Sheet>,
+    whole: Lazy<SunMesher>,
     /// The meshes of the last frame.
-    shown: Sheet,
+    shown: SunMesher,
 }
 
 impl SunShadows {
@@ -119,7 +122,7 @@ impl SunShadows {
     /// The meshes of the whole scene, as of the last update. They are made when first asked for,
     /// and only those that are out of date.
     pub fn meshes(&self) -> &SunMeshes {
-        &self.whole.get_or_refresh(|sheet| sheet.show(&self.field, None)).meshes
+        &self.whole.get_or_refresh(|mesher| mesher.show(&self.field, None)).meshes
     }
 
     /// Updates, and gives the meshes of what stands or casts in `area` and a little way round it.
@@ -153,10 +156,10 @@ impl SunShadows {
 
     /// The sunlight on a body that stands at `point`, which its own occluders do not shade.
     pub(crate) fn sunlight_on_body(&self, point: Point, own: &[OccluderId]) -> Color {
-        let is_own = |caster: u32| {
-            own.iter().any(|id| id.index == self.field.casters.all[caster as usize].owner)
+        let is_own = |prism: u32| {
+            own.iter().any(|id| id.index == self.field.prisms.all[prism as usize].owner)
         };
-        let counts = |item| !matches!(item, Item::Caster(index) if is_own(index));
+        let counts = |item| !matches!(item, Item::Prism(index) if is_own(index));
         self.field.shading.light
             * (1.0 - self.field.ground_shade(point - self.field.origin(), counts))
     }

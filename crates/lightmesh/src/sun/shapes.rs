@@ -3,8 +3,9 @@
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
 
-use super::SunShadows;
-use crate::{IntoPoint, Shape};
+use super::shadows::SunShadows;
+use crate::base::IntoPoint;
+use crate::geometry::Shape;
 
 impl SunShadows {
     /// The ground that the occluders shade, as polygons with holes that do not overlap. Soft

@@ -1,9 +1,9 @@
 //! How far the sun throws things.
 
-use super::Sun;
 use super::axes::Axes;
-use super::casters::Caster;
-use crate::{IntoPoint, MAX_COORDINATE, Point, Rect};
+use super::prisms::Prism;
+use super::settings::Sun;
+use crate::base::{IntoPoint, MAX_COORDINATE, Point, Rect};
 
 /// The least cosine between the light and a [slanted](Throw::slanted_axes) axis.
 const LEAST_SLANT: f64 = 0.01;
@@ -50,9 +50,9 @@ impl Throw {
         length.min(self.max_length)
     }
 
-    /// How far from a caster its underside and its top fall.
+    /// How far from a prism its underside and its top fall.
     #[inline]
-    pub fn lengths(&self, &Caster { base, height, .. }: &Caster) -> [f32; 2] {
+    pub fn lengths(&self, &Prism { base, height, .. }: &Prism) -> [f32; 2] {
         [(base * self.stretch) as f32, self.length(base, height) as f32]
     }
 

@@ -2,7 +2,9 @@
 
 use foldhash::HashMap;
 
-use crate::{Occluder, Point, Shape, Transform};
+use crate::base::Point;
+use crate::geometry::{Shape, Transform};
+use crate::scene::Occluder;
 
 /// An occluder's index, and 0 for its first point or 1 for its last.
 type End = (usize, usize);

@@ -15,10 +15,9 @@
 use foldhash::HashMap;
 
 use super::disjoint_sets::DisjointSets;
-use crate::geometry::noding::Pieces;
-use crate::geometry::{Cell, Segment};
-use crate::scene::{Cover, Exit, Layout, Mesh, Registry, Role, node};
-use crate::{BadValue, Body, Channels, Error, OccluderId, Point, Rect, Scene};
+use crate::base::{BadValue, Error, MAX_COORDINATE, OccluderId, Point, Rect};
+use crate::geometry::{GridPoint, Pieces, Segment};
+use crate::scene::{Body, Channels, Cover, Exit, Layout, Mesh, Registry, Role, Scene, node};
 
 /// The spaces that a gap joins are on average more than this many times as wide as it.
 const ROOMY: f64 = 2.0;
@@ -84,7 +83,7 @@ impl Scene {
     /// tenth of a typical wall, and at most 1/100 of the scene. Corners often stand close on
     /// purpose, so only a fifth of that counts between them.
     pub fn likely_gaps(&self) -> (Vec<Gap>, f64) {
-        let width = self.likely_gap_width().min(crate::MAX_COORDINATE);
+        let width = self.likely_gap_width().min(MAX_COORDINATE);
         let mut gaps = self.gaps(width).unwrap_or_default();
         gaps.retain(|gap| gap.is_at_end || gap.width() <= width / 5.0);
         (gaps, width)
@@ -147,7 +146,7 @@ impl<'a> Plan<'a> {
                 let reach = widest.min(sides[0]).min(sides[1]);
                 ahead.push((edge, exit));
                 while let Some((edge, exit)) = ahead.pop() {
-                    let foot = Cell::nearest(edge.nearest_to(corner));
+                    let foot = GridPoint::nearest(edge.nearest_to(corner));
                     if foot == edge.from
                         || foot == edge.to
                         || length(Segment::new(corner, foot)) > reach
@@ -205,7 +204,7 @@ impl<'a> Plan<'a> {
 
     /// Those of the bottlenecks that lie between two different walls which block.
     fn gaps_among(&self, narrows: &[Segment], layout: &Layout) -> Vec<Gap> {
-        let mut meeting = HashMap::<Cell, Vec<usize>>::default();
+        let mut meeting = HashMap::<GridPoint, Vec<usize>>::default();
         for (piece, segment) in self.pieces.segments().iter().enumerate() {
             [segment.from, segment.to]
                 .iter()
@@ -219,7 +218,7 @@ impl<'a> Plan<'a> {
             if length(*edge) <= f64::from(layout.widest_seal) {
                 return None;
             }
-            let [a, b] = [edge.from, edge.to].map(|end| self.side_at(end, meeting.get(&end)?));
+            let [a, b] = [edge.from, edge.to].map(|end| self.jamb_at(end, meeting.get(&end)?));
             let (a, b) = (a?, b?);
             let (own, other) = if a.rank() >= b.rank() { (a, b) } else { (b, a) };
             let is_one_body = own.owner == other.owner
@@ -242,7 +241,7 @@ impl<'a> Plan<'a> {
     }
 
     /// `None` if nothing there would stop sight or light.
-    fn side_at<'b>(&self, at: Cell, pieces: &'b [usize]) -> Option<Side<'b>> {
+    fn jamb_at<'b>(&self, at: GridPoint, pieces: &'b [usize]) -> Option<Jamb<'b>> {
         let blocks = |cover: &&Cover| match self.occluders.at(cover.occluder) {
             Some(it) => {
                 cover.role != Role::Pressed
@@ -254,13 +253,13 @@ impl<'a> Plan<'a> {
             pieces.iter().flat_map(|&piece| self.pieces.labels(piece)).filter(blocks).min()?;
         let segment = |piece: usize| self.pieces.segments()[piece];
         let is_straight = matches!(*pieces, [a, b] if segment(a).runs_along(segment(b)));
-        Some(Side { at, pieces, owner: cover.owner(self.occluders), is_straight })
+        Some(Jamb { at, pieces, owner: cover.owner(self.occluders), is_straight })
     }
 }
 
 /// One side of a bottleneck.
-struct Side<'a> {
-    at: Cell,
+struct Jamb<'a> {
+    at: GridPoint,
     /// Those that end there.
     pieces: &'a [usize],
     owner: OccluderId,
@@ -268,7 +267,7 @@ struct Side<'a> {
     is_straight: bool,
 }
 
-impl Side<'_> {
+impl Jamb<'_> {
     /// The side with the higher rank is the one that stops short.
     fn rank(&self) -> (bool, bool, bool) {
         (self.owner != OccluderId::BOUNDS, self.pieces.len() == 1, !self.is_straight)

@@ -1,6 +1,8 @@
 //! Isovist measures over a whole floor.
 
-use crate::{BadValue, Error, Eye, Measures, Point, Rect, Region, Scene, Status};
+use crate::base::{BadValue, Error, Point, Rect};
+use crate::scene::Scene;
+use crate::sight::{Eye, Measures, Region, Status};
 
 /// The most cells that a [`Lattice`] may have.
 pub const MAX_SAMPLES: usize = 1 << 26;

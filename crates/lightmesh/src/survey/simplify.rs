@@ -5,9 +5,11 @@
 //! simplified, so each contact stays exactly as it was.
 
 use super::chains;
-use crate::geometry::{Cell, Grid, Segment, SegmentIndex};
+use crate::base::{BadValue, Error, Point, Rect};
+use crate::geometry::{Grid, GridPoint, Segment, SegmentIndex, Shape};
+use crate::level::Level;
 use crate::outline::Simplifier;
-use crate::{BadValue, Error, Level, Occluder, Point, Rect, Shape};
+use crate::scene::Occluder;
 
 impl Level {
     /// Joins walls that run on from one another, and drops corners that lie within `tolerance` of
@@ -32,16 +34,18 @@ impl Level {
             return Ok(());
         };
         let grid = Grid::covering(area);
-        let mut paths: Vec<Path> = all().flat_map(|it| Path::all_of(it, grid)).collect();
+        let mut paths: Vec<PinnedPath> =
+            all().flat_map(|it| PinnedPath::all_of(it, grid)).collect();
         pin_contacts(&mut paths, (contact * grid.scale + 2.0).min(f64::from(1 << 28)) as i32);
-        paths.iter_mut().for_each(Path::start_at_pin);
+        paths.iter_mut().for_each(PinnedPath::start_at_pin);
 
-        let cells: Vec<Cell> =
-            paths.iter().flat_map(|path| &path.corners).map(|it| it.cell).collect();
-        let (mut simplifier, mut first) = (Simplifier::new(&cells, tolerance * grid.scale), 0);
+        let grid_points: Vec<GridPoint> =
+            paths.iter().flat_map(|path| &path.corners).map(|it| it.grid_point).collect();
+        let (mut simplifier, mut first) =
+            (Simplifier::new(&grid_points, tolerance * grid.scale), 0);
         let mut thinned = paths.iter().map(|path| {
             first += path.corners.len();
-            path.thinned(&mut simplifier, &cells[..first])
+            path.thinned(&mut simplifier, &grid_points[..first])
         });
         let rebuild = |old: &Occluder| {
             let rings = thinned.by_ref().take(old.shape().rings().count());
@@ -57,23 +61,23 @@ impl Level {
 }
 
 #[derive(Clone, Copy)]
-struct Corner {
+struct PathCorner {
     /// Before it is placed.
     point: Point,
-    cell: Cell,
+    grid_point: GridPoint,
     is_pinned: bool,
 }
 
-struct Path {
-    corners: Vec<Corner>,
+struct PinnedPath {
+    corners: Vec<PathCorner>,
     is_closed: bool,
 }
 
-impl Path {
+impl PinnedPath {
     fn all_of(occluder: &Occluder, grid: Grid) -> impl Iterator<Item = Self> {
-        let corner = move |&point| Corner {
+        let corner = move |&point| PathCorner {
             point,
-            cell: grid.snap(occluder.transform.apply(point)),
+            grid_point: grid.snap(occluder.transform.apply(point)),
             is_pinned: false,
         };
         let paths = occluder.shape().paths();
@@ -92,17 +96,18 @@ impl Path {
         }
     }
 
-    /// The points that stay. This path's cells are the last of `cells`.
-    fn thinned(&self, simplifier: &mut Simplifier, cells: &[Cell]) -> Vec<Point> {
-        let (count, first) = (self.corners.len(), cells.len() - self.corners.len());
+    /// The points that stay. This path's corners are the last of `grid_points`.
+    fn thinned(&self, simplifier: &mut Simplifier, grid_points: &[GridPoint]) -> Vec<Point> {
+        let (count, first) = (self.corners.len(), grid_points.len() - self.corners.len());
         let point = |index: usize| self.corners[index].point;
         if count < 2 || self.is_closed && !self.corners[0].is_pinned {
-            let kept = simplifier.kept(first, &cells[first..], self.is_closed);
+            let kept = simplifier.kept(first, &grid_points[first..], self.is_closed);
             return kept.iter().map(|&index| point(index)).collect();
         }
         let (mut points, mut from) = (vec![point(0)], 0);
         for to in (1..count).filter(|&to| self.corners[to].is_pinned || to == count - 1) {
-            let kept = simplifier.kept(first + from, &cells[first + from..=first + to], false);
+            let kept =
+                simplifier.kept(first + from, &grid_points[first + from..=first + to], false);
             points.extend(kept[1..].iter().map(|&index| point(from + index)));
             from = to;
         }
@@ -122,13 +127,13 @@ struct Place {
     along: [f64; 2],
 }
 
-fn pin_contacts(paths: &mut [Path], tolerance: i32) {
+fn pin_contacts(paths: &mut [PinnedPath], tolerance: i32) {
     let (mut segments, mut places, mut laps) = (Vec::new(), Vec::new(), Vec::new());
-    for (index, Path { corners, is_closed }) in paths.iter().enumerate() {
+    for (index, PinnedPath { corners, is_closed }) in paths.iter().enumerate() {
         let mut along = 0.0;
         for from in 0..corners.len().saturating_sub(usize::from(!is_closed)) {
             let to = (from + 1) % corners.len();
-            let segment = Segment::new(corners[from].cell, corners[to].cell);
+            let segment = Segment::new(corners[from].grid_point, corners[to].grid_point);
             let start = along;
             along += segment.along().to_point().length();
             segments.push(segment);
@@ -148,16 +153,16 @@ fn pin_contacts(paths: &mut [Path], tolerance: i32) {
             if edge.crosses(wall) {
                 pin(other, &[0, 1]);
             }
-            for (end, cell) in [edge.from, edge.to].into_iter().enumerate() {
+            for (end, grid_point) in [edge.from, edge.to].into_iter().enumerate() {
                 // A path is always near itself, a little way on.
                 let is_onward = own.path == other.path
                     && other.along.iter().any(|along| {
                         let apart = (along - own.along[end]).abs();
                         apart.min(laps[own.path] - apart) <= 3.0 * f64::from(tolerance)
                     });
-                if !is_onward && wall.is_near(cell, tolerance) {
+                if !is_onward && wall.is_near(grid_point, tolerance) {
                     pin(own, &[end]);
-                    if cell != wall.from && cell != wall.to {
+                    if grid_point != wall.from && grid_point != wall.to {
                         pin(other, &[0, 1]);
                     }
                 }

@@ -14,10 +14,10 @@
 //! position is off by under 2^-24 and a true one is a multiple of 2^-17 at the finest, so a nudge
 //! of 2^-20 tells exactly which side of a tile's edge or centre a ray passes.
 
-use super::bits::{self, Bits};
-use super::mask::Window;
-use super::{CellMask, TileMap};
-use crate::BadValue;
+use super::map::TileMap;
+use super::mask::{CellMask, Window};
+use crate::base::BadValue;
+use crate::geometry::{Bits, bits};
 
 const FRACTION: u32 = 40;
 const HALF: i64 = 1 << (FRACTION - 1);
@@ -25,7 +25,7 @@ const NUDGE: i64 = 1 << 20;
 
 /// The rays between two slopes, both included.
 #[derive(Clone, Copy, Debug)]
-struct Beam {
+struct Slopes {
     lo: i64,
     hi: i64,
     /// Whether each of those rays has just lit a wall beside the beam, up to the row's near side.
@@ -33,8 +33,8 @@ struct Beam {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Scratch {
-    beams: [Vec<Beam>; 2],
+pub(super) struct Shadowcasting {
+    beams: [Vec<Slopes>; 2],
     /// How many tiles to either side are in range in each row, and the squared radius that is for.
     half_widths: Vec<u32>,
     squared_radius: Option<u32>,
@@ -64,21 +64,21 @@ impl TileMap {
         radius: f64,
         mask: &mut CellMask,
     ) -> Result<(), BadValue> {
-        let CellMask { window, sweep, .. } = mask;
+        let CellMask { window, shadowcasting, .. } = mask;
         window.reset([0..0, 0..0]);
         self.check_tile(tile)?;
         BadValue::check(radius >= 0.0, "the radius", radius, "0 or more")?;
         if !self.is_solid(tile) {
             let Bits { width, height, .. } = self.solid;
-            sweep
+            shadowcasting
                 .set_radius((radius * radius).min((width * width + height * height) as f64) as u32);
-            sweep.run(&self.solid, tile.map(|k| k as usize), window);
+            shadowcasting.run(&self.solid, tile.map(|k| k as usize), window);
         }
         Ok(())
     }
 }
 
-impl Scratch {
+impl Shadowcasting {
     fn set_radius(&mut self, squared: u32) {
         if self.squared_radius.replace(squared) != Some(squared) {
             self.half_widths.clear();
@@ -110,7 +110,7 @@ impl Scratch {
         let (mut beams, mut next) = (beams, next);
         for (step, rows) in [(1, height - 1 - y), (-1, y)] {
             beams.clear();
-            beams.push(Beam {
+            beams.push(Slopes {
                 lo: slope(x as i64, start as i64, 1),
                 hi: slope(x as i64, end as i64, 1),
                 walled: [start > left, end < width],
@@ -160,14 +160,14 @@ struct Row<'a> {
 impl Row<'_> {
     /// The first column whose centre the beam covers, and one past the last.
     #[inline]
-    fn centers(&self, Beam { lo, hi, .. }: Beam) -> [i64; 2] {
+    fn centers(&self, Slopes { lo, hi, .. }: Slopes) -> [i64; 2] {
         let along = self.near + 1;
         [lo * along - NUDGE, hi * along + NUDGE].map(|x| self.eye + (x >> FRACTION) + 1)
     }
 
     /// The first column that the beam overlaps, `along` half tiles on, and one past the last.
     #[inline]
-    fn columns(&self, Beam { lo, hi, .. }: Beam, along: i64) -> [i64; 2] {
+    fn columns(&self, Slopes { lo, hi, .. }: Slopes, along: i64) -> [i64; 2] {
         [lo * along + HALF + NUDGE, hi * along + 3 * HALF - NUDGE]
             .map(|x| self.eye + (x >> FRACTION))
     }
@@ -191,7 +191,7 @@ impl Row<'_> {
 
     /// Marks what the beam sees in this row, and adds what gets through to `onward`.
     #[inline]
-    fn pass(&mut self, mut beam: Beam, onward: &mut Vec<Beam>) {
+    fn pass(&mut self, mut beam: Slopes, onward: &mut Vec<Slopes>) {
         let (eye, near, far) = (self.eye, self.near, self.near + 2);
         let [mut first, mut end] = self.columns(beam, near);
         let walled = std::mem::take(&mut beam.walled);

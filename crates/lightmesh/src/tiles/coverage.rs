@@ -4,10 +4,11 @@
 use std::f64::consts::FRAC_PI_2;
 use std::ops::Range;
 
-use super::bits::{self, Bits};
-use super::mask::Window;
-use super::{CellMask, TileMap};
-use crate::{Edge, EdgeKind, Point, Region};
+use super::map::TileMap;
+use super::mask::{CellMask, Window};
+use crate::base::Point;
+use crate::geometry::{Bits, bits};
+use crate::sight::{Edge, EdgeKind, Region};
 
 impl TileMap {
     /// The free tiles of which `region` covers any part, the solid tiles whose sides it lights, and

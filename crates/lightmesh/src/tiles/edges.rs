@@ -1,5 +1,6 @@
-use super::TileMap;
-use crate::{Point, Rect};
+use super::map::TileMap;
+use crate::base::{Point, Rect};
+use crate::geometry::bits;
 
 /// A straight run of the border between solid and free tiles. The solid side is on its left.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +44,7 @@ impl TileMap {
                     // A first sieve, a word at a time. It lets through the bit at a word's end.
                     let neighbors =
                         beside.map_or(0, |y| solid.row(y)[index]) >> nx.max(0) << (-nx).max(0);
-                    for x in super::bits::ones(solid.row(y)[index] & !neighbors) {
+                    for x in bits::ones(solid.row(y)[index] & !neighbors) {
                         let (x, y) = ((index * 64 + x) as i64, y as i64);
                         if has_face(x, y) && !has_face(x - dx, y - dy) {
                             let length =

@@ -1,9 +1,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::TileMap;
-use super::bits::Bits;
-use crate::{BadValue, Error, Occluder, OccluderId, Rect, Rules, Scene};
+use super::map::TileMap;
+use crate::base::{BadValue, Error, OccluderId, Rect};
+use crate::geometry::Bits;
+use crate::scene::{Occluder, Rules, Scene};
 
 /// Tiles along a chunk's side: few enough that a view near an edit meets few loose edges, and
 /// enough that the seams add little.

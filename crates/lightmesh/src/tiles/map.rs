@@ -1,13 +1,13 @@
 use std::ops::Range;
 
-use super::bits::Bits;
-use crate::scene::{Layout, Registry, fresh_revision};
-use crate::{BadValue, Error, IntoPoint, Occluder, Point, Rect, Scene, Shape};
+use crate::base::{BadValue, Error, IntoPoint, Point, Rect, fresh_revision};
+use crate::geometry::{Bits, Shape};
+use crate::scene::{Layout, Occluder, Registry, Scene};
 
 /// The most tiles along either side of a [`TileMap`].
 pub const MAX_TILES_ACROSS: u32 = 1 << 15;
-/// The fewest grid cells across a tile: well above the contact tolerance.
-const LEAST_CELLS: f64 = 64.0;
+/// The fewest grid units across a tile: well above the contact tolerance.
+const LEAST_UNITS: f64 = 64.0;
 
 /// A grid of solid and free tiles that answers what can be seen with nothing to build, so that an
 /// edit costs one bit. The world ends at its edge.
@@ -97,7 +97,7 @@ impl TileMap {
         let layout =
             bounds.is_usable().then(|| Layout::new(bounds, true, 0.0, &Registry::default()));
         let layout = layout
-            .filter(|layout| layout.grid.scale * tile_size >= LEAST_CELLS)
+            .filter(|layout| layout.grid.scale * tile_size >= LEAST_UNITS)
             .ok_or_else(bad_size)?;
         let snap = |x: usize, y: usize| {
             layout.grid.snap(origin + Point::new(x as f64, y as f64) * tile_size)

@@ -1,8 +1,8 @@
 use std::ops::Range;
 
-use super::bits::{self, Bits};
 use super::centers;
-use crate::Edge;
+use crate::geometry::{Bits, bits};
+use crate::sight::Edge;
 
 /// The tiles in view, one bit each, in a window round the eye.
 ///
@@ -10,7 +10,7 @@ use crate::Edge;
 #[derive(Clone, Debug, Default)]
 pub struct CellMask {
     pub(super) window: Window,
-    pub(super) sweep: centers::Scratch,
+    pub(super) shadowcasting: centers::Shadowcasting,
     pub(super) edges: Vec<Edge>,
     pub(super) crossings: Vec<u64>,
 }

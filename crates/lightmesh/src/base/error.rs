@@ -1,0 +1,142 @@
+use std::fmt::Debug;
+
+use super::fog_error::FogError;
+use super::id::OccluderId;
+use super::limits::MAX_PIECES;
+use super::point::{MAX_COORDINATE, Point};
+use super::rect::Rect;
+
+/// Why a scene could not be built, changed or asked.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An occluder has a bad number.
+    #[error("occluder {index}: {cause}")]
+    BadOccluder {
+        /// The occluder's [index](OccluderId::index).
+        index: usize,
+        /// The number at fault.
+        cause: BadValue,
+    },
+    /// A sprite has a bad number.
+    #[error("sprite {index}: {cause}")]
+    BadSprite {
+        /// Its place in the list.
+        index: usize,
+        /// The number at fault.
+        cause: BadValue,
+    },
+    /// One of a list of suns has a bad number.
+    #[error("sun {index}: {cause}")]
+    BadSun {
+        /// Its place in the list.
+        index: usize,
+        /// The number at fault.
+        cause: BadValue,
+    },
+    /// One of a list of targets has a bad number.
+    #[error("target {index}: {cause}")]
+    BadTarget {
+        /// Its place in the list.
+        index: usize,
+        /// The number at fault.
+        cause: BadValue,
+    },
+    /// Fog could not be changed or loaded.
+    #[error(transparent)]
+    Fog(#[from] FogError),
+    /// A light has a bad number.
+    #[error("light {index}: {cause}")]
+    BadLight {
+        /// How many lights came before it.
+        index: usize,
+        /// The number at fault.
+        cause: BadValue,
+    },
+    /// The light was removed, or belongs to another [`Lighting`](crate::Lighting).
+    #[error("that light is not in the lighting; it may have been removed")]
+    StaleLight,
+    /// A setting or a query has a bad number.
+    #[error(transparent)]
+    BadValue(#[from] BadValue),
+    /// The bounds enclose nothing, or are not finite.
+    #[error("the bounds {0} are not usable; give finite numbers, each maximum above its minimum")]
+    BadBounds(Rect),
+    /// Nothing would end the view.
+    #[error("a view needs a range when the scene has no bounds; give one or the other")]
+    NeedsRange,
+    /// A [`Sweep`](crate::Sweep) was asked for with no bounds.
+    #[error("the sweep needs bounds")]
+    NeedsBounds,
+    /// The walls, once split where they meet, pass [`MAX_PIECES`].
+    #[error("the walls split into more than {MAX_PIECES} pieces; use fewer, or fewer that cross")]
+    TooManyPieces,
+    /// One far occluder stretches the grid until most walls collapse.
+    #[error(
+        "occluder {index} reaches {at}, so far from the rest that they would collapse; \
+         remove it, or set bounds that leave it out"
+    )]
+    Outlier {
+        /// The occluder's [index](OccluderId::index).
+        index: usize,
+        /// Its farthest point.
+        at: Point,
+    },
+    /// The bounds stretch the grid until most walls collapse.
+    #[error("the bounds {0} are so large that most walls would collapse; set tighter bounds")]
+    BoundsTooLarge(Rect),
+    /// The occluder was removed, or belongs to another scene.
+    #[error("occluder {} is not in the scene; it may have been removed", .0.index())]
+    StaleId(OccluderId),
+}
+
+/// A number outside the range that it must lie in.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{name} is {value}; it must be {expected}")]
+pub struct BadValue {
+    name: Box<str>,
+    value: Box<str>,
+    expected: &'static str,
+}
+
+impl BadValue {
+    #[cold]
+    pub(crate) fn new(
+        name: impl Into<Box<str>>,
+        value: impl Debug,
+        expected: &'static str,
+    ) -> Self {
+        Self { name: name.into(), value: format!("{value:?}").into(), expected }
+    }
+
+    #[inline]
+    pub(crate) fn check(
+        is_good: bool,
+        name: &str,
+        value: impl Debug,
+        expected: &'static str,
+    ) -> Result<(), Self> {
+        if is_good { Ok(()) } else { Err(Self::new(name, value, expected)) }
+    }
+
+    #[inline]
+    pub(crate) fn check_point(name: &str, point: Point) -> Result<(), Self> {
+        Self::check(point.is_usable(), name, (point.x, point.y), "finite and within ±1e15")
+    }
+
+    #[inline]
+    pub(crate) fn check_direction(name: &str, direction: Point) -> Result<(), Self> {
+        let is_good = direction.is_usable() && direction.magnitude() >= f64::MIN_POSITIVE;
+        Self::check(is_good, name, (direction.x, direction.y), "a finite direction, not zero")
+    }
+
+    #[inline]
+    pub(crate) fn check_length(name: &str, length: f64) -> Result<(), Self> {
+        Self::check((0.0..=MAX_COORDINATE).contains(&length), name, length, "from 0 to 1e15")
+    }
+
+    #[inline]
+    pub(crate) fn check_angle(name: &str, angle: f64) -> Result<(), Self> {
+        Self::check(angle.is_finite(), name, angle, "a finite angle")
+    }
+}

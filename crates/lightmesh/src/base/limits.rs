@@ -1,0 +1,9 @@
+//! The limits that errors name.
+
+/// The most pieces that a scene's walls may have once they are split where they meet.
+/// A piece counts once for each wall that covers it.
+pub const MAX_PIECES: usize = 12_000_000;
+
+/// The most cells that one [`Fog`] holds, counted in the squares of 64 × 64 that have been seen
+/// into: 32,768² cells, in 128 MiB.
+pub const MAX_FOG_CELLS: usize = 1 << 30;

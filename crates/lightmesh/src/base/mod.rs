@@ -1,0 +1,24 @@
+//! Plain values, and the errors that name them.
+
+mod color;
+mod error;
+mod fog_error;
+mod id;
+mod limits;
+mod point;
+mod rect;
+mod revision;
+mod texture;
+mod threads;
+
+pub use color::Color;
+pub(crate) use color::check_brightness;
+pub use error::{BadValue, Error};
+pub use fog_error::FogError;
+pub use id::OccluderId;
+pub use limits::{MAX_FOG_CELLS, MAX_PIECES};
+pub use point::{IntoPoint, MAX_COORDINATE, Point};
+pub use rect::Rect;
+pub(crate) use revision::fresh_revision;
+pub use texture::{Image, MAX_IMAGE_SIDE, Texture};
+pub(crate) use threads::{both, map_in_parallel};

@@ -1,0 +1,125 @@
+//! The plain buffers from which any renderer draws light.
+
+use std::ops::Range;
+
+use super::background::Background;
+use crate::base::{BadValue, Color, Point, Texture};
+use crate::fog::FogRaster;
+use crate::light::LightData;
+use crate::shadow::Patch;
+use crate::sun::SunMeshes;
+
+/// All that there is to draw. A pixel is made in five steps, whatever the number of lights:
+///
+/// 1. `ground` is the [background](Self::background), and `shade` the [sun's](Self::sun) mask;
+///    sprites are drawn over both.
+/// 2. `light` is the ambient light + the sun's × (1 − `shade`) + the [lights](Self::lights).
+/// 3. `color` is `ground` × `light`.
+/// 4. A [`Veil`], if there is one, hides what is out of view.
+/// 5. A [`Look`](crate::Look) turns `color` into sRGB.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame<'a> {
+    /// Whether y grows downward on screen. It sets which way up pictures lie.
+    pub y_down: bool,
+    /// The light that falls everywhere, with what is only for show.
+    pub ambient: Color,
+    /// The ground, unless it is plain white.
+    pub background: Option<&'a Background>,
+    /// The point and spot lights that reach the screen.
+    pub lights: &'a LightMesh,
+    /// The sun's shadows and the sprites.
+    pub sun: &'a SunMeshes,
+    /// The fog of war.
+    pub veil: Option<Veil<'a>>,
+}
+
+/// What hides the ground that no viewer sees.
+///
+/// With `sight` drawn into a target of its own and clamped to 0..1, and `known` read from
+/// `remembered`:
+///
+/// ```text
+/// light  = max(light, colors.darkvision × sight.g)
+/// hidden = mix(colors.unseen, colors.remembered × luminance(ground), known)
+/// color  = mix(hidden, ground × light, sight.r)
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Veil<'a> {
+    /// The viewers, as lights: red where they see, and green as far as their darkvision.
+    pub sight: &'a LightMesh,
+    /// The ground that has been seen, if any is remembered.
+    pub remembered: Option<&'a FogRaster>,
+    /// The colours of hidden ground.
+    pub colors: FogColors,
+}
+
+/// Any number of lights, in two additive draw calls.
+///
+/// Each fragment adds [`LightData::shine`] times a weight: a vertex's own for the triangles, and
+/// [`Patch::weight`] for the patches. Without the patches, shadows are hard and nothing soaks.
+#[derive(Clone, Debug, Default)]
+pub struct LightMesh {
+    /// What has been subtracted from every position, so that `f32` holds far places. It stays
+    /// the same until the camera has gone far from it.
+    pub origin: Point,
+    /// The lights, which vertices and patches name by their place here.
+    pub lights: Vec<LightData>,
+    /// The pictures that lights shine through, each once.
+    pub cookies: Vec<Texture>,
+    /// The corners of the lit ground. They reach a little past a light's range.
+    pub vertices: Vec<LightVertex>,
+    /// Three vertices for each triangle, counter-clockwise where y points up. Neighbours share
+    /// whole edges, so they leave no cracks.
+    pub indices: Vec<u32>,
+    /// Penumbrae, and light that has soaked into solids.
+    pub patches: Vec<Patch>,
+    /// For renderers that fill polygons: runs of `vertices`, each the outline of one fan.
+    pub outlines: Vec<Range<u32>>,
+    /// For each light, its part of `outlines` and of `patches`.
+    pub parts: Vec<[Range<u32>; 2]>,
+    /// Changes when `lights` or `cookies` do. Meshes that share one hold the same data.
+    pub lights_revision: u64,
+    /// Changes when the other buffers do. A light that only flickers leaves it alone.
+    pub shapes_revision: u64,
+}
+
+/// A corner of the ground that a light reaches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct LightVertex {
+    /// Where it lies.
+    pub position: [f32; 2],
+    /// Its place in [`LightMesh::lights`].
+    pub light: f32,
+    /// What the light is multiplied by: 1, unless several fans make up the light.
+    pub weight: f32,
+}
+
+/// The colours of the fog of war; see [`Veil`](crate::Veil).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FogColors {
+    /// Ground that has never been seen. The default is black.
+    pub unseen: Color,
+    /// The light under which remembered ground is shown, in grey. The default is a dim blue.
+    pub remembered: Color,
+    /// The least light within a viewer's darkvision.
+    pub darkvision: Color,
+}
+
+impl Default for FogColors {
+    fn default() -> Self {
+        Self {
+            unseen: Color::BLACK,
+            remembered: Color::linear(0.036, 0.042, 0.058),
+            darkvision: Color::linear(0.17, 0.19, 0.24),
+        }
+    }
+}
+
+impl FogColors {
+    pub(crate) fn check(&self) -> Result<(), BadValue> {
+        self.unseen.check("the colour of unseen ground")?;
+        self.remembered.check("the colour of remembered ground")?;
+        self.darkvision.check("the colour of darkvision")
+    }
+}

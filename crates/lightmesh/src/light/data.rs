@@ -1,0 +1,85 @@
+//! A light as shaders have it.
+
+/// What a shader needs to know of one light: four RGBA texels of `f32`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct LightData {
+    /// Where it stands.
+    pub position: [f32; 2],
+    /// How far it reaches.
+    pub range: f32,
+    /// How high it hangs; see [`Background::relief`].
+    pub height: f32,
+    /// Its colour times its intensity.
+    pub color: [f32; 3],
+    /// One of [`Self::NONE`] to [`Self::BRIGHT_DIM`].
+    pub falloff: f32,
+    /// The unit vector that it faces along.
+    pub axis: [f32; 2],
+    /// The cosines of half its outer and half its inner angle; (−2, −1) if it has no cone.
+    pub cone: [f32; 2],
+    /// The share of the range that is at full strength, for smooth and two-ring falloffs.
+    pub inner: f32,
+    /// Its place in [`LightMesh::cookies`], or −1.
+    pub cookie: f32,
+    /// Zero.
+    pub padding: [f32; 2],
+}
+
+impl LightData {
+    /// [`Falloff::None`](crate::Falloff::None).
+    pub const NONE: f32 = 0.0;
+    /// [`Falloff::Linear`](crate::Falloff::Linear).
+    pub const LINEAR: f32 = 1.0;
+    /// [`Falloff::Smooth`](crate::Falloff::Smooth).
+    pub const SMOOTH: f32 = 2.0;
+    /// [`Falloff::InverseSquare`](crate::Falloff::InverseSquare).
+    pub const INVERSE_SQUARE: f32 = 3.0;
+    /// [`Falloff::BrightDim`](crate::Falloff::BrightDim).
+    pub const BRIGHT_DIM: f32 = 4.0;
+    pub(super) const NO_CONE: [f32; 2] = [-2.0, -1.0];
+
+    /// The fragment shader: the share of the light's colour that reaches `position` if nothing is
+    /// in the way, before its cookie. Steps are smoothed over `pixel`, a length that may be 0.
+    #[inline]
+    pub fn shine(&self, position: [f32; 2], pixel: f32) -> f32 {
+        let [x, y] = self.local(position);
+        let (d, pixel) = ((x * x + y * y).sqrt(), pixel / self.range);
+        let saturate = |value: f32| value.clamp(0.0, 1.0);
+        let within = |edge: f32| match pixel > 0.0 {
+            true => saturate((edge - d) / pixel + 0.5),
+            false => f32::from(d <= edge),
+        };
+        let falloff = match self.falloff {
+            Self::NONE => within(1.0),
+            Self::LINEAR => saturate(1.0 - d),
+            Self::SMOOTH => {
+                let out = saturate((d - self.inner) / (1.0 - self.inner));
+                (1.0 - out * out) * (1.0 - out * out)
+            }
+            Self::INVERSE_SQUARE => saturate(1.0 - d * d) / (1.0 + 25.0 * d * d),
+            _ => 0.25 * within(1.0) + 0.75 * within(self.inner),
+        };
+        let [outer, inner] = self.cone;
+        if outer < -1.0 || d == 0.0 {
+            return falloff;
+        }
+        let narrowest = (pixel * (1.0 - outer * outer).sqrt() / d).max(1e-7);
+        let t = saturate((x / d - outer) / (inner - outer).max(narrowest));
+        falloff * t * t * (3.0 - 2.0 * t)
+    }
+
+    /// Where `position` lies in the cookie, whose [sample](crate::Image::sample) tints the light.
+    #[inline]
+    pub fn cookie_uv(&self, position: [f32; 2], y_down: bool) -> [f32; 2] {
+        let [x, y] = self.local(position);
+        [0.5 + 0.5 * x, 0.5 + if y_down { 0.5 } else { -0.5 } * y]
+    }
+
+    /// `position` along and to the left of the axis, as shares of the range.
+    #[inline]
+    fn local(&self, position: [f32; 2]) -> [f32; 2] {
+        let [x, y] = [0, 1].map(|k| (position[k] - self.position[k]) / self.range);
+        [x * self.axis[0] + y * self.axis[1], y * self.axis[0] - x * self.axis[1]]
+    }
+}

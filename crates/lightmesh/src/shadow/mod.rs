@@ -1,0 +1,16 @@
+//! The shadows that one lamp casts: hard, soft, and soaked into solids.
+
+mod beam;
+mod corners;
+mod disc;
+mod lamp_shadows;
+mod patch;
+mod penumbra;
+mod sectors;
+mod shapes;
+mod soak;
+mod walls;
+
+pub(crate) use lamp_shadows::{CastScratch, LampShadows, Source};
+pub use patch::Patch;
+pub(crate) use shapes::{LitShapes, Sizes};

@@ -1,0 +1,154 @@
+//! Pictures that stand on the ground, as users describe them.
+
+use crate::base::{BadValue, Color, IntoPoint, Point, Texture};
+use crate::geometry::Transform;
+
+/// The shadow that a [`Sprite`] casts. For one from its outline, add an occluder where
+/// [`Sprite::placement`] says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SpriteShadow {
+    /// No shadow.
+    None,
+    /// The whole picture, turned about the root and stretched along the light. The corners of a
+    /// wide foot swing out from under the sprite.
+    Turned,
+    /// As `Turned`, through a mask that rounds those corners off.
+    RoundFoot,
+    /// The picture's base stays where it is and its top leans along the light. A second card
+    /// stands across the first, so the shadow keeps a thickness in light from the side.
+    Pinned {
+        /// The width of the second card as a share of the first, from 0 to 1.
+        thickness: f64,
+    },
+    /// A dark copy of the picture, as of something flat in the air.
+    Drop {
+        /// How high it flies.
+        height: f64,
+    },
+    /// A soft ellipse round the root.
+    Blob {
+        /// Half its width and half its depth.
+        radii: [f64; 2],
+    },
+}
+
+impl SpriteShadow {
+    /// A pinned shadow of half thickness, which suits trees and people.
+    pub const PINNED: Self = Self::Pinned { thickness: 0.5 };
+}
+
+/// A picture that stands upright on screen, with its root on the ground.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sprite {
+    /// The picture, or the atlas that holds it.
+    pub texture: Texture,
+    /// The part of the texture to show, in pixels: left, top, width and height.
+    pub frame: [u32; 4],
+    /// Where the root stands.
+    pub position: Point,
+    /// Width and height, in the scene's units.
+    pub size: [f64; 2],
+    /// The root within the frame, from (0, 0) at its top left to (1, 1) at its bottom right. The
+    /// default is (0.5, 1).
+    pub root: [f64; 2],
+    /// Its turn about the root, in radians.
+    pub angle: f64,
+    /// Whether it is mirrored about the root: left to right, and top to bottom.
+    pub flip: [bool; 2],
+    /// What its colours are multiplied by. The default is white.
+    pub tint: Color,
+    /// Higher layers are drawn over lower ones. Within a layer, a root lower on screen is in front.
+    pub layer: i32,
+    /// Its shadow. The default is [`SpriteShadow::PINNED`].
+    pub shadow: SpriteShadow,
+    /// How much sunlight its shadow stops, from 0 to 1, the default.
+    pub shadow_opacity: f32,
+    /// Whether it darkens while its root stands in another's shade. By default it stays sunlit.
+    pub takes_shade: bool,
+}
+
+impl Sprite {
+    /// A whole texture of this width and height, standing at `position`.
+    pub fn new(texture: Texture, position: impl IntoPoint, size: impl IntoPoint) -> Self {
+        let [width, height] = texture.size();
+        Self {
+            texture,
+            frame: [0, 0, width, height],
+            position: position.into_point(),
+            size: size.into_point().into(),
+            root: [0.5, 1.0],
+            angle: 0.0,
+            flip: [false; 2],
+            tint: Color::WHITE,
+            layer: 0,
+            shadow: SpriteShadow::PINNED,
+            shadow_opacity: 1.0,
+            takes_shade: false,
+        }
+    }
+
+    /// Shows only these pixels: left, top, width and height.
+    pub fn frame(self, frame: [u32; 4]) -> Self {
+        Self { frame, ..self }
+    }
+
+    /// Sets the root within the frame.
+    pub fn root(self, root: [f64; 2]) -> Self {
+        Self { root, ..self }
+    }
+
+    /// Sets the shadow.
+    pub fn shadow(self, shadow: SpriteShadow) -> Self {
+        Self { shadow, ..self }
+    }
+
+    /// Darkens while its root stands in another's shade.
+    pub fn taking_shade(self) -> Self {
+        Self { takes_shade: true, ..self }
+    }
+
+    /// The map from the frame's pixels (y down, from its top left corner) to the scene. It places
+    /// an outline traced from the frame.
+    pub fn placement(&self, y_down: bool) -> Transform {
+        let per_pixel = [2, 3].map(|side| 1.0 / f64::from(self.frame[side]));
+        Transform::IDENTITY.scaled(per_pixel).then(self.unit_placement(y_down))
+    }
+
+    /// As [`Self::placement`], from the unit square.
+    pub(super) fn unit_placement(&self, y_down: bool) -> Transform {
+        let signed = |size: f64, is_reversed| if is_reversed { -size } else { size };
+        let ([width, height], [flip_x, flip_y]) = (self.size, self.flip);
+        Transform::at(-self.root.into_point())
+            .scaled([signed(width, flip_x), signed(height, flip_y == y_down)])
+            .then(Transform::pose(self.position, self.angle))
+    }
+
+    /// Reports the first bad number.
+    pub fn check(&self) -> Result<(), BadValue> {
+        let is_inside = (0..2).all(|axis| {
+            let (start, length) = (self.frame[axis], self.frame[axis + 2]);
+            length > 0 && start.saturating_add(length) <= self.texture.size()[axis]
+        });
+        BadValue::check(is_inside, "the frame", self.frame, "inside the picture, and not empty")?;
+        BadValue::check_point("the position", self.position)?;
+        BadValue::check_length("the width", self.size[0])?;
+        BadValue::check_length("the height", self.size[1])?;
+        let is_near = self.root.iter().all(|share| share.abs() <= 100.0);
+        BadValue::check(is_near, "the root", self.root, "two shares of the frame, within ±100")?;
+        BadValue::check_angle("the angle", self.angle)?;
+        self.tint.check("the tint")?;
+        check_share("the shadow's opacity", self.shadow_opacity.into())?;
+        match self.shadow {
+            SpriteShadow::None | SpriteShadow::Turned | SpriteShadow::RoundFoot => Ok(()),
+            SpriteShadow::Pinned { thickness } => check_share("the thickness", thickness),
+            SpriteShadow::Drop { height } => BadValue::check_length("the drop's height", height),
+            SpriteShadow::Blob { radii } => {
+                radii.into_iter().try_for_each(|radius| BadValue::check_length("a radius", radius))
+            }
+        }
+    }
+}
+
+fn check_share(name: &str, share: f64) -> Result<(), BadValue> {
+    BadValue::check((0.0..=1.0).contains(&share), name, share, "from 0 to 1")
+}
