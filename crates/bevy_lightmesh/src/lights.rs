@@ -31,8 +31,8 @@ pub struct Light2d {
     pub height: f32,
     /// How deep it soaks into the solids that it strikes, to show their faces.
     pub soak: f32,
-/// Whether it is only drawn, like a guard's cone: nobody sees by it, and `light_at` leaves it out.
-pub for_show: bool,
+    /// Whether it is only drawn, like a guard's cone: nobody sees by it, and `light_at` leaves it out.
+    pub for_show: bool,
 }
 
 impl Default for Light2d {
@@ -55,7 +55,7 @@ impl Light2d {
             channels: Channels::LIGHT,
             height: 0.0,
             soak: 0.0,
-for_show: false,
+            for_show: false,
         }
     }
 
@@ -85,11 +85,11 @@ for_show: false,
     }
 
     /// Is only drawn: nobody sees by it.
-pub fn for_show(self) -> Self {
-Self { for_show: true, ..self }
-}
+    pub fn for_show(self) -> Self {
+        Self { for_show: true, ..self }
+    }
 
-fn placed(&self, transform: &GlobalTransform, styling: &Styling) -> Light {
+    fn placed(&self, transform: &GlobalTransform, styling: &Styling) -> Light {
         let (position, facing) = pose(transform);
         Light {
             color: linear(self.color),
@@ -102,7 +102,7 @@ fn placed(&self, transform: &GlobalTransform, styling: &Styling) -> Light {
             channels: self.channels,
             height: self.height.into(),
             soak: self.soak.into(),
-for_show: self.for_show,
+            for_show: self.for_show,
             ..Light::new(position, self.range.into())
         }
     }
@@ -157,8 +157,8 @@ pub struct Sun2d {
     pub default_height: f32,
     /// Occluders cast shadows if they block any of these.
     pub channels: Channels,
-/// Whether it is only drawn: nobody sees by it, and `light_at` leaves it out.
-pub for_show: bool,
+    /// Whether it is only drawn: nobody sees by it, and `light_at` leaves it out.
+    pub for_show: bool,
 }
 
 impl Default for Sun2d {
@@ -172,7 +172,7 @@ impl Default for Sun2d {
             falloff: 0.0,
             max_length: f32::INFINITY,
             default_height: 64.0,
-for_show: false,
+            for_show: false,
             channels: Channels::LIGHT,
         }
     }
@@ -184,7 +184,7 @@ impl From<&Sun2d> for Sun {
         let is_upright = sun.elevation.abs() == std::f32::consts::FRAC_PI_2;
         let elevation = f64::from(sun.elevation) * if is_upright { 1.0 - 1e-7 } else { 1.0 };
         let Sun2d { channels, for_show, .. } = *sun;
-Self { channels, for_show, ..Self::new(sun.shadow_direction.into(), elevation) }
+        Self { channels, for_show, ..Self::new(sun.shadow_direction.into(), elevation) }
             .color(linear(sun.color))
             .intensity(sun.intensity)
             .softness(sun.softness.into())
@@ -231,7 +231,7 @@ fn update(world: &mut LightWorld, entity: Entity, light: Light) -> Result<(), Er
 pub(crate) fn follow_sky(
     mut world: ResMut<LightWorld>,
     ambient: Res<AmbientLight2d>,
-for_show: Res<AmbientForShow>,
+    for_show: Res<AmbientForShow>,
     mut touched: Touched<Sun2d>,
     suns: Query<&Sun2d>,
 ) {
@@ -240,10 +240,10 @@ for_show: Res<AmbientForShow>,
         report("AmbientLight2d", world.lighting_mut().set_ambient(light));
     }
     if for_show.is_changed() {
-let light = linear(for_show.0.color) * for_show.0.intensity;
-report("AmbientForShow", world.lighting_mut().set_ambient_for_show(light));
-}
-if touched.any() {
+        let light = linear(for_show.0.color) * for_show.0.intensity;
+        report("AmbientForShow", world.lighting_mut().set_ambient_for_show(light));
+    }
+    if touched.any() {
         let brightness = |sun: &Sun| sun.light().luminance();
         let sun = suns.iter().map(Sun::from).max_by(|a, b| brightness(a).total_cmp(&brightness(b)));
         report("Sun2d", world.lighting_mut().sun_mut().set_sun(sun));

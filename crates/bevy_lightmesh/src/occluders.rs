@@ -91,8 +91,10 @@ fn update(
     let rules = door.map_or(rules, |door| Rules { door: true, open: door.open, ..rules });
     if let Some(&id) = world.occluders.get(&entity) {
         let old = world.scene.occluder(id)?;
-        if !occluder.is_changed() || (old.body() == occluder.body && *old.shape() == occluder.shape)
-        {
+        if old.body() == occluder.body {
+            if occluder.is_changed() && *old.shape() != occluder.shape {
+                world.scene.reshape(id, occluder.shape.clone())?;
+            }
             world.scene.set_rules(id, rules)?;
             return world.place(id, transform);
         }

@@ -89,10 +89,10 @@ pub struct SightTarget;
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[require(SightTarget)]
 pub struct TargetSize {
-/// How high it is looked at: lower it to crouch behind low occluders.
-pub height: Option<f32>,
-/// It is noticed if its middle is, or one of eight points this far from it.
-pub radius: f32,
+    /// How high it is looked at: lower it to crouch behind low occluders.
+    pub height: Option<f32>,
+    /// It is noticed if its middle is, or one of eight points this far from it.
+    pub radius: f32,
 }
 
 /// What a [`Viewer2d`] notices. The plugin keeps it up to date.
@@ -165,41 +165,39 @@ pub(crate) fn look(
     world: Res<LightWorld>,
     mut commands: Commands,
     mut touched: Touched<SightTarget, Changed<TargetSize>>,
-mut shrunk: RemovedComponents<TargetSize>,
-targets: Query<(Entity, &GlobalTransform, Option<&TargetSize>), With<SightTarget>>,
+    mut shrunk: RemovedComponents<TargetSize>,
+    targets: Query<(Entity, &GlobalTransform, Option<&TargetSize>), With<SightTarget>>,
     mut viewers: Query<(Entity, Ref<Gaze>, &mut InSight)>,
     (mut entered, mut left): (MessageWriter<EnteredSight>, MessageWriter<LeftSight>),
 ) {
     let is_all_new = touched.any() | (shrunk.read().count() > 0) | world.is_changed();
-let crowd = std::cell::LazyCell::new(|| {
-let targets = targets.iter().filter_map(|(entity, at, size)| {
-let TargetSize { height, radius } = size.copied().unwrap_or_default();
-let target = Target {
-position: at.translation().xy().into_point(),
-height: height.map(f64::from),
-radius: radius.into(),
-ignored: world.occluders(entity).collect(),
-};
-report(entity, target.check()).map(|()| (entity, target))
-});
-let mut targets: Vec<_> = targets.collect();
-targets.sort_unstable_by(|a, b| a.1.position.x.total_cmp(&b.1.position.x));
-let widest = targets.iter().map(|(_, target)| target.radius).fold(0.0, f64::max);
-(targets, widest)
-});
-for (viewer, gaze, mut in_sight) in &mut viewers {
-        if !(is_all_new || gaze.is_changed()) {
-            continue;
-        }
-        let mut now = InSight::default();
-        if let Some(gaze) = &gaze.0 {
-            let mut lighting = world.lighting();
-let is_noticed = |(entity, target): &&(Entity, Target)| {
-*entity != viewer && report(viewer, lighting.perceives(&world.scene, gaze, target)) == Some(true)
-};
-now.0.extend(near(&crowd.0, &gaze.eye, crowd.1).filter(is_noticed).map(|&(entity, _)| entity));
-now.0.sort_unstable();
-        }
+    let mut due: Vec<_> =
+        viewers.iter_mut().filter(|(_, gaze, _)| is_all_new || gaze.is_changed()).collect();
+    if due.is_empty() {
+        return;
+    }
+    let placed = targets.iter().filter_map(|(entity, at, size)| {
+        let TargetSize { height, radius } = size.copied().unwrap_or_default();
+        let target = Target {
+            position: at.translation().xy().into_point(),
+            height: height.map(f64::from),
+            radius: radius.into(),
+            ignored: world.occluders(entity).collect(),
+        };
+        report(entity, target.check()).map(|()| (entity, target))
+    });
+    let (entities, targets): (Vec<_>, Vec<_>) = placed.unzip();
+    let gazes = due.iter().enumerate().filter_map(|(at, (_, gaze, _))| Some((at, gaze.0.clone()?)));
+    let (places, gazes): (Vec<_>, Vec<_>) = gazes.unzip();
+    let pairs = world.lighting().who_perceives_whom(&world.scene, &gazes, &targets);
+    let mut noticed = vec![InSight::default(); due.len()];
+    for [viewer, target] in report("the viewers", pairs).unwrap_or_default() {
+        noticed[places[viewer]].0.push(entities[target]);
+    }
+    for ((viewer, _, in_sight), mut now) in due.iter_mut().zip(noticed) {
+        let viewer = *viewer;
+        now.0.retain(|&target| target != viewer);
+        now.0.sort_unstable();
         for target in in_sight.iter().filter(|&target| !now.contains(target)) {
             left.write(LeftSight { viewer, target });
             commands.trigger(LeftSight { viewer, target });
@@ -210,12 +208,4 @@ now.0.sort_unstable();
         }
         in_sight.set_if_neq(now);
     }
-}
-
-/// Of targets in the order of their x, those within `margin` of the square round the eye's range.
-fn near<'a>(targets: &'a [(Entity, Target)], eye: &Eye, margin: f64) -> impl Iterator<Item = &'a (Entity, Target)> {
-let (center, reach) = (eye.position, eye.range.unwrap_or(f64::INFINITY) + margin);
-let first = targets.partition_point(|(_, it)| it.position.x < center.x - reach);
-let strip = targets[first..].iter().take_while(move |(_, it)| it.position.x <= center.x + reach);
-strip.filter(move |(_, it)| (it.position.y - center.y).abs() <= reach)
 }

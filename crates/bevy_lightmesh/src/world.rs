@@ -8,11 +8,6 @@ use lightmesh::{LightId, Lighting, OccluderId, Point, Scene};
 use crate::SeesThrough;
 use crate::tiles::Tiles;
 
-/// How many frames an occluder must keep still to count as resting.
-const REST: u32 = 120;
-/// Fewer loose occluders than this are never worth a rebuild.
-const FEW: usize = 8;
-
 /// The engine's scene and lighting, as of the last `PostUpdate`. [`Sight`](crate::Sight) asks it
 /// the usual questions.
 #[derive(Resource)]
@@ -24,24 +19,14 @@ pub struct LightWorld {
     pub(crate) tiles: EntityHashMap<Tiles>,
     pub(crate) lights: EntityHashMap<LightId>,
     /// By the occluder's index.
-    slots: Vec<Slot>,
-    frame: u32,
-    /// How many occluders have been added or moved for the first time since the last rebuild.
-    arrivals: usize,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Slot {
-    owner: Option<Entity>,
-    /// The frame in which it last moved, unless the scene has been rebuilt since.
-    moved: Option<u32>,
+    owners: Vec<Option<Entity>>,
 }
 
 impl Default for LightWorld {
     fn default() -> Self {
-        let (lighting, occluders, tiles, lights, slots) = Default::default();
+        let (lighting, occluders, tiles, lights, owners) = Default::default();
         let scene = Scene::new([]).expect("an empty scene has nothing to be wrong");
-        Self { scene, lighting, occluders, tiles, lights, slots, frame: 0, arrivals: 0 }
+        Self { scene, lighting, occluders, tiles, lights, owners }
     }
 }
 
@@ -53,7 +38,7 @@ impl LightWorld {
 
     /// The entity that an occluder of the scene belongs to.
     pub fn entity(&self, occluder: OccluderId) -> Option<Entity> {
-        self.scene.occluder(occluder).ok().and(self.slots.get(occluder.index())?.owner)
+        self.scene.occluder(occluder).ok().and(*self.owners.get(occluder.index())?)
     }
 
     /// The occluders of an entity: one, or many for tiles.
@@ -82,9 +67,8 @@ impl LightWorld {
 
     /// Notes that an occluder is new, and whose it is.
     pub(crate) fn note_added(&mut self, id: OccluderId, owner: Entity) {
-        self.slots.resize(self.slots.len().max(id.index() + 1), Slot::default());
-        self.slots[id.index()] = Slot { owner: Some(owner), moved: Some(self.frame) };
-        self.arrivals += 1;
+        self.owners.resize(self.owners.len().max(id.index() + 1), None);
+        self.owners[id.index()] = Some(owner);
     }
 
     pub(crate) fn place(
@@ -94,7 +78,6 @@ impl LightWorld {
     ) -> Result<(), lightmesh::Error> {
         if self.scene.occluder(id)?.transform != transform {
             self.scene.place(id, transform)?;
-            self.slots[id.index()].moved = Some(self.frame);
         }
         Ok(())
     }
@@ -102,28 +85,15 @@ impl LightWorld {
     pub(crate) fn remove(&mut self, id: OccluderId) {
         if let Some(owner) = self.entity(id) {
             report(owner, self.scene.remove(id));
-            self.slots[id.index()] = Slot::default();
+            self.owners[id.index()] = None;
         }
-    }
-
-    /// Whether a level has just been loaded, or enough has come to rest to pay for a rebuild.
-    fn should_settle(&mut self) -> bool {
-        let (arrivals, all) = (std::mem::take(&mut self.arrivals), self.slots.len());
-        self.frame = self.frame.wrapping_add(1);
-        let has_rested =
-            |slot: &&Slot| slot.moved.is_some_and(|at| self.frame.wrapping_sub(at) > REST);
-        (arrivals > 0 && arrivals == all)
-            || arrivals >= FEW.max(all / 2)
-            || (self.frame.is_multiple_of(REST)
-                && self.slots.iter().filter(has_rested).count() >= FEW.max(all / 8))
     }
 }
 
 /// Moves resting occluders into the scene's standing layer, where views are faster.
 pub(crate) fn settle(mut world: ResMut<LightWorld>) {
-    if world.bypass_change_detection().should_settle() {
-        report("the scene", world.scene.settle());
-        world.slots.iter_mut().for_each(|slot| slot.moved = None);
+    if report("the scene", world.bypass_change_detection().scene.settle_if_due()) == Some(true) {
+        world.set_changed();
     }
 }
 

@@ -1,7 +1,7 @@
 //! The ways in which `lightmesh view` can find a region.
 
 use anyhow::{Result, ensure};
-use lightmesh::{Error, Eye, Level, MAX_RAYS, RayScan, Rect, Region, Scene, Sweep, TileScan};
+use lightmesh::{Error, Eye, Level, MAX_RAYS, RayScan, Region, Scene, Sweep, TileScan};
 
 use crate::input;
 
@@ -43,18 +43,8 @@ enum Method {
 pub enum Viewer {
     Expansion(Scene),
     Sweep(Sweep),
-    OpenSweep(Box<OpenSweep>),
     Rays(Scene),
     Tiles(Scene, f64),
-}
-
-/// A sweep needs bounds, so a level without any gets some that no eye can see.
-pub struct OpenSweep {
-    level: Level,
-    /// It serves the eyes in `near` that see no farther than `range`.
-    sweep: Sweep,
-    near: Rect,
-    range: f64,
 }
 
 /// What one thread keeps from view to view.
@@ -74,8 +64,7 @@ impl Arguments {
         ensure!(self.cell.is_none() || self.method == Method::Tiles, "--cell needs --method tiles");
         Ok(match self.method {
             Method::Expansion => Viewer::Expansion(level.scene()?),
-            Method::Sweep if level.bounds.is_some() => Viewer::Sweep(level.sweep()?),
-            Method::Sweep => Viewer::OpenSweep(OpenSweep::new(level, range)?.into()),
+            Method::Sweep => Viewer::Sweep(level.sweep()?),
             Method::Rays | Method::CornerRays => Viewer::Rays(level.scene()?),
             Method::Tiles => {
                 // A tile much wider than the range would list edges that no eye reaches.
@@ -100,29 +89,6 @@ impl Arguments {
     }
 }
 
-impl OpenSweep {
-    fn new(level: &Level, range: Option<f64>) -> Result<Self, Error> {
-        let frame = level.frame().unwrap_or(Rect::new([-1, -1], [1, 1]));
-        let range = range.unwrap_or(frame.extent());
-        let near = frame.padded(range);
-        let bounds = Some(near.padded(range + near.extent() / 8.0 + 2.0 * level.weld));
-        let sweep = Level { bounds, ..level.clone() }.sweep()?;
-        Ok(Self { level: level.clone(), sweep, near, range })
-    }
-
-    fn view_into(&self, eye: Eye, region: &mut Region) -> Result<(), Error> {
-        eye.check()?;
-        if eye.range > Some(self.range) {
-            Self::new(&self.level, eye.range)?.view_into(eye, region)
-        } else if self.near.contains(eye.position) {
-            self.sweep.view_into(eye, region)
-        } else {
-            // No wall is in range.
-            Scene::new([])?.view_into(eye, region)
-        }
-    }
-}
-
 impl Viewer {
     #[inline]
     pub fn view<'s>(&self, eye: Eye, scratch: &'s mut Scratch) -> Result<&'s Region, Error> {
@@ -130,7 +96,6 @@ impl Viewer {
         match self {
             Self::Expansion(scene) => scene.view_into(eye, region),
             Self::Sweep(sweep) => sweep.view_into(eye, region),
-            Self::OpenSweep(sweep) => sweep.view_into(eye, region),
             Self::Rays(scene) => tiles.scan.view_into(&mut scene.caster(&eye)?, &eye, region),
             Self::Tiles(scene, cell) => tiles.view_scene_into(scene, *cell, eye, region),
         }?;

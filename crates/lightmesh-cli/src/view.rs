@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use lightmesh::{Eye, Level, Point};
+use lightmesh::{Eye, Point, Rect};
 use lightmesh_levels::table::{Row, Table};
 use lightmesh_levels::write::{View, ViewCsv, ViewFormat, ViewGeoJson, ViewSvg};
 use lightmesh_render::Plan;
@@ -70,20 +70,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let output = arguments.output.as_deref();
     let format = output.map_or(Ok(Format::Csv), |path| output::format(path, &FORMATS))?;
     let (file, range) = (&arguments.level, arguments.sight.range);
-    let mut level = file.read()?;
+    let level = file.read()?;
     let open = |path| rows::open(path, ["x", "y"], ["range", "height", "facing", "fov"], file);
     let table = arguments.eyes.as_deref().map(open).transpose()?;
     let has_ids = table.as_ref().is_some_and(Table::has_ids);
-    let viewer = |level: &Level| {
-        arguments.method.viewer(level, range).with_context(|| file.path.display().to_string())
-    };
-    let mut ranged = None;
-    if range.is_none() && level.bounds.is_none() {
-        let has_ranges = table.as_ref().is_some_and(|table| table.has("range"));
-        ranged = has_ranges.then(|| viewer(&level)).transpose()?;
-        level.bounds = Some(file.frame(&level)?);
-    }
-    let job = Job { arguments, viewer: viewer(&level)?, ranged, table };
+    let clip = range.is_none().then(|| file.frame(&level)).transpose()?;
+    let clip = clip.filter(|_| level.bounds.is_none());
+    let viewer =
+        arguments.method.viewer(&level, range).with_context(|| file.path.display().to_string())?;
+    let job = Job { arguments, viewer, clip, table };
     let mut inputs = file.inputs();
     inputs.extend(arguments.eyes.as_deref());
     let picture = || file.frame(&level).and_then(|frame| Ok((frame, arguments.width.size(frame)?)));
@@ -115,8 +110,8 @@ impl Arguments {
 struct Job<'a> {
     arguments: &'a Arguments,
     viewer: method::Viewer,
-    /// For the rows that have a range, where `viewer` has bounds that were made up for the rest.
-    ranged: Option<method::Viewer>,
+    /// For the eyes that have no range.
+    clip: Option<Rect>,
     /// The eyes, unless they are arguments.
     table: Option<Table<'static, 2, 4>>,
 }
@@ -166,11 +161,11 @@ impl Job<'_> {
         add: impl Fn(&mut Batch, View) -> io::Result<()> + Sync,
         mut drain: impl FnMut(&mut Batch) -> io::Result<()>,
     ) -> Result<()> {
-        let Self { arguments, viewer, ranged, table } = self;
+        let Self { arguments, viewer, clip, table } = self;
         let new_batch = || (Batch::default(), arguments.method.scratch());
         let answer = |(batch, scratch): &mut (Batch, method::Scratch), row: Row<2, 4>| {
-            let eye = arguments.eye(row)?;
-            let viewer = ranged.as_ref().filter(|_| eye.range.is_some()).unwrap_or(&viewer);
+            let mut eye = arguments.eye(row)?;
+            eye.clip = clip.filter(|_| eye.range.is_none());
             let region = viewer.view(eye, scratch)?;
             let eye = Point::new(row.numbers[0], row.numbers[1]);
             Ok(add(batch, View { id: row.id, eye, region })?)

@@ -18,6 +18,8 @@ mod base;
 mod fog;
 mod frame;
 mod geometry;
+#[doc(hidden)]
+pub mod internals;
 mod level;
 mod light;
 mod lighting;
@@ -42,7 +44,7 @@ pub use frame::{
 pub use geometry::{MAX_CURVE_POINTS, Shape, Transform};
 pub use level::Level;
 pub use light::{Falloff, Light, LightData, Spot, Target, Viewer};
-pub use lighting::{LightId, LightLevels, Lighting};
+pub use lighting::{LightId, LightLevels, Lighting, Viewport};
 pub use outline::{Alpha, MAX_SPRITE_PIXELS, Tracer};
 pub use rays::{Caster, MAX_RAYS, Ray, RayHit, RayPurpose, RayScan, TileScan};
 pub use scene::{Body, Channels, Occluder, Rules, Scene, SceneBuilder, Side};

@@ -1,6 +1,6 @@
 //! Pictures that stand on the ground, as users describe them.
 
-use crate::base::{BadValue, Color, IntoPoint, Point, Texture};
+use crate::base::{BadValue, Color, FieldValue, IntoPoint, Point, Record, Texture, Unit, record};
 use crate::geometry::Transform;
 
 /// The shadow that a [`Sprite`] casts. For one from its outline, add an occluder where
@@ -37,54 +37,55 @@ impl SpriteShadow {
     pub const PINNED: Self = Self::Pinned { thickness: 0.5 };
 }
 
-/// A picture that stands upright on screen, with its root on the ground.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sprite {
-    /// The picture, or the atlas that holds it.
-    pub texture: Texture,
-    /// The part of the texture to show, in pixels: left, top, width and height.
-    pub frame: [u32; 4],
-    /// Where the root stands.
-    pub position: Point,
-    /// Width and height, in the scene's units.
-    pub size: [f64; 2],
-    /// The root within the frame, from (0, 0) at its top left to (1, 1) at its bottom right. The
-    /// default is (0.5, 1).
-    pub root: [f64; 2],
-    /// Its turn about the root, in radians.
-    pub angle: f64,
-    /// Whether it is mirrored about the root: left to right, and top to bottom.
-    pub flip: [bool; 2],
-    /// What its colours are multiplied by. The default is white.
-    pub tint: Color,
-    /// Higher layers are drawn over lower ones. Within a layer, a root lower on screen is in front.
-    pub layer: i32,
-    /// Its shadow. The default is [`SpriteShadow::PINNED`].
-    pub shadow: SpriteShadow,
-    /// How much sunlight its shadow stops, from 0 to 1, the default.
-    pub shadow_opacity: f32,
-    /// Whether it darkens while its root stands in another's shade. By default it stays sunlit.
-    pub takes_shade: bool,
+record! {
+    /// A picture that stands upright on screen, with its root on the ground.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Sprite {
+        /// The picture, or the atlas that holds it.
+        pub texture: Texture [Plain, "the picture", required] = Texture::blank(),
+        /// The part of the texture to show, in pixels: left, top, width and height.
+        pub frame: [u32; 4] [Plain, "the frame"] = [0, 0, 1, 1],
+        /// Where the root stands.
+        pub position: Point [Plain, "the position", required] = Point::ZERO,
+        /// Width and height, in the scene's units.
+        pub size: [f64; 2] [Length, "the width or the height", required] = [1.0; 2],
+        /// The root within the frame, from (0, 0) at its top left to (1, 1) at its bottom right. The
+        /// default is (0.5, 1).
+        pub root: [f64; 2] [Plain, "the root"] = [0.5, 1.0],
+        /// Its turn about the root, in radians.
+        pub angle: f64 [Angle, "the angle"] = 0.0,
+        /// Whether it is mirrored about the root: left to right, and top to bottom.
+        pub flip: [bool; 2] [Plain, "the flip"] = [false; 2],
+        /// What its colours are multiplied by. The default is white.
+        pub tint: Color [Plain, "the tint"] = Color::WHITE,
+        /// Higher layers are drawn over lower ones. Within a layer, a root lower on screen is in front.
+        pub layer: i32 [Plain, "the layer"] = 0,
+        /// Its shadow. The default is [`SpriteShadow::PINNED`].
+        pub shadow: SpriteShadow [Plain, "the shadow"] = SpriteShadow::PINNED,
+        /// How much sunlight its shadow stops, from 0 to 1, the default.
+        pub shadow_opacity: f32 [Share, "the shadow's opacity"] = 1.0,
+        /// Whether it darkens while its root stands in another's shade. By default it stays sunlit.
+        pub takes_shade: bool [Plain, "taking shade"] = false,
+    }
+}
+
+impl FieldValue for SpriteShadow {
+    fn check_as(&self, _: &str, _: Unit) -> Result<(), BadValue> {
+        match self {
+            Self::None | Self::Turned | Self::RoundFoot => Ok(()),
+            Self::Pinned { thickness } => thickness.check_as("the thickness", Unit::Share),
+            Self::Drop { height } => height.check_as("the drop's height", Unit::Length),
+            Self::Blob { radii } => radii.check_as("a radius", Unit::Length),
+        }
+    }
 }
 
 impl Sprite {
     /// A whole texture of this width and height, standing at `position`.
     pub fn new(texture: Texture, position: impl IntoPoint, size: impl IntoPoint) -> Self {
         let [width, height] = texture.size();
-        Self {
-            texture,
-            frame: [0, 0, width, height],
-            position: position.into_point(),
-            size: size.into_point().into(),
-            root: [0.5, 1.0],
-            angle: 0.0,
-            flip: [false; 2],
-            tint: Color::WHITE,
-            layer: 0,
-            shadow: SpriteShadow::PINNED,
-            shadow_opacity: 1.0,
-            takes_shade: false,
-        }
+        let (position, size) = (position.into_point(), size.into_point().into());
+        Self { texture, frame: [0, 0, width, height], position, size, ..Self::blank() }
     }
 
     /// Shows only these pixels: left, top, width and height.
@@ -130,25 +131,8 @@ impl Sprite {
             length > 0 && start.saturating_add(length) <= self.texture.size()[axis]
         });
         BadValue::check(is_inside, "the frame", self.frame, "inside the picture, and not empty")?;
-        BadValue::check_point("the position", self.position)?;
-        BadValue::check_length("the width", self.size[0])?;
-        BadValue::check_length("the height", self.size[1])?;
         let is_near = self.root.iter().all(|share| share.abs() <= 100.0);
         BadValue::check(is_near, "the root", self.root, "two shares of the frame, within ±100")?;
-        BadValue::check_angle("the angle", self.angle)?;
-        self.tint.check("the tint")?;
-        check_share("the shadow's opacity", self.shadow_opacity.into())?;
-        match self.shadow {
-            SpriteShadow::None | SpriteShadow::Turned | SpriteShadow::RoundFoot => Ok(()),
-            SpriteShadow::Pinned { thickness } => check_share("the thickness", thickness),
-            SpriteShadow::Drop { height } => BadValue::check_length("the drop's height", height),
-            SpriteShadow::Blob { radii } => {
-                radii.into_iter().try_for_each(|radius| BadValue::check_length("a radius", radius))
-            }
-        }
+        self.check_fields()
     }
-}
-
-fn check_share(name: &str, share: f64) -> Result<(), BadValue> {
-    BadValue::check((0.0..=1.0).contains(&share), name, share, "from 0 to 1")
 }

@@ -4,9 +4,24 @@ use std::fs;
 use std::path::Path;
 
 /// In order. Each may name only those before it.
-const MODULES: [&str; 16] = [
-    "base", "geometry", "scene", "sight", "outline", "tiles", "rays", "fog", "shadow", "sprite",
-    "sun", "light", "frame", "lighting", "level", "survey",
+const MODULES: [&str; 17] = [
+    "base",
+    "geometry",
+    "scene",
+    "sight",
+    "outline",
+    "tiles",
+    "rays",
+    "fog",
+    "shadow",
+    "sprite",
+    "sun",
+    "light",
+    "frame",
+    "lighting",
+    "level",
+    "survey",
+    "internals",
 ];
 
 /// What a file names after `crate::`, outside its comments.

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use lightmesh::{Edge, EdgeKind, Fan, Point, Region, Shape, Status};
+use lightmesh::{Edge, EdgeKind, Fan, Point, Region, Shape, Status, internals};
 use wasm_bindgen::prelude::*;
 
 use crate::wire::{Flat, Put, Reply, Result, choice, reply, take};
@@ -36,7 +36,7 @@ pub fn make(fill: impl FnOnce(&mut Region) -> Result<()>) -> Result {
 /// Replies with where the packed words of a slot's region lie.
 pub fn pack(slot: usize) -> Reply {
     SLOTS.with_borrow_mut(|Slots { regions, words, .. }| {
-        regions[slot].pack(words);
+        internals::pack(&regions[slot], words);
         reply((words.as_ptr() as usize, words.len()))
     })
 }
@@ -67,7 +67,7 @@ impl Put for Edge {
 
 #[wasm_bindgen]
 pub fn region_load(slot: usize, words: &[u32]) {
-    SLOTS.with_borrow_mut(|slots| slots.slot(slot).unpack(words));
+    SLOTS.with_borrow_mut(|slots| internals::unpack(slots.slot(slot), words));
 }
 
 #[wasm_bindgen]

@@ -1,8 +1,10 @@
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use bevy::camera::visibility::VisibleEntities;
 use bevy::ecs::change_detection::Tick;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
-use lightmesh::{Error, Fog, FogColors, Frame, Lighting, Look, Point, Scene, Viewer};
+use lightmesh::{Error, Fog, FogColors, Frame, Look, Point, Viewer, Viewport};
 use lightmesh_wgpu::{Glow, Line};
 
 use super::DebugOverlay;
@@ -15,7 +17,7 @@ use crate::world::{LightWorld, flatten, report};
 /// Marks a 2D camera whose picture is lit. Its UI is not. With `Msaa::Off`, the edges of hard
 /// shadows are not smoothed either.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
-#[require(Camera2d, Staged)]
+#[require(Camera2d, Staged, CameraViewport)]
 pub struct LitCamera {
     /// Exposure, tone map, dither, and the size of the blocks in which light is worked out.
     pub look: Look,
@@ -25,6 +27,16 @@ pub struct LitCamera {
 /// cast, uploaded or drawn again.
 #[derive(Component, Default, PartialEq)]
 pub(crate) struct Staged(pub Option<Shot>);
+
+/// A camera's own meshes. It is locked because the extract step may only read the main world.
+#[derive(Component, Default)]
+pub(crate) struct CameraViewport(Mutex<Viewport>);
+
+impl CameraViewport {
+    pub fn lock(&self) -> MutexGuard<'_, Viewport> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 #[derive(PartialEq)]
 pub(crate) struct Shot {
@@ -43,20 +55,21 @@ pub(crate) struct Shot {
 impl Shot {
     pub fn frame<'a>(
         &self,
-        lighting: &'a mut Lighting,
-        scene: &Scene,
+        viewport: &'a mut Viewport,
+        world: &LightWorld,
         memory: Option<&Fog>,
     ) -> Result<Frame<'a>, Error> {
         match &self.veil {
             Some((viewers, colors)) => {
-                lighting.set_viewers(viewers)?;
-                lighting.set_fog_colors(*colors)?;
+                viewport.set_viewers(viewers)?;
+                viewport.set_fog_colors(*colors)?;
             }
-            None => lighting.remove_viewers(),
+            None => viewport.remove_viewers(),
         }
+        let (lighting, scene) = (&mut world.lighting(), &world.scene);
         let frame = match memory {
-            Some(memory) => lighting.frame_with_fog(scene, self.camera, memory)?,
-            None => lighting.frame(scene, self.camera)?,
+            Some(memory) => viewport.frame_with_fog(lighting, scene, self.camera, memory)?,
+            None => viewport.frame(lighting, scene, self.camera)?,
         };
         Ok(Frame { y_down: self.is_mirrored, ..frame })
     }
@@ -74,6 +87,7 @@ pub(crate) struct CameraParts {
     fog: Option<(&'static FogOfWar, &'static TeamGaze)>,
     overlay: Option<&'static DebugOverlay>,
     staged: &'static mut Staged,
+    viewport: &'static CameraViewport,
 }
 
 pub(crate) fn stage(
@@ -107,7 +121,7 @@ pub(crate) fn stage(
         if parts.staged.set_if_neq(Staged(shot))
             && let Some(shot) = &parts.staged.0
         {
-            report(parts.entity, shot.frame(&mut world.lighting(), &world.scene, memory));
+            report(parts.entity, shot.frame(&mut parts.viewport.lock(), &world, memory));
         }
     }
 }

@@ -8,10 +8,10 @@ use bevy::render::camera::ExtractedCamera;
 use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
 use bevy::render::sync_world::MainEntity;
 use bevy::render::view::ViewTarget;
-use lightmesh::{Fog, Lighting};
+use lightmesh::{Fog, Lighting, Viewport};
 use lightmesh_wgpu::{Renderer, Target};
 
-use super::camera::{Shot, Staged};
+use super::camera::{CameraViewport, Shot, Staged};
 use crate::FogOfWar;
 use crate::world::{LightWorld, report};
 
@@ -23,13 +23,13 @@ pub(crate) fn prepare(
     mut renderers: ResMut<Renderers>,
     (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
     world: Extract<Res<LightWorld>>,
-    cameras: Extract<Query<(Entity, Ref<Staged>, Option<&FogOfWar>, Has<super::LitCamera>)>>,
+    cameras: Extract<Query<(Entity, Ref<Staged>, &CameraViewport, Option<&FogOfWar>, Has<super::LitCamera>)>>,
 ) {
     if device.is_changed() {
         renderers.0.clear();
     }
     renderers.0.retain(|&camera, _| cameras.get(camera).is_ok_and(|(.., is_lit)| is_lit));
-    for (camera, staged, fog, _) in &cameras {
+    for (camera, staged, viewport, fog, _) in &cameras {
         let Some(shot) = &staged.0 else { continue };
         if !staged.is_changed() && renderers.0.contains_key(&camera) {
             continue;
@@ -40,7 +40,7 @@ pub(crate) fn prepare(
         renderer.glows.clone_from(&shot.glows);
         renderer.lines.clone_from(&shot.lines);
         let memory = fog.and_then(|fog| fog.memory.as_ref());
-        let mut upload = |memory| report(camera, upload(renderer, shot, &world, memory));
+        let mut upload = |memory| report(camera, upload(renderer, shot, &mut viewport.lock(), &world, memory));
         // What cannot be lit is drawn dark, never bare: the fog may be hiding something.
         if upload(memory).or_else(|| memory.and_then(|_| upload(None))).is_none() {
             report(camera, black_out(renderer, shot));
@@ -51,11 +51,11 @@ pub(crate) fn prepare(
 fn upload(
     renderer: &mut Renderer,
     shot: &Shot,
+    viewport: &mut Viewport,
     world: &LightWorld,
     memory: Option<&Fog>,
 ) -> Result {
-    let mut lighting = world.lighting();
-    let frame = shot.frame(&mut lighting, &world.scene, memory)?;
+    let frame = shot.frame(viewport, world, memory)?;
     Ok(renderer.prepare(&frame, shot.camera, shot.size)?)
 }
 

@@ -41,37 +41,38 @@ fn a_target_with_a_body_is_seen_by_any_light_that_is_not_for_show() {
     app.world_mut().spawn(Viewer2d::new(100.0).needs_light(0.1));
     app.world_mut().spawn((SightTarget, Occluder2d::solid(Circle::new(5.0)), at(50.0, 0.0)));
     app.insert_resource(AmbientForShow(AmbientLight2d { intensity: 1.0, ..default() }));
-let lamp = app.world_mut().spawn((Light2d::point(200.0).for_show(), at(80.0, 0.0))).id();
-assert_eq!(events(&mut app), [0, 0]);
-edit::<Light2d>(&mut app, lamp).for_show = false;
-assert_eq!(events(&mut app), [1, 0]);
+    let lamp = app.world_mut().spawn((Light2d::point(200.0).for_show(), at(80.0, 0.0))).id();
+    assert_eq!(events(&mut app), [0, 0]);
+    edit::<Light2d>(&mut app, lamp).for_show = false;
+    assert_eq!(events(&mut app), [1, 0]);
 }
 
 #[test]
 fn a_target_hides_by_crouching() {
-let mut app = server();
-app.world_mut().spawn(Viewer2d { height: 17.0, ..Viewer2d::new(100.0) });
-app.world_mut().spawn((Occluder2d::solid(Rectangle::new(2.0, 40.0)).height(10.0), at(45.0, 0.0)));
-let thief = app.world_mut().spawn((TargetSize::default(), at(50.0, 0.0))).id();
-assert_eq!(events(&mut app), [1, 0]);
-edit::<TargetSize>(&mut app, thief).height = Some(7.0);
-assert_eq!(events(&mut app), [0, 1]);
-edit::<TargetSize>(&mut app, thief).radius = 25.0;
-assert_eq!(events(&mut app), [1, 0]);
+    let mut app = server();
+    app.world_mut().spawn(Viewer2d { height: 17.0, ..Viewer2d::new(100.0) });
+    app.world_mut()
+        .spawn((Occluder2d::solid(Rectangle::new(2.0, 40.0)).height(10.0), at(45.0, 0.0)));
+    let thief = app.world_mut().spawn((TargetSize::default(), at(50.0, 0.0))).id();
+    assert_eq!(events(&mut app), [1, 0]);
+    edit::<TargetSize>(&mut app, thief).height = Some(7.0);
+    assert_eq!(events(&mut app), [0, 1]);
+    edit::<TargetSize>(&mut app, thief).radius = 25.0;
+    assert_eq!(events(&mut app), [1, 0]);
 }
 
 #[test]
 fn a_cameras_fog_remembers_dark_ground_once_a_lamp_comes_on() {
-let mut app = server();
-app.world_mut().spawn((Viewer2d::new(50.0), RevealsFog(0)));
-let camera = app.world_mut().spawn((LitCamera::default(), FogOfWar::default())).id();
-let remembers = |app: &mut App| {
-app.update();
-app.world().get::<FogOfWar>(camera).unwrap().memory.as_ref().unwrap().remembers([10, 10])
-};
-assert!(!remembers(&mut app));
-app.world_mut().spawn(Light2d::point(40.0));
-assert!(remembers(&mut app));
+    let mut app = server();
+    app.world_mut().spawn((Viewer2d::new(50.0), RevealsFog(0)));
+    let camera = app.world_mut().spawn((LitCamera::default(), FogOfWar::default())).id();
+    let remembers = |app: &mut App| {
+        app.update();
+        app.world().get::<FogOfWar>(camera).unwrap().memory.as_ref().unwrap().remembers([10, 10])
+    };
+    assert!(!remembers(&mut app));
+    app.world_mut().spawn(Light2d::point(40.0));
+    assert!(remembers(&mut app));
 }
 
 #[test]

@@ -3,7 +3,7 @@ use std::fmt::Debug;
 use super::fog_error::FogError;
 use super::id::OccluderId;
 use super::limits::MAX_PIECES;
-use super::point::{MAX_COORDINATE, Point};
+use super::point::{IntoPoint, MAX_COORDINATE, Point};
 use super::rect::Rect;
 
 /// Why a scene could not be built, changed or asked.
@@ -65,9 +65,6 @@ pub enum Error {
     /// Nothing would end the view.
     #[error("a view needs a range when the scene has no bounds; give one or the other")]
     NeedsRange,
-    /// A [`Sweep`](crate::Sweep) was asked for with no bounds.
-    #[error("the sweep needs bounds")]
-    NeedsBounds,
     /// The walls, once split where they meet, pass [`MAX_PIECES`].
     #[error("the walls split into more than {MAX_PIECES} pieces; use fewer, or fewer that cross")]
     TooManyPieces,
@@ -122,6 +119,16 @@ impl BadValue {
     #[inline]
     pub(crate) fn check_point(name: &str, point: Point) -> Result<(), Self> {
         Self::check(point.is_usable(), name, (point.x, point.y), "finite and within ±1e15")
+    }
+
+    /// The error calls a bad one `noun` and its index.
+    pub(crate) fn check_points(
+        noun: &str,
+        points: impl IntoIterator<Item = impl IntoPoint>,
+    ) -> Result<(), Self> {
+        let mut points = points.into_iter().map(IntoPoint::into_point).enumerate();
+        let bad = points.find(|(_, point)| !point.is_usable());
+        bad.map_or(Ok(()), |(index, point)| Self::check_point(&format!("{noun} {index}"), point))
     }
 
     #[inline]

@@ -64,6 +64,24 @@ impl Point {
         libm::atan2(self.cross(other), self.dot(other))
     }
 
+    /// A stand-in for the angle from +x, with no arc tangent: it grows from 0 to 4 round the turn, by
+    /// at most 1 a radian.
+    #[inline]
+    pub(crate) fn pseudo_angle(self) -> f64 {
+        let share = self.x / (self.x.abs() + self.y.abs());
+        if self.y >= 0.0 { 1.0 - share } else { 3.0 + share }
+    }
+
+    /// The square of the distance to a segment.
+    #[inline]
+    pub(crate) fn squared_distance_to(self, ends: [Self; 2]) -> f64 {
+        let [a, b] = ends.map(|end| end - self);
+        let along = b - a;
+        let is_beside = (a.dot(along) < 0.0) & (b.dot(along) > 0.0);
+        let to_line = a.cross(b) * a.cross(b) / along.dot(along);
+        std::hint::select_unpredictable(is_beside, to_line, a.dot(a).min(b.dot(b)))
+    }
+
     /// The larger of the coordinates' magnitudes.
     #[inline]
     pub(crate) fn magnitude(self) -> f64 {

@@ -37,6 +37,11 @@ impl Rect {
         }
     }
 
+    /// The part that lies in `other`. Where they do not overlap, it has no area.
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        Self { min: other.clamp(self.min), max: other.clamp(self.max) }
+    }
+
     /// This rectangle grown by `margin` on every side.
     #[inline]
     pub fn padded(self, margin: f64) -> Self {

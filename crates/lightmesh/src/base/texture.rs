@@ -151,6 +151,13 @@ impl Texture {
         Self::share(image, Some(source.into()))
     }
 
+    /// One clear pixel, which stands in for a picture that is yet to be given.
+    pub(crate) fn blank() -> Self {
+        static BLANK: LazyLock<Texture> =
+            LazyLock::new(|| Texture::new(Image { size: [1, 1], pixels: vec![[0; 4]] }));
+        BLANK.clone()
+    }
+
     fn share(image: Image, source: Option<String>) -> Self {
         Self(Arc::new(Shared { id: fresh_revision(), source, image, half: OnceLock::new() }))
     }

@@ -1,23 +1,30 @@
-use crate::base::{Point, Rect, Texture};
+use crate::base::{BadValue, Point, Record, Rect, Texture, record};
 use crate::geometry::Transform;
 
-/// The ground that light falls on. Where it has no picture it is white.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Background {
-    /// What the pictures cover, the right way up on screen.
-    pub area: Rect,
-    /// The ground's colour.
-    pub picture: Option<Texture>,
-    /// The ground's normals: red points right and green up the picture, as in OpenGL.
-    pub normals: Option<Texture>,
-    /// Whether copies of the area pave the whole plane.
-    pub repeats: bool,
+record! {
+    /// The ground that light falls on. Where it has no picture it is white.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Background {
+        /// What the pictures cover, the right way up on screen.
+        pub area: Rect [Plain, "the background's area", required] = Rect::new([0, 0], [1, 1]),
+        /// The ground's colour.
+        pub picture: Option<Texture> [Plain, "the picture"] = None,
+        /// The ground's normals: red points right and green up the picture, as in OpenGL.
+        pub normals: Option<Texture> [Plain, "the normals"] = None,
+        /// Whether copies of the area pave the whole plane.
+        pub repeats: bool [Plain, "repeating"] = false,
+    }
 }
 
 impl Background {
     /// One picture over `area`.
     pub fn new(picture: Texture, area: Rect) -> Self {
-        Self { area, picture: Some(picture), normals: None, repeats: false }
+        Self { area, picture: Some(picture), ..Self::blank() }
+    }
+
+    /// Reports an area that is empty or not finite.
+    pub fn check(&self) -> Result<(), BadValue> {
+        self.check_fields()
     }
 
     /// The map from the scene to the pictures' texture coordinates.

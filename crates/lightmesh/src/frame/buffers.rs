@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::background::Background;
-use crate::base::{BadValue, Color, Point, Texture};
+use crate::base::{BadValue, Color, Point, Record, Texture, record};
 use crate::fog::FogRaster;
 use crate::light::LightData;
 use crate::shadow::Patch;
@@ -95,31 +95,27 @@ pub struct LightVertex {
     pub weight: f32,
 }
 
-/// The colours of the fog of war; see [`Veil`](crate::Veil).
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct FogColors {
-    /// Ground that has never been seen. The default is black.
-    pub unseen: Color,
-    /// The light under which remembered ground is shown, in grey. The default is a dim blue.
-    pub remembered: Color,
-    /// The least light within a viewer's darkvision.
-    pub darkvision: Color,
+record! {
+    /// The colours of the fog of war; see [`Veil`](crate::Veil).
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct FogColors {
+        /// Ground that has never been seen. The default is black.
+        pub unseen: Color [Plain, "the colour of unseen ground"] = Color::BLACK,
+        /// The light under which remembered ground is shown, in grey. The default is a dim blue.
+        pub remembered: Color [Plain, "the colour of remembered ground"] = Color::linear(0.036, 0.042, 0.058),
+        /// The least light within a viewer's darkvision.
+        pub darkvision: Color [Plain, "the colour of darkvision"] = Color::linear(0.17, 0.19, 0.24),
+    }
 }
 
 impl Default for FogColors {
     fn default() -> Self {
-        Self {
-            unseen: Color::BLACK,
-            remembered: Color::linear(0.036, 0.042, 0.058),
-            darkvision: Color::linear(0.17, 0.19, 0.24),
-        }
+        Self::blank()
     }
 }
 
 impl FogColors {
     pub(crate) fn check(&self) -> Result<(), BadValue> {
-        self.unseen.check("the colour of unseen ground")?;
-        self.remembered.check("the colour of remembered ground")?;
-        self.darkvision.check("the colour of darkvision")
+        self.check_fields()
     }
 }

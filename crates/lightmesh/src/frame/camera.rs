@@ -1,6 +1,6 @@
 //! What a picture shows, and how light becomes its pixels. Both renderers take these.
 
-use crate::base::{BadValue, IntoPoint, Point, Rect, check_brightness};
+use crate::base::{BadValue, FieldValue, IntoPoint, Point, Record, Rect, record};
 use crate::geometry::Transform;
 
 /// The part of the scene that fills a picture.
@@ -74,26 +74,30 @@ pub enum ToneMap {
     Film,
 }
 
-/// How linear light becomes sRGB pixels. The default changes nothing but the encoding.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
-    /// What all light is multiplied by, before the tone map.
-    pub exposure: f32,
-    /// What becomes of bright light.
-    pub tone_map: ToneMap,
-    /// Whether bytes are rounded by [`Self::threshold`], which hides bands in dark gradients.
-    /// Black stays black.
-    pub dither: bool,
-    /// The side of the blocks in which the picture is drawn. Above 1 it is pixel art: blocks
-    /// start at the top left, and those on the right and bottom may be cut short.
-    pub pixel_size: u32,
-    /// Whether the background and the sprites show their nearest pixel and not a blend of four.
-    pub crisp: bool,
+record! {
+    /// How linear light becomes sRGB pixels. The default changes nothing but the encoding.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Look {
+        /// What all light is multiplied by, before the tone map.
+        pub exposure: f32 [Brightness, "the exposure"] = 1.0,
+        /// What becomes of bright light.
+        pub tone_map: ToneMap [Plain, "the tone map"] = ToneMap::Clip,
+        /// Whether bytes are rounded by [`Self::threshold`], which hides bands in dark gradients.
+        /// Black stays black.
+        pub dither: bool [Plain, "dithering"] = false,
+        /// The side of the blocks in which the picture is drawn. Above 1 it is pixel art: blocks
+        /// start at the top left, and those on the right and bottom may be cut short.
+        pub pixel_size: u32 [Plain, "the pixel size"] = 1,
+        /// Whether the background and the sprites show their nearest pixel and not a blend of four.
+        pub crisp: bool [Plain, "crisp"] = false,
+    }
 }
+
+impl FieldValue for ToneMap {}
 
 impl Default for Look {
     fn default() -> Self {
-        Self { exposure: 1.0, tone_map: ToneMap::Clip, dither: false, pixel_size: 1, crisp: false }
+        Self::blank()
     }
 }
 
@@ -121,7 +125,7 @@ impl Look {
 
     /// Reports the first bad number.
     pub fn check(&self) -> Result<(), BadValue> {
-        check_brightness("the exposure", self.exposure)?;
+        self.check_fields()?;
         BadValue::check(self.pixel_size > 0, "the pixel size", self.pixel_size, "1 or more")
     }
 }

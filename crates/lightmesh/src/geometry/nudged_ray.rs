@@ -120,9 +120,6 @@ impl GridPoint {
     /// Rays that point the same way get the same number.
     #[inline]
     pub fn bearing(self) -> u32 {
-        let slope = f64::from(self.y) / self.manhattan() as f64;
-        let is_right = self.x > 0 || (self.x == 0 && self.y < 0);
-        let quarters = if is_right { 1.0 + slope } else { 3.0 - slope };
-        (quarters * f64::from(1 << 30)) as u32
+        (self.to_point().left().pseudo_angle() * f64::from(1 << 30)) as u32
     }
 }

@@ -132,7 +132,7 @@ impl Shape {
                 "less than the number of positions",
             ))
         } else {
-            first_bad_point(positions.iter().map(|position| position.into_point())).err()
+            BadValue::check_points("point", positions).err()
         };
         match flaw {
             Some(flaw) => Self::of_curve(P::IS_F32, || Err(flaw)),
@@ -147,7 +147,7 @@ impl Shape {
     pub fn check(&self) -> Result<(), BadValue> {
         match &self.flaw {
             Some(flaw) => Err(BadValue::clone(flaw)),
-            None => first_bad_point(self.points.iter().copied()),
+            None => BadValue::check_points("point", &self.points),
         }
     }
 
@@ -219,13 +219,6 @@ pub(crate) fn is_convex(ring: &[Point]) -> bool {
     let mut corners = (0..ring.len()).map(|i| (edge(i), edge(i + 1)));
     let laps = corners.clone().filter(|(before, after)| before.y <= 0.0 && after.y > 0.0).count();
     laps == 1 && corners.all(|(before, after)| before.cross(after) > 0.0)
-}
-
-fn first_bad_point(points: impl Iterator<Item = Point>) -> Result<(), BadValue> {
-    match points.enumerate().find(|(_, point)| !point.is_usable()) {
-        Some((index, point)) => BadValue::check_point(&format!("point {index}"), point),
-        None => Ok(()),
-    }
 }
 
 /// The ring without a repeated last point, turned so that its area has the sign of `sign`.

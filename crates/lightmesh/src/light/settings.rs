@@ -2,7 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use crate::base::{BadValue, Color, IntoPoint, OccluderId, Point, Rect, Texture, check_brightness};
+use crate::base::{
+    BadValue, Color, FieldValue, IntoPoint, OccluderId, Point, Record, Rect, Texture, Unit, record,
+};
 use crate::scene::Channels;
 use crate::sight::Eye;
 
@@ -34,67 +36,70 @@ pub struct Spot {
     pub outer: f64,
 }
 
-/// A point or spot light.
-///
-/// ```
-/// use lightmesh::{Color, Light};
-/// let torch = Light::new([3, 4], 12.0).color(Color::srgb(255, 170, 80)).source_radius(0.3);
-/// assert!(torch.check().is_ok());
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct Light {
-    /// Where it stands.
-    pub position: Point,
-    /// How far it reaches.
-    pub range: f64,
-    /// Its colour. The default is white.
-    pub color: Color,
-    /// What the colour is multiplied by. The default is 1; 0 switches it off.
-    pub intensity: f32,
-    /// How it weakens with distance.
-    pub falloff: Falloff,
-    /// The radius of the disc that shines. At 0, the default, shadows are hard.
-    pub source_radius: f64,
-    /// The direction of its cone and of its cookie's rightward axis, in radians.
-    pub facing: f64,
-    /// Its cone, unless it shines all round.
-    pub spot: Option<Spot>,
-    /// A picture that tints it, stretched over the square round its range.
-    pub cookie: Option<Texture>,
-    /// It is stopped by walls that block any of these. With [`Channels::NONE`] it casts no shadows.
-    pub channels: Channels,
-    /// How high it hangs: it shines over lower walls, and down on normal maps.
-    pub height: f64,
-    /// How deep it soaks into the solids that it strikes, straight in from each lit face.
-    pub soak: f64,
-    /// Where it stands on a thin wall, the side that it lights; see [`Eye::mounted`].
-    pub mount: Option<Point>,
-    /// Occluders that it shines through, such as whoever carries it.
-    pub ignored: Vec<OccluderId>,
-    /// Whether it is only drawn, like a guard's cone: no question counts it, and no fog.
-    pub for_show: bool,
+record! {
+    /// A point or spot light.
+    ///
+    /// ```
+    /// use lightmesh::{Color, Light};
+    /// let torch = Light::new([3, 4], 12.0).color(Color::srgb(255, 170, 80)).source_radius(0.3);
+    /// assert!(torch.check().is_ok());
+    /// ```
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Light {
+        /// Where it stands.
+        pub position: Point [Plain, "the position", required] = Point::ZERO,
+        /// How far it reaches.
+        pub range: f64 [Length, "the range", required] = 0.0,
+        /// Its colour. The default is white.
+        pub color: Color [Plain, "the colour"] = Color::WHITE,
+        /// What the colour is multiplied by. The default is 1; 0 switches it off.
+        pub intensity: f32 [Brightness, "the intensity"] = 1.0,
+        /// How it weakens with distance.
+        pub falloff: Falloff [Plain, "the bright radius"] = Falloff::Smooth,
+        /// The radius of the disc that shines. At 0, the default, shadows are hard.
+        pub source_radius: f64 [Length, "the source radius"] = 0.0,
+        /// The direction of its cone and of its cookie's rightward axis, in radians.
+        pub facing: f64 [Angle, "the facing"] = 0.0,
+        /// Its cone, unless it shines all round.
+        pub spot: Option<Spot> [Spread, "the cone"] = None,
+        /// A picture that tints it, stretched over the square round its range.
+        pub cookie: Option<Texture> [Plain, "the cookie"] = None,
+        /// It is stopped by walls that block any of these. With [`Channels::NONE`] it casts no shadows.
+        pub channels: Channels [Plain, "the channels"] = Channels::LIGHT,
+        /// How high it hangs: it shines over lower walls, and down on normal maps.
+        pub height: f64 [Length, "the height"] = 0.0,
+        /// How deep it soaks into the solids that it strikes, straight in from each lit face.
+        pub soak: f64 [Length, "the soak depth"] = 0.0,
+        /// Where it stands on a thin wall, the side that it lights; see [`Eye::mounted`].
+        pub mount: Option<Point> [Direction, "the mounting"] = None,
+        /// Occluders that it shines through, such as whoever carries it.
+        pub ignored: Vec<OccluderId> [Plain, "the ignored occluders"] = Vec::new(),
+        /// Whether it is only drawn, like a guard's cone: no question counts it, and no fog.
+        pub for_show: bool [Plain, "for show"] = false,
+    }
+}
+
+impl FieldValue for Falloff {
+    fn check_as(&self, label: &str, _: Unit) -> Result<(), BadValue> {
+        match *self {
+            Self::BrightDim { bright } => BadValue::check_length(label, bright),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl FieldValue for Spot {
+    fn check_as(&self, _: &str, unit: Unit) -> Result<(), BadValue> {
+        self.outer.check_as("the outer angle", unit)?;
+        let is_within = (0.0..=self.outer).contains(&self.inner);
+        BadValue::check(is_within, "the inner angle", self.inner, "from 0 to the outer angle")
+    }
 }
 
 impl Light {
     /// A white point light with a smooth falloff and hard shadows.
     pub fn new(position: impl IntoPoint, range: f64) -> Self {
-        Self {
-            position: position.into_point(),
-            range,
-            color: Color::WHITE,
-            intensity: 1.0,
-            falloff: Falloff::default(),
-            source_radius: 0.0,
-            facing: 0.0,
-            spot: None,
-            cookie: None,
-            channels: Channels::LIGHT,
-            height: 0.0,
-            soak: 0.0,
-            mount: None,
-            ignored: Vec::new(),
-            for_show: false,
-        }
+        Self { position: position.into_point(), range, ..Self::blank() }
     }
 
     /// Sets the colour.
@@ -160,23 +165,7 @@ impl Light {
 
     /// Reports the first bad number.
     pub fn check(&self) -> Result<(), BadValue> {
-        BadValue::check_point("the position", self.position)?;
-        BadValue::check_length("the range", self.range)?;
-        self.color.check("the colour")?;
-        check_brightness("the intensity", self.intensity)?;
-        if let Falloff::BrightDim { bright } = self.falloff {
-            BadValue::check_length("the bright radius", bright)?;
-        }
-        BadValue::check_length("the source radius", self.source_radius)?;
-        BadValue::check_angle("the facing", self.facing)?;
-        if let Some(Spot { inner, outer }) = self.spot {
-            BadValue::check(outer >= 0.0, "the outer angle", outer, "0 or more")?;
-            let is_within = (0.0..=outer).contains(&inner);
-            BadValue::check(is_within, "the inner angle", inner, "from 0 to the outer angle")?;
-        }
-        BadValue::check_length("the height", self.height)?;
-        BadValue::check_length("the soak depth", self.soak)?;
-        self.mount.map_or(Ok(()), |mount| BadValue::check_direction("the mounting", mount))
+        self.check_fields()
     }
 
     /// The square round its range.

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
-use crate::base::{BadValue, Error, IntoPoint, OccluderId, Point, Rect};
+use crate::base::{BadValue, Error, IntoPoint, OccluderId, Point, Record, Rect, record};
 use crate::scene::Scene;
 use crate::sight::Eye;
 
@@ -10,24 +10,26 @@ use crate::sight::Eye;
 /// body only touches.
 const INSET: f64 = 0.999;
 
-/// What a [`Viewer`](crate::Viewer) may perceive. Any point converts into one with no size.
-///
-/// ```
-/// use lightmesh::Target;
-/// let crouching_thief = Target::at([7, 0]).height(0.8).radius(0.3);
-/// assert!(crouching_thief.check().is_ok());
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct Target {
-    /// Where its middle stands.
-    pub position: Point,
-    /// How high it is looked at. By default it is level with the viewer's eye.
-    pub height: Option<f64>,
-    /// Above 0 it is a disc, looked at in its middle and at eight points of its rim. Points that a
-    /// wall parts from its middle do not count.
-    pub radius: f64,
-    /// Its own occluders, which neither hide it nor shade it.
-    pub ignored: Vec<OccluderId>,
+record! {
+    /// What a [`Viewer`](crate::Viewer) may perceive. Any point converts into one with no size.
+    ///
+    /// ```
+    /// use lightmesh::Target;
+    /// let crouching_thief = Target::at([7, 0]).height(0.8).radius(0.3);
+    /// assert!(crouching_thief.check().is_ok());
+    /// ```
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Target {
+        /// Where its middle stands.
+        pub position: Point [Plain, "the target", required] = Point::ZERO,
+        /// How high it is looked at. By default it is level with the viewer's eye.
+        pub height: Option<f64> [Length, "the target's height"] = None,
+        /// Above 0 it is a disc, looked at in its middle and at eight points of its rim. Points that a
+        /// wall parts from its middle do not count.
+        pub radius: f64 [Length, "the target's radius"] = 0.0,
+        /// Its own occluders, which neither hide it nor shade it.
+        pub ignored: Vec<OccluderId> [Plain, "its own occluders"] = Vec::new(),
+    }
 }
 
 impl<P: IntoPoint> From<P> for Target {
@@ -45,7 +47,7 @@ impl From<&Target> for Target {
 impl Target {
     /// A point with no body.
     pub fn at(position: impl IntoPoint) -> Self {
-        Self { position: position.into_point(), height: None, radius: 0.0, ignored: Vec::new() }
+        Self { position: position.into_point(), ..Self::blank() }
     }
 
     /// Is looked at this high above the ground.
@@ -66,9 +68,7 @@ impl Target {
 
     /// Reports the first bad number.
     pub fn check(&self) -> Result<(), BadValue> {
-        BadValue::check_point("the target", self.position)?;
-        BadValue::check_length("the target's height", self.height.unwrap_or(0.0))?;
-        BadValue::check_length("the target's radius", self.radius)
+        self.check_fields()
     }
 
     pub(crate) fn check_each(targets: &[Self]) -> Result<(), Error> {

@@ -1,27 +1,29 @@
 //! Someone who looks.
 
-use crate::base::{BadValue, Point, check_brightness};
+use crate::base::{BadValue, MAX_COORDINATE, Point, Record, Rect, record};
 use crate::sight::Eye;
 
-/// An eye that needs light to see by.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Viewer {
-    /// Where it looks from, how far, and in what cone.
-    pub eye: Eye,
-    /// The radius within which it needs no light. The default is 0.
-    pub darkvision: f64,
-    /// The least [luminance](Color::luminance) by which it sees. The default is 0.05.
-    pub threshold: f32,
-    /// In pictures, the outer share of its range over which its view fades. The default is 0.25.
-    pub fade: f32,
-    /// In pictures, how deep it sees into solids, so that walls show their faces. The default is 0.
-    pub soak: f64,
+record! {
+    /// An eye that needs light to see by.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Viewer {
+        /// Where it looks from, how far, and in what cone.
+        pub eye: Eye [Plain, "the eye", required] = Eye::blank(),
+        /// The radius within which it needs no light. The default is 0.
+        pub darkvision: f64 [Length, "the darkvision"] = 0.0,
+        /// The least [luminance](Color::luminance) by which it sees. The default is 0.05.
+        pub threshold: f32 [Brightness, "the threshold"] = 0.05,
+        /// In pictures, the outer share of its range over which its view fades. The default is 0.25.
+        pub fade: f32 [Share, "the fade"] = 0.25,
+        /// In pictures, how deep it sees into solids, so that walls show their faces. The default is 0.
+        pub soak: f64 [Length, "the soak depth"] = 0.0,
+    }
 }
 
 impl Viewer {
     /// A viewer with no darkvision.
     pub fn new(eye: impl Into<Eye>) -> Self {
-        Self { eye: eye.into(), darkvision: 0.0, threshold: 0.05, fade: 0.25, soak: 0.0 }
+        Self { eye: eye.into(), ..Self::blank() }
     }
 
     /// Needs no light within this radius.
@@ -39,12 +41,14 @@ impl Viewer {
         self.threshold == 0.0 || (point - self.eye.position).length() <= self.darkvision
     }
 
+    /// The square round its range.
+    pub(crate) fn reach(&self) -> Rect {
+        Rect::new(self.eye.position, self.eye.position)
+            .padded(self.eye.range.unwrap_or(2.0 * MAX_COORDINATE))
+    }
+
     /// Reports the first bad number.
     pub fn check(&self) -> Result<(), BadValue> {
-        self.eye.check()?;
-        BadValue::check_length("the darkvision", self.darkvision)?;
-        check_brightness("the threshold", self.threshold)?;
-        BadValue::check((0.0..=1.0).contains(&self.fade), "the fade", self.fade, "from 0 to 1")?;
-        BadValue::check_length("the soak depth", self.soak)
+        self.check_fields()
     }
 }

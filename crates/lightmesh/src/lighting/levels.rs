@@ -67,7 +67,7 @@ impl<'a> LightLevels<'a> {
         map_in_parallel(targets.iter().collect(), judge).into_iter().collect()
     }
 
-    fn perceives_target(
+    pub(super) fn perceives_target(
         self,
         scene: &Scene,
         viewer: &Viewer,

@@ -2,18 +2,20 @@
 
 mod explore;
 mod levels;
+mod viewport;
 
 use slotmap::{Key, KeyData, SlotMap};
 
-use crate::base::{BadValue, Color, Error, IntoPoint, MAX_COORDINATE, Point, Rect};
-use crate::fog::{Fog, FogRaster};
-use crate::frame::{Background, Camera, FogColors, Frame, LightMesher, Veil};
+use crate::base::{
+    BadValue, Color, Error, IntoPoint, MAX_COORDINATE, Point, Rect, map_in_parallel,
+};
+use crate::frame::Background;
+use crate::geometry::BoxIndex;
 use crate::light::{Lamp, Lamps, Light, Target, Viewer};
 use crate::scene::Scene;
-use crate::sight::Region;
 use crate::sun::SunShadows;
-use explore::Judge;
 pub use levels::LightLevels;
+pub use viewport::Viewport;
 
 slotmap::new_key_type! {
     /// Names a light in a [`Lighting`]. After the light is removed, the id never names another.
@@ -37,7 +39,7 @@ const EVERYWHERE: Rect = Rect {
     max: Point::new(MAX_COORDINATE, MAX_COORDINATE),
 };
 
-/// Lights, the sun and the viewers, with the shadows that they cast in a [`Scene`].
+/// Lights and the sun, with the shadows that they cast in a [`Scene`].
 ///
 /// Shadows are cast when a picture or a question first needs them, and again only after the light
 /// has moved or a wall in its range has changed.
@@ -58,18 +60,13 @@ pub struct Lighting {
     /// The id of each lamp, and the place among them of each id.
     pub(super) ids: Vec<LightId>,
     places: SlotMap<LightId, u32>,
-    mesher: LightMesher,
     ambient: Color,
     ambient_for_show: Color,
     background: Option<Background>,
     pub(super) y_down: bool,
     sun: SunShadows,
-    viewers: Option<Vec<Viewer>>,
-    /// For each viewer, its sight and then its darkvision.
-    views: Lamps,
-    sight: LightMesher,
-    remembered: FogRaster,
-    fog_colors: FogColors,
+    viewport: Box<Viewport>,
+    stand_in: Option<Box<Viewport>>,
 }
 
 impl Lighting {
@@ -179,11 +176,7 @@ impl Lighting {
         background: impl Into<Option<Background>>,
     ) -> Result<(), Error> {
         let background = background.into();
-        if let Some(Background { area, .. }) = background {
-            let (corners, expected) =
-                ([area.min, area.max].map(<[f64; 2]>::from), "finite and not empty");
-            BadValue::check(area.is_usable(), "the background's area", corners, expected)?;
-        }
+        background.as_ref().map_or(Ok(()), Background::check)?;
         self.background = background;
         Ok(())
     }
@@ -204,131 +197,6 @@ impl Lighting {
         &mut self.sun
     }
 
-    /// Makes frames show only what these viewers see. With none, they show nothing.
-    ///
-    /// # Errors
-    /// A viewer has a bad number; nothing changes.
-    pub fn set_viewers(&mut self, viewers: &[Viewer]) -> Result<(), Error> {
-        viewers.iter().try_for_each(Viewer::check)?;
-        viewers.clone_into(self.viewers.get_or_insert_default());
-        Ok(())
-    }
-
-    /// Makes frames show everything again.
-    pub fn remove_viewers(&mut self) {
-        self.viewers = None;
-    }
-
-    /// Sets how the ground that no viewer sees is drawn.
-    ///
-    /// # Errors
-    /// A colour has a bad number.
-    pub fn set_fog_colors(&mut self, colors: FogColors) -> Result<(), Error> {
-        colors.check()?;
-        self.fog_colors = colors;
-        Ok(())
-    }
-
-    /// Puts the viewers' regions in view in `fog`, which remembers the cells that they
-    /// [perceive](Self::perceives): ground that is dark to them stays unexplored.
-    ///
-    /// # Errors
-    /// As [`Scene::view`] and [`Fog::see`].
-    pub fn explore(&mut self, scene: &Scene, fog: &mut Fog) -> Result<(), Error> {
-        self.place_views(scene)?;
-        self.views.refresh(scene, EVERYWHERE)?;
-        for index in 0..self.views.all().len() / 2 {
-            let (viewer, region) = self.sight_of(index);
-            let is_plain = Judge { levels: self.levels(), viewer }.needs_no_lamps();
-            if let Some(area) = region.filter(|_| !is_plain).and_then(Region::bounds) {
-                self.cast_within(scene, area)?;
-            }
-        }
-        let sights = (0..self.views.all().len() / 2).map(|index| self.sight_of(index));
-        fog.see_where(sights.filter_map(|(viewer, region)| {
-            let judge = Judge { levels: self.levels(), viewer };
-            Some((
-                region?,
-                (!judge.needs_no_lamps()).then_some(move |block: &mut _| judge.sift(block)),
-            ))
-        }))
-    }
-
-    /// A viewer that has been placed, and its region unless it has no range at all.
-    fn sight_of(&self, index: usize) -> (&Viewer, Option<&Region>) {
-        let view = &self.views.all()[2 * index];
-        let viewers = self.viewers.as_deref().unwrap_or_default();
-        (&viewers[index], view.reaches(EVERYWHERE).then_some(&view.shadows.region))
-    }
-
-    fn place_views(&mut self, scene: &Scene) -> Result<(), Error> {
-        const SIGHT: Color = Color::linear(1.0, 0.0, 0.0);
-        const DARKVISION: Color = Color::linear(0.0, 1.0, 0.0);
-        let viewers = self.viewers.as_deref().unwrap_or_default();
-        let (views, count) = (&mut self.views, 2 * viewers.len());
-        (count..views.all().len()).rev().for_each(|last| _ = views.swap_remove(last));
-        (views.all().len()..count)
-            .for_each(|_| views.push(Lamp::new(Light::new(Point::ZERO, 0.0))));
-        let all = scene.bounds().map(|bounds| (2.0 * bounds.extent()).min(MAX_COORDINATE));
-        for (index, viewer) in viewers.iter().enumerate() {
-            let range = viewer.eye.range.or(all).ok_or(Error::NeedsRange)?;
-            let (fade, near) =
-                (viewer.eye.range.map_or(0.0, |_| viewer.fade), viewer.darkvision.min(range));
-            views.edit(2 * index, |view| view.set_view(viewer, range, SIGHT, fade));
-            views.edit(2 * index + 1, |view| view.set_view(viewer, near, DARKVISION, viewer.fade));
-        }
-        Ok(())
-    }
-
-    /// What there is to draw for a camera, or within a [`Rect`]. Lights and shadows off screen
-    /// cost nothing, and once its buffers are warm a frame allocates nothing.
-    ///
-    /// # Errors
-    /// The camera has a bad number, or a viewer has no range in a scene without bounds.
-    pub fn frame(&mut self, scene: &Scene, camera: impl Into<Camera>) -> Result<Frame<'_>, Error> {
-        self.frame_of(scene, camera.into(), None)
-    }
-
-    /// As [`Self::frame`], and where the viewers see nothing it shows what `fog` remembers.
-    ///
-    /// # Errors
-    /// As [`Self::frame`] and [`Fog::raster`].
-    pub fn frame_with_fog(
-        &mut self,
-        scene: &Scene,
-        camera: impl Into<Camera>,
-        fog: &Fog,
-    ) -> Result<Frame<'_>, Error> {
-        self.frame_of(scene, camera.into(), Some(fog))
-    }
-
-    fn frame_of(
-        &mut self,
-        scene: &Scene,
-        camera: Camera,
-        fog: Option<&Fog>,
-    ) -> Result<Frame<'_>, Error> {
-        camera.check()?;
-        let area = camera.bounds();
-        self.mesher.show(&mut self.lamps, scene, area)?;
-        self.place_views(scene)?;
-        self.sight.show(&mut self.views, scene, area)?;
-        fog.map_or(Ok(()), |fog| fog.raster_into(area, &mut self.remembered))?;
-        let veil = Veil {
-            sight: &self.sight.mesh,
-            remembered: fog.map(|_| &self.remembered),
-            colors: self.fog_colors,
-        };
-        Ok(Frame {
-            y_down: self.y_down,
-            ambient: self.ambient + self.ambient_for_show,
-            background: self.background.as_ref(),
-            lights: &self.mesher.mesh,
-            sun: self.sun.meshes_within(scene, area),
-            veil: (self.viewers.is_some() || fog.is_some()).then_some(veil),
-        })
-    }
-
     /// All the light on flat ground at `point`: ambient, sun and lamps. A picture shows this, and
     /// any light that is only for show, times the ground's colour.
     ///
@@ -336,6 +204,22 @@ impl Lighting {
     /// The point is not finite.
     pub fn light_at(&mut self, scene: &Scene, point: impl IntoPoint) -> Result<Color, Error> {
         Ok(self.update_at(scene, point.into_point())?.light_at(point))
+    }
+
+    /// [`Self::light_at`] for each point, on rayon's current thread pool.
+    ///
+    /// # Errors
+    /// A point is not finite; the error names it.
+    pub fn light_at_each<P: IntoPoint + Sync>(
+        &mut self,
+        scene: &Scene,
+        points: &[P],
+    ) -> Result<Vec<Color>, Error> {
+        BadValue::check_points("point", points)?;
+        let Some(area) = Rect::around(points) else { return Ok(Vec::new()) };
+        let levels = self.cast_within(scene, area)?;
+        levels.0.sun.expect_questions(points.len());
+        Ok(map_in_parallel(points.iter().collect(), |(): &mut (), point| levels.light_at(point)))
     }
 
     /// The lights that reach `point`, each with what it adds there.
@@ -377,15 +261,51 @@ impl Lighting {
         viewer: &Viewer,
         targets: &[Target],
     ) -> Result<Vec<bool>, Error> {
-        viewer.check()?;
-        Target::check_each(targets)?;
-        let (eye, range) = (viewer.eye.position, viewer.eye.range.unwrap_or(f64::INFINITY));
-        let in_range = Rect::new(eye, eye).padded(range);
-        let near = targets.iter().map(Target::bounds).filter(|it| it.overlaps(in_range));
-        if let Some(area) = near.reduce(Rect::union) {
-            self.cast_within(scene, area)?;
+        self.cast_toward(scene, std::slice::from_ref(viewer), targets)?
+            .perceives_each(scene, viewer, targets)
+    }
+
+    /// Every `[viewer, target]` such that the one [perceives](Self::perceives) the other, in rising
+    /// order. Each viewer is asked only about the targets in its range, on rayon's current thread pool.
+    ///
+    /// # Errors
+    /// As [`Self::perceives_each`].
+    pub fn who_perceives_whom(
+        &mut self,
+        scene: &Scene,
+        viewers: &[Viewer],
+        targets: &[Target],
+    ) -> Result<Vec<[usize; 2]>, Error> {
+        let levels = self.cast_toward(scene, viewers, targets)?;
+        let mut places = BoxIndex::default();
+        (0..).zip(targets).for_each(|(index, target)| places.set(index, Some(target.bounds())));
+        let mut pairs = Vec::new();
+        for (index, viewer) in viewers.iter().enumerate() {
+            places.for_each_in(viewer.reach(), |target| pairs.push([index, target as usize]));
         }
-        self.levels().perceives_each(scene, viewer, targets)
+        pairs.sort_unstable();
+        let judge = |(): &mut (), pair @ [viewer, target]: [usize; 2]| {
+            let perceives = levels.perceives_target(scene, &viewers[viewer], &targets[target]);
+            perceives.map(|perceives| perceives.then_some(pair)).transpose()
+        };
+        map_in_parallel(pairs, judge).into_iter().flatten().collect()
+    }
+
+    /// Checks them, and casts the shadows that fall on the targets which a viewer may reach.
+    fn cast_toward(
+        &mut self,
+        scene: &Scene,
+        viewers: &[Viewer],
+        targets: &[Target],
+    ) -> Result<LightLevels<'_>, Error> {
+        viewers.iter().try_for_each(Viewer::check)?;
+        Target::check_each(targets)?;
+        let reach = viewers.iter().map(Viewer::reach).reduce(Rect::union).unwrap_or(Rect::NOWHERE);
+        match targets.iter().map(Target::bounds).filter(|it| it.overlaps(reach)).reduce(Rect::union)
+        {
+            Some(area) => self.cast_within(scene, area),
+            None => Ok(self.levels()),
+        }
     }
 
     fn update_at(&mut self, scene: &Scene, point: Point) -> Result<LightLevels<'_>, Error> {

@@ -72,15 +72,8 @@ impl Aims {
 
     #[inline]
     fn order(&self, direction: Point) -> f64 {
-        bearing(Point::new(self.start.dot(direction), self.start.cross(direction)))
+        Point::new(self.start.dot(direction), self.start.cross(direction)).pseudo_angle()
     }
-}
-
-/// From 0 to 4 round the turn from +x, without an arc tangent.
-#[inline]
-pub(super) fn bearing(Point { x, y }: Point) -> f64 {
-    let share = x / (x.abs() + y.abs());
-    if y >= 0.0 { 1.0 - share } else { 3.0 + share }
 }
 
 /// Visits the ends of the part of an edge that is in range, which stand in for its corners.

@@ -1,6 +1,5 @@
 //! Finds the faces at one bearing from the eye, among many.
 
-use super::aim::bearing;
 use super::faces::Face;
 use crate::base::Point;
 
@@ -73,7 +72,7 @@ impl Bearings {
         let Self { leaves, nodes, tier_starts } = self;
         leaves.clear();
         for (index, face) in (0..count).map(&face).enumerate() {
-            let [first, last] = [bearing(face.to) - SLACK, bearing(face.from) + SLACK];
+            let [first, last] = [face.to.pseudo_angle() - SLACK, face.from.pseudo_angle() + SLACK];
             let last = if last < first { last + 4.0 } else { last };
             let nearest = face.distance_to(Point::ZERO);
             let turns = [-4.0, 0.0, 4.0].map(|turn| [first + turn, last + turn]).into_iter();
@@ -94,7 +93,7 @@ impl Bearings {
     /// Visits the faces that may lie along `direction`, roughly from near to far, and not far past
     /// the distance that `visit` last returned.
     pub fn search(&self, direction: Point, range: f64, visit: impl FnMut(usize) -> f64) {
-        let mut search = Search { direction, bearing: bearing(direction), range, visit };
+        let mut search = Search { direction, bearing: direction.pseudo_angle(), range, visit };
         self.descend(self.tier_starts.len() - 2, 0, &mut search);
     }
 

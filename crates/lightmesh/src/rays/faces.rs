@@ -3,6 +3,7 @@
 use super::bearings::Bearings;
 use super::caster::RayHit;
 use crate::base::{OccluderId, Point};
+use crate::scene::{Crossings, Effect};
 
 /// Trying this many faces costs about as much as a search by bearing.
 const SEARCH_COST: usize = 48;
@@ -15,16 +16,14 @@ pub(super) struct Face {
     pub from: Point,
     pub to: Point,
     pub owner: OccluderId,
-    /// Whether it takes two to stop a ray.
-    pub is_terrain: bool,
+    pub effect: Effect,
     /// Whether solid matter lies behind it.
     pub is_solid: bool,
 }
 
 impl Face {
     pub fn distance_to(&self, point: Point) -> f64 {
-        let (along, offset) = (self.to - self.from, point - self.from);
-        (along * (along.dot(offset) / along.dot(along)).clamp(0.0, 1.0) - offset).length()
+        point.squared_distance_to([self.from, self.to]).sqrt()
     }
 }
 
@@ -74,16 +73,15 @@ impl Facing {
     /// that comes close to the tile may still be hit behind a short one that is listed later.
     pub fn cast(&mut self, direction: Point, range: f64) -> Option<RayHit> {
         let Self { ref seen, tolerance, ref mut bearings, ref mut wasted } = *self;
-        let (best, terrain) = ((range, None), (f64::INFINITY, None));
-        let mut shot = Shot { direction, tolerance, best, terrain };
+        let mut shot = Shot { direction, tolerance, range, crossings: Crossings::default() };
         if bearings.is_built() {
             bearings.search(direction, range, |index| {
                 shot.meet(&seen[index].face);
-                shot.best.0
+                shot.reach()
             });
         } else {
             let mut tried = 0;
-            while let Some(next) = seen.get(tried).filter(|next| next.nearest <= shot.best.0) {
+            while let Some(next) = seen.get(tried).filter(|next| next.nearest <= shot.reach()) {
                 shot.meet(&next.face);
                 tried += 1;
             }
@@ -92,36 +90,38 @@ impl Facing {
                 bearings.build(seen.len(), |index| &seen[index].face);
             }
         }
-        let (distance, Face { from, to, owner, .. }) = (shot.best.0, *shot.best.1?);
+        let (distance, &Face { from, to, owner, .. }) = shot.crossings.stop?;
         Some(RayHit { distance, normal: None, owner }.with_normal((to - from).left()))
     }
 }
 
-/// A ray, with the nearest face so far that stops it and the nearest terrain, by distance.
+/// A ray, and the faces that it has crossed, each after its distance.
 struct Shot<'a> {
     direction: Point,
     tolerance: f64,
-    best: (f64, Option<&'a Face>),
-    terrain: (f64, Option<&'a Face>),
+    range: f64,
+    crossings: Crossings<(f64, &'a Face)>,
 }
 
 impl<'a> Shot<'a> {
+    #[inline]
+    fn reach(&self) -> f64 {
+        self.crossings.stop.map_or(self.range, |stop| stop.0)
+    }
     #[inline]
     fn meet(&mut self, face: &'a Face) {
         // Faces that share an end compute the same number for it, so no ray slips between.
         let (left, right) = (self.direction.cross(face.from), self.direction.cross(face.to));
         if (left >= 0.0) & (right <= 0.0) & (left > right) {
-            let mut hit = (face.to.cross(face.from) / (left - right), Some(face));
-            if face.is_terrain {
-                if (hit.0 - self.terrain.0).abs() <= self.tolerance {
-                    return;
-                }
-                if hit.0 < self.terrain.0 {
-                    std::mem::swap(&mut hit, &mut self.terrain);
-                }
-            }
-            if hit.0 < self.best.0 {
-                self.best = hit;
+            let (hit, tolerance) =
+                ((face.to.cross(face.from) / (left - right), face), self.tolerance);
+            if hit.0 < self.range {
+                self.crossings.meet(
+                    face.effect,
+                    hit,
+                    |a, b| a.0 < b.0,
+                    |a, b| (a.0 - b.0).abs() <= tolerance,
+                );
             }
         }
     }

@@ -154,9 +154,9 @@ impl RayScan {
         eye: &Eye,
         region: &mut Region,
     ) -> Result<(), Error> {
-        let (from, bounds) = (eye.position, caster.bounds());
-        let range = reach(eye, bounds)?;
-        if bounds.is_some_and(|bounds| !bounds.contains(from)) {
+        let (from, range) = (eye.position, reach(eye, caster.bounds())?);
+        let bounds = eye.limits(caster.bounds());
+        if !eye.may_see(from) || caster.bounds().is_some_and(|bounds| !bounds.contains(from)) {
             region.status = Status::OutsideBounds;
         } else if caster.is_inside(from) {
             region.status = Status::InsideSolid;
@@ -187,19 +187,20 @@ impl RayScan {
         self.aims = aims;
         sampled?;
 
-        let grid = Grid::covering(Rect::new(from, from).padded(range));
+        let area = Rect::new(from, from).padded(range);
+        let grid = Grid::covering(area);
         (region.grid, region.tolerance) = (grid.centered_on(grid.snap(from)), 2);
         region.eye = region.grid.to_world(Point::ZERO);
         let joiner = Joiner::new(&mut region.wedges, grid.scale, hair);
         joiner.join(&self.samples, fov.is_some());
-        region.finish();
+        region.finish(eye, area);
         Ok(())
     }
 }
 
 /// How far rays must be cast: to the range, or past the farthest corner of the bounds.
 pub(super) fn reach(eye: &Eye, bounds: Option<Rect>) -> Result<f64, Error> {
-    match bounds {
+    match bounds.or(eye.clip) {
         Some(bounds) if !bounds.is_usable() => Err(Error::BadBounds(bounds)),
         Some(bounds) => Ok(eye.range.unwrap_or(f64::INFINITY).min(bounds.size().length() * 1.01)),
         None => eye.range.ok_or(Error::NeedsRange),

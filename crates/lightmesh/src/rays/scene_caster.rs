@@ -80,7 +80,7 @@ impl Query<'_> {
             if effect != Effect::Passes {
                 let [from, to] =
                     [wall.from, wall.to].map(|end| layout.grid.to_world(end.to_point()));
-                visit(Face { from, to, owner, is_terrain: effect == Effect::Terrain, is_solid });
+                visit(Face { from, to, owner, effect, is_solid });
             }
         };
         let is_open_beyond = |face| self.is_open_ground(mesh.beyond(face) / 3);

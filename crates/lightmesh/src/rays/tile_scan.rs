@@ -4,7 +4,7 @@ use super::faces::{Face, Facing};
 use super::ray_scan::{RayScan, reach};
 use crate::base::{BadValue, Error, OccluderId, Point, Rect};
 use crate::geometry::GridPoint;
-use crate::scene::{Channels, Layout, Scene};
+use crate::scene::{Channels, Effect, Layout, Scene};
 use crate::sight::{Eye, Ground, Query, Region};
 use crate::tiles::{TILES, TileEdge, TileMap};
 
@@ -108,7 +108,7 @@ impl TileScan {
                 // On the grid, as the eye is, so that an eye on an edge is exactly on it.
                 let grid = map.layout.grid;
                 let [from, to] = [from, to].map(|end| grid.to_world(grid.to_units(end)));
-                visit(Face { from, to, owner: TILES, is_terrain: false, is_solid: true });
+                visit(Face { from, to, owner: TILES, effect: Effect::Blocks, is_solid: true });
             });
         })
     }

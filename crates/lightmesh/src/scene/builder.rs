@@ -60,7 +60,13 @@ impl SceneBuilder {
         let layout = self.layout()?;
         let stage = Stage::new(layout, &self.occluders, |_| false)?;
         let changes = Changes::new(self.weld);
-        Ok(Scene { source: self, stage, changes, wider: Default::default() })
+        Ok(Scene {
+            source: self,
+            stage,
+            changes,
+            wider: Default::default(),
+            activity: Default::default(),
+        })
     }
 
     /// Checks every number, and chooses the grid.

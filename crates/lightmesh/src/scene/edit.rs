@@ -6,7 +6,7 @@ use super::occluder::{Body, Occluder};
 use super::rules::Rules;
 use super::stage::Stage;
 use crate::base::{Error, OccluderId, Rect};
-use crate::geometry::Transform;
+use crate::geometry::{Shape, Transform};
 
 /// What an edit needs to know of an occluder that may be gone.
 #[derive(Clone, Copy)]
@@ -42,6 +42,7 @@ impl Scene {
             self.source.occluders.remove(id)?;
             return Err(error);
         }
+        self.activity.arrivals += 1;
         Ok(id)
     }
 
@@ -74,6 +75,24 @@ impl Scene {
         let old = std::mem::replace(&mut occluder.transform, transform);
         if let Err(error) = self.follow(id, make, before) {
             self.source.occluders.get_mut(id)?.transform = old;
+            return Err(error);
+        }
+        Ok(())
+    }
+
+    /// Gives an occluder another outline. It keeps its id, its transform, its rules and its tag.
+    ///
+    /// # Errors
+    /// As [`Self::place`].
+    pub fn reshape(&mut self, id: OccluderId, shape: Shape) -> Result<(), Error> {
+        let occluder = self.source.occluders.get_mut(id)?;
+        let new = occluder.reshaped(shape);
+        new.check().map_err(|cause| Error::BadOccluder { index: id.index(), cause })?;
+        let (make, before) = (Make::of(&self.stage, id.index(), occluder), occluder.bounds());
+        let old = std::mem::replace(occluder, new);
+        self.for_each_stage(|stage, _| stage.movers.forget_shape(id.index));
+        if let Err(error) = self.follow(id, make, before) {
+            *self.source.occluders.get_mut(id)? = old;
             return Err(error);
         }
         Ok(())
@@ -122,6 +141,7 @@ impl Scene {
         Make { body, corners, is_welded }: Make,
         before: Option<Rect>,
     ) -> Result<(), Error> {
+        self.activity.note_move(id.index());
         let (occluder, layout) = (self.source.occluders.at(id.index), &self.stage.layout);
         let after = occluder.and_then(Occluder::bounds);
         let is_on_grid = layout.bounds.is_some()
@@ -155,13 +175,6 @@ impl Scene {
 
     fn for_each_stage(&mut self, mut edit: impl FnMut(&mut Stage, &super::Registry)) {
         edit(&mut self.stage, &self.source.occluders);
-        let mut wider = self.wider.get_mut();
-        while let Some(super::Wider { stage, next }) = wider.map(|wider| &mut **wider) {
-            match stage.get_mut() {
-                Some(Ok(stage)) => edit(stage, &self.source.occluders),
-                _ => drop(stage.take()),
-            }
-            wider = next.get_mut();
-        }
+        self.wider.for_each(|stage| edit(stage, &self.source.occluders));
     }
 }

@@ -39,6 +39,12 @@ impl Layout {
         layout
     }
 
+    /// Whether a query about these points can use this grid. With bounds it is the only one.
+    #[inline]
+    pub fn serves(&self, points: &[Point]) -> bool {
+        self.bounds.is_some() || points.iter().all(|point| self.area.contains(point))
+    }
+
     /// Whether seals may be wider than the contact tolerance.
     pub fn has_weld(&self) -> bool {
         self.widest_seal > self.tolerance

@@ -16,11 +16,11 @@ mod portable;
 mod registry;
 mod rooms;
 mod rules;
+mod settling;
 mod stage;
 mod triangles;
+mod wider;
 mod winding_grid;
-
-use std::sync::OnceLock;
 
 use crate::base::{Error, OccluderId, Point, Rect};
 pub use builder::SceneBuilder;
@@ -32,11 +32,10 @@ pub(crate) use movers::Run;
 pub use occluder::{Body, Occluder};
 pub(crate) use registry::Registry;
 pub use rules::{Channels, Rules, Side};
-pub(crate) use rules::{Effect, Filter};
+pub(crate) use rules::{Crossings, Effect, Filter};
+use settling::Activity;
 pub(crate) use stage::{Stage, Standing};
-
-/// Each wider stage is this many times as wide as the one before.
-const WIDENING: f64 = 8.0;
+pub(crate) use wider::Wider;
 
 /// Walls and solids, ready to answer what can be seen from where.
 ///
@@ -46,15 +45,8 @@ pub struct Scene {
     source: SceneBuilder,
     stage: Stage,
     changes: Changes,
-    /// Without bounds an eye may stand anywhere. These are the same occluders on ever wider
-    /// grids, each made when first needed.
-    wider: OnceLock<Box<Wider>>,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Wider {
-    stage: OnceLock<Result<Stage, Error>>,
-    next: OnceLock<Box<Wider>>,
+    wider: Wider<Stage>,
+    activity: Activity,
 }
 
 impl Scene {
@@ -106,6 +98,11 @@ impl Scene {
         self.source.occluders.iter()
     }
 
+    /// The occluders that have this [tag](Occluder::tag). It looks at them all.
+    pub fn tagged(&self, tag: &str) -> impl Iterator<Item = OccluderId> {
+        self.occluders().filter(move |(_, it)| it.tag.as_deref() == Some(tag)).map(|(id, _)| id)
+    }
+
     pub(crate) fn changes(&self) -> &Changes {
         &self.changes
     }
@@ -118,23 +115,13 @@ impl Scene {
     /// scene that is the only one, wherever they are.
     #[inline]
     pub(crate) fn stage_for(&self, points: &[Point]) -> Result<&Stage, Error> {
-        let holds_all = |area: Rect| points.iter().all(|point| area.contains(point));
-        let mut area = self.stage.layout.area;
-        if self.source.bounds.is_some() || holds_all(area) {
+        if self.stage.layout.serves(points) {
             return Ok(&self.stage);
         }
-        let mut wider = &self.wider;
-        loop {
-            let Wider { stage, next } = &**wider.get_or_init(Box::default);
-            area = area.padded(area.extent() * (WIDENING - 1.0) / 2.0);
-            if holds_all(area) {
-                let SceneBuilder { occluders, weld, .. } = &self.source;
-                let moves = |index| self.stage.movers.contains(index);
-                let build =
-                    || Stage::new(Layout::new(area, false, *weld, occluders), occluders, moves);
-                return stage.get_or_init(build).as_ref().map_err(Error::clone);
-            }
-            wider = next;
-        }
+        let SceneBuilder { occluders, weld, .. } = &self.source;
+        self.wider.holding(self.stage.layout.area, points, |area| {
+            let moves = |index| self.stage.movers.contains(index);
+            Stage::new(Layout::new(area, false, *weld, occluders), occluders, moves)
+        })
     }
 }

@@ -124,6 +124,14 @@ impl Movers {
         }
     }
 
+    /// A move keeps what is known of a shape, so a new one must say so. It is then taken for
+    /// concave, which is only slower.
+    pub fn forget_shape(&mut self, index: u32) {
+        for &key in self.keys.get(&index).into_iter().flatten() {
+            self.runs[key as usize].is_convex = false;
+        }
+    }
+
     pub fn remove(&mut self, index: u32) {
         self.winding_grids.remove(&index);
         for key in self.keys.remove(&index).unwrap_or_default() {

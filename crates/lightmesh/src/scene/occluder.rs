@@ -23,6 +23,8 @@ pub struct Occluder {
     pub transform: Transform,
     /// What it blocks.
     pub rules: Rules,
+    /// Your own id for it. The engine only keeps it, and level files do too.
+    pub tag: Option<Box<str>>,
 }
 
 impl Occluder {
@@ -44,7 +46,18 @@ impl Occluder {
     /// A wall, a solid or a floor that blocks everything.
     pub fn new(shape: Shape, body: Body) -> Self {
         let shape = if body == Body::Wall { shape } else { shape.closed() };
-        Self { shape, body, transform: Transform::IDENTITY, rules: Rules::default() }
+        Self { shape, body, transform: Transform::IDENTITY, rules: Rules::default(), tag: None }
+    }
+
+    /// Carries an id of your own.
+    pub fn tag(self, tag: impl Into<Box<str>>) -> Self {
+        Self { tag: Some(tag.into()), ..self }
+    }
+
+    /// The same occluder with another outline.
+    pub fn reshaped(&self, shape: Shape) -> Self {
+        let Self { transform, rules, .. } = *self;
+        Self { transform, rules, tag: self.tag.clone(), ..Self::new(shape, self.body) }
     }
 
     /// Places the shape with `transform`.

@@ -1,4 +1,4 @@
-//! Ids and scenes as plain values, for other languages and other processes.
+//! Shapes and scenes as plain values, for other languages and other processes.
 
 use super::Scene;
 use super::builder::SceneBuilder;
@@ -21,17 +21,14 @@ impl Scene {
         self.source.weld
     }
 
-    /// For each index, how often its occluder has been removed, and the one that has it now.
-    pub fn slots(&self) -> impl Iterator<Item = (u32, Option<&Occluder>)> {
+    pub(crate) fn slots(&self) -> impl Iterator<Item = (u32, Option<&Occluder>)> {
         let occluders = &self.source.occluders;
         (0..occluders.span() as u32).map(|at| (occluders.id_at(at).generation, occluders.at(at)))
     }
 }
 
 impl SceneBuilder {
-    /// Starts a copy of the scene that gave these [slots](Scene::slots). Its ids name the same
-    /// occluders in the copy, and its stale ids stay stale.
-    pub fn from_slots(slots: impl IntoIterator<Item = (u32, Option<Occluder>)>) -> Self {
+    pub(crate) fn from_slots(slots: impl IntoIterator<Item = (u32, Option<Occluder>)>) -> Self {
         let stand_in = Occluder::wall(Shape::polyline([[0; 2]; 0]));
         let (mut builder, mut vacant) = (Self::default(), Vec::new());
         for (generation, occluder) in slots {

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use super::cover::{Cover, Role};
 use super::occluder::{Body, Occluder};
-use crate::base::{BadValue, OccluderId};
+use crate::base::{BadValue, FieldValue, OccluderId, Record, record};
 
 /// A set of the senses that a wall blocks, or that a query uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,40 +63,36 @@ pub enum Side {
     Right,
 }
 
-/// What an occluder blocks. The default blocks everything, from both sides.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rules {
-    /// The channels that it blocks.
-    pub blocks: Channels,
-    /// Of those, the channels on which it is terrain: a line passes the first terrain wall that it
-    /// crosses and stops at the second, so a thicket is seen into but not through.
-    pub terrain: Channels,
-    /// If set, it blocks only eyes that stand on this side.
-    pub one_way: Option<Side>,
-    /// A lit solid blocks where a line leaves it, so it shades only what lies behind it.
-    pub lit: bool,
-    /// Marks it as a door, for editors and files. Any occluder can be opened.
-    pub door: bool,
-    /// While open, it blocks nothing.
-    pub open: bool,
-    /// The height of its underside: above 0 it floats.
-    pub base: f64,
-    /// The height of its top, infinite by default. A line at that height or above passes over it.
-    pub height: f64,
+record! {
+    /// What an occluder blocks. The default blocks everything, from both sides.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Rules {
+        /// The channels that it blocks.
+        pub blocks: Channels [Plain, "the channels"] = Channels::ALL,
+        /// Of those, the channels on which it is terrain: a line passes the first terrain wall that it
+        /// crosses and stops at the second, so a thicket is seen into but not through.
+        pub terrain: Channels [Plain, "the terrain"] = Channels::NONE,
+        /// If set, it blocks only eyes that stand on this side.
+        pub one_way: Option<Side> [Plain, "the side"] = None,
+        /// A lit solid blocks where a line leaves it, so it shades only what lies behind it.
+        pub lit: bool [Plain, "lit"] = false,
+        /// Marks it as a door, for editors and files. Any occluder can be opened.
+        pub door: bool [Plain, "door"] = false,
+        /// While open, it blocks nothing.
+        pub open: bool [Plain, "open"] = false,
+        /// The height of its underside: above 0 it floats.
+        pub base: f64 [Length, "the base"] = 0.0,
+        /// The height of its top, infinite by default. A line at that height or above passes over it.
+        pub height: f64 [Limit, "the height"] = f64::INFINITY,
+    }
 }
+
+impl FieldValue for Channels {}
+impl FieldValue for Side {}
 
 impl Default for Rules {
     fn default() -> Self {
-        Self {
-            blocks: Channels::ALL,
-            terrain: Channels::NONE,
-            one_way: None,
-            lit: false,
-            door: false,
-            open: false,
-            base: 0.0,
-            height: f64::INFINITY,
-        }
+        Self::blank()
     }
 }
 
@@ -107,7 +103,7 @@ impl Rules {
     }
 
     pub(crate) fn check(self) -> Result<(), BadValue> {
-        BadValue::check_length("the base", self.base)?;
+        self.check_fields()?;
         BadValue::check(self.height >= self.base, "the height", self.height, "at least the base")
     }
 }
@@ -128,6 +124,45 @@ impl Effect {
             [_, false] => Self::Blocks,
             [true, true] if sees_both_sides => Self::Passes,
             _ => self,
+        }
+    }
+}
+
+/// Where one line stops, among the walls that it crosses: at the first that blocks, or at the second
+/// that is terrain. Views apply the same rule to whole wedges at once.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Crossings<T> {
+    pub stop: Option<T>,
+    first_terrain: Option<T>,
+}
+
+impl<T> Default for Crossings<T> {
+    fn default() -> Self {
+        Self { stop: None, first_terrain: None }
+    }
+}
+
+impl<T: Copy> Crossings<T> {
+    /// Takes in a wall that does not let the line pass freely. Walls may come in any order, and
+    /// terrain walls that coincide count once.
+    #[inline]
+    pub fn meet(
+        &mut self,
+        effect: Effect,
+        mut wall: T,
+        is_nearer: impl Fn(T, T) -> bool,
+        coincide: impl Fn(T, T) -> bool,
+    ) {
+        if effect == Effect::Terrain {
+            let first = self.first_terrain.get_or_insert(wall);
+            if coincide(*first, wall) {
+                return;
+            } else if is_nearer(wall, *first) {
+                std::mem::swap(first, &mut wall);
+            }
+        }
+        if self.stop.is_none_or(|old| is_nearer(wall, old)) {
+            self.stop = Some(wall);
         }
     }
 }

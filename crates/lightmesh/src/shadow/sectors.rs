@@ -8,11 +8,10 @@ const SECTORS: usize = 64;
 /// In sectors: far more than rounding, and far less than a sector.
 const HAIR: f64 = 1e-3;
 
-/// A stand-in for the angle, from 0 to [`SECTORS`]. It grows by at most 16 a radian.
+/// The pseudo-angle in sectors. It grows by at most 16 a radian.
 #[inline]
 pub(super) fn turn(point: Point) -> f64 {
-    let across = point.x / (point.x.abs() + point.y.abs());
-    (if point.y < 0.0 { 3.0 + across } else { 1.0 - across }) * (SECTORS / 4) as f64
+    point.pseudo_angle() * (SECTORS / 4) as f64
 }
 
 /// The sectors from one [`turn`] counter-clockwise to another, and for the angle whose sine is

@@ -15,7 +15,7 @@
 use super::beam::{Envelope, Nearness, Slice};
 use super::sectors::span;
 use super::shapes::{LitShapes, Quad};
-use super::walls::{Walls, squared_distance};
+use super::walls::Walls;
 use crate::base::{Point, Rect};
 use crate::geometry::{Convex, Linear};
 use crate::sight::{Edge, EdgeKind};
@@ -151,7 +151,7 @@ impl Soak {
     /// Faces in line are joined, so that it does not matter where the scene has split its walls.
     fn find_faces(&mut self, contact: f64, center: Point, edges: &[Edge]) {
         let is_on = |joint: Point, ends: [Point; 2]| {
-            squared_distance(ends.map(|end| end - joint)) <= contact * contact / 4.0
+            joint.squared_distance_to(ends) <= contact * contact / 4.0
         };
         let mut first = 0;
         self.faces.clear();
@@ -274,7 +274,7 @@ impl Soak {
             return;
         }
         let face @ [from, to] = [strip.start, strip.start + strip.along * strip.length];
-        let directions = (span(face), reach / squared_distance(face).sqrt());
+        let directions = (span(face), reach / Point::ZERO.squared_distance_to(face).sqrt());
         let near = input.walls.toward(directions, from.length().max(to.length()) + reach);
         walls.clear();
         walls.extend(near.filter_map(|(_, wall)| strip.project(wall.ends, skin)));

@@ -1,7 +1,5 @@
 //! The walls round a light, seen or not.
 
-use std::hint::select_unpredictable;
-
 use super::sectors::{SectorSets, sectors, span};
 use crate::base::{Error, MAX_COORDINATE, Point};
 use crate::scene::{Effect, Scene};
@@ -37,17 +35,8 @@ impl Wall {
     /// Whether it comes within `distance` of `point`.
     #[inline]
     pub fn is_near(&self, point: Point, distance: f64) -> bool {
-        squared_distance(self.ends.map(|end| end - point)) <= distance * distance
+        point.squared_distance_to(self.ends) <= distance * distance
     }
-}
-
-/// From zero to a segment.
-#[inline]
-pub(super) fn squared_distance([a, b]: [Point; 2]) -> f64 {
-    let along = b - a;
-    let is_beside = (a.dot(along) < 0.0) & (b.dot(along) > 0.0);
-    let to_line = a.cross(b) * a.cross(b) / along.dot(along);
-    select_unpredictable(is_beside, to_line, a.dot(a).min(b.dot(b)))
 }
 
 /// The walls out to a horizon, found by direction and distance.
@@ -81,7 +70,7 @@ impl Walls {
             eye.clone().range((horizon + (center - eye.position).length()).min(MAX_COORDINATE));
         scene.for_each_wall_in_reach(&eye, |ends, effects| {
             let ends = ends.map(|end| end - center);
-            let distance = squared_distance(ends).sqrt();
+            let distance = Point::ZERO.squared_distance_to(ends).sqrt();
             if ends[0] != ends[1] && distance <= horizon {
                 counts[self.ring(distance)] += 1;
                 unsorted.push(Wall { ends, effects, distance });

@@ -23,9 +23,7 @@ impl Scene {
     ) -> Result<Vec<usize>, Error> {
         let targets: Vec<_> =
             targets.iter().map(|target| target.into_point()).enumerate().collect();
-        for &(index, target) in targets.iter().filter(|(_, target)| !target.is_usable()) {
-            BadValue::check_point(&format!("target {index}"), target)?;
-        }
+        BadValue::check_points("target", targets.iter().map(|&(_, target)| target))?;
         self.pick_seen(&eye.into(), &targets, &mut Region::default())
     }
 
@@ -82,8 +80,9 @@ impl Scene {
         targets: &[(usize, Point)],
         region: &mut Region,
     ) -> Result<Vec<usize>, Error> {
-        let mut has_region =
-            targets.len() >= WORTH_A_REGION && (eye.range.is_some() || self.bounds().is_some());
+        let mut has_region = targets.len() >= WORTH_A_REGION
+            && (eye.range.is_some() || self.bounds().is_some())
+            && eye.clip.is_none();
         if has_region {
             self.fill_region(eye, region)?;
             // Between two points on one solid, only a line knows.

@@ -1,4 +1,5 @@
-//! The view of the standing walls, by triangular expansion.
+//! The view of the standing walls, by triangular expansion (Bungiu, Hemmer, Hershberger, Huang and
+//! Kröller, "Efficient computation of visibility polygons", 2014).
 
 use super::region::{Stop, Wedge};
 use super::ring::Sector;

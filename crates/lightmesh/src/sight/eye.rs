@@ -3,37 +3,54 @@ use std::f64::consts::TAU;
 use smallvec::SmallVec;
 
 use super::region::is_in_range;
-use crate::base::{BadValue, IntoPoint, OccluderId, Point};
+use crate::base::{BadValue, FieldValue, IntoPoint, OccluderId, Point, Record, Rect, Unit, record};
 use crate::geometry::{GridPoint, NudgedRay};
 use crate::scene::{Channels, Filter};
 
-/// Where a view is taken from, and what limits it. Any point converts into an eye that sees all
-/// round.
-///
-/// ```
-/// use lightmesh::Eye;
-/// let guard = Eye::at([3.0, 4.0]).range(12.0).cone(90_f64.to_radians(), 60_f64.to_radians());
-/// assert_eq!(guard.range, Some(12.0));
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct Eye {
-    /// Where it stands.
-    pub position: Point,
-    /// How far it sees, if not as far as the bounds.
-    pub range: Option<f64>,
-    /// The direction in which it looks, in radians.
-    pub facing: f64,
-    /// The whole width of its cone in radians. A full turn or more sees all round.
-    pub fov: f64,
-    /// How high above the ground it is. A region is the level slice at this height.
-    pub height: f64,
-    /// It is stopped by walls that block any of these.
-    pub channels: Channels,
-    /// How far the chords of an outline or a mesh may lie inside the arcs that they stand for.
-    /// The default is 1/2000 of the range.
-    pub arc_tolerance: Option<f64>,
-    mount: Option<Point>,
-    ignored: SmallVec<[OccluderId; 2]>,
+record! {
+    /// Where a view is taken from, and what limits it. Any point converts into an eye that sees all
+    /// round.
+    ///
+    /// ```
+    /// use lightmesh::Eye;
+    /// let guard = Eye::at([3.0, 4.0]).range(12.0).cone(90_f64.to_radians(), 60_f64.to_radians());
+    /// assert_eq!(guard.range, Some(12.0));
+    /// ```
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Eye {
+        /// Where it stands.
+        pub position: Point [Plain, "the eye", required] = Point::ZERO,
+        /// How far it sees, if not as far as the bounds.
+        pub range: Option<f64> [Length, "the range"] = None,
+        /// The direction in which it looks, in radians.
+        pub facing: f64 [Angle, "the facing"] = 0.0,
+        /// The whole width of its cone in radians. A full turn or more sees all round.
+        pub fov: f64 [Spread, "the field of view"] = TAU,
+        /// How high above the ground it is. A region is the level slice at this height.
+        pub height: f64 [Length, "the eye's height"] = 0.0,
+        /// It is stopped by walls that block any of these.
+        pub channels: Channels [Plain, "the channels"] = Channels::SIGHT,
+        /// How far the chords of an outline or a mesh may lie inside the arcs that they stand for.
+        /// The default is 1/2000 of the range.
+        pub arc_tolerance: Option<f64> [Length, "the arc tolerance"] = None,
+        /// Where it stands on a thin wall, a direction toward the only side that it sees.
+        mount: Option<Point> [Direction, "the mounting"] = None,
+        /// Occluders that it sees through, such as its own body.
+        ignored: FewIds [Plain, "the ignored occluders"] = SmallVec::new(),
+        /// It sees nothing outside this rectangle, as if the scene had these bounds.
+        pub clip: Option<Rect> [Plain, "the clip rectangle"] = None,
+    }
+}
+
+/// Ids, of which the first two take no allocation.
+pub type FewIds = SmallVec<[OccluderId; 2]>;
+
+impl FieldValue for FewIds {}
+
+impl FieldValue for Eye {
+    fn check_as(&self, _: &str, _: Unit) -> Result<(), BadValue> {
+        self.check()
+    }
 }
 
 impl<P: IntoPoint> From<P> for Eye {
@@ -82,23 +99,18 @@ impl Eye {
     /// An eye that sees all round, on [`Channels::SIGHT`].
     #[inline]
     pub fn at(position: impl IntoPoint) -> Self {
-        Self {
-            position: position.into_point(),
-            range: None,
-            facing: 0.0,
-            fov: TAU,
-            height: 0.0,
-            channels: Channels::SIGHT,
-            arc_tolerance: None,
-            mount: None,
-            ignored: SmallVec::new(),
-        }
+        Self { position: position.into_point(), ..Self::blank() }
     }
 
     /// Sees no farther than `range`.
     #[inline]
     pub fn range(self, range: f64) -> Self {
         Self { range: Some(range), ..self }
+    }
+
+    /// Sees nothing outside `area`. In a scene without bounds, it then needs no range.
+    pub fn clip(self, area: Rect) -> Self {
+        Self { clip: Some(area), ..self }
     }
 
     /// Sees only within a cone `fov` radians wide, centred on the direction `facing`.
@@ -137,13 +149,18 @@ impl Eye {
     /// Reports the first bad number.
     #[inline]
     pub fn check(&self) -> Result<(), BadValue> {
-        BadValue::check_point("the eye", self.position)?;
-        BadValue::check_length("the range", self.range.unwrap_or(0.0))?;
-        BadValue::check_length("the arc tolerance", self.arc_tolerance.unwrap_or(0.0))?;
-        BadValue::check_length("the eye's height", self.height)?;
-        BadValue::check_angle("the facing", self.facing)?;
-        BadValue::check(self.fov >= 0.0, "the field of view", self.fov, "0 or more")?;
-        self.mount.map_or(Ok(()), |mount| BadValue::check_direction("the mounting", mount))
+        self.check_fields()
+    }
+
+    /// Whether a point is within its clip rectangle, if it has one.
+    #[inline]
+    pub(crate) fn may_see(&self, point: Point) -> bool {
+        self.clip.is_none_or(|clip| clip.contains(point))
+    }
+
+    /// Where the world ends for it, in a scene with these bounds. They must share its position.
+    pub(crate) fn limits(&self, bounds: Option<Rect>) -> Option<Rect> {
+        self.clip.into_iter().chain(bounds).reduce(Rect::intersection)
     }
 
     #[inline]

@@ -47,6 +47,9 @@ impl Scene {
     pub(super) fn sees_point(&self, eye: &Eye, target: Point, height: f64) -> Result<bool, Error> {
         BadValue::check_point("the target", target)?;
         let query = Query::new(self, eye, &[eye.position, target])?;
+        if !(eye.may_see(target) && eye.may_see(eye.position)) {
+            return Ok(false);
+        }
         let Some(grid_point) = query.stage.layout.place(target) else { return Ok(false) };
         // The higher end stands a hair lower, where its line runs: on a floating solid's underside
         // it looks down as an eye on a solid's edge looks out.
@@ -139,7 +142,7 @@ pub(super) fn either_nudge(
             continue;
         }
         let trace = Trace::run(query, stance, ray, course);
-        let Some(stop) = trace.stop else { return Outcome::Clear };
+        let Some(stop) = trace.crossings.stop else { return Outcome::Clear };
         if query.may_be_on(stop.wall, end) {
             outcome = Outcome::Touching;
         }

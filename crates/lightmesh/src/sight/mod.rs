@@ -36,7 +36,7 @@ mod wedge_queue;
 pub(crate) use boundary::part_in_circle;
 pub use boundary::{Edge, EdgeKind};
 pub(crate) use eye::Cone;
-pub use eye::Eye;
+pub use eye::{Eye, FewIds};
 pub use fan::Fan;
 pub use measures::Measures;
 pub(crate) use query::Query;

@@ -19,7 +19,7 @@ const BATCH: usize = 24;
 pub(super) struct Overlay {
     /// The keys of the runs that were not hidden when they were met.
     met: Vec<u32>,
-    blocking: Vec<WallPart>,
+    pub blocking: Vec<WallPart>,
     terrain: Vec<WallPart>,
     /// The view that ends at the first terrain wall. Whatever it hides is a second crossing.
     up_to_terrain: Vec<Wedge>,

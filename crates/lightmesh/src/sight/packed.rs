@@ -7,11 +7,9 @@ use crate::geometry::{Grid, GridPoint, Segment};
 const NUMBERS: usize = 10;
 const HEADER: usize = 2 * NUMBERS + 3;
 
-/// For bindings. The layout is private, and is no format to store.
-#[doc(hidden)]
 impl Region {
     /// Replaces `words` with all that the region holds.
-    pub fn pack(&self, words: &mut Vec<u32>) {
+    pub(crate) fn pack(&self, words: &mut Vec<u32>) {
         let [range, arc_tolerance] = [self.range, self.arc_tolerance].map(|it| it.unwrap_or(-1.0));
         let (stamp, Grid { scale, origin }) = (f64::from_bits(self.stamp.get()), self.grid);
         let Self { eye, facing, fov, .. } = *self;
@@ -24,7 +22,7 @@ impl Region {
     }
 
     /// Becomes the region that [`Self::pack`] wrote, keeping its memory.
-    pub fn unpack(&mut self, words: &[u32]) {
+    pub(crate) fn unpack(&mut self, words: &[u32]) {
         let numbers: [f64; NUMBERS] =
             bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..2 * NUMBERS]));
         let [stamp, x, y, range, facing, fov, arc_tolerance, scale, left, bottom] = numbers;

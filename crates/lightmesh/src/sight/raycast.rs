@@ -4,7 +4,7 @@ use super::ends::hit;
 use super::eye::Eye;
 use super::query::{Query, Stance};
 use super::trace::{Course, Trace};
-use crate::base::{BadValue, Error, IntoPoint, OccluderId, Point};
+use crate::base::{BadValue, Error, IntoPoint, OccluderId, Point, Rect};
 use crate::geometry::{GridPoint, NudgedRay, Segment};
 use crate::scene::Scene;
 
@@ -54,7 +54,9 @@ impl Scene {
         eye: impl Into<Eye>,
         direction: impl IntoPoint,
     ) -> Result<Option<Hit>, Error> {
-        self.cast(&eye.into(), direction.into_point())
+        let (eye, direction) = (eye.into(), direction.into_point());
+        let hit = self.cast(&eye, direction)?;
+        Ok(eye.clip.map_or(hit, |clip| clipped(hit, &eye, clip, direction)))
     }
 
     fn cast(&self, eye: &Eye, direction: Point) -> Result<Option<Hit>, Error> {
@@ -70,7 +72,7 @@ impl Scene {
             let normal = -along.to_point() / along.to_point().length();
             return Ok(Some(Hit { point: eye.position, normal, distance: 0.0, occluder: None }));
         };
-        Ok(trace.stop.map(|stop| {
+        Ok(trace.crossings.stop.map(|stop| {
             let (offset, face) = (hit(stop.wall, along), stop.wall.along().to_point());
             Hit {
                 point: grid.centered_on(stance.at).to_world(offset),
@@ -79,6 +81,26 @@ impl Scene {
                 occluder: (stop.owner.index < OccluderId::BOUNDS.index).then_some(stop.owner),
             }
         }))
+    }
+}
+
+/// The hit or, if it comes first and is in range, where the ray leaves the clip rectangle.
+#[cold]
+fn clipped(hit: Option<Hit>, eye: &Eye, clip: Rect, direction: Point) -> Option<Hit> {
+    let (from, along) = (eye.position, direction / direction.magnitude());
+    let along = along / along.length();
+    let normals = [[1, 0], [-1, 0], [0, 1], [0, -1]].map(IntoPoint::into_point);
+    let sides = normals.into_iter().zip([clip.min, clip.max, clip.min, clip.max]);
+    let ahead = sides.filter(|(normal, _)| normal.dot(along) < 0.0);
+    let exits =
+        ahead.map(|(normal, corner)| (normal.dot(corner - from) / normal.dot(along), normal));
+    let (distance, normal) =
+        if clip.contains(from) { exits.min_by(|a, b| a.0.total_cmp(&b.0))? } else { (0.0, -along) };
+    let limit = hit.map(|hit| hit.distance).or(eye.range).unwrap_or(f64::INFINITY);
+    if distance < limit {
+        Some(Hit { point: from + along * distance, normal, distance, occluder: None })
+    } else {
+        hit
     }
 }
 
@@ -92,8 +114,10 @@ fn farthest(query: &Query, stance: Stance, course: &Ranged) -> Option<Trace> {
             continue;
         }
         let trace = Trace::run(query, stance, ray, course);
-        let Some(stop) = trace.stop.filter(|_| trace.has_grazed) else { return Some(trace) };
-        let old = best.as_ref().and_then(|best| best.stop);
+        let Some(stop) = trace.crossings.stop.filter(|_| trace.has_grazed) else {
+            return Some(trace);
+        };
+        let old = best.as_ref().and_then(|best| best.crossings.stop);
         if old.is_none_or(|old| stop.wall.compare_depths(old.wall, ray.along).is_gt()) {
             best = Some(trace);
         }

@@ -111,6 +111,17 @@ impl Turntable {
         }
     }
 
+    /// Lays a part over the wedges that it spans, which are at the front, and moves them to the back.
+    ///
+    /// ```text
+    ///   ray      right     switch      left     next      One wedge, from `ray` to `next`. The part
+    ///    |   old   |  first  |  second  |  old   |        covers it from `right` to `left`.
+    /// ```
+    ///
+    /// Two straight walls cross at most once, so the overlap is one run or two: the nearer wall
+    /// `first`, and from the `switch` on, the other. What is left of the wedge on either side keeps
+    /// its `old` end, and joins a run that has it too. The remainder on the left goes back to the front,
+    /// since the next part may start in it. In each run the loser is what `hidden` is given.
     #[inline]
     fn lay(&mut self, part: WallPart, mut hidden: Option<&mut Vec<WallPart>>) {
         let (new, mut right) = (part.stop, part.right);

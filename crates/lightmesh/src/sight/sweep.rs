@@ -8,7 +8,7 @@ use super::view::ViewScratch;
 use crate::base::{Error, IntoPoint, Rect};
 use crate::geometry::{GridBox, GridPoint, NudgedRay, Pieces, Segment, Shape};
 use crate::scene::{
-    Body, Cover, Effect, Filter, Layout, Occluder, Registry, Scene, SceneBuilder, node,
+    Body, Cover, Effect, Filter, Layout, Occluder, Registry, Scene, SceneBuilder, Wider, node,
 };
 
 /// What an eye sees among `segments`, in O(n log n) and with no scene to build or keep.
@@ -41,24 +41,36 @@ pub fn sweep<P: IntoPoint>(eye: impl Into<Eye>, segments: &[[P; 2]]) -> Result<R
 #[derive(Clone, Debug)]
 pub struct Sweep {
     occluders: Registry,
-    layout: Layout,
-    pieces: Pieces<Cover>,
+    weld: f64,
+    walls: NodedWalls,
+    wider: Wider<NodedWalls>,
     has_solids: bool,
     has_floors: bool,
+}
+
+#[derive(Clone, Debug)]
+struct NodedWalls {
+    layout: Layout,
+    pieces: Pieces<Cover>,
+}
+
+impl NodedWalls {
+    fn new(layout: Layout, occluders: &Registry) -> Result<Self, Error> {
+        Ok(Self { layout, pieces: node(occluders, |_| true, &layout)? })
+    }
 }
 
 impl SceneBuilder {
     /// Prepares the endpoint sweep instead of a scene.
     ///
     /// # Errors
-    /// As [`Self::build`]. A sweep needs bounds: without any it gives [`Error::NeedsBounds`].
+    /// As [`Self::build`].
     pub fn sweep(self) -> Result<Sweep, Error> {
-        self.bounds.ok_or(Error::NeedsBounds)?;
-        let (layout, occluders) = (self.layout()?, self.occluders);
-        let pieces = node(&occluders, |_| true, &layout)?;
+        let (layout, Self { occluders, weld, .. }) = (self.layout()?, self);
+        let walls = NodedWalls::new(layout, &occluders)?;
         let has = |body| occluders.iter().any(|(_, occluder)| occluder.body() == body);
         let (has_solids, has_floors) = (has(Body::Solid), has(Body::Floor));
-        Ok(Sweep { occluders, layout, pieces, has_solids, has_floors })
+        Ok(Sweep { occluders, weld, walls, wider: Wider::default(), has_solids, has_floors })
     }
 }
 
@@ -66,7 +78,7 @@ impl Sweep {
     /// As [`Scene::view`].
     ///
     /// # Errors
-    /// The eye has a bad number, or ignores an occluder that is not here.
+    /// As [`Scene::view`].
     pub fn view(&self, eye: impl Into<Eye>) -> Result<Region, Error> {
         let mut region = Region::default();
         self.view_into(eye, &mut region)?;
@@ -81,28 +93,43 @@ impl Sweep {
         let eye = &eye.into();
         region.reset(eye);
         eye.check()?;
-        let filtered = Filtered { sweep: self, filter: eye.filter() };
+        let walls @ NodedWalls { layout, .. } = self.walls_for(eye)?;
+        let filtered = Filtered { sweep: self, walls, filter: eye.filter() };
         filtered.filter.ignored.iter().try_for_each(|&id| self.occluders.get(id).map(drop))?;
-        let place = self.layout.place(eye.position).ok_or(Status::OutsideBounds);
-        match place.and_then(|at| filtered.foothold(at, eye.mount(), &self.layout)) {
+        let place = layout.place(eye.position).ok_or(Status::OutsideBounds);
+        match place.and_then(|at| filtered.foothold(at, eye.mount(), layout)) {
             Err(status) => region.status = status,
             Ok((at, touches)) => {
-                if region.begin(eye, &self.layout, at, touches.then_some(&filtered)) {
+                if region.begin(eye, layout, at, touches.then_some(&filtered)) {
                     let range = region.range_in_units();
                     let ViewScratch { shutters, angular_sweep, .. } = &mut region.scratch;
                     filtered.gather(at, touches, eye.mount().is_none(), range, angular_sweep);
                     angular_sweep.sweep(&mut region.wedges);
                     shutters.darken(&mut region.wedges);
-                    region.finish();
+                    region.finish(eye, layout.area);
                 }
             }
         }
         Ok(())
     }
+
+    fn walls_for(&self, eye: &Eye) -> Result<&NodedWalls, Error> {
+        let (layout, Rect { min, max }) =
+            (&self.walls.layout, eye.clip.unwrap_or(Rect::new(eye.position, eye.position)));
+        if eye.range.is_none() && eye.clip.is_none() && layout.bounds.is_none() {
+            return Err(Error::NeedsRange);
+        } else if layout.serves(&[eye.position, min, max]) {
+            return Ok(&self.walls);
+        }
+        self.wider.holding(layout.area, &[eye.position, min, max], |area| {
+            NodedWalls::new(Layout::new(area, false, self.weld, &self.occluders), &self.occluders)
+        })
+    }
 }
 
 struct Filtered<'a> {
     sweep: &'a Sweep,
+    walls: &'a NodedWalls,
     filter: Filter<'a>,
 }
 
@@ -116,7 +143,7 @@ impl Filtered<'_> {
         range: f64,
         to: &mut AngularSweep,
     ) {
-        let Sweep { occluders, pieces, .. } = self.sweep;
+        let (occluders, pieces) = (&self.sweep.occluders, &self.walls.pieces);
         to.clear();
         pieces.tree.for_each_in(GridBox::within(range, eye), |piece, segment| {
             let Some((wall, side)) = segment.seen_from(eye).facing() else { return };
@@ -135,13 +162,14 @@ impl Filtered<'_> {
     }
 
     fn is_free_along(&self, grid_point: GridPoint, ray: NudgedRay) -> bool {
-        let Sweep { occluders, layout, pieces, has_solids, has_floors } = self.sweep;
+        let (Sweep { occluders, has_solids, has_floors, .. }, NodedWalls { layout, pieces }) =
+            (self.sweep, self.walls);
         let is_well_inside =
-            layout.bounds.is_some_and(|bounds| bounds.padded(-1).contains(grid_point));
+            layout.bounds.is_none_or(|bounds| bounds.padded(-1).contains(grid_point));
         if is_well_inside && !has_solids && !has_floors {
             return true;
         }
-        let is_in_bounds = layout.bounds.is_some_and(|bounds| {
+        let is_in_bounds = layout.bounds.is_none_or(|bounds| {
             bounds
                 .seen_from(grid_point)
                 .sides()
@@ -173,11 +201,11 @@ impl Filtered<'_> {
 
 impl Ground for Filtered<'_> {
     fn tolerance(&self) -> i32 {
-        self.sweep.layout.tolerance
+        self.walls.layout.tolerance
     }
 
     fn for_each_wall_near(&self, grid_point: GridPoint, visit: &mut dyn FnMut(Segment)) {
-        self.sweep.pieces.tree.for_each_within(self.tolerance(), grid_point, visit);
+        self.walls.pieces.tree.for_each_within(self.tolerance(), grid_point, visit);
     }
 
     fn is_free_toward(&self, grid_point: GridPoint, ray: GridPoint) -> bool {

@@ -8,7 +8,7 @@ use super::query::{Query, Stance};
 use super::region::Stop;
 use super::stance::Ground;
 use crate::geometry::{GridPoint, NudgedRay, Segment};
-use crate::scene::{Cover, Effect, Exit, Run};
+use crate::scene::{Cover, Crossings, Effect, Exit, Run};
 
 /// What kind of line is followed: where it ends, and what walls do to it. Walls are seen from the
 /// eye.
@@ -41,9 +41,7 @@ pub(super) trait Course {
 /// One line, nudged one way.
 pub(super) struct Trace {
     ray: NudgedRay,
-    /// The nearest wall that stops it.
-    pub stop: Option<Stop>,
-    first_terrain: Option<Stop>,
+    pub crossings: Crossings<Stop>,
     /// Whether it passed exactly by a corner, so that the other nudge might fare differently.
     pub has_grazed: bool,
 }
@@ -51,7 +49,7 @@ pub(super) struct Trace {
 impl Trace {
     #[inline]
     pub fn run(query: &Query, stance: Stance, ray: NudgedRay, course: &impl Course) -> Self {
-        let mut trace = Self { ray, stop: None, first_terrain: None, has_grazed: false };
+        let mut trace = Self { ray, crossings: Crossings::default(), has_grazed: false };
         trace.walk(query, stance, course);
         if !query.stage.movers.is_empty() {
             trace.meet_movers(query, stance, course);
@@ -104,12 +102,12 @@ impl Trace {
                 |cover: &&Cover| query.stage.live(query.occluders, cover.occluder).is_some();
             if covers.iter().filter(is_live).any(|it| course.pierces(query, self.ray, it.occluder))
             {
-                self.stop = Some(Stop { wall, owner });
+                self.crossings.stop = Some(Stop { wall, owner });
             }
         } else if !course.straddling_end().is_some_and(straddles) {
             self.meet(effect, Stop { wall, owner });
         }
-        self.stop.is_some()
+        self.crossings.stop.is_some()
     }
 
     fn meet_movers(&mut self, query: &Query, stance: Stance, course: &impl Course) {
@@ -148,7 +146,7 @@ impl Trace {
         let depth =
             |Stop { wall, .. }| wall.from.cross(wall.to) as f64 / along.cross(wall.along()) as f64;
         let most = f64::from(2 * GridPoint::LIMIT) / along.to_point().magnitude();
-        let length = self.stop.map_or(course.length(), depth).min(most);
+        let length = self.crossings.stop.map_or(course.length(), depth).min(most);
         Segment::new(eye, eye + GridPoint::nearest(along.to_point() * length))
     }
 
@@ -183,22 +181,12 @@ impl Trace {
 
     /// Takes in a wall that the line crosses. Walls may come in any order.
     #[inline]
-    fn meet(&mut self, effect: Effect, mut stop: Stop) {
+    fn meet(&mut self, effect: Effect, stop: Stop) {
         let ray = self.ray;
         let is_nearer = |a: Stop, b: Stop| {
             ray.compare_depths(a.wall, b.wall).then(a.owner.cmp(&b.owner)).is_lt()
         };
-        if effect == Effect::Terrain {
-            let first = self.first_terrain.get_or_insert(stop);
-            if first.wall.runs_along(stop.wall) {
-                return;
-            } else if is_nearer(stop, *first) {
-                std::mem::swap(first, &mut stop);
-            }
-        }
-        if self.stop.is_none_or(|old| is_nearer(stop, old)) {
-            self.stop = Some(stop);
-        }
+        self.crossings.meet(effect, stop, is_nearer, |a, b| a.wall.runs_along(b.wall));
     }
 }
 

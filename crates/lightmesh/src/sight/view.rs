@@ -5,10 +5,12 @@ use super::expansion::Expansion;
 use super::eye::Eye;
 use super::overlay::Overlay;
 use super::query::{Query, Stance};
+use super::region::Stop;
 use super::region::{Region, Status};
+use super::splice::{WallPart, splice};
 use super::stance::{Ground, Shutters};
-use crate::base::Error;
-use crate::geometry::GridPoint;
+use crate::base::{Error, OccluderId, Rect};
+use crate::geometry::{GridBox, GridPoint};
 use crate::scene::{Effect, Layout, Scene};
 
 /// One view in the making.
@@ -55,15 +57,19 @@ impl Scene {
 
     pub(super) fn fill_region(&self, eye: &Eye, region: &mut Region) -> Result<(), Error> {
         region.reset(eye);
-        let query = Query::new(self, eye, &[eye.position])?;
-        if eye.range.is_none() && self.bounds().is_none() {
+        let query = match eye.clip {
+            None => Query::new(self, eye, &[eye.position])?,
+            Some(clip) => Query::new(self, eye, &[eye.position, clip.min, clip.max])?,
+        };
+        if eye.range.is_none() && self.bounds().is_none() && eye.clip.is_none() {
             return Err(Error::NeedsRange);
         }
         region.stamp.set(self.revision());
         let stance = match query.stand(eye.position, eye.mount()) {
             Ok(stance) => stance,
             Err(status) => {
-                region.status = status;
+                region.status =
+                    if eye.may_see(eye.position) { status } else { Status::OutsideBounds };
                 return Ok(());
             }
         };
@@ -76,7 +82,7 @@ impl Scene {
             if !query.stage.movers.is_empty() {
                 overlay.run(&view, expansion, &mut region.wedges);
             }
-            region.finish();
+            region.finish(eye, query.stage.layout.area);
         }
         Ok(())
     }
@@ -110,9 +116,28 @@ impl Region {
         eye.range != Some(0.0) && !cone.is_shut()
     }
 
-    /// Joins the last wedge to the first if one wall ends both, and drops a view that is all dark.
+    /// Lays the sides of a rectangle, which the grid covers, over the view.
+    #[cold]
+    fn clip(&mut self, Rect { min, max }: Rect) {
+        let [min, max] = [min, max].map(|corner| GridPoint::nearest(self.grid.to_units(corner)));
+        // An eye on a side would see that side edge-on, and past it.
+        let clip = GridBox { min, max }.union(GridBox::at(GridPoint::ZERO).padded(1));
+        let side = |wall| WallPart::whole(Stop { wall, owner: OccluderId::BOUNDS });
+        let parts = &mut self.scratch.overlay.blocking;
+        parts.extend(clip.sides().map(side));
+        splice(&mut self.wedges, parts, None);
+    }
+
+    /// Clips the view within the `area` that its grid covers, joins the last wedge to the first if one
+    /// wall ends both, and drops a view that is all dark.
     #[inline]
-    pub(crate) fn finish(&mut self) {
+    pub(crate) fn finish(&mut self, eye: &Eye, area: Rect) {
+        if !eye.may_see(eye.position) {
+            self.status = Status::OutsideBounds;
+            self.wedges.clear();
+        } else if let Some(clip) = eye.clip {
+            self.clip(clip.intersection(area));
+        }
         if let [first, .., last] = &mut self.wedges[..]
             && first.end == last.end
             && first.end.owner.is_wall()

@@ -20,6 +20,7 @@ pub(super) struct Field {
     pub prisms: Prisms,
     pub figures: Vec<Figure>,
     pub finder: Finder,
+    pub identity: Identity,
     /// When anything last changed, when a prism did, and when a figure did.
     pub stamp: u64,
     pub prisms_stamp: u64,
@@ -29,6 +30,22 @@ pub(super) struct Field {
     laid: Option<(u64, Recipe)>,
     /// A box round the scene. It shrinks only when all is laid out anew.
     area: Option<Rect>,
+}
+
+/// Tells one field from every other, its copies included.
+#[derive(Debug)]
+pub(super) struct Identity(pub u64);
+
+impl Default for Identity {
+    fn default() -> Self {
+        Self(fresh_revision())
+    }
+}
+
+impl Clone for Identity {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Field {

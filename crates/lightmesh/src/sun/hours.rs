@@ -21,9 +21,7 @@ impl Scene {
         points: &[P],
         suns: impl IntoIterator<Item = (Sun, f64)>,
     ) -> Result<Vec<f64>, Error> {
-        if let Some(index) = points.iter().position(|point| !point.into_point().is_usable()) {
-            BadValue::check_point(&format!("point {index}"), points[index].into_point())?;
-        }
+        BadValue::check_points("point", points)?;
         let (mut shadows, mut totals) = (SunShadows::default(), vec![0.0; points.len()]);
         for (index, (sun, hours)) in suns.into_iter().enumerate() {
             let checked = sun.check().and(BadValue::check_length("the duration", hours));
@@ -33,7 +31,7 @@ impl Scene {
             }
             shadows.set_sun(sun)?;
             shadows.update(self);
-            shadows.field.expect_questions(points.len());
+            shadows.expect_questions(points.len());
             #[cfg(feature = "threads")]
             let pairs = totals.par_iter_mut().zip(points).with_min_len(1024);
             #[cfg(not(feature = "threads"))]

@@ -19,10 +19,11 @@ struct InWindow {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct SunMesher {
+pub(crate) struct SunMesher {
     pub meshes: SunMeshes,
     /// What the meshes were made for. No window is the whole field.
     window: Option<Rect>,
+    field: u64,
     stamp: u64,
     throw: Throw,
     is_day: bool,
@@ -38,7 +39,11 @@ pub(super) struct SunMesher {
 
 impl SunMesher {
     /// Makes the meshes right within `area`, or everywhere.
-    pub fn show(&mut self, field: &Field, area: Option<Rect>) {
+    pub(super) fn show(&mut self, field: &Field, area: Option<Rect>) {
+        // Stamps tell what is new only within one field, and a viewport may be shown another.
+        if self.field != field.identity.0 {
+            *self = Self { field: field.identity.0, ..Self::default() };
+        }
         let fits = |(window, area): (Rect, Rect)| {
             window.union(area) == window && window.extent() < 2.0 * area.extent()
         };

@@ -19,6 +19,7 @@ mod shadows;
 mod shapes;
 mod throw;
 
+pub(crate) use mesher::SunMesher;
 pub use meshes::{
     OutlineVertex, RoofVertex, SilhouetteVertex, SpriteBatch, SpriteVertex, SunMesh, SunMeshes,
 };

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use crate::base::{BadValue, Color, Point, Texture, check_brightness};
+use crate::base::{BadValue, Color, FieldValue, Point, Record, Texture, record};
 use crate::scene::Channels;
 
 /// No shadow is longer than this many times its caster's height. The sun reaches the cap at 0.57°.
@@ -18,65 +18,54 @@ pub enum Outlines {
     Hull,
 }
 
-/// Parallel light from a height in the sky, whose shadows end.
-///
-/// ```
-/// let sun = lightmesh::Sun::new(0.0, 45_f64.to_radians()).softness(0.25);
-/// assert!((sun.stretch() - 1.0).abs() < 1e-12);
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sun {
-    /// The direction in which shadows fall, in radians.
-    pub shadow_direction: f64,
-    /// Its angle above the horizon in radians, from −π/2 to π/2. Below 0 it gives no light.
-    pub elevation: f64,
-    /// Its colour. The default is white.
-    pub color: Color,
-    /// What the colour is multiplied by. The default is 1.
-    pub intensity: f32,
-    /// The width of the soft fringe round the shadows of outlines. The default is 0.
-    pub softness: f64,
-    /// Shadows fade as `1 − saturate(distance × falloff)`. The default is 0.
-    pub falloff: f64,
-    /// The length at which shadows are cut short. The default is infinite.
-    pub max_length: f64,
-    /// The height that stands in for an occluder's infinite one. It too is infinite by default,
-    /// and then such a shadow crosses the whole scene.
-    pub default_height: f64,
-    /// How outlines become shadows.
-    pub outlines: Outlines,
-    /// Occluders cast shadows if they block any of these. The default is [`Channels::LIGHT`].
-    pub channels: Channels,
-    /// Its alpha is the shade across the fringe, from inside on the left to outside on the right.
-    pub gradient: Option<Texture>,
-    /// Its alpha masks each [`SpriteShadow::RoundFoot`](crate::SpriteShadow::RoundFoot), with the
-    /// root in the middle of its bottom edge. See [`round_foot`](crate::round_foot).
-    pub foot_mask: Option<Texture>,
-    /// Its alpha is the shade of each [`SpriteShadow::Blob`](crate::SpriteShadow::Blob).
-    pub blob: Option<Texture>,
-    /// Whether a [`Lighting`](crate::Lighting) only draws it: no question about light counts it.
-    pub for_show: bool,
+record! {
+    /// Parallel light from a height in the sky, whose shadows end.
+    ///
+    /// ```
+    /// let sun = lightmesh::Sun::new(0.0, 45_f64.to_radians()).softness(0.25);
+    /// assert!((sun.stretch() - 1.0).abs() < 1e-12);
+    /// ```
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Sun {
+        /// The direction in which shadows fall, in radians.
+        pub shadow_direction: f64 [Angle, "the shadow direction", required] = 0.0,
+        /// Its angle above the horizon in radians, from −π/2 to π/2. Below 0 it gives no light.
+        pub elevation: f64 [Elevation, "the elevation in degrees", required] = FRAC_PI_2 / 2.0,
+        /// Its colour. The default is white.
+        pub color: Color [Plain, "the colour"] = Color::WHITE,
+        /// What the colour is multiplied by. The default is 1.
+        pub intensity: f32 [Brightness, "the intensity"] = 1.0,
+        /// The width of the soft fringe round the shadows of outlines. The default is 0.
+        pub softness: f64 [Length, "the softness"] = 0.0,
+        /// Shadows fade as `1 − saturate(distance × falloff)`. The default is 0.
+        pub falloff: f64 [Length, "the falloff"] = 0.0,
+        /// The length at which shadows are cut short. The default is infinite.
+        pub max_length: f64 [Limit, "the maximum length"] = f64::INFINITY,
+        /// The height that stands in for an occluder's infinite one. It too is infinite by default,
+        /// and then such a shadow crosses the whole scene.
+        pub default_height: f64 [Limit, "the default height"] = f64::INFINITY,
+        /// How outlines become shadows.
+        pub outlines: Outlines [Plain, "the outlines"] = Outlines::Exact,
+        /// Occluders cast shadows if they block any of these. The default is [`Channels::LIGHT`].
+        pub channels: Channels [Plain, "the channels"] = Channels::LIGHT,
+        /// Its alpha is the shade across the fringe, from inside on the left to outside on the right.
+        pub gradient: Option<Texture> [Plain, "the gradient"] = None,
+        /// Its alpha masks each [`SpriteShadow::RoundFoot`](crate::SpriteShadow::RoundFoot), with the
+        /// root in the middle of its bottom edge. See [`round_foot`](crate::round_foot).
+        pub foot_mask: Option<Texture> [Plain, "the foot mask"] = None,
+        /// Its alpha is the shade of each [`SpriteShadow::Blob`](crate::SpriteShadow::Blob).
+        pub blob: Option<Texture> [Plain, "the blob"] = None,
+        /// Whether a [`Lighting`](crate::Lighting) only draws it: no question about light counts it.
+        pub for_show: bool [Plain, "for show"] = false,
+    }
 }
+
+impl FieldValue for Outlines {}
 
 impl Sun {
     /// A white sun with hard shadows. Both angles are in radians.
     pub fn new(shadow_direction: f64, elevation: f64) -> Self {
-        Self {
-            shadow_direction,
-            elevation,
-            color: Color::WHITE,
-            intensity: 1.0,
-            softness: 0.0,
-            falloff: 0.0,
-            max_length: f64::INFINITY,
-            default_height: f64::INFINITY,
-            outlines: Outlines::default(),
-            channels: Channels::LIGHT,
-            gradient: None,
-            foot_mask: None,
-            blob: None,
-            for_show: false,
-        }
+        Self { shadow_direction, elevation, ..Self::blank() }
     }
 
     /// The sun at a compass bearing (radians clockwise from north, as almanacs give it), on a map
@@ -143,16 +132,7 @@ impl Sun {
 
     /// Reports the first bad number.
     pub fn check(&self) -> Result<(), BadValue> {
-        BadValue::check_angle("the shadow direction", self.shadow_direction)?;
-        let (is_good, degrees) = (self.elevation.abs() <= FRAC_PI_2, self.elevation.to_degrees());
-        BadValue::check(is_good, "the elevation in degrees", degrees as f32, "from -90 to 90")?;
-        self.color.check("the colour")?;
-        check_brightness("the intensity", self.intensity)?;
-        BadValue::check_length("the softness", self.softness)?;
-        BadValue::check_length("the falloff", self.falloff)?;
-        [("the maximum length", self.max_length), ("the default height", self.default_height)]
-            .into_iter()
-            .try_for_each(|(name, value)| BadValue::check(value >= 0.0, name, value, "0 or more"))
+        self.check_fields()
     }
 
     pub(super) fn direction(&self) -> Point {

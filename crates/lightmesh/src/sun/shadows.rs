@@ -29,10 +29,8 @@ pub struct SunShadows {
     y_down: bool,
     /// The places in `sprites` that have changed since the last update. Some may come twice.
     stale_sprites: Vec<u32>,
-    pub(super) field: Field,
+    field: Field,
     whole: Lazy<SunMesher>,
-    /// The meshes of the last frame.
-    shown: SunMesher,
 }
 
 impl SunShadows {
@@ -125,11 +123,17 @@ impl SunShadows {
         &self.whole.get_or_refresh(|mesher| mesher.show(&self.field, None)).meshes
     }
 
-    /// Updates, and gives the meshes of what stands or casts in `area` and a little way round it.
-    pub(crate) fn meshes_within(&mut self, scene: &Scene, area: Rect) -> &SunMeshes {
+    /// Updates, and meshes what stands or casts in `area` and a little way round it.
+    pub(crate) fn mesh_within(&mut self, scene: &Scene, area: Rect, mesher: &mut SunMesher) {
         self.update(scene);
-        self.shown.show(&self.field, Some(area));
-        &self.shown.meshes
+        mesher.show(&self.field, Some(area));
+    }
+
+    /// Gets ready for so many questions.
+    pub(crate) fn expect_questions(&self, count: usize) {
+        if self.field.sun.is_some() {
+            self.field.expect_questions(count);
+        }
     }
 
     /// Catches up with the sun, the sprites and the scene. That takes time only for what has

@@ -9,11 +9,14 @@ use crate::scene::Occluder;
 /// An occluder's index, and 0 for its first point or 1 for its last.
 type End = (usize, usize);
 
-/// Joins open paths with the same rules where exactly two of them end. Doors stay apart.
+/// Joins open paths with the same rules where exactly two of them end. Doors, and walls with a
+/// tag, stay apart.
 pub(super) fn join(occluders: &[Occluder]) -> Vec<Occluder> {
     let mut ends: HashMap<[u64; 2], Vec<End>> = HashMap::default();
     for (index, occluder) in occluders.iter().enumerate() {
-        let is_free = !occluder.rules.door && occluder.transform == Transform::IDENTITY;
+        let is_free = !occluder.rules.door
+            && occluder.tag.is_none()
+            && occluder.transform == Transform::IDENTITY;
         if let (true, &[first, .., last]) =
             (is_free && !occluder.shape().is_closed(), occluder.shape().points())
         {

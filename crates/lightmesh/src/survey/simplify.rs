@@ -49,10 +49,7 @@ impl Level {
         });
         let rebuild = |old: &Occluder| {
             let rings = thinned.by_ref().take(old.shape().rings().count());
-            let shape = old.shape().with_rings(rings, false);
-            let mut new = Occluder::new(shape, old.body()).placed(old.transform);
-            new.rules = old.rules;
-            new
+            old.reshaped(old.shape().with_rings(rings, false))
         };
         self.occluders = occluders.iter().map(rebuild).collect();
         self.cell = None;

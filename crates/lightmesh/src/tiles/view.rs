@@ -133,7 +133,7 @@ impl TileMap {
             wedges.pop();
         }
         scratch.shutters.darken(wedges);
-        region.finish();
+        region.finish(eye, self.layout.area);
     }
 }
 

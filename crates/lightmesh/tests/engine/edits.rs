@@ -292,3 +292,37 @@ fn long_walls_that_all_move_equal_a_fresh_build() {
     }
     assert!(scene.triangles().count() < triangles / 3);
 }
+
+#[test]
+fn a_reshaped_occluder_keeps_its_id_its_place_and_its_tag() {
+    let crate_at = |size: f64| Shape::rectangle([0.0, 0.0], [size, size]);
+    let placed = |size| Occluder::solid(crate_at(size)).placed(Transform::at([5, 5])).tag("crate");
+    let build = |size| Scene::builder().bounds(brute_force::bounds()).occluders([placed(size)]);
+    let mut scene = build(1.0).build().unwrap();
+    let id = scene.tagged("crate").next().unwrap();
+    for size in [2.0, 0.5, 3.0] {
+        let before = scene.view([1, 2]).unwrap();
+        scene.reshape(id, crate_at(size)).unwrap();
+        assert!(!scene.is_current(&before));
+        let fresh = build(size).build().unwrap().view([1, 2]).unwrap();
+        assert_near(scene.view([1, 2]).unwrap().area(), fresh.area(), 1e-9);
+        assert_eq!(scene.occluder(id), Ok(&placed(size)));
+    }
+    assert!(matches!(scene.reshape(id, crate_at(f64::NAN)), Err(Error::BadOccluder { .. })));
+    assert_eq!(scene.occluder(id), Ok(&placed(3.0)));
+}
+
+#[test]
+fn a_scene_settles_after_a_load_and_after_a_rest_but_not_while_things_move() {
+    let mut scene = Scene::new([]).unwrap();
+    let ids =
+        Vec::from_iter((0..16).map(|x| scene.add(unit_box([f64::from(2 * x), 0.0])).unwrap()));
+    assert_eq!(scene.settle_if_due(), Ok(true));
+    for frame in 0..400 {
+        for &id in &ids {
+            scene.place(id, Transform::at([0.0, f64::from(frame % 7)])).unwrap();
+        }
+        assert_eq!(scene.settle_if_due(), Ok(false));
+    }
+    assert_eq!((0..1000).filter(|_| scene.settle_if_due().unwrap()).count(), 1);
+}

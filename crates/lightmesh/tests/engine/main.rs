@@ -5,6 +5,7 @@ mod bad_input;
 mod brute_force;
 mod cases;
 mod checks;
+mod clips;
 mod edits;
 mod floors;
 mod junctions;

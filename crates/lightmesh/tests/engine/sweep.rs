@@ -46,7 +46,9 @@ proptest! {
 fn the_sweep_heeds_floors_and_names_bad_input() {
     let floor = Occluder::floor(Shape::rectangle([1, 1], [4, 3]));
     let builder = Scene::builder().occluders([floor]);
-    assert_eq!(builder.clone().sweep().err(), Some(Error::NeedsBounds));
+    let open = builder.clone().sweep().unwrap();
+    assert_eq!(open.view([1, 2]).err(), Some(Error::NeedsRange));
+    assert_eq!(open.view(Eye::at([1, 2]).range(9.0)).unwrap().area(), 6.0);
     let room = builder.bounds(Rect::new([0, 0], [9, 9])).sweep().unwrap();
     assert_eq!(room.view([1, 2]).unwrap().area(), 6.0);
     assert_eq!(room.view([6, 2]).unwrap().status(), Status::InsideSolid);

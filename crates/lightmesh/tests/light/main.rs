@@ -6,6 +6,7 @@ mod levels;
 mod perception;
 mod soak;
 mod soft;
+mod viewports;
 
 use fastrand::Rng;
 use lightmesh::{Falloff, Light, Lighting, Occluder, Point, Rect, Scene, Shape};

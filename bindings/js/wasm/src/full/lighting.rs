@@ -98,14 +98,8 @@ impl RawLighting {
     }
 
     pub fn light_at_each(&mut self, scene: &RawScene, points: &[f64]) -> Result<Vec<f32>> {
-        let points = points.as_chunks::<2>().0;
-        if let Some(index) = points.iter().position(|point| !point.into_point().is_usable()) {
-            self.0.light_at(&scene.0, points[index]).map_err(at_item(index))?;
-        }
-        let Some(area) = Rect::around(points) else { return Ok(Vec::new()) };
-        let levels = self.0.update_within(&scene.0, area)?;
-        let colors = points.iter().map(|point| <[f32; 3]>::from(levels.light_at(point)));
-        Ok(Vec::from_iter(colors).into_flattened())
+        let colors = self.0.light_at_each(&scene.0, points.as_chunks::<2>().0)?;
+        Ok(colors.into_iter().flat_map(<[f32; 3]>::from).collect())
     }
 
     pub fn light_at(&mut self, scene: &RawScene, args: &[f64]) -> Result {

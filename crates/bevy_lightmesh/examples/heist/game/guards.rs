@@ -36,7 +36,7 @@ pub fn guard(painter: &mut Painter, route: [Vec2; 2], is_posted: bool) -> impl B
         Light2d { falloff: Falloff::None, ..Light2d::spot(RANGE, CONE, CONE) }
             .color(LinearRgba::RED)
             .intensity(0.25)
-.for_show(),
+            .for_show(),
     )
 }
 

@@ -1,0 +1,31 @@
+//! What the other crates of this workspace need, and users do not. It may change in any release.
+
+use crate::scene::{Occluder, Scene, SceneBuilder};
+use crate::sight::Region;
+
+pub use crate::base::{Field, Fields, Record, Unit, Visit};
+pub use crate::sight::FewIds;
+
+/// Replaces `words` with all that the region holds, so that a garbage-collected language can own it
+/// outright. The layout is no format to store.
+pub fn pack(region: &Region, words: &mut Vec<u32>) {
+    region.pack(words);
+}
+
+/// Makes `region` the one that [`pack`] wrote, keeping its memory.
+pub fn unpack(region: &mut Region, words: &[u32]) {
+    region.unpack(words);
+}
+
+/// For each index, how often its occluder has been removed, and the one that has it now.
+pub fn slots(scene: &Scene) -> impl Iterator<Item = (u32, Option<&Occluder>)> {
+    scene.slots()
+}
+
+/// Starts a copy of the scene that gave these [`slots`]. Its ids name the same occluders in the
+/// copy, and its stale ids stay stale.
+pub fn builder_from_slots(
+    slots: impl IntoIterator<Item = (u32, Option<Occluder>)>,
+) -> SceneBuilder {
+    SceneBuilder::from_slots(slots)
+}
