@@ -8,14 +8,18 @@ use serde_json::{Value, json};
 
 type Make = fn(usize) -> InMemory;
 
-pub const FORMATS: [(&str, Make); 10] = [
+pub const FORMATS: [(&str, Make); 14] = [
     ("JSON", native),
     ("Tiled", tiled),
+    ("Tiled, with classes", tiled_classes),
+    ("Tiled, its pictures missing", tiled_without_pictures),
     ("LDtk", ldtk),
     ("Universal VTT", uvtt),
     ("Foundry", foundry),
     ("GeoJSON", geojson),
+    ("GeoJSON, OSM in Web Mercator", osm),
     ("WKT", wkt),
+    ("WKT, curves", curves),
     ("Moving AI", moving_ai),
     ("ROS", ros),
     ("picture", |times| files([("a.pgm", greymap(640, times))])),
@@ -71,6 +75,57 @@ fn wkt(times: usize) -> InMemory {
         format!("POLYGON (({}))\n", corners.join(", "))
     };
     files([("a.wkt", town(times).occluders.iter().map(polygon).collect::<String>().into())])
+}
+
+fn osm(times: usize) -> InMemory {
+    let kinds = [("building", "yes"), ("barrier", "fence")];
+    let feature = |(building, (key, value)): (&Occluder, (&str, &str))| {
+        let corners: Vec<_> = ring(building).iter().map(|at| [at.x, at.y + 8e6]).collect();
+        let geometry = json!({"type": "Polygon", "coordinates": [corners]});
+        json!({"type": "Feature", "properties": {key: value, "height": "9 m"}, "geometry": geometry})
+    };
+    let features: Value =
+        town(times).occluders.iter().zip(kinds.into_iter().cycle()).map(feature).collect();
+    let crs = json!({"properties": {"name": "EPSG:3857"}});
+    let town = json!({"type": "FeatureCollection", "crs": crs, "features": features});
+    files([("a.geojson", town.to_string().into())])
+}
+
+fn curves(times: usize) -> InMemory {
+    let circle = |x| format!("CURVEPOLYGON(CIRCULARSTRING({x} 0 1,{x} 1 1,{x} 0 1))");
+    let circles: Vec<_> = (0..1000 * times).map(circle).collect();
+    files([("a.wkt", format!("MULTISURFACE({})", circles.join(",")).into())])
+}
+
+/// Each tile has a class, a collision shape and a picture of its own, and is one object.
+fn tile_collection(times: usize, picture: fn(usize) -> String) -> Vec<u8> {
+    let tile = |id| {
+        format!(
+            "<tile id='{id}' type='Class{id}'><image source='{}'/>\
+             <objectgroup><object width='2' height='2'/></objectgroup></tile>",
+            picture(id)
+        )
+    };
+    let object = |id: usize| format!("<object gid='{}' x='{}' y='9'/>", id + 1, id % 200 * 4);
+    let [tiles, objects]: [String; 2] =
+        [(0..2000 * times).map(tile).collect(), (0..2000 * times).map(object).collect()];
+    let map = format!(
+        "<map orientation='orthogonal' tilewidth='4' tileheight='4' width='200' height='4'>\
+         <tileset firstgid='1'>{tiles}</tileset><objectgroup>{objects}</objectgroup></map>"
+    );
+    map.into()
+}
+
+fn tiled_classes(times: usize) -> InMemory {
+    let class =
+        |id| json!({"name": format!("Class{id}"), "members": [{"name": "height", "value": 3}]});
+    let project = json!({"propertyTypes": (0..2000 * times).map(class).collect::<Value>()});
+    let map = tile_collection(times, |_| "tile.pgm".into());
+    files([("a.tmx", map), ("a.tiled-project", project.to_string().into()), ("tile.pgm", tile())])
+}
+
+fn tiled_without_pictures(times: usize) -> InMemory {
+    files([("a.tmx", tile_collection(times, |id| format!("{id}.png")))])
 }
 
 fn uvtt(times: usize) -> InMemory {

@@ -52,7 +52,7 @@ impl Display for Place {
 }
 
 /// An error that does not know its file yet.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Fault {
     /// Set where it lies in a file that the level names.
     file: Option<PathBuf>,
@@ -64,6 +64,11 @@ impl Fault {
     /// A fault in a named item.
     pub fn at(item: impl Display, cause: impl Display) -> Self {
         Place::Item(item.to_string()).fault(cause)
+    }
+
+    /// The same cause, in a named item.
+    pub fn for_item(self, item: impl Display) -> Self {
+        Self { place: Place::Item(item.to_string()), ..self }
     }
 
     pub fn within(self, file: &Path) -> Self {

@@ -17,6 +17,12 @@ pub trait Files {
     /// # Errors
     /// There is no such file, or it cannot be read.
     fn read(&self, path: &Path) -> io::Result<Cow<'_, [u8]>>;
+
+    /// The files in a folder that have this extension. A Tiled map does not name its project, which
+    /// is found by this. By default there are none.
+    fn list(&self, _folder: &Path, _extension: &str) -> Vec<PathBuf> {
+        Vec::new()
+    }
 }
 
 /// The file system.
@@ -36,6 +42,11 @@ impl Files for Disk {
         let mut bytes = Vec::with_capacity(metadata.len() as usize);
         File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
         Ok(bytes.into())
+    }
+
+    fn list(&self, folder: &Path, extension: &str) -> Vec<PathBuf> {
+        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.map(|entry| entry.path()).filter(|path| ends_in(path, extension)).collect()
     }
 }
 
@@ -89,6 +100,14 @@ impl Files for InMemory {
             _ => Err(io::Error::new(io::ErrorKind::NotFound, "it is not among the files given")),
         }
     }
+
+    fn list(&self, _folder: &Path, extension: &str) -> Vec<PathBuf> {
+        self.0.iter().map(|(name, _)| name).filter(|it| ends_in(it, extension)).cloned().collect()
+    }
+}
+
+fn ends_in(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 
 /// The path that `file` means by `name`.

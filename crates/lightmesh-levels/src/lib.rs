@@ -23,4 +23,6 @@ pub use error::{FileError, Place};
 pub use files::{Disk, Files, InMemory};
 pub use picture::decode_image;
 pub use projection::Projection;
-pub use read::{Caller, Coordinates, Format, Heights, Loaded, Options, parse, read, read_from};
+pub use read::{
+    Caller, Coordinates, Format, Heights, Loaded, Options, UNLIT_MAP, parse, read, read_from,
+};

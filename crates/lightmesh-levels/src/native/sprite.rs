@@ -63,10 +63,13 @@ impl SpriteKeys {
         let position = required(self.at, "at").map_err(fault)?;
         let height = match self.shadow {
             Some(Shadow::Sized(Sized::Outline(height))) => Some(height),
-            _ if album.reader.options.skip_pictures => return Ok(()),
             _ => None,
         };
-        let default = Sprite::new(album.get(name)?, position, Point::ZERO);
+        // An outline is a wall, which must not go missing.
+        let texture =
+            if height.is_some() { Some(album.get(name)?) } else { album.optional(Some(name))? };
+        let Some(texture) = texture else { return Ok(()) };
+        let default = Sprite::new(texture, position, Point::ZERO);
         let frame = self.frame.unwrap_or(default.frame);
         let sprite = Sprite {
             frame,

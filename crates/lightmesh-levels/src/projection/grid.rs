@@ -26,11 +26,17 @@ impl Grid {
     pub fn measure(crs: &Crs, tangent: &Projection, anchor: Point) -> Option<Self> {
         let unit = crs.unit();
         let project = |metres: Point| crs.project(tangent.to_degrees(metres));
-        // What one true unit of length that way adds to the file's coordinates.
-        let along = |way: Point| Some((project(way)? - project(-way)?) * (unit / (2.0 * STEP)));
+        let middle = project(Point::ZERO)?;
+        // What one true unit of length that way adds to the file's coordinates, unless the map is
+        // cut there, as at the antimeridian.
+        let along = |way: Point| {
+            let [ahead, behind] = [project(way)? - middle, middle - project(-way)?];
+            let is_smooth = (ahead - behind).length() < 0.01 * ahead.length();
+            is_smooth.then(|| (ahead + behind) * (unit / (2.0 * STEP)))
+        };
         let (east, north) = (along(Point::new(STEP, 0.0))?, along(Point::new(0.0, STEP))?);
         // Far outside its area, unprojecting gives a place that does not project back.
-        let strays = (project(Point::ZERO)? - anchor).length() > STEP * east.length();
+        let strays = (middle - anchor).length() > STEP * east.length();
 
         // The file's axes on the ground, as (east, north), are the columns of the inverse matrix.
         let area = east.cross(north);

@@ -54,6 +54,10 @@ impl Canvas {
         self.area
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.painted == 0
+    }
+
     /// Paints the stamp where `place` takes the pixels of its frame.
     pub fn paint(&mut self, stamp: Stamp, place: Transform) -> Result<(), Fault> {
         let place = place.then(self.to_pixels);

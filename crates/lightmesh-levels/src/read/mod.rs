@@ -10,8 +10,9 @@ mod ldtk;
 mod movingai;
 mod options;
 mod picker;
-mod raster;
+mod plan;
 mod reader;
+mod ros;
 mod tiled;
 mod uvtt;
 mod wkt;
@@ -30,7 +31,7 @@ pub use options::{Caller, Coordinates, Options};
 pub(crate) use reader::Reader;
 
 /// The ambient light of a map that states none: its art shows, and so do lights on it.
-const UNLIT_MAP: Color = Color::grey(0.125);
+pub const UNLIT_MAP: Color = Color::grey(0.125);
 
 /// A level, and what its reader has to say about it.
 #[derive(Clone, Debug, Default)]
@@ -90,9 +91,10 @@ fn load(mut reader: Reader, bytes: &[u8]) -> Result<Loaded, Fault> {
         Format::UniversalVtt => uvtt::parse(&mut reader, &text(bytes)),
         Format::Foundry => foundry::parse(&mut reader, &text(bytes)),
         Format::GeoJson => geojson::parse(&mut reader, &text(bytes)),
-        Format::Ros => raster::parse_ros(&mut reader, &text(bytes)),
-        Format::Plan => raster::parse_plan(&mut reader, bytes),
+        Format::Ros => ros::parse(&mut reader, &text(bytes)),
+        Format::Plan => plan::parse(&mut reader, bytes),
     }?;
+    reader.warn_of_undrawn();
     let level = &reader.loaded.level;
     if let Some(bounds) = level.bounds.filter(|bounds| !bounds.is_usable()) {
         return Err(Place::File.fault(format!("the level's area, {bounds}, is empty or too large")));

@@ -45,6 +45,18 @@ const SCENERY_WORDS: [&str; 14] = [
     "non",
     "not",
 ];
+/// A collision shape with one of these is there to be touched, and stops nothing.
+const SENSOR_WORDS: [&str; 9] = [
+    "coin",
+    "gem",
+    "pickup",
+    "collectible",
+    "collectable",
+    "trigger",
+    "sensor",
+    "hitbox",
+    "hurtbox",
+];
 const LIGHT_WORDS: [&str; 5] = ["light", "lamp", "torch", "torche", "lantern"];
 const RULE_KEYS: [&str; 7] = ["blocks", "terrain", "one_way", "lit", "open", "base", "height"];
 const LIGHT_KEYS: [&str; 11] = [
@@ -70,7 +82,7 @@ pub(super) struct Custom(BTreeMap<String, Value>);
 impl<S: AsRef<str>> FromIterator<(S, Value)> for Custom {
     fn from_iter<I: IntoIterator<Item = (S, Value)>>(pairs: I) -> Self {
         // A new property is text unless its maker remembers to pick a type.
-        let typed = |value: Value| match value.as_str().map(serde_json::from_str) {
+        let typed = |value: Value| match value.as_str().map(|it| it.to_lowercase().parse()) {
             Some(Ok(typed @ (Value::Bool(_) | Value::Number(_)))) => typed,
             _ => value,
         };
@@ -95,17 +107,20 @@ fn words(name: &str) -> Vec<String> {
         spaced.extend(letter.to_lowercase());
         last = letter;
     }
-    let words = spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let words = spaced.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1);
     words.map(|word| word.strip_suffix('s').unwrap_or(word).into()).collect()
 }
 
+pub(super) fn has_word(name: &str, any: &[&str]) -> bool {
+    words(name).iter().any(|word| any.contains(&&**word))
+}
+
 pub(super) fn is_scenery(name: &str) -> bool {
-    let words = words(name);
-    words.iter().any(|word| SCENERY_WORDS.contains(&&**word)) && !words.contains(&"caster".into())
+    has_word(name, &SCENERY_WORDS) && !has_word(name, &["caster"])
 }
 
 pub(super) fn is_wall_name(name: &str) -> bool {
-    words(name).iter().any(|word| WALL_WORDS.contains(&&**word)) && !is_scenery(name)
+    has_word(name, &WALL_WORDS) && !is_scenery(name)
 }
 
 /// A layer, tile or object, with all that it inherits. Later properties override earlier ones.
@@ -115,12 +130,21 @@ pub(super) struct Thing<'a> {
     properties: Vec<&'a Custom>,
 }
 
+impl<'a> FromIterator<&'a str> for Thing<'a> {
+    fn from_iter<I: IntoIterator<Item = &'a str>>(names: I) -> Self {
+        names.into_iter().fold(Self::default(), Self::named)
+    }
+}
+
 impl<'a> Thing<'a> {
-    pub fn and(&self, names: &[&'a str], properties: &'a Custom) -> Self {
-        let mut thing = self.clone();
-        thing.names.extend(names.iter().filter(|name| !name.is_empty()));
-        thing.properties.push(properties);
-        thing
+    pub fn named(mut self, name: &'a str) -> Self {
+        self.names.extend(Some(name).filter(|name| !name.is_empty()));
+        self
+    }
+
+    pub fn with(mut self, properties: &'a Custom) -> Self {
+        self.properties.extend(Some(properties).filter(|it| !it.0.is_empty()));
+        self
     }
 
     pub fn get(&self, name: &str) -> Option<&'a Value> {
@@ -129,14 +153,25 @@ impl<'a> Thing<'a> {
     }
 
     fn flag(&self, name: &str) -> Option<bool> {
-        self.get(name)?.as_bool()
+        as_flag(self.get(name)?)
     }
 
     /// What a property such as `collides` says.
     pub fn says_it_blocks(&self) -> Option<bool> {
-        let names = ["wall", "solid", "collides", "collision", "collidable", "opaque", "blocks"];
-        let flags = |custom: &&Custom| names.iter().find_map(|name| custom.0.get(*name)?.as_bool());
-        self.properties.iter().rev().find_map(flags)
+        let names = ["wall", "solid", "collides", "collision", "collidable", "opaque"];
+        self.properties.iter().rev().find_map(|Custom(values)| {
+            let flag = names.iter().find_map(|name| as_flag(values.get(*name)?));
+            // A number there is a channel.
+            flag.or_else(|| values.get("blocks")?.as_bool())
+        })
+    }
+
+    pub fn is_sensor(&self) -> bool {
+        let is_named = || self.names.iter().any(|name| has_word(name, &SENSOR_WORDS));
+        ["sensor", "is_sensor", "trigger"]
+            .iter()
+            .find_map(|it| self.flag(it))
+            .unwrap_or_else(is_named)
     }
 
     fn is_called(&self, last_words: &[&str]) -> bool {
@@ -157,6 +192,11 @@ impl<'a> Thing<'a> {
         let has_range = || self.get("light_range").or(self.get("light_radius")).is_some();
         self.flag("light").unwrap_or_else(|| has_range() || self.is_called(&LIGHT_WORDS))
     }
+}
+
+/// True and false, or 1 and 0.
+fn as_flag(value: &Value) -> Option<bool> {
+    value.as_bool().or_else(|| value.as_u64().filter(|&number| number <= 1).map(|it| it == 1))
 }
 
 pub(super) struct Picker<'a> {
@@ -198,6 +238,11 @@ impl<'a> Picker<'a> {
             }
         }
         is_picked
+    }
+
+    /// Whether every wall came from this place.
+    pub fn found_only_in(&self, place: &str) -> bool {
+        self.found_in.iter().eq([place])
     }
 
     /// Notes that walls came from this place.
@@ -250,12 +295,14 @@ impl<'a> Picker<'a> {
         T::deserialize(usable).unwrap_or_default()
     }
 
-    /// Says what was picked, or what could be. `whole` is the map itself.
+    /// Says what was picked, or what could be. `whole` is the map itself. With a `doubt` about what
+    /// was guessed, it asks.
     pub fn finish(
         self,
         reader: &mut Reader,
         whole: &Thing,
         choices: &[String],
+        doubt: Option<String>,
     ) -> Result<(), Fault> {
         let choices = listed(choices);
         let [walls, none] = ["NAME", "none"].map(|name| reader.options.spell(Setting::Walls(name)));
@@ -263,10 +310,10 @@ impl<'a> Picker<'a> {
             let name = excerpt(name);
             return Err(Place::File.fault(format!("no walls match {name}; the map has {choices}")));
         }
-        if self.is_guessing() && self.found_in.is_empty() {
-            return Err(Place::File.fault(format!(
-                "no layer evidently holds the walls; pass {walls} with one of {choices}, or {none}"
-            )));
+        let nothing = self.found_in.is_empty().then(|| "no layer evidently holds the walls".into());
+        if let Some(doubt) = doubt.or(nothing).filter(|_| self.is_guessing()) {
+            let cause = format!("{doubt}; pass {walls} with one of {choices}, or {none}");
+            return Err(Place::File.fault(cause));
         }
         if self.is_guessing() {
             let found = listed(&self.found_in);

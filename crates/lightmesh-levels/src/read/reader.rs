@@ -1,7 +1,7 @@
 //! What every format's reader works with: the options, the other files, and the level so far.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
@@ -10,25 +10,30 @@ use lightmesh::{Level, Light, MAX_PIECES, Occluder, Texture};
 use super::{Loaded, Options};
 use crate::Files;
 use crate::error::{Fault, Place};
+use crate::files::beside;
 use crate::picture::{self, MAX_PIXELS};
 
 /// Templates and tiles multiply what a small file holds.
 const MOST_LIGHTS: usize = 1 << 20;
+/// A folder of art that has moved would bury the output.
+const MOST_UNDRAWN_NAMED: usize = 3;
 
 pub(crate) struct Reader<'a> {
     pub name: &'a Path,
     pub options: &'a Options,
     pub loaded: Loaded,
-    files: &'a dyn Files,
-    textures: HashMap<PathBuf, Texture>,
+    pub files: &'a dyn Files,
+    textures: HashMap<PathBuf, Result<Texture, Fault>>,
+    /// Why each picture that is not drawn is not.
+    undrawn: BTreeSet<String>,
     pixels: u64,
     corners: usize,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(files: &'a dyn Files, name: &'a Path, options: &'a Options) -> Self {
-        let (loaded, textures) = Default::default();
-        Self { name, options, loaded, files, textures, pixels: 0, corners: 0 }
+        let (loaded, textures, undrawn) = Default::default();
+        Self { name, options, loaded, files, textures, undrawn, pixels: 0, corners: 0 }
     }
 
     pub fn level(&mut self) -> &mut Level {
@@ -85,12 +90,42 @@ impl<'a> Reader<'a> {
     /// A picture that the level names. Each is decoded once.
     pub fn texture(&mut self, path: &Path) -> Result<Texture, Fault> {
         if let Some(texture) = self.textures.get(path) {
-            return Ok(texture.clone());
+            return texture.clone();
         }
-        let bytes = self.bytes(path)?;
-        let texture = self.decode(&bytes).map_err(|cause| Place::File.fault(cause).within(path))?;
+        let texture = self.bytes(path).and_then(|bytes| {
+            self.decode(&bytes).map_err(|cause| Place::File.fault(cause).within(path))
+        });
         self.textures.insert(path.into(), texture.clone());
-        Ok(texture)
+        texture
+    }
+
+    /// The picture that `file` means by `name`, a path or a data URL, if it can be drawn.
+    pub fn picture(&mut self, file: &Path, name: &str) -> Option<Texture> {
+        let is_inside = name.starts_with("data:");
+        let path = if is_inside { name.into() } else { beside(file, name) };
+        if is_inside && !self.textures.contains_key(&path) {
+            let texture = self.embedded(name, "an embedded picture");
+            self.textures.insert(path.clone(), texture);
+        }
+        let texture = self.texture(&path);
+        self.or_undrawn(texture)
+    }
+
+    /// A picture that is only drawn does not stop a level from opening.
+    pub fn or_undrawn(&mut self, texture: Result<Texture, Fault>) -> Option<Texture> {
+        let describe = |fault: Fault| fault.in_file("".as_ref()).to_string();
+        texture.map_err(|fault| self.undrawn.insert(describe(fault))).ok()
+    }
+
+    pub fn warn_of_undrawn(&mut self) {
+        let undrawn = std::mem::take(&mut self.undrawn);
+        for cause in undrawn.iter().take(MOST_UNDRAWN_NAMED) {
+            self.warn(format!("a picture is not drawn: {}", cause.trim_start_matches(": ")));
+        }
+        self.warn_of(
+            undrawn.len().saturating_sub(MOST_UNDRAWN_NAMED),
+            "more pictures are not drawn",
+        );
     }
 
     /// A picture inside the level, as base64.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use lightmesh::{Background, Channels, Color, Light, Occluder, Point, Rect, Shape};
+use lightmesh::{Background, Channels, Color, Light, Occluder, Point, Rect, Shape, Side};
 use serde::Deserialize;
 
 use super::canvas::argb;
@@ -70,8 +70,12 @@ pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
             let points: Vec<Point> = line.iter().map(Xy::point).collect();
             let is_ring = matches!(points[..], [first, _, _, .., last]
                 if is_object && (first - last).length() <= NEARLY_CLOSED);
-            let shape = if is_ring { Shape::polygon(points) } else { Shape::polyline(points) };
-            reader.add(Occluder::wall(shape), format_args!("{key}[{index}]"))?;
+            // An object blocks only where a line leaves it, and so is seen itself.
+            let wall = match is_ring {
+                true => Occluder::wall(Shape::polygon(points)).one_way(Side::Left),
+                false => Occluder::wall(Shape::polyline(points)),
+            };
+            reader.add(wall, format_args!("{key}[{index}]"))?;
         }
     }
     for (index, Portal { bounds: [from, to], closed }) in file.portals.iter().flatten().enumerate()
@@ -91,7 +95,8 @@ pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     let environment = file.environment.unwrap_or_default();
     let ambient = color(environment.ambient_light.as_deref(), "environment.ambient_light")?;
     let image = file.image.filter(|image| !image.0.is_empty() && !reader.options.skip_pictures);
-    let picture = image.map(|image| reader.embedded(&image.0, "image")).transpose()?;
+    let picture = image.map(|image| reader.embedded(&image.0, "image"));
+    let picture = picture.and_then(|picture| reader.or_undrawn(picture));
     if picture.is_some()
         && environment.baked_lighting == Some(true)
         && !reader.level().lights.is_empty()

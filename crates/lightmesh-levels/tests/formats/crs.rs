@@ -166,6 +166,7 @@ fn what_cannot_be_placed_is_said() {
     let astray = load("a.geojson", &square("EPSG:3035", [9e7, 9e7]));
     says(&astray.warnings, "lies outside its coordinate system");
     assert_eq!([size(&unknown), size(&astray)], [Point::new(20.0, 20.0); 2]);
+    assert!(Projection::of("EPSG:3857", [RADIUS * std::f64::consts::PI - 1.0, 0.0]).is_err());
     refuses("a.geojson", &square("EPSG:4978", [4e6, 1e6]), "is geocentric");
     refuses("a.json", r#"{"walls": [], "crs": "EPSG:1", "origin": [0, 0]}"#, "a.json: crs: ");
 

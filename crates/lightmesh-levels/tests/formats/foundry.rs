@@ -1,8 +1,8 @@
-use lightmesh::{Channels, Eye, Falloff, Level};
-use lightmesh_levels::Options;
+use lightmesh::{Channels, Color, Eye, Falloff, Level};
+use lightmesh_levels::{Options, UNLIT_MAP};
 use serde_json::{Value, json};
 
-use crate::support::{atlas, levels, load, open, refuses, says, sides};
+use crate::support::{atlas, levels, load, open, pixel, refuses, says, sides};
 
 pub fn scene() -> Value {
     let config = json!({"dim": 10, "bright": 20, "angle": 90, "color": "#ff0000"});
@@ -80,7 +80,7 @@ fn the_picture_lies_inside_the_padding() {
         .unwrap()
         .level;
     assert_eq!(sides(level.background.unwrap().area), [290.0, 200.0, 1290.0, 700.0]);
-    says(&load("a.json", &text).warnings, "the picture \"My Inn.png\" is missing");
+    says(&load("a.json", &text).warnings, "not drawn: \"My Inn.png\" is missing");
 
     // Columns of hexagons are 86.6 apart. Three of them pad the left, which is odd.
     scene["grid"]["type"] = 4.into();
@@ -122,4 +122,113 @@ fn a_scene_with_levels_is_read_one_at_a_time() {
         [ground, roof].map(|it| (it.level.occluders.len(), it.level.lights.len())),
         [(0, 1), (1, 1)]
     );
+}
+
+#[test]
+fn a_scene_opens_at_its_initial_level() {
+    let mut scene = scene();
+    scene["levels"] = json!([{"_id": "c", "name": "Cellar"}, {"_id": "g", "name": "Ground"}]);
+    (scene["initialLevel"], scene["walls"][0]["levels"]) = ("g".into(), json!(["g"]));
+    let text = scene.to_string();
+    let initial = load("a.json", &text);
+    says(&initial.notes, "level \"Ground\" is read");
+    let by_id = open(&[("a.json", text.as_bytes())], &levels(&["c"])).unwrap();
+    assert_eq!([initial, by_id].map(|it| it.level.occluders.len()), [1, 0]);
+}
+
+#[test]
+fn a_colour_tints_a_light_and_never_dims_it() {
+    let color = |config: Value| {
+        let mut scene = scene();
+        scene["lights"][0] = config;
+        (scene["lights"][0]["x"], scene["lights"][0]["y"]) = (0.into(), 0.into());
+        load("a.json", &scene.to_string()).level.lights[0].color
+    };
+    let tinted = |tint: &str, alpha: f64| color(json!({"config": {"color": tint, "alpha": alpha}}));
+    for white in [tinted("#000000", 0.5), tinted("#ff0000", 0.0), tinted("#808080", 1.0)] {
+        assert_eq!(white, Color::WHITE);
+    }
+    let [faint, usual, full] = [0.1, 0.5, 1.0].map(|alpha| tinted("#0000ff", alpha));
+    assert!([faint, usual, full].iter().all(|it| (it.luminance() - 1.0).abs() < 1e-6));
+    assert!(1.0 < faint.b && faint.b < usual.b && usual.b < full.b);
+    // White and as much blue again, in sRGB.
+    assert_eq!((usual * (1.0 / usual.b)).to_srgb(), [128, 128, 255]);
+    assert_eq!(color(json!({"tintColor": "#0000ff", "tintAlpha": 0.1})), faint);
+}
+
+#[test]
+fn global_light_is_on_only_within_its_range_of_darkness() {
+    let new = |darkness: f64, min: f64, max: f64| json!({"environment": {"darknessLevel": darkness, "globalLight": {"enabled": true, "darkness": {"min": min, "max": max}}}});
+    let old = |darkness: f64, most: Value| json!({"darkness": darkness, "globalLight": true, "globalLightThreshold": most});
+    for (settings, expected) in [
+        (new(0.5, 0.0, 0.5), Color::grey(0.5)),
+        (new(0.6, 0.0, 0.5), UNLIT_MAP),
+        (new(0.1, 0.2, 1.0), UNLIT_MAP),
+        (old(0.5, json!(0.5)), Color::grey(0.5)),
+        (old(0.6, json!(0.5)), UNLIT_MAP),
+        (old(1.0, Value::Null), Color::grey(0.25)),
+    ] {
+        let mut scene = scene();
+        scene.as_object_mut().unwrap().extend(settings.as_object().unwrap().clone());
+        assert_eq!(load("a.json", &scene.to_string()).level.ambient, expected, "{settings}");
+    }
+}
+
+#[test]
+fn the_wall_height_module_gives_walls_their_heights() {
+    let read = |flags: Value, more: Value| {
+        let mut scene = scene();
+        (scene["walls"][0]["flags"], scene["flags"]) = (flags, more);
+        scene["lights"][0]["elevation"] = 12.into();
+        load("a.json", &scene.to_string())
+    };
+    let storey = json!({"wall-height": {"bottom": 10, "top": 19}});
+    for (flags, expected) in [
+        (storey.clone(), [10.0, 19.0]),
+        (
+            json!({"wallHeight": {"wallHeightBottom": "10", "wallHeightTop": null}}),
+            [10.0, f64::INFINITY],
+        ),
+        (json!({"wall-height": {"bottom": -10, "top": 3}}), [0.0, 3.0]),
+    ] {
+        let level = read(flags, Value::Null).level;
+        let rules = level.occluders[0].rules;
+        assert_eq!(([rules.base, rules.height], level.lights[0].height), (expected, 12.0));
+    }
+    let cellar = read(json!({"wall-height": {"bottom": -10, "top": -1}}), Value::Null);
+    assert!(cellar.level.occluders.is_empty());
+    says(&cellar.warnings, "walls with no height above ground (1)");
+    let switched_off = read(storey, json!({"wall-height": {"advancedVision": false}})).level;
+    assert_eq!(switched_off.occluders[0].rules, Default::default());
+}
+
+#[test]
+fn what_is_dropped_is_counted() {
+    let mut scene = scene();
+    (scene["walls"][0]["sight"], scene["lights"][0]["vision"]) = (30.into(), true.into());
+    scene["lights"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({"x": 0, "y": 0, "config": {"dim": 5, "negative": true}}));
+    (scene["notes"], scene["foreground"]) = (json!([{}, {}]), "roofs.webp".into());
+    says(
+        &load("a.json", &scene.to_string()).warnings,
+        "not carried over: sources of darkness (1); the distances of proximity walls, which always \
+         block (1); the vision that lights give (1); notes (2); the foreground (1)",
+    );
+}
+
+#[test]
+fn art_is_found_in_a_modules_own_checkout() {
+    let checkout = tempfile::tempdir().unwrap();
+    let (mut scene, file) = (scene(), checkout.path().join("packs/_source/scenes/inn.json"));
+    scene["background"]["src"] = "modules/inns/art/My%20Inn.png?1699".into();
+    for (path, bytes) in
+        [(&file, scene.to_string().into()), (&checkout.path().join("art/My Inn.png"), atlas())]
+    {
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    let loaded = lightmesh_levels::read(file, &Options::default()).unwrap();
+    assert_eq!((pixel(&loaded.level, 3, 4), loaded.warnings.len()), ([3, 4, 0, 255], 0));
 }

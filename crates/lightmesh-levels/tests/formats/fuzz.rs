@@ -9,7 +9,7 @@ use lightmesh_levels::write::{level_geojson, level_json};
 use lightmesh_levels::{Options, parse};
 
 use crate::support::{atlas, open};
-use crate::{foundry, geojson, ldtk, raster, tiled, uvtt, writing};
+use crate::{foundry, geojson, ldtk, raster, tiled, tiled_properties, uvtt, writing};
 
 const NUMBERS: [&str; 14] = [
     "0",
@@ -75,7 +75,7 @@ fn damaged_files_never_panic() {
         let attributes = format!(
             "orientation='{orientation}' tilewidth='10' tileheight='10' hexsidelength='4' infinite='1'"
         );
-        let more = "<objectgroup name='walls'><object template='t/pier.tx' x='1' y='2' rotation='9'/></objectgroup>\
+        let more = "<objectgroup name='walls'><object type='Brazier'/><object template='t/pier.tx' x='1' y='2' rotation='9'/></objectgroup>\
             <layer name='walls'><data encoding='csv'><chunk x='1' y='1' width='2' height='1'>1,2</chunk></data></layer>";
         tiled::map(&attributes, &(tiled::FURNISHED.to_owned() + more))
     };
@@ -84,7 +84,7 @@ fn damaged_files_never_panic() {
         0.001,
         serde_json::json!({"height": "9 m"}),
     )]);
-    let fixtures: [(&str, String); 13] = [
+    let fixtures: [(&str, String); 15] = [
         ("a.json", writing::EVERYTHING.into()),
         ("a.tmx", tmx("isometric")),
         ("a.tmx", tmx("hexagonal")),
@@ -99,6 +99,8 @@ fn damaged_files_never_panic() {
             "a.wkt",
             "SRID=4326;MULTIPOLYGON (((0 0, 1 0, 1 1, 0 0))) LINESTRING Z (0 0 1, 0 1 1)".into(),
         ),
+        ("a.wkt", "SRID=3857;CURVEPOLYGON (CIRCULARSTRING (0 0, 4 4, 8 0, 4 1, 0 0)) TIN (((0 0, 1 0, 0 1, 0 0)))".into()),
+        ("a.wkt", "SRID=2263;LINESTRING (987000 210000, 987100 210000)".into()),
         ("a.map", "type octile\nheight 2\nwidth 2\nmap\n.@\nT.\n".into()),
         ("a.csv", "Title\nid;x;y;range\n\"a\";1,5;2;\nb;3;4;5\n".into()),
     ];
@@ -107,6 +109,7 @@ fn damaged_files_never_panic() {
             (name, text.into_bytes()),
             ("set.tsx", tiled::TILESET.into()),
             ("t/pier.tx", tiled::TEMPLATE.into()),
+            ("a.tiled-project", tiled_properties::project().into()),
             ("lab.pgm", raster::PGM.into()),
             ("atlas.png", atlas()),
         ];

@@ -95,6 +95,60 @@ fn worlds_and_old_sparse_grids_are_read() {
 }
 
 #[test]
+fn a_field_that_is_drawn_as_a_radius_may_count_cells() {
+    for (name, mode, range) in [
+        ("radius", "RadiusGrid", 300.0),
+        ("glow", "RadiusGrid", 300.0),
+        ("glow", "RadiusPx", 30.0),
+        ("glow", "Hidden", 60.0),
+    ] {
+        let mut project = project();
+        let field = json!({"identifier": name, "editorDisplayMode": mode});
+        project["defs"]["entities"] = json!([{"identifier": "Lamp", "fieldDefs": [field]}]);
+        let lamp = &mut project["levels"][0]["layerInstances"][0]["entityInstances"][0];
+        lamp["fieldInstances"][0]["__identifier"] = name.into();
+        assert_eq!(read(&project, &Options::default()).unwrap().level.lights[0].range, range);
+    }
+}
+
+#[test]
+fn a_group_speaks_for_its_values() {
+    let mut project = project();
+    let layer = &mut project["defs"]["layers"][1];
+    layer["identifier"] = "Collisions".into();
+    layer["intGridValuesGroups"] =
+        json!([{"uid": 1, "identifier": "walls"}, {"uid": 2, "identifier": "liquids"}]);
+    layer["intGridValues"] = json!([{"value": 7, "identifier": "dirt", "groupUid": 1}, {"value": 2, "identifier": "lava", "groupUid": 2}]);
+    project["levels"][0]["layerInstances"][1]["__identifier"] = "Collisions".into();
+    let picked = |options| boxes(&read(&project, &options).unwrap().level);
+    assert_eq!(picked(Options::default()), [[10.0, 0.0, 20.0, 20.0]]);
+    assert_eq!(picked(walls(&["liquids"])), [[20.0, 0.0, 30.0, 10.0]]);
+}
+
+#[test]
+fn tagged_tiles_and_round_entities_block() {
+    let mut project = project();
+    let tags = json!([{"enumValueId": "Solid", "tileIds": [1]}]);
+    project["defs"]["tilesets"] = json!([{"uid": 5, "tileGridSize": 10, "enumTags": tags}]);
+    project["defs"]["entities"] = json!([{"identifier": "Obstacle", "renderMode": "Ellipse"}]);
+    let layers = &mut project["levels"][0]["layerInstances"];
+    layers[0]["entityInstances"][0]["__identifier"] = "Obstacle".into();
+    (layers[1]["__tilesetDefUid"], layers[1]["autoLayerTiles"][0]["t"]) = (5.into(), 1.into());
+    let scene = read(&project, &Options::default()).unwrap().level.scene().unwrap();
+    let is_solid = [[5.0, 5.0], [5.0, 12.5], [3.2, 12.5]].map(|at| scene.is_solid(at).unwrap());
+    assert_eq!(is_solid, [true, true, false]);
+}
+
+#[test]
+fn without_its_tiles_a_grid_shows_its_colours() {
+    let mut project = project();
+    project["defs"]["layers"][1]["intGridValues"][0]["color"] = "#ff0000".into();
+    let loaded = open(&[("a.ldtk", project.to_string().as_bytes())], &Options::default()).unwrap();
+    says(&loaded.warnings, "a picture is not drawn: it needs atlas.png");
+    assert_eq!([5, 15].map(|x| pixel(&loaded.level, x, 5)), [[1, 2, 3, 255], [255, 0, 0, 255]]);
+}
+
+#[test]
 fn a_grid_of_the_wrong_size_is_named() {
     let mut project = project();
     project["levels"][0]["layerInstances"][1]["__cWid"] = 4_000_000_000_u32.into();

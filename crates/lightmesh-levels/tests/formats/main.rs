@@ -12,6 +12,8 @@ mod raster;
 mod support;
 mod table;
 mod tiled;
+mod tiled_properties;
+mod tmxrasterizer;
 mod uvtt;
 mod wkt;
 mod writing;

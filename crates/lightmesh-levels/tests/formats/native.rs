@@ -96,3 +96,19 @@ fn deep_nesting_is_refused() {
     refuses("a.json", &format!(r#"{{"walls": [{{"blocks": {deep}"#), "a.json:1:");
     refuses("a.json", &format!(r#"{{"notes": {deep}"#), "a.json:1:");
 }
+
+#[test]
+fn a_picture_that_is_only_drawn_may_be_missing() {
+    let sprites = [1, 2, 3, 3].map(|n| format!(r#"{{"image": "tree-{n}.png", "at": [0, 0]}}"#));
+    let text = format!(
+        r#"{{"bounds": [0, 0, 1, 1], "walls": [[[0, 0], [1, 1]]], "sprites": [{}],
+            "lights": [{{"at": [0, 0], "range": 1, "cookie": "gone.png"}}],
+            "background": {{"picture": "p"}}, "pictures": {{"p": "data:,!"}}}}"#,
+        sprites.join(",")
+    );
+    let loaded = load("a.json", &text);
+    assert_eq!((loaded.level.sprites.len(), loaded.level.lights.len()), (0, 1));
+    says(&loaded.warnings, "a picture is not drawn: it needs gone.png");
+    assert_eq!(loaded.warnings.len(), 4);
+    says(&loaded.warnings, "more pictures are not drawn");
+}

@@ -54,16 +54,51 @@ fn yaw_turns_the_map_about_its_origin() {
 }
 
 #[test]
-fn bad_maps_are_named() {
+fn a_yaw_that_is_no_number_is_0() {
+    for yaw in ["-nan", "nan", ".NaN", "-nan(ind)"] {
+        let yaml = YAML.replace("20, 0]", &format!("20.0, {yaw}]"));
+        assert_eq!(cells(&yaml, PGM, &Options::default()), "#.#...");
+        let loaded = open(&[("a.yaml", yaml.as_bytes()), ("lab.pgm", PGM)], &Options::default());
+        says(&loaded.unwrap().warnings, "origin: the yaw is not a number");
+    }
+}
+
+#[test]
+fn a_threshold_that_frees_unknown_grey_is_noted() {
+    let notes = ["0.196", "0.25"].map(|threshold| {
+        let yaml = YAML.replace("0.196", threshold);
+        open(&[("a.yaml", yaml.as_bytes()), ("lab.pgm", PGM)], &Options::default()).unwrap().notes
+    });
+    assert!(!notes[0].concat().contains("free_thresh"));
+    says(&notes[1], "a free_thresh of 0.25 frees the 1 cells");
+}
+
+#[test]
+fn every_refusal_names_the_key() {
     let refused = |yaml: &str, image| ros(yaml, image, &Options::default()).unwrap_err();
-    says(&[refused(&YAML.replace("0.5", "-1"), PGM)], "lab.yaml: resolution: ");
-    says(&[refused("name: a robot", PGM)], "not a ROS map: missing field `image`");
-    says(&[refused(&YAML.replace("lab.pgm", "other.pgm"), PGM)], "it needs maps/other.pgm");
+    for (sound, bad, message) in [
+        ("0.5", "-1", "resolution: it is \"-1\", but must be a number above 0"),
+        ("0.5", "0,5", "resolution: "),
+        ("0.5", ".inf", "resolution: "),
+        ("0.5", "1e300", "origin and resolution: "),
+        ("resolution: 0.5", "", "resolution: a ROS map needs this key"),
+        ("[10, 20, 0]", "[10, 20]", "origin: "),
+        ("[10, 20, 0]", "[-nan, 20, 0]", "origin: "),
+        ("[10, 20, 0]", "[10, 20, 0", "origin: not a ROS map"),
+        ("negate: 0", "negate: maybe", "negate: "),
+        ("negate: 0", "mode: fuzzy", "mode: "),
+        ("0.65", "65", "occupied_thresh: "),
+        ("0.196", "[]", "free_thresh: "),
+        ("maps/lab.pgm", "", "image: "),
+        ("lab.pgm", "other.pgm", "image: it needs maps/other.pgm"),
+    ] {
+        says(&[refused(&YAML.replace(sound, bad), PGM)], &format!("lab.yaml: {message}"));
+    }
     says(
         &[refused(YAML, b"P5\n90000 90000\n255\n")],
-        "lab.pgm: a picture of 90000 × 90000 is outside the limit",
+        "image: \"maps/lab.pgm\": a picture of 90000 × 90000 is outside the limit",
     );
-    says(&[refused(YAML, b"P5\n9 9\n255\nshort")], "lab.pgm: the picture cannot be decoded");
+    says(&[refused(YAML, b"P5\n9 9\n255\nshort")], "lab.pgm\": the picture cannot be decoded");
     says(&[refused(&format!("{YAML}x: {}", "[".repeat(99_999)), PGM)], "not a ROS map");
 }
 

@@ -272,13 +272,32 @@ fn hidden_layers_block_but_are_not_drawn() {
 fn pictures_are_opened_only_when_wanted() {
     let text = map(SQUARE, &layer("Walls", [1; 6]));
     let files = [("a.tmx", text.as_bytes()), ("set.tsx", TILESET.as_bytes())];
-    assert!(open(&files, &Options { skip_pictures: true, ..Options::default() }).is_ok());
-    says(&[open(&files, &Options::default()).unwrap_err()], "a.tmx: it needs art/atlas.png");
+    let unopened = open(&files, &Options { skip_pictures: true, ..Options::default() }).unwrap();
+    assert_eq!(unopened.warnings, [""; 0]);
+    let bare = open(&files, &Options::default()).unwrap();
+    says(&bare.warnings, "a picture is not drawn: it needs art/atlas.png");
+    assert_eq!((boxes(&bare.level), bare.level.background), (vec![[0.0, 0.0, 30.0, 20.0]], None));
     says(&[open(&files[..1], &Options::default()).unwrap_err()], "a.tmx: it needs set.tsx");
     says(
         &[open(&[files[0], ("set.tsx", b"<tileset>\n<")], &Options::default()).unwrap_err()],
         "set.tsx:2:",
     );
+}
+
+#[test]
+fn an_embedded_picture_is_cut_by_its_own_width_and_an_animation_shows_its_first_frame() {
+    let tileset = format!(
+        "<tileset firstgid='1' tilewidth='10' tileheight='10'>\
+         <image format='png'><data encoding='base64'>\n {}\n</data></image>\
+         <tile id='0'><animation><frame tileid='2'/><frame tileid='0'/></animation></tile></tileset>",
+        base64(&atlas())
+    );
+    let layers =
+        layer("Walls", [1, 4, 0, 0, 0, 0]) + "<imagelayer><image source='gone.png'/></imagelayer>";
+    let text = format!("<map width='3' height='2' {SQUARE}>{tileset}{layers}</map>");
+    let Loaded { level, warnings, .. } = read(&text, &Options::default()).unwrap();
+    assert_eq!([pixel(&level, 1, 2), pixel(&level, 11, 2)], [[21, 2, 0, 255], [31, 2, 0, 255]]);
+    says(&warnings, "gone.png");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use lightmesh::{Channels, Color, Eye};
 use lightmesh_levels::{Format, Options};
 
-use crate::support::{area, atlas, base64, load, open, pixel, refuses, sides};
+use crate::support::{area, atlas, base64, load, open, pixel, refuses, says, sides};
 
 /// Four squares by two, split down the middle by a wall and a door.
 pub fn map(image: &str) -> String {
@@ -30,6 +30,18 @@ fn geometry_lies_over_the_picture_from_the_origin() {
 }
 
 #[test]
+fn an_object_is_seen_itself_and_hides_what_is_behind_it() {
+    let ring = r#"{"x": 13.5, "y": 20.5}, {"x": 13, "y": 21}"#;
+    for text in [map(""), map("").replace(ring, r#"{"x": 13, "y": 21}, {"x": 13.5, "y": 20.5}"#)] {
+        let scene = load("a.uvtt", &text).level.scene().unwrap();
+        for channels in [Channels::SIGHT, Channels::LIGHT] {
+            let sees = |x| scene.sees(Eye::at([12.5, 20.6]).channels(channels), [x, 20.6]).unwrap();
+            assert_eq!([13.2, 13.6].map(sees), [true, false]);
+        }
+    }
+}
+
+#[test]
 fn an_open_portal_lets_sight_through() {
     let loaded = load("a.json", &map("").replace("true", "false"));
     assert_eq!(loaded.format, Format::UniversalVtt);
@@ -46,7 +58,7 @@ fn a_picture_that_is_not_wanted_is_not_decoded() {
         )
         .is_ok()
     );
-    refuses("a.df2vtt", &text, "a.df2vtt: image: the picture cannot be decoded");
+    says(&load("a.df2vtt", &text).warnings, "not drawn: image: the picture cannot be decoded");
     refuses(
         "a.dd2vtt",
         &map("").replace("\"range\": 5", "\"range\": -5"),

@@ -127,12 +127,11 @@ fn bad_lights_suns_and_sprites_are_named() {
         (r#""sun": {"elevation": 100}"#, "sun: the elevation"),
         (r#""ambient": [1, -1, 1]"#, "ambient: expected"),
         (r#""origin": [0, 100]"#, "origin: it must be"),
-        (r#""sprites": [{"image": "tree.png", "at": [0, 0]}]"#, "it needs tree.png"),
-        (r#""sprites": [{"shadow": "long"}]"#, "sprites[0].shadow: expected \"none\""),
         (
-            r#""background": {"picture": "p"}, "pictures": {"p": "data:,!"}"#,
-            "pictures.\"p\": it is not base64",
+            r#""sprites": [{"image": "tree.png", "at": [0, 0], "shadow": {"outline": 1}}]"#,
+            "it needs tree.png",
         ),
+        (r#""sprites": [{"shadow": "long"}]"#, "sprites[0].shadow: expected \"none\""),
     ];
     for (keys, message) in cases {
         refuses("a.json", &format!(r#"{{"bounds": [0, 0, 1, 1], {keys}}}"#), message);

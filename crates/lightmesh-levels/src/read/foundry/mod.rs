@@ -1,78 +1,115 @@
 //! Foundry VTT scenes, in the pixels of the padded canvas.
 
+mod art;
+mod lights;
 mod model;
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use lightmesh::{
-    Background, Channels, Color, Falloff, Light, Occluder, Point, Rect, Rules, Shape, Side,
-};
+use lightmesh::{Channels, Occluder, Rules, Shape, Side};
 
 use super::{Reader, Setting, UNLIT_MAP};
 use crate::error::{Fault, Place, excerpt, listed};
-use crate::files::beside;
 use crate::json;
 use model::{Lamp, Scene, Storey, Wall};
 
 const MOVEMENT: Channels = Channels::custom(0);
 const SOUND: Channels = Channels::custom(1);
-const DEFAULT_PADDING: f64 = 0.25;
 
 pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     let scene = choose_scene(reader, scenes(reader.name, text)?)?;
     let storey = choose_storey(reader, &scene)?;
     let is_here = |ids: &[String]| ids.is_empty() || storey.is_none_or(|it| ids.contains(&it.id));
-    let walls = || scene.walls.iter().enumerate().filter(|(_, wall)| is_here(&wall.levels));
-    for (index, wall) in walls() {
+    let walls: Vec<_> = scene.walls.iter().enumerate().filter(|it| is_here(&it.1.levels)).collect();
+    let lamps: Vec<_> =
+        scene.lights.iter().enumerate().filter(|it| is_here(&it.1.levels)).collect();
+    let has_heights = scene.flags["wall-height"]["advancedVision"] != false
+        && walls.iter().any(|(_, wall)| wall.heights() != [None; 2]);
+    let (mut buried_walls, mut buried_lights, mut dark_sources) = (0, 0, 0);
+    for &(index, wall) in &walls {
+        let [bottom, top] = if has_heights { wall.heights() } else { [None; 2] };
+        let (base, height) = (bottom.unwrap_or(0.0).max(0.0), top.unwrap_or(f64::INFINITY));
+        if height <= base {
+            buried_walls += 1;
+            continue;
+        }
         let [x0, y0, x1, y1] = wall.c;
         let mut occluder = Occluder::wall(Shape::segment([x0, y0], [x1, y1]));
-        occluder.rules = rules(wall);
+        occluder.rules = Rules { base, height, ..rules(wall) };
         reader.add(occluder, format_args!("walls[{index}]"))?;
     }
-    let darkness = scene.environment["darknessLevel"].as_f64().or(scene.darkness).unwrap_or(0.0);
-    let distance = scene.grid["distance"].as_f64().or(scene.grid_distance).unwrap_or(5.0);
-    let mut dark_sources = 0;
-    for (index, lamp) in scene.lights.iter().enumerate().filter(|(_, it)| is_here(&it.levels)) {
-        match light(lamp, square(&scene) / distance, darkness) {
-            Some(light) => reader.add_light(light, format_args!("lights[{index}]"))?,
+    for &(index, lamp) in &lamps {
+        let height = if has_heights { lamp.elevation() } else { 0.0 };
+        match lights::light(lamp, &scene) {
             None => dark_sources += 1,
+            Some(_) if height < 0.0 => buried_lights += 1,
+            Some(light) => {
+                reader.add_light(light.height(height), format_args!("lights[{index}]"))?
+            }
         }
     }
-    let count = |test: fn(&Wall) -> bool| walls().filter(|(_, wall)| test(wall)).count();
-    let losses = [
+    if has_heights {
+        reader.note("heights are elevations in the scene's own unit of distance, and not pixels");
+    }
+    let dropped = [
         ("sources of darkness", dark_sources),
+        ("walls with no height above ground", buried_walls),
+        ("lights below ground", buried_lights),
+    ];
+    warn_of_losses(reader, dropped.into_iter().chain(losses(&scene, storey, &walls, &lamps)));
+
+    let area = art::area(&scene);
+    let backdrop = storey.and_then(|it| it.background.as_ref()).or(scene.background.as_ref());
+    let source = backdrop.and_then(|it| it.src.as_deref()).or(scene.img.as_deref());
+    if let (Some(source), Some(area), false) = (source, area, reader.options.skip_pictures) {
+        reader.level().background = art::background(reader, source, area);
+    }
+    let level = reader.level();
+    (level.bounds, level.y_down) = (area, true);
+    level.ambient = lights::global_light(&scene).unwrap_or(UNLIT_MAP);
+    Ok(())
+}
+
+/// What a level cannot hold, and how many of each there are.
+fn losses(
+    scene: &Scene,
+    storey: Option<&Storey>,
+    walls: &[(usize, &Wall)],
+    lamps: &[(usize, &Lamp)],
+) -> impl Iterator<Item = (&'static str, usize)> {
+    let walls = |test: fn(&Wall) -> bool| walls.iter().filter(|it| test(it.1)).count();
+    let lamps = |test: fn(&Lamp) -> bool| lamps.iter().filter(|it| test(it.1)).count();
+    let is_named = |name: &serde_json::Value| name.as_str().is_some_and(|name| !name.is_empty());
+    let foreground = storey.map_or(&scene.foreground, |storey| &storey.foreground["src"]);
+    [
         (
             "the distances of proximity walls, which always block",
-            count(|it| it.sight.max(it.light) >= Some(30)),
+            walls(|it| it.sight.max(it.light).max(it.sound) >= Some(30)),
         ),
-        ("the secrecy of doors", count(|it| it.door == Some(2))),
-        ("the locks of doors", count(|it| it.door > Some(0) && it.ds == Some(2))),
-        ("the animation of lights", scene.lights.iter().filter(|it| it.is_animated()).count()),
+        ("the secrecy of doors", walls(|it| it.door == Some(2))),
+        ("the locks of doors", walls(|it| it.door > Some(0) && it.ds == Some(2))),
+        ("the animation of lights", lamps(Lamp::is_animated)),
+        ("the vision that lights give", lamps(Lamp::gives_vision)),
         ("tokens and their lights", scene.tokens.len()),
         ("tiles", scene.tiles.len()),
         ("drawings", scene.drawings.len()),
         ("sounds", scene.sounds.len()),
         ("regions", scene.regions.len()),
-    ];
+        ("notes", scene.notes.len()),
+        ("templates", scene.templates.len()),
+        ("the foreground", is_named(foreground).into()),
+        ("weather", is_named(&scene.weather).into()),
+    ]
+    .into_iter()
+}
+
+fn warn_of_losses(reader: &mut Reader, losses: impl Iterator<Item = (&'static str, usize)>) {
     let lost: Vec<_> =
-        losses.iter().filter(|it| it.1 > 0).map(|(what, n)| format!("{what} ({n})")).collect();
+        losses.filter(|it| it.1 > 0).map(|(what, n)| format!("{what} ({n})")).collect();
     if !lost.is_empty() {
         reader.warn(format!("not carried over: {}", lost.join("; ")));
     }
-    let area = area(&scene);
-    let backdrop = storey.map_or(&scene.background, |storey| &storey.background);
-    let source = backdrop.as_ref().and_then(|it| it.src.as_deref()).or(scene.img.as_deref());
-    if let (Some(source), Some(area), false) = (source, area, reader.options.skip_pictures) {
-        add_picture(reader, source, area);
-    }
-    let is_daylit =
-        scene.global_light == true || scene.environment["globalLight"]["enabled"] == true;
-    let daylight = Color::grey(1.0 - darkness.clamp(0.0, 1.0) as f32);
-    let level = reader.level();
-    (level.bounds, level.y_down) = (area, true);
-    level.ambient = if is_daylit && daylight.r > UNLIT_MAP.r { daylight } else { UNLIT_MAP };
-    Ok(())
 }
 
 /// A pack has a document on each line, and the last one with an id replaces those before it.
@@ -108,7 +145,7 @@ fn choose_scene(reader: &Reader, mut scenes: Vec<Scene>) -> Result<Scene, Fault>
         let names = [&scene.name]
             .into_iter()
             .chain(&scene.id)
-            .chain(scene.levels.iter().map(|it| &it.name));
+            .chain(scene.levels.iter().flat_map(Storey::names));
         !is_asked || names.into_iter().any(|name| is_wanted(reader, name))
     });
     // Levels of different scenes often share a name.
@@ -128,9 +165,10 @@ fn choose_scene(reader: &Reader, mut scenes: Vec<Scene>) -> Result<Scene, Fault>
 }
 
 fn choose_storey<'s>(reader: &mut Reader, scene: &'s Scene) -> Result<Option<&'s Storey>, Fault> {
-    let wanted = scene.levels.iter().find(|storey| is_wanted(reader, &storey.name));
+    let wanted = scene.levels.iter().find(|it| it.names().iter().any(|it| is_wanted(reader, it)));
     let names = || scene.levels.iter().map(|storey| &storey.name);
-    let known = || names().chain([&scene.name]).chain(&scene.id);
+    let known =
+        || scene.levels.iter().flat_map(Storey::names).chain([&scene.name]).chain(&scene.id);
     if let Some(name) =
         reader.options.levels.iter().find(|it| !known().any(|name| name.eq_ignore_ascii_case(it)))
     {
@@ -140,14 +178,17 @@ fn choose_storey<'s>(reader: &mut Reader, scene: &'s Scene) -> Result<Option<&'s
             listed(names())
         )));
     }
-    if wanted.is_none() && scene.levels.len() > 1 {
+    let initial = scene.levels.iter().find(|it| scene.initial_level.as_ref() == Some(&it.id));
+    let default = initial.or(scene.levels.first());
+    if let (None, Some(storey), 2..) = (wanted, default, scene.levels.len()) {
         reader.note(format!(
-            "the scene's first level is read; pass {} for any of {}",
+            "the scene's level {} is read; pass {} for any of {}",
+            excerpt(&storey.name),
             reader.options.spell(Setting::Level),
             listed(names())
         ));
     }
-    Ok(wanted.or(scene.levels.first()))
+    Ok(wanted.or(default))
 }
 
 /// Up to version 0.8 the codes are 1 for normal and 2 for limited; later they are 20 and 10.
@@ -179,81 +220,4 @@ fn rules(wall: &Wall) -> Rules {
         rules.blocks = rules.blocks & (Channels::SIGHT | Channels::LIGHT | MOVEMENT | SOUND);
     }
     rules
-}
-
-/// The light, unless it is a source of darkness. One that is off has no intensity.
-fn light(lamp: &Lamp, pixels_per_unit: f64, darkness: f64) -> Option<Light> {
-    let glow = lamp.glow();
-    let [dim, bright] =
-        [glow.dim, glow.bright].map(|radius| radius.unwrap_or(0.0) * pixels_per_unit);
-    if glow.negative == Some(true)
-        || dim.min(bright) < 0.0
-        || glow.luminosity.is_some_and(|it| it < 0.0)
-    {
-        return None;
-    }
-    let least = glow.darkness.and_then(|it| it.min).or(lamp.darkness_threshold).unwrap_or(0.0);
-    let most = glow.darkness.and_then(|it| it.max).unwrap_or(1.0);
-    let is_on = lamp.hidden != Some(true) && (least..=most).contains(&darkness);
-    let is_free = lamp.walls == Some(false) || lamp.t.as_deref() == Some("u");
-    let color = glow.color.as_ref().or(glow.tint_color.as_ref()).and_then(|text| text.parse().ok());
-    let light = Light::new([lamp.x, lamp.y], dim.max(bright))
-        .falloff(Falloff::BrightDim { bright })
-        .color(color.unwrap_or(Color::WHITE))
-        .intensity(if is_on { 1.0 } else { 0.0 })
-        .channels(if is_free { Channels::NONE } else { Channels::LIGHT });
-    // A rotation of 0 points down the screen.
-    let facing = (lamp.rotation.unwrap_or(0.0) + 90.0).to_radians();
-    Some(match glow.angle.filter(|&angle| angle > 0.0 && angle < 360.0) {
-        Some(angle) => light.spot(facing, angle.to_radians(), angle.to_radians()),
-        None => light,
-    })
-}
-
-fn square(scene: &Scene) -> f64 {
-    scene.grid.as_f64().or(scene.grid["size"].as_f64()).unwrap_or(100.0)
-}
-
-/// Where the picture lies: padding is rounded up to whole cells.
-fn area(scene: &Scene) -> Option<Rect> {
-    let (size, side) = ([scene.width?, scene.height?], square(scene));
-    // Hexagons interlock along one axis. Before version 10 they were padded as squares are.
-    let interlocking = match scene.grid["type"].as_u64() {
-        _ if scene.flags["core"]["legacyHex"] == true => None,
-        Some(2 | 3) => Some(1),
-        Some(4 | 5) => Some(0),
-        _ => None,
-    };
-    let pitch = [0, 1].map(|axis| {
-        if interlocking == Some(axis) { 0.75 * (2.0 * side / 3_f64.sqrt()) } else { side }
-    });
-    // Foundry multiplies by the reciprocal; dividing can round to another cell.
-    let padding = scene.padding.unwrap_or(DEFAULT_PADDING);
-    let mut cells = [0, 1].map(|axis| (padding * size[axis] * (1.0 / pitch[axis])).ceil());
-    if let Some(axis) = interlocking {
-        cells[1 - axis] += cells[axis] % 2.0 / 2.0;
-    }
-    let backdrop = scene.background.as_ref();
-    let shift = Point::new(
-        scene.shift_x.or(backdrop.and_then(|it| it.offset_x)).unwrap_or(0.0),
-        scene.shift_y.or(backdrop.and_then(|it| it.offset_y)).unwrap_or(0.0),
-    );
-    let corner = Point::new(cells[0] * pitch[0], cells[1] * pitch[1]) - shift;
-    Some(Rect::new(corner, corner + Point::new(size[0], size[1])))
-}
-
-/// The path starts from Foundry's data folder, which an exported scene has left. So the picture is
-/// sought beside the scene and in the folders above it, and its absence is no error.
-fn add_picture(reader: &mut Reader, source: &str, area: Rect) {
-    let source = percent_encoding::percent_decode_str(source).decode_utf8_lossy();
-    let name = source.rsplit('/').next().unwrap_or_default();
-    let above = (0..4).map(|depth| "../".repeat(depth) + source.trim_start_matches('/'));
-    let mut paths = above.chain([name.into()]).map(|path| beside(reader.name, &path));
-    match paths.find_map(|path| reader.texture(&path).ok()) {
-        Some(picture) => reader.level().background = Some(Background::new(picture, area)),
-        None if name.is_empty() => {}
-        None => reader.warn(format!(
-            "the picture {name:?} is missing or unreadable; put it beside the scene"
-        )),
-    }
 }

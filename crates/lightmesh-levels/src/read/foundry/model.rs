@@ -25,8 +25,12 @@ pub(super) struct Scene {
     pub img: Option<String>,
     pub background: Option<Backdrop>,
     pub levels: Vec<Storey>,
-    pub darkness: Option<f64>,
+    pub initial_level: Option<String>,
+    pub foreground: Value,
+    pub weather: Value,
+    darkness: Option<f64>,
     pub global_light: Value,
+    pub global_light_threshold: Option<f64>,
     pub environment: Value,
     pub flags: Value,
     pub walls: Vec<Wall>,
@@ -36,6 +40,24 @@ pub(super) struct Scene {
     pub drawings: Vec<IgnoredAny>,
     pub sounds: Vec<IgnoredAny>,
     pub regions: Vec<IgnoredAny>,
+    pub notes: Vec<IgnoredAny>,
+    pub templates: Vec<IgnoredAny>,
+}
+
+impl Scene {
+    /// The size of a cell, in pixels.
+    pub fn square(&self) -> f64 {
+        self.grid.as_f64().or(self.grid["size"].as_f64()).unwrap_or(100.0)
+    }
+
+    pub fn pixels_per_unit(&self) -> f64 {
+        self.square() / self.grid["distance"].as_f64().or(self.grid_distance).unwrap_or(5.0)
+    }
+
+    pub fn darkness(&self) -> f64 {
+        let level = self.environment["darknessLevel"].as_f64().or(self.darkness);
+        level.unwrap_or(0.0).clamp(0.0, 1.0)
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -54,6 +76,13 @@ pub(super) struct Storey {
     pub id: String,
     pub name: String,
     pub background: Option<Backdrop>,
+    pub foreground: Value,
+}
+
+impl Storey {
+    pub fn names(&self) -> [&String; 2] {
+        [&self.name, &self.id]
+    }
 }
 
 #[derive(Deserialize)]
@@ -70,6 +99,23 @@ pub(super) struct Wall {
     pub ds: Option<u8>,
     #[serde(default)]
     pub levels: Vec<String>,
+    #[serde(default)]
+    flags: Value,
+}
+
+impl Wall {
+    /// The bottom and the top that the Wall Height module gives it.
+    pub fn heights(&self) -> [Option<f64>; 2] {
+        [("wallHeightBottom", "bottom"), ("wallHeightTop", "top")].map(|(old, new)| {
+            finite(&self.flags["wall-height"][new])
+                .or_else(|| finite(&self.flags["wallHeight"][old]))
+        })
+    }
+}
+
+/// Modules store what was typed into their forms, and so often text.
+fn finite(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|it| it.is_finite())
 }
 
 #[derive(Deserialize)]
@@ -79,9 +125,13 @@ pub(super) struct Lamp {
     pub y: f64,
     pub rotation: Option<f64>,
     pub hidden: Option<bool>,
-    /// `"u"` for a light that no wall stops.
+    elevation: Option<f64>,
+    #[serde(default)]
+    flags: Value,
+    /// `"u"` for a light that no wall stops, and `"g"` for one that gives vision.
     pub t: Option<String>,
     pub walls: Option<bool>,
+    vision: Option<bool>,
     pub darkness_threshold: Option<f64>,
     #[serde(flatten)]
     pub flat: Glow,
@@ -98,6 +148,9 @@ pub(super) struct Glow {
     pub angle: Option<f64>,
     pub tint_color: Option<String>,
     pub color: Option<String>,
+    pub tint_alpha: Option<f64>,
+    pub alpha: Option<f64>,
+    pub coloration: Option<u8>,
     pub luminosity: Option<f64>,
     pub negative: Option<bool>,
     #[serde(default, alias = "lightAnimation")]
@@ -115,6 +168,15 @@ pub(super) struct Darkness {
 impl Lamp {
     pub fn glow(&self) -> &Glow {
         self.config.as_ref().unwrap_or(&self.flat)
+    }
+
+    /// Before version 12, only the Levels module gave a light one.
+    pub fn elevation(&self) -> f64 {
+        self.elevation.or_else(|| finite(&self.flags["levels"]["rangeBottom"])).unwrap_or(0.0)
+    }
+
+    pub fn gives_vision(&self) -> bool {
+        self.vision == Some(true) || matches!(self.t.as_deref(), Some("g" | "u"))
     }
 
     pub fn is_animated(&self) -> bool {

@@ -3,16 +3,17 @@
 mod art;
 mod model;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use lightmesh::{Occluder, Point, Rect, Shape, Transform};
+use serde_json::Value;
 
 use super::picker::{Custom, Picker, Thing, is_scenery, is_wall_name};
 use super::{Reader, Setting, grid, text};
 use crate::error::{Fault, Place, excerpt, listed};
 use crate::files::beside;
 use crate::json;
-use model::{Definitions, Field, Layer, LayerDefinition, Level, Project, World};
+use model::{Definitions, EntityDefinition, Field, Layer, LayerDefinition, Level, Project, World};
 
 pub(super) fn parse(reader: &mut Reader, source: &str) -> Result<(), Fault> {
     let Project { defs, levels, world_layout, mut worlds } = json::parse(source)?;
@@ -34,16 +35,12 @@ pub(super) fn parse(reader: &mut Reader, source: &str) -> Result<(), Fault> {
             );
             let origin = area.min + Point::new(layer.offset_x, layer.offset_y);
             add_cells(reader, &mut picker, &defs, layer, origin, &item)?;
-            add_entities(reader, &mut picker, layer, origin, &item)?;
+            add_entities(reader, &mut picker, &defs, layer, origin, &item)?;
         }
     }
-    let names = defs.layers.iter().flat_map(|layer| {
-        let values = values(layer)
-            .map(|(number, name)| name.map_or_else(|| numbered(layer, number), Into::into));
-        [layer.identifier.clone()].into_iter().chain(values)
-    });
-    let fields = custom(levels.first().map_or(&[], |(level, _)| &level.field_instances));
-    picker.finish(reader, &Thing::default().and(&[], &fields), &names.collect::<Vec<_>>())?;
+    let fields = levels.first().map_or(&[][..], |(level, _)| &level.field_instances);
+    let fields: Custom = fields.iter().map(|field| (&field.name, field.value.clone())).collect();
+    picker.finish(reader, &Thing::default().with(&fields), &choices(&defs), None)?;
 
     let bounds = levels.iter().map(|&(_, area)| area).reduce(Rect::union);
     if let Some(area) = bounds.filter(|area| area.is_usable() && !reader.options.skip_pictures) {
@@ -101,18 +98,25 @@ fn choose(reader: &mut Reader, worlds: Vec<World>) -> Result<Vec<(Level, Rect)>,
     Ok(chosen)
 }
 
-fn values(layer: &LayerDefinition) -> impl Iterator<Item = (u32, Option<&str>)> {
-    let values = (1..).zip(&layer.int_grid_values);
-    values.map(|(position, it)| (it.value.unwrap_or(position), it.identifier.as_deref()))
+/// What the option `walls` may pick.
+fn choices(definitions: &Definitions) -> Vec<String> {
+    let mut choices = Vec::new();
+    for layer in &definitions.layers {
+        choices.push(layer.identifier.clone());
+        for (number, value) in layer.values() {
+            let [group, name] = layer.names(value);
+            choices.extend((!group.is_empty()).then(|| group.into()));
+            choices.push(if name.is_empty() { numbered(layer, number) } else { name.into() });
+        }
+    }
+    let tags = definitions.tilesets.iter().flat_map(|set| &set.enum_tags);
+    choices.extend(tags.map(|tag| tag.enum_value_id.clone()));
+    choices
 }
 
 /// What the option `walls` calls an IntGrid value, whether or not it has a name.
 fn numbered(layer: &LayerDefinition, value: u32) -> String {
     format!("{}:{value}", layer.identifier)
-}
-
-fn custom(fields: &[Field]) -> Custom {
-    fields.iter().map(|field| (&field.name, field.value.clone())).collect()
 }
 
 /// The cells of each IntGrid value. Tiles placed by hand count as the value 0.
@@ -121,20 +125,11 @@ fn cells_by_value(layer: &Layer) -> Result<BTreeMap<u32, Vec<[i32; 2]>>, String>
     if count > 0 && count != u64::from(width) * u64::from(height) {
         return Err(format!("it should have {width} × {height} cells, but has {count}"));
     }
-    let sparse = layer.int_grid.iter().flatten().filter(|_| count == 0);
-    let sparse = sparse.map(|cell| (cell.coord_id, cell.v.saturating_add(1).max(0) as u32));
     let mut cells = BTreeMap::<u32, Vec<_>>::new();
-    for (index, value) in (0..).zip(layer.int_grid_csv.iter().copied()).chain(sparse) {
-        if value > 0 && width > 0 {
-            cells
-                .entry(value)
-                .or_default()
-                .push([index % width, index / width].map(|at| at as i32));
-        }
-    }
-    let side = layer.cell.clamp(1, i32::MAX as u32) as i32;
-    for tile in &layer.grid_tiles {
-        cells.entry(0).or_default().push(tile.px.map(|at| at.div_euclid(side)));
+    for (cell, value) in
+        layer.cells().chain(layer.grid_tiles.iter().map(|it| (layer.cell_of(it), 0)))
+    {
+        cells.entry(value).or_default().push(cell);
     }
     Ok(cells)
 }
@@ -147,24 +142,39 @@ fn add_cells(
     origin: Point,
     item: &str,
 ) -> Result<(), Fault> {
-    let definition = definitions.layers.iter().find(|it| it.uid == layer.layer_def_uid);
+    let definition = definitions.layer(layer);
     let definition = definition.ok_or_else(|| Fault::at(item, "the project does not define it"))?;
     let mut by_value = cells_by_value(layer).map_err(|cause| Fault::at(item, cause))?;
-    let names_a_wall = values(definition).any(|(_, name)| name.is_some_and(is_wall_name));
-    let is_only_value = definitions.layers.iter().flat_map(values).nth(1).is_none();
-    let (none, mut solid) = (Custom::default(), Vec::new());
-    for (value, name) in values(definition).chain([(0, None)]) {
-        let (name, numbered) = (name.unwrap_or_default(), numbered(definition, value));
+    let values = || definition.values().map(|(number, value)| (number, definition.names(value)));
+    let is_wall =
+        |[group, name]: [&str; 2]| is_wall_name(group) || is_wall_name(name) && !is_scenery(group);
+    let names_a_wall = values().any(|(_, names)| is_wall(names));
+    let is_only_value =
+        definitions.layers.iter().flat_map(LayerDefinition::values).nth(1).is_none();
+    let mut solid = Vec::new();
+    for (value, names) in values().chain([(0, [""; 2])]) {
+        let numbered = numbered(definition, value);
         let is_picked = if !picker.is_guessing() {
-            picker.picks(&Thing::default().and(&[&layer.identifier, name, &numbered], &none))
+            picker.picks(&names.into_iter().chain([&*layer.identifier, &numbered]).collect())
         } else if names_a_wall {
-            is_wall_name(name)
+            is_wall(names)
         } else {
-            (is_wall_name(&layer.identifier) || is_only_value && value > 0) && !is_scenery(name)
+            (is_wall_name(&layer.identifier) || is_only_value && value > 0)
+                && !names.into_iter().any(is_scenery)
         };
         if let Some(mut cells) = by_value.remove(&value).filter(|_| is_picked) {
             picker.found_in(if value > 0 { &numbered } else { &layer.identifier });
             solid.append(&mut cells);
+        }
+    }
+    for tag in definitions.tileset(layer).iter().flat_map(|set| &set.enum_tags) {
+        // Rules paint the shade and the top of a wall with its tiles too, on cells that are free.
+        let is_placed = !picker.is_guessing() || !is_scenery(&layer.identifier);
+        if picker.picks(&Thing::default().named(&tag.enum_value_id)) && is_placed {
+            let tiles =
+                layer.tiles().filter(|it| it.t.is_some_and(|id| tag.tile_ids.contains(&id)));
+            let tiles = tiles.inspect(|_| picker.found_in(&tag.enum_value_id));
+            solid.extend(tiles.map(|tile| layer.cell_of(tile)));
         }
     }
     if !solid.is_empty() {
@@ -176,18 +186,41 @@ fn add_cells(
     Ok(())
 }
 
+/// An entity's fields, in pixels. One that the editor draws as a circle is also its `radius`.
+fn entity_fields(fields: &[Field], definition: Option<&EntityDefinition>, cell: u32) -> Custom {
+    let (mut radii, mut all) = (Vec::new(), Vec::new());
+    for Field { name, value } in fields {
+        let mut known = definition.iter().flat_map(|it| &it.field_defs);
+        let unit = match known.find(|it| it.identifier == *name).map(|it| &*it.editor_display_mode)
+        {
+            Some("RadiusGrid") => Some(f64::from(cell)),
+            Some("RadiusPx") => Some(1.0),
+            _ => None,
+        };
+        let radius = value.as_f64().zip(unit).map(|(radius, unit)| radius * unit);
+        radii.extend(radius);
+        all.push((&**name, radius.map_or_else(|| value.clone(), Value::from)));
+    }
+    let widest = radii.into_iter().reduce(f64::max).map(|radius| ("radius", radius.into()));
+    widest.into_iter().chain(all).collect()
+}
+
 fn add_entities(
     reader: &mut Reader,
     picker: &mut Picker,
+    definitions: &Definitions,
     layer: &Layer,
     origin: Point,
     item: &str,
 ) -> Result<(), Fault> {
+    let by_name: HashMap<_, _> =
+        definitions.entities.iter().map(|it| (&it.identifier, it)).collect();
     for (index, entity) in layer.entity_instances.iter().enumerate() {
         let item = format_args!("{item}, entity {index}");
-        let fields = custom(&entity.field_instances);
+        let definition = by_name.get(&entity.identifier).copied();
+        let fields = entity_fields(&entity.field_instances, definition, layer.cell);
         let names = [&layer.identifier, &entity.identifier].into_iter().chain(&entity.tags);
-        let thing = Thing::default().and(&names.map(String::as_str).collect::<Vec<_>>(), &fields);
+        let thing = Thing::from_iter(names.map(String::as_str)).with(&fields);
         let ([x, y], size) = (entity.px, Point::new(entity.width, entity.height));
         let corner =
             origin + Point::new(x - entity.pivot[0] * size.x, y - entity.pivot[1] * size.y);
@@ -202,7 +235,13 @@ fn add_entities(
         } else if !thing.is_door() {
             continue;
         }
-        let mut solid = Occluder::solid(Shape::rectangle(corner, corner + size));
+        let mut solid = Occluder::solid(match definition.map(|it| &*it.render_mode) {
+            Some("Ellipse") => {
+                let tolerance = Shape::default_tolerance(size.x.max(size.y) / 2.0);
+                Shape::ellipse(corner + size / 2.0, (size / 2.0).into(), 0.0, tolerance)
+            }
+            _ => Shape::rectangle(corner, corner + size),
+        });
         solid.rules = picker.rules(&thing);
         reader.add(solid, item)?;
     }

@@ -1,5 +1,7 @@
 //! What an LDtk project holds.
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -26,6 +28,34 @@ pub(super) struct Definitions {
     pub layers: Vec<LayerDefinition>,
     #[serde(default)]
     pub tilesets: Vec<Tileset>,
+    #[serde(default)]
+    pub entities: Vec<EntityDefinition>,
+}
+
+impl Definitions {
+    pub fn layer(&self, layer: &Layer) -> Option<&LayerDefinition> {
+        self.layers.iter().find(|it| it.uid == layer.layer_def_uid)
+    }
+
+    pub fn tileset(&self, layer: &Layer) -> Option<&Tileset> {
+        self.tilesets.iter().find(|it| Some(it.uid) == layer.tileset_uid)
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct EntityDefinition {
+    pub identifier: String,
+    pub render_mode: String,
+    pub field_defs: Vec<FieldDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct FieldDefinition {
+    pub identifier: String,
+    /// `RadiusGrid` for a radius in cells, and `RadiusPx` for one in pixels.
+    pub editor_display_mode: String,
 }
 
 #[derive(Deserialize)]
@@ -33,6 +63,15 @@ pub(super) struct Definitions {
 pub(super) struct Tileset {
     pub uid: i64,
     pub tile_grid_size: u32,
+    #[serde(default)]
+    pub enum_tags: Vec<TileTag>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct TileTag {
+    pub enum_value_id: String,
+    pub tile_ids: HashSet<u32>,
 }
 
 #[derive(Deserialize)]
@@ -42,13 +81,38 @@ pub(super) struct LayerDefinition {
     pub identifier: String,
     #[serde(default)]
     pub int_grid_values: Vec<GridValue>,
+    #[serde(default)]
+    pub int_grid_values_groups: Vec<GridGroup>,
+}
+
+impl LayerDefinition {
+    /// Each IntGrid value, with its number.
+    pub fn values(&self) -> impl Iterator<Item = (u32, &GridValue)> {
+        (1..).zip(&self.int_grid_values).map(|(position, it)| (it.value.unwrap_or(position), it))
+    }
+
+    /// The name of the value's group, and its own. Either may be empty.
+    pub fn names<'a>(&'a self, value: &'a GridValue) -> [&'a str; 2] {
+        let group = self.int_grid_values_groups.iter().find(|it| Some(it.uid) == value.group_uid);
+        let names = [group.and_then(|it| it.identifier.as_deref()), value.identifier.as_deref()];
+        names.map(Option::unwrap_or_default)
+    }
 }
 
 #[derive(Deserialize)]
+pub(super) struct GridGroup {
+    uid: i64,
+    identifier: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct GridValue {
     /// Old files give none, and count from 1 down the list.
-    pub value: Option<u32>,
-    pub identifier: Option<String>,
+    value: Option<u32>,
+    identifier: Option<String>,
+    group_uid: Option<i64>,
+    pub color: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -118,6 +182,28 @@ pub(super) struct Layer {
     pub entity_instances: Vec<Entity>,
 }
 
+impl Layer {
+    pub fn tiles(&self) -> impl Iterator<Item = &Tile> {
+        self.auto_layer_tiles.iter().chain(&self.grid_tiles)
+    }
+
+    /// The column, row and value of each IntGrid cell that has one.
+    pub fn cells(&self) -> impl Iterator<Item = ([i32; 2], u32)> {
+        let sparse = self.int_grid.iter().flatten().filter(|_| self.int_grid_csv.is_empty());
+        let sparse = sparse.map(|cell| (cell.coord_id, cell.v.saturating_add(1).max(0) as u32));
+        let all = (0..).zip(self.int_grid_csv.iter().copied()).chain(sparse);
+        let used = all.filter(|&(_, value)| value > 0 && self.width > 0);
+        used.map(|(index, value)| {
+            ([index % self.width, index / self.width].map(|at| at as i32), value)
+        })
+    }
+
+    /// The cell in which a tile lies.
+    pub fn cell_of(&self, tile: &Tile) -> [i32; 2] {
+        tile.px.map(|at| at.div_euclid(self.cell.clamp(1, i32::MAX as u32) as i32))
+    }
+}
+
 /// A cell as versions before 0.8 wrote it. Its value counts from 0.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -130,6 +216,8 @@ pub(super) struct SparseCell {
 pub(super) struct Tile {
     pub px: [i32; 2],
     pub src: [u32; 2],
+    /// Its number in its tileset.
+    pub t: Option<u32>,
     /// Bit 0 flips x, and bit 1 flips y.
     #[serde(default)]
     pub f: u8,

@@ -11,7 +11,6 @@ use super::model::Orientation;
 use super::objects::Instance;
 use super::tiles::{Library, Placed};
 use crate::error::Fault;
-use crate::files::beside;
 use crate::read::Reader;
 use crate::read::canvas::{Canvas, Stamp, argb, faded, tinted};
 
@@ -44,10 +43,10 @@ impl Painter<'_, '_> {
         if sheet.layer.image.is_empty() { Ok(()) } else { self.paint_picture(sheet) }
     }
 
-    fn brush(&mut self, tile: Placed) -> Result<Option<Brush>, Fault> {
-        let texture = tile.picture().map(|path| self.reader.texture(&path)).transpose()?;
-        let key = argb(&tile.set.transparentcolor);
-        Ok(texture.map(|texture| Brush { texture, frame: tile.frame(), key }))
+    fn brush(&mut self, tile: Placed) -> Option<Brush> {
+        let texture = self.reader.picture(tile.file, tile.picture()?)?;
+        let frame = tile.frame(texture.size()[0]);
+        Some(Brush { texture, frame, key: argb(&tile.set.transparentcolor) })
     }
 
     fn paint_tiles(&mut self, sheet: &Sheet) -> Result<(), Fault> {
@@ -71,7 +70,7 @@ impl Painter<'_, '_> {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(slot) => {
                     let tile = self.library.tile(gid).map_err(|it| Fault::at(sheet.item(), it))?;
-                    slot.insert((self.brush(tile)?, tile.in_cell(&layout)))
+                    slot.insert((self.brush(tile.still()), tile.still().in_cell(&layout)))
                 }
             };
             if let Some(brush) = brush {
@@ -93,7 +92,7 @@ impl Painter<'_, '_> {
                 Instance::new(object, self.library).map_err(|it| Fault::at(sheet.item(), it))?;
             if let Some(tile) =
                 instance.tile.filter(|_| instance.get(|it| it.visible) != Some(false))
-                && let Some(brush) = self.brush(tile)?
+                && let Some(brush) = self.brush(tile.still())
             {
                 let tint = tinted(sheet.tint, faded(instance.get(|it| it.opacity).unwrap_or(1.0)));
                 let place = instance.place(&self.layout).translated(sheet.offset);
@@ -105,7 +104,9 @@ impl Painter<'_, '_> {
 
     fn paint_picture(&mut self, sheet: &Sheet) -> Result<(), Fault> {
         let (layer, area) = (sheet.layer, self.canvas.area());
-        let texture = self.reader.texture(&beside(self.reader.name, &layer.image))?;
+        let Some(texture) = self.reader.picture(self.reader.name, &layer.image) else {
+            return Ok(());
+        };
         let stamp =
             Stamp { tint: sheet.tint, key: argb(&layer.transparentcolor), ..Stamp::of(&texture) };
         let [width, height] = texture.size().map(f64::from);

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 
 use lightmesh::Point;
 
+use super::classes::Classes;
 use super::model::{Data, Layer, Map};
 use crate::error::{Fault, excerpt};
 use crate::picture::from_base64;
@@ -48,7 +49,7 @@ impl Sheet<'_> {
 }
 
 /// Every layer and group, from the bottom up.
-pub(super) fn sheets(map: &Map) -> Result<Vec<Sheet<'_>>, Fault> {
+pub(super) fn sheets<'m>(map: &'m Map, classes: &'m Classes) -> Result<Vec<Sheet<'m>>, Fault> {
     let (mut sheets, mut cells) = (Vec::<Sheet>::new(), 0_u64);
     let mut waiting: Vec<(&Layer, Option<usize>)> =
         map.layers.iter().rev().map(|it| (it, None)).collect();
@@ -56,12 +57,14 @@ pub(super) fn sheets(map: &Map) -> Result<Vec<Sheet<'_>>, Fault> {
         let group = group.map(|index| &sheets[index]);
         let tint =
             tinted(argb(&layer.tintcolor).unwrap_or(OPAQUE), faded(layer.opacity.unwrap_or(1.0)));
-        let names = [&*layer.name, &layer.class];
+        let thing = group.map(|it| it.thing.clone()).unwrap_or_default().named(&layer.name);
+        let shift = if layer.image.is_empty() { Point::ZERO } else { Point::new(layer.x, layer.y) };
         let mut sheet = Sheet {
             layer,
-            thing: group.map_or(&Thing::default(), |it| &it.thing).and(&names, &layer.properties),
+            thing: classes.with(classes.classed(thing, &layer.class, "layer"), &layer.properties),
             offset: group.map_or(Point::ZERO, |it| it.offset)
-                + Point::new(layer.offsetx, layer.offsety),
+                + Point::new(layer.offsetx, layer.offsety)
+                + shift,
             tint: tinted(tint, group.map_or(OPAQUE, |it| it.tint)),
             is_visible: layer.visible != Some(false) && group.is_none_or(|it| it.is_visible),
             blocks: Vec::new(),

@@ -4,10 +4,13 @@
 //! of our own reads both forms.
 
 mod art;
+mod classes;
+mod evidence;
 mod layers;
 mod layout;
 mod model;
 mod objects;
+mod properties;
 mod tiles;
 mod walls;
 mod xml;
@@ -15,9 +18,11 @@ mod xml;
 use super::canvas::{Canvas, argb};
 use super::picker::{Picker, Thing};
 use super::{Reader, grid};
-use crate::error::{Fault, Place};
+use crate::error::{Fault, Place, listed};
+use classes::Classes;
 use layout::Layout;
 use tiles::Library;
+use walls::{Finder, TILE_SHAPES};
 
 pub(super) fn parse(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fault> {
     let mut map: model::Map = model::parse(bytes)?;
@@ -25,19 +30,34 @@ pub(super) fn parse(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fault> {
         return Err(Place::File.fault("tilewidth and tileheight must be above 0"));
     }
     let mut library = Library::open(reader, std::mem::take(&mut map.tilesets))?;
-    let sheets = layers::sheets(&map)?;
+    let classes = &Classes::open(reader);
+    let sheets = layers::sheets(&map, classes)?;
     library.open_templates(reader, &sheets)?;
 
     let (layout, library) = (Layout::of(&map), &library);
     let picker = Picker::new(&reader.options.walls);
-    let mut finder = walls::Finder { reader, picker, layout, library };
+    let mut finder =
+        Finder { reader, picker, layout, library, classes, evidence: Default::default() };
     sheets.iter().try_for_each(|sheet| finder.add_layer(sheet))?;
     let contents = map.infinite.then(|| finder.contents(&sheets)).flatten();
     let bounds = contents.or_else(|| layout.area([map.width, map.height]));
+    let Finder { picker, evidence, .. } = finder;
+    let is_by_shapes = picker.found_only_in(TILE_SHAPES);
+    let doubts = if is_by_shapes { evidence.doubts(&map, &sheets) } else { Vec::new() };
+    let doubt = (!doubts.is_empty()).then(|| {
+        format!(
+            "some tiles have collision shapes, but the rest of {} may block too",
+            listed(&doubts)
+        )
+    });
     let layers = sheets.iter().filter(|sheet| sheet.layer.image.is_empty());
-    let names: Vec<String> = layers.map(|sheet| sheet.layer.name.clone()).collect();
-    let picker = finder.picker;
-    picker.finish(reader, &Thing::default().and(&[], &map.properties), &names)?;
+    let choices = doubts.into_iter().chain(layers.map(|sheet| &*sheet.layer.name));
+    let choices: Vec<_> = choices
+        .chain((is_by_shapes || evidence.has_shapes()).then_some(TILE_SHAPES))
+        .map(Into::into)
+        .collect();
+    let whole = classes.classed(Thing::default(), &map.class, "map");
+    picker.finish(reader, &classes.with(whole, &map.properties), &choices, doubt)?;
     let level = reader.level();
     (level.bounds, level.y_down) = (bounds, true);
     level.cell = grid::tile_side(level, layout.tile.x);
@@ -47,7 +67,8 @@ pub(super) fn parse(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fault> {
         let mut painter = art::Painter { reader, canvas, layout, library, order: &map.renderorder };
         let mut visible = sheets.iter().filter(|sheet| sheet.is_visible);
         visible.try_for_each(|sheet| painter.paint_layer(sheet))?;
-        reader.level().background = Some(painter.canvas.finish()?);
+        let canvas = Some(painter.canvas).filter(|canvas| !canvas.is_blank());
+        reader.level().background = canvas.map(Canvas::finish).transpose()?;
     }
     Ok(())
 }

@@ -1,20 +1,20 @@
 //! What Tiled's files hold, under the names that its JSON uses.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{DeserializeOwned, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
-use serde_json::Value;
 
+use super::properties::Properties;
 use crate::error::{Fault, Place};
 use crate::json::{self, ListOrObject, Xy};
-use crate::read::picker::Custom;
 
 /// Reads a map, a tileset or a template, as XML or JSON.
 pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
     let text = crate::read::text(bytes);
-    if text.trim_start().starts_with('{') {
+    if text.trim_start().starts_with(['{', '[']) {
         return json::parse(&text);
     }
     serde_path_to_error::deserialize(super::xml::parse(&text)?).map_err(|error| {
@@ -50,8 +50,10 @@ pub(super) struct Map {
     pub tilesets: Vec<Tileset>,
     #[serde(default)]
     pub layers: Vec<Layer>,
-    #[serde(default, deserialize_with = "custom")]
-    pub properties: Custom,
+    #[serde(default)]
+    pub class: String,
+    #[serde(default)]
+    pub properties: Properties,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, PartialEq)]
@@ -74,10 +76,12 @@ pub(super) struct Layer {
     pub visible: Option<bool>,
     pub opacity: Option<f64>,
     pub tintcolor: String,
+    /// Old files move a picture by these, in pixels.
+    pub x: f64,
+    pub y: f64,
     pub offsetx: f64,
     pub offsety: f64,
-    #[serde(deserialize_with = "custom")]
-    pub properties: Custom,
+    pub properties: Properties,
     pub width: u32,
     pub height: u32,
     pub data: Option<Data>,
@@ -131,8 +135,15 @@ pub(super) struct Object {
     pub polygon: Option<Vec<Xy>>,
     pub polyline: Option<Vec<Xy>>,
     pub text: Option<IgnoredAny>,
-    #[serde(deserialize_with = "custom")]
-    pub properties: Custom,
+    pub properties: Properties,
+}
+
+impl Object {
+    /// Whether it is something other than a rectangle.
+    pub fn has_shape(&self) -> bool {
+        let has_points = self.polygon.is_some() || self.polyline.is_some();
+        has_points || self.ellipse || self.capsule || self.point || self.text.is_some()
+    }
 }
 
 #[derive(Deserialize)]
@@ -149,18 +160,19 @@ pub(super) struct Tileset {
     pub source: Option<String>,
     pub tilewidth: u32,
     pub tileheight: u32,
-    pub columns: u32,
     pub margin: u32,
     pub spacing: u32,
     pub image: String,
-    pub imagewidth: u32,
     pub transparentcolor: String,
     pub tileoffset: Xy,
     pub objectalignment: String,
     pub tilerendersize: String,
     pub fillmode: String,
     pub grid: Grid,
+    #[serde(deserialize_with = "tiles")]
     pub tiles: Vec<Tile>,
+    /// Before Tiled 1.2, the properties of those tiles by their ids.
+    pub tileproperties: BTreeMap<u32, Properties>,
 }
 
 #[derive(Default, Deserialize)]
@@ -186,21 +198,22 @@ pub(super) struct Tile {
     pub width: Option<u32>,
     pub height: Option<u32>,
     pub objectgroup: Option<Box<Layer>>,
-    #[serde(deserialize_with = "custom")]
-    pub properties: Custom,
+    pub animation: Vec<Frame>,
+    pub properties: Properties,
 }
 
-fn custom<'de, D: Deserializer<'de>>(source: D) -> Result<Custom, D::Error> {
-    #[derive(Deserialize)]
-    struct Property {
-        name: String,
-        #[serde(default)]
-        value: Value,
-    }
-    // Before Tiled 1.2 they were an object.
-    Ok(match ListOrObject::<Vec<Property>, serde_json::Map<_, _>>::deserialize(source)? {
-        ListOrObject::List(list) => list.into_iter().map(|it| (it.name, it.value)).collect(),
-        ListOrObject::Object(object) => object.into_iter().collect(),
+#[derive(Deserialize)]
+pub(super) struct Frame {
+    pub tileid: u32,
+}
+
+/// Before Tiled 1.2 they were an object, by their ids.
+fn tiles<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Tile>, D::Error> {
+    Ok(match ListOrObject::<Vec<Tile>, BTreeMap<u32, Tile>>::deserialize(source)? {
+        ListOrObject::List(list) => list,
+        ListOrObject::Object(by_id) => {
+            by_id.into_iter().map(|(id, it)| Tile { id, ..it }).collect()
+        }
     })
 }
 

@@ -2,8 +2,9 @@
 
 use lightmesh::{Occluder, Point, Shape, Transform};
 
+use super::classes::Classes;
 use super::layout::Layout;
-use super::model::{Object, Orientation};
+use super::model::{Object, Orientation, Tile};
 use super::tiles::{Library, Placed};
 use crate::json::Xy;
 use crate::read::picker::Thing;
@@ -33,15 +34,23 @@ impl<'a> Instance<'a> {
         key(self.own).or_else(|| key(self.base))
     }
 
-    pub fn class(&self) -> &'a str {
-        self.get(|it| it.kind.as_deref().or(it.class.as_deref())).unwrap_or_default()
-    }
-
-    /// Its names and properties, over those of its tile and its layer.
-    pub fn thing(&self, layer: &Thing<'a>) -> Thing<'a> {
-        let name = self.get(|it| it.name.as_deref()).unwrap_or_default();
-        let inherited = self.tile.map_or_else(|| layer.clone(), |tile| tile.thing(layer));
-        inherited.and(&[], &self.base.properties).and(&[name, self.class()], &self.own.properties)
+    /// Its names and properties, over those of its template, its tile, its class and `outer`.
+    pub fn thing(&self, outer: Thing<'a>, classes: &'a Classes) -> Thing<'a> {
+        let text = |text: &'a Option<String>| text.as_deref().filter(|text| !text.is_empty());
+        let class = self.get(|it| text(&it.kind).or(text(&it.class)));
+        let tile = self.tile.and_then(|tile| tile.tile);
+        let thing = match (class, tile) {
+            (None, None) => outer,
+            (None, Some(tile)) => tile.thing(outer, classes),
+            (Some(class), None) => classes.classed(outer, class, "object"),
+            // It keeps the name of its tile's class, but not the defaults.
+            (Some(class), Some(tile)) => {
+                let thing = classes.classed(outer.named(tile.class()), class, "object");
+                classes.with(thing, &tile.properties)
+            }
+        };
+        let thing = classes.with(classes.with(thing, &self.base.properties), &self.own.properties);
+        thing.named(self.get(|it| text(&it.name)).unwrap_or_default())
     }
 
     pub fn size(&self) -> Point {
@@ -73,33 +82,26 @@ impl<'a> Instance<'a> {
         self.tile.map_or(self.size(), |tile| tile.area().max) / 2.0
     }
 
-    /// What it blocks as, in those coordinates. Points and text have no outline.
-    pub fn outlines(&self) -> Vec<Occluder> {
-        let Some(tile) = self.tile else { return self.shape().into_iter().collect() };
-        let shapes = tile.collision_shapes();
-        let whole = || Occluder::solid(Shape::rectangle(Point::ZERO, tile.area().max));
-        if shapes.is_empty() { vec![whole()] } else { shapes }
-    }
-
-    fn shape(&self) -> Option<Occluder> {
-        let is = |flag: fn(&Object) -> bool| flag(self.own) || flag(self.base);
-        if let Some(points) = self.get(|it| it.polygon.as_ref()) {
-            return Some(Occluder::solid(Shape::polygon(points.iter().map(Xy::point))));
-        }
-        if let Some(points) = self.get(|it| it.polyline.as_ref()) {
+    /// What it blocks as, in those coordinates, unless it is a tile. Points and text have no outline.
+    pub fn shape(&self) -> Option<Occluder> {
+        let form = if self.own.has_shape() { self.own } else { self.base };
+        if let Some(points) = &form.polyline {
             return Some(Occluder::wall(Shape::polyline(points.iter().map(Xy::point))));
+        }
+        if let Some(points) = &form.polygon {
+            return Some(Occluder::solid(Shape::polygon(points.iter().map(Xy::point))));
         }
         let size = self.size();
         let radii = [size.x.abs() / 2.0, size.y.abs() / 2.0];
         let (least, most) = (radii[0].min(radii[1]), radii[0].max(radii[1]));
-        if is(|it| it.point || it.text.is_some()) || most == 0.0 {
+        if form.point || form.text.is_some() || most == 0.0 {
             return None;
         }
         Some(if least == 0.0 {
             Occluder::wall(Shape::segment(Point::ZERO, size))
-        } else if is(|it| it.ellipse) {
+        } else if form.ellipse {
             Occluder::solid(Shape::ellipse(size / 2.0, radii, 0.0, Shape::default_tolerance(most)))
-        } else if is(|it| it.capsule) {
+        } else if form.capsule {
             let end = Point::new(least.copysign(size.x), least.copysign(size.y));
             Occluder::solid(Shape::capsule(end, size - end, least, Shape::default_tolerance(least)))
         } else {
@@ -108,15 +110,23 @@ impl<'a> Instance<'a> {
     }
 }
 
-impl<'a> Placed<'a> {
-    /// Its class and properties, over its layer's.
-    pub fn thing(&self, layer: &Thing<'a>) -> Thing<'a> {
-        self.tile
-            .map_or_else(|| layer.clone(), |it| layer.and(&[&it.kind, &it.class], &it.properties))
+impl Tile {
+    fn class(&self) -> &str {
+        if self.kind.is_empty() { &self.class } else { &self.kind }
     }
 
-    /// Its collision shapes, placed in its own pixels.
-    pub fn collision_shapes(&self) -> Vec<Occluder> {
+    /// Its class and properties, over those of `outer`.
+    pub fn thing<'a>(&'a self, outer: Thing<'a>, classes: &'a Classes) -> Thing<'a> {
+        let thing = classes.classed(outer, self.class(), "tile");
+        // Before Tiled 1.1, the group of its collision shapes had properties too.
+        let groups = self.objectgroup.iter().map(|group| &group.properties);
+        groups.chain([&self.properties]).fold(thing, |thing, it| classes.with(thing, it))
+    }
+}
+
+impl<'a> Placed<'a> {
+    /// What its collision editor holds, each with its place in the tile's own pixels.
+    pub fn objects(&self) -> impl Iterator<Item = (Instance<'a>, Transform)> + use<'a> {
         let (grid, group) = (&self.set.grid, self.tile.and_then(|tile| tile.objectgroup.as_ref()));
         // In an isometric tileset they are drawn on one cell, at the foot of the picture.
         let mut layout = Layout::isometric(Point::new(grid.width.into(), grid.height.into()), 1);
@@ -126,9 +136,10 @@ impl<'a> Placed<'a> {
             }
             _ => Transform::IDENTITY,
         };
-        let objects = group.iter().flat_map(|group| &group.objects);
-        let instances = objects.map(|own| Instance { own, base: own, tile: None });
-        instances.filter_map(|it| Some(it.shape()?.placed(it.place(&layout)))).collect()
+        let objects = group.into_iter().flat_map(|group| &group.objects);
+        objects
+            .map(|own| Instance { own, base: own, tile: None })
+            .map(move |it| (it, it.place(&layout)))
     }
 }
 

@@ -37,7 +37,8 @@ pub(super) type Range = (u32, usize);
 pub(super) struct Placed<'l> {
     pub set: &'l Tileset,
     pub tile: Option<&'l Tile>,
-    file: &'l Path,
+    /// The file that the path of its picture starts from.
+    pub file: &'l Path,
     id: u32,
     flags: u32,
 }
@@ -63,6 +64,20 @@ impl Library {
             set = model::parse(&reader.bytes(&file)?).map_err(|fault| fault.within(&file))?;
             self.by_path.insert(file.clone(), self.sets.len());
         }
+        let mut old = std::mem::take(&mut set.tileproperties);
+        for tile in &mut set.tiles {
+            if let Some(properties) = old.remove(&tile.id) {
+                tile.properties = properties;
+            }
+            // Its walls depend on its size, so this picture is opened even where none is wanted.
+            let has_size = tile.width.unwrap_or(tile.imagewidth) > 0 || tile.image.is_empty();
+            if !has_size && let Some(picture) = reader.picture(&file, &tile.image) {
+                [tile.imagewidth, tile.imageheight] = picture.size();
+            }
+        }
+        let rest =
+            old.into_iter().map(|(id, properties)| Tile { id, properties, ..Tile::default() });
+        set.tiles.extend(rest);
         set.tiles.sort_by_key(|tile| tile.id);
         self.sets.push((set, file));
         Ok((first, self.sets.len() - 1))
@@ -93,48 +108,56 @@ impl Library {
             range.and_then(|(first, index)| Some(((gid & !FLAGS).checked_sub(first)?, index)));
         let (id, index) = found.ok_or_else(|| format!("tile {} is in no tileset", gid & !FLAGS))?;
         let (set, file) = &self.sets[index];
-        let tile =
-            set.tiles.binary_search_by_key(&id, |tile| tile.id).ok().map(|at| &set.tiles[at]);
-        Ok(Placed { set, tile, file, id, flags: gid & FLAGS })
+        Ok(Placed { set, tile: None, file, id, flags: gid & FLAGS }.numbered(id))
     }
 }
 
-impl Placed<'_> {
-    /// The file that holds its picture.
-    pub fn picture(&self) -> Option<PathBuf> {
-        let names = self.tile.map(|tile| &tile.image).into_iter().chain([&self.set.image]);
-        names.into_iter().find(|name| !name.is_empty()).map(|name| beside(self.file, name))
+impl<'l> Placed<'l> {
+    fn numbered(self, id: u32) -> Self {
+        let found = self.set.tiles.binary_search_by_key(&id, |tile| tile.id);
+        Self { tile: found.ok().map(|at| &self.set.tiles[at]), id, ..self }
     }
 
-    /// Its left, top, width and height in that picture.
-    pub fn frame(&self) -> [u32; 4] {
-        if let Some(it) = self.tile.filter(|tile| !tile.image.is_empty()) {
-            let or_set = |side: u32, default| if side > 0 { side } else { default };
-            let width = or_set(it.width.unwrap_or(it.imagewidth), self.set.tilewidth);
-            return [
-                it.x,
-                it.y,
-                width,
-                or_set(it.height.unwrap_or(it.imageheight), self.set.tileheight),
-            ];
+    /// The tile that is drawn for it: the first of its animation, if it has one.
+    pub fn still(self) -> Self {
+        self.tile.and_then(|it| it.animation.first()).map_or(self, |it| self.numbered(it.tileid))
+    }
+
+    /// Its entry, if it has a picture to itself.
+    fn alone(&self) -> Option<&'l Tile> {
+        self.tile.filter(|tile| !tile.image.is_empty())
+    }
+
+    /// The name of its picture.
+    pub fn picture(&self) -> Option<&'l str> {
+        Some(&**self.alone().map_or(&self.set.image, |it| &it.image)).filter(|it| !it.is_empty())
+    }
+
+    /// Its left, top, width and height in a picture of this width. Tiled too counts the columns
+    /// there, whatever the tileset states.
+    pub fn frame(&self, picture_width: u32) -> [u32; 4] {
+        let [width, height] = self.size();
+        if let Some(tile) = self.alone() {
+            return [tile.x, tile.y, width, height];
         }
-        let &Tileset { tilewidth, tileheight, margin, spacing, imagewidth, columns, .. } = self.set;
-        let pitch = [tilewidth, tileheight].map(|side| side.saturating_add(spacing).max(1));
-        let fitting = imagewidth.saturating_add(spacing).saturating_sub(margin) / pitch[0];
-        let columns = if columns > 0 { columns } else { fitting.max(1) };
+        let &Tileset { margin, spacing, .. } = self.set;
+        let pitch = [width, height].map(|side| side.saturating_add(spacing).max(1));
+        let columns =
+            (picture_width.saturating_add(spacing).saturating_sub(margin) / pitch[0]).max(1);
         let start = |index: u32, pitch: u32| index.saturating_mul(pitch).saturating_add(margin);
-        [
-            start(self.id % columns, pitch[0]),
-            start(self.id / columns, pitch[1]),
-            tilewidth,
-            tileheight,
-        ]
+        [start(self.id % columns, pitch[0]), start(self.id / columns, pitch[1]), width, height]
+    }
+
+    fn size(&self) -> [u32; 2] {
+        let own =
+            |it: &Tile| [it.width.unwrap_or(it.imagewidth), it.height.unwrap_or(it.imageheight)];
+        let own = self.alone().map(own).filter(|size| !size.contains(&0));
+        own.unwrap_or([self.set.tilewidth, self.set.tileheight])
     }
 
     /// The box of its own pixels.
     pub fn area(&self) -> Rect {
-        let [_, _, width, height] = self.frame();
-        Rect::new(Point::ZERO, [width, height].map(|side| f64::from(side.max(1))))
+        Rect::new(Point::ZERO, self.size().map(|side| f64::from(side.max(1))))
     }
 
     /// From its own pixels to the screen, for a cell whose anchor is the origin.

@@ -1,9 +1,12 @@
 //! Finds the walls, doors and lights of each layer.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 
 use lightmesh::{Light, Occluder, Point, Rect, Rules, Shape, Transform};
 
+use super::classes::Classes;
+use super::evidence::{Evidence, Fit};
 use super::layers::Sheet;
 use super::layout::{Cells, Layout};
 use super::objects::Instance;
@@ -12,118 +15,177 @@ use crate::error::Fault;
 use crate::read::picker::{Picker, Thing};
 use crate::read::{Reader, grid};
 
+/// What the option `walls` calls the collision shapes of all tiles.
+pub(super) const TILE_SHAPES: &str = "tile-shapes";
+
 pub(super) struct Finder<'f, 'a> {
     pub reader: &'f mut Reader<'a>,
     pub picker: Picker<'a>,
     pub layout: Layout,
     pub library: &'f Library,
+    pub classes: &'f Classes,
+    pub evidence: Evidence<'f>,
+}
+
+/// What a tile or an object adds to the level.
+#[derive(Default)]
+struct Parts {
+    shapes: Vec<Occluder>,
+    lights: Vec<Light>,
+    /// Its rules, if it is a tile that blocks and has no shapes to block by.
+    whole: Option<Rules>,
+    fit: Fit,
 }
 
 /// What every use of one tile in a layer adds, measured from the cell's anchor.
-#[derive(Default)]
 struct Role {
-    rules: Rules,
-    shapes: Vec<Occluder>,
-    /// If it fills its cell, the cells where it does.
-    cells: Option<Vec<[i32; 2]>>,
-    light: Option<Light>,
+    parts: Parts,
+    /// The cells that it fills, if it is `whole`.
+    cells: Vec<[i32; 2]>,
 }
 
-impl Finder<'_, '_> {
-    pub fn add_layer(&mut self, sheet: &Sheet) -> Result<(), Fault> {
+impl<'f> Finder<'f, '_> {
+    pub fn add_layer(&mut self, sheet: &Sheet<'f>) -> Result<(), Fault> {
         // An empty layer may be asked for too.
         self.picker.picks(&sheet.thing);
         self.add_tiles(sheet)?;
         for object in &sheet.layer.objects {
             let item = format_args!("layer {:?}, object {}", sheet.layer.name, object.id);
             let instance = Instance::new(object, self.library).map_err(|it| Fault::at(item, it))?;
-            let thing = instance.thing(&sheet.thing);
-            let place = instance.place(&self.layout).translated(sheet.offset);
-            if thing.is_light() {
-                let Point { x, y } =
-                    if instance.tile.is_some() { Point::ZERO } else { instance.size() };
-                let (position, tile) = (place.apply(instance.middle()), self.layout.tile.x);
-                let light = self.picker.light(&thing, position, x.max(y), tile);
-                self.reader.add_light(light.map_err(|it| Fault::at(item, it))?, item)?;
-            } else if let Some(rules) = self.rules(&thing, instance.tile, sheet) {
-                for outline in instance.outlines() {
-                    self.reader.add(placed(outline, place, rules), item)?;
-                }
-            }
+            let parts = self.object_parts(instance, sheet).map_err(|it| Fault::at(item, it))?;
+            self.add(&parts, instance.place(&self.layout).translated(sheet.offset), item)?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, parts: &Parts, place: Transform, item: impl Display) -> Result<(), Fault> {
+        for shape in &parts.shapes {
+            self.reader.add(placed(shape.clone(), place, shape.rules), &item)?;
+        }
+        for light in &parts.lights {
+            let light = Light { position: place.apply(light.position), ..light.clone() };
+            self.reader.add_light(light, &item)?;
         }
         Ok(())
     }
 
     /// The thing's rules, if it blocks.
-    fn rules(&mut self, thing: &Thing, tile: Option<Placed>, sheet: &Sheet) -> Option<Rules> {
-        let has_shapes = || tile.is_some_and(|tile| !tile.collision_shapes().is_empty());
+    fn rules(&mut self, thing: &Thing, is_tile_shape: bool, sheet: &Sheet) -> Option<Rules> {
+        let is_guessed = is_tile_shape && self.picker.is_guessing() && !thing.is_sensor();
         if self.picker.picks(thing) {
             self.picker.found_in(&sheet.layer.name);
-        } else if self.picker.is_guessing() && thing.says_it_blocks().is_none() && has_shapes() {
-            self.picker.found_in("collision shapes of tiles");
+        } else if is_guessed && thing.says_it_blocks().is_none() {
+            self.picker.found_in(TILE_SHAPES);
         } else if !thing.is_door() {
             return None;
         }
         Some(self.picker.rules(thing))
     }
 
-    fn role(&mut self, gid: u32, sheet: &Sheet) -> Result<Role, String> {
-        let (layout, tile) = (self.layout, self.library.tile(gid)?);
-        let (place, mut role) = (tile.in_cell(&layout), Role::default());
-        // A layer called "lights" is as likely painted glow, so a tile must be a light itself.
-        let own = tile.thing(&Thing::default());
-        if own.is_light() {
-            let middle = place.apply(tile.area().center());
-            role.light = Some(self.picker.light(&own, middle, 0.0, layout.tile.x)?);
-            return Ok(role);
+    fn light(&mut self, thing: &Thing, at: Point, size: Point) -> Result<Light, String> {
+        self.picker.light(thing, at, size.x.max(size.y), self.layout.tile.x)
+    }
+
+    /// In the object's own coordinates.
+    fn object_parts(&mut self, object: Instance<'f>, sheet: &Sheet<'f>) -> Result<Parts, String> {
+        let (thing, mut parts) =
+            (object.thing(sheet.thing.clone(), self.classes), Parts::default());
+        if thing.is_light() {
+            let size = if object.tile.is_some() { Point::ZERO } else { object.size() };
+            parts.lights.push(self.light(&thing, object.middle(), size)?);
+        } else if let Some(tile) = object.tile {
+            parts = self.tile_parts(tile, &thing, sheet)?;
+            let whole = Occluder::solid(Shape::rectangle(Point::ZERO, tile.area().max));
+            parts.shapes.extend(parts.whole.map(|it| placed(whole, Transform::IDENTITY, it)));
+        } else if let Some(rules) = self.rules(&thing, false, sheet) {
+            parts.shapes.extend(object.shape().map(|it| placed(it, Transform::IDENTITY, rules)));
         }
-        let Some(rules) = self.rules(&tile.thing(&sheet.thing), Some(tile), sheet) else {
-            return Ok(role);
+        Ok(parts)
+    }
+
+    /// In the tile's own pixels. Each collision shape has its own say, over that of `thing`.
+    fn tile_parts(
+        &mut self,
+        tile: Placed<'f>,
+        thing: &Thing<'f>,
+        sheet: &Sheet,
+    ) -> Result<Parts, String> {
+        let (mut parts, mut outlines) = (Parts::default(), Vec::new());
+        for (object, place) in tile.objects() {
+            let own = object.thing(Thing::default(), self.classes);
+            if own.is_light() {
+                parts.lights.push(self.light(&own, place.apply(object.middle()), object.size())?);
+            } else if let Some(shape) = object.shape().map(|shape| shape.placed(place)) {
+                let all = object.thing(thing.clone().named(TILE_SHAPES), self.classes);
+                let is_passed = own.is_sensor() && !self.picker.picks(&own);
+                let rules = if is_passed { None } else { self.rules(&all, true, sheet) };
+                parts.shapes.extend(rules.map(|it| placed(shape.clone(), Transform::IDENTITY, it)));
+                outlines.push(shape);
+            }
+        }
+        parts.fit = Fit::of(outlines.iter(), tile.area());
+        if outlines.is_empty() {
+            parts.whole = self.rules(thing, false, sheet);
+        }
+        Ok(parts)
+    }
+
+    fn role(&mut self, gid: u32, sheet: &Sheet<'f>) -> Result<Role, String> {
+        let (layout, tile, classes) = (self.layout, self.library.tile(gid)?, self.classes);
+        let over = |outer| match tile.tile {
+            Some(tile) => tile.thing(outer, classes),
+            None => outer,
         };
+        // A layer called "lights" is as likely painted glow, so a tile must be a light itself.
+        let own = over(Thing::default());
+        let mut parts = match own.is_light() {
+            true => {
+                let lights = vec![self.light(&own, tile.area().center(), Point::ZERO)?];
+                Parts { lights, ..Parts::default() }
+            }
+            false => self.tile_parts(tile, &over(sheet.thing.clone()), sheet)?,
+        };
+        let place = tile.in_cell(&layout);
+        parts.shapes.iter_mut().for_each(|it| it.transform = it.transform.then(place));
+        parts.lights.iter_mut().for_each(|light| light.position = place.apply(light.position));
         let cell: Vec<Point> =
             layout.outline([0, 0]).iter().map(|&at| at - layout.anchor([0, 0])).collect();
-        let shapes = tile.collision_shapes().into_iter();
-        (role.rules, role.shapes) = (rules, shapes.map(|it| placed(it, place, rules)).collect());
-        let fills_cell = |shape: &Occluder| {
+        let fills_cell = |shape: &mut Occluder| {
             let corners = || shape.edges().map(|[from, _]| from);
             shape.shape().is_closed()
                 && corners().count() == cell.len()
                 && cell.iter().all(|at| corners().any(|it| it == *at))
         };
-        if role.shapes.is_empty() || role.shapes.iter().any(fills_cell) && role.shapes.len() == 1 {
-            // Each door must open alone.
-            let door =
-                || placed(Occluder::solid(Shape::polygon(&cell)), Transform::IDENTITY, rules);
-            (role.shapes, role.cells) =
-                if rules.door { (vec![door()], None) } else { (vec![], Some(vec![])) };
+        if parts.shapes.len() == 1 {
+            parts.whole = parts.shapes.pop_if(fills_cell).map(|shape| shape.rules);
         }
-        Ok(role)
+        // Each door must open alone.
+        if let Some(rules) = parts.whole.take_if(|rules| rules.door) {
+            let door = Occluder::solid(Shape::polygon(&cell));
+            parts.shapes.push(placed(door, Transform::IDENTITY, rules));
+        }
+        Ok(Role { parts, cells: Vec::new() })
     }
 
-    fn add_tiles(&mut self, sheet: &Sheet) -> Result<(), Fault> {
+    fn add_tiles(&mut self, sheet: &Sheet<'f>) -> Result<(), Fault> {
         let (item, mut roles, mut by_gid) = (sheet.item(), Vec::new(), HashMap::new());
+        let mut counts = [0; 4];
         for (cell, gid) in sheet.tiles() {
             let index = *by_gid.entry(gid).or_insert(roles.len());
             if index == roles.len() {
                 roles.push(self.role(gid, sheet).map_err(|cause| Fault::at(&item, cause))?);
             }
-            let (role, anchor) = (&mut roles[index], self.layout.anchor(cell) + sheet.offset);
-            role.cells.iter_mut().for_each(|cells| cells.push(cell));
-            for shape in &role.shapes {
-                self.reader.add(placed(shape.clone(), Transform::at(anchor), role.rules), &item)?;
-            }
-            if let Some(light) = &role.light {
-                self.reader.add_light(
-                    Light { position: light.position + anchor, ..light.clone() },
-                    &item,
-                )?;
-            }
+            let Role { parts, cells } = &mut roles[index];
+            cells.extend(parts.whole.map(|_| cell));
+            counts[parts.fit as usize] += 1;
+            self.add(parts, Transform::at(self.layout.anchor(cell) + sheet.offset), &item)?;
         }
+        self.evidence.0.push((&sheet.layer.name, counts));
         // Whole cells with the same rules share one outline.
         let mut groups: Vec<(Rules, Vec<[i32; 2]>)> = Vec::new();
         let mut by_rules = HashMap::new();
         for (rules, mut cells) in
-            roles.into_iter().filter_map(|role| Some((role.rules, role.cells?)))
+            roles.into_iter().filter_map(|role| Some((role.parts.whole?, role.cells)))
         {
             let index = *by_rules.entry(format!("{rules:?}")).or_insert(groups.len());
             match groups.get_mut(index) {

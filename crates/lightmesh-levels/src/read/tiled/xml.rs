@@ -7,11 +7,13 @@ use crate::error::{Fault, Place};
 
 const MAX_NESTING: usize = 32;
 /// Attributes that stay text even where they look like numbers.
-const TEXTS: [&str; 10] = [
+const TEXTS: [&str; 12] = [
     "name",
     "type",
     "class",
     "value",
+    "default",
+    "propertytype",
     "source",
     "template",
     "trans",
@@ -106,11 +108,16 @@ impl Element {
             ("data" | "chunk", "tile") => {
                 self.push("data", child.keys.remove("gid").unwrap_or(0.into()))
             }
-            (_, "tileset" | "tile" | "object" | "chunk") => {
+            (_, "tileset" | "tile" | "object" | "chunk" | "objecttype") => {
                 self.push(&format!("{name}s"), child.keys)
             }
             (_, "property") => self.push("properties", child.keys),
-            (_, "properties") | ("layer", "data") => self.keys.extend(child.keys),
+            (_, "frame") => self.push("animation", child.keys),
+            ("image", "data") => {
+                let digits = child.keys.get("data").and_then(Value::as_str).unwrap_or_default();
+                self.set("source", format!("data:,{digits}"));
+            }
+            (_, "properties" | "animation") | ("layer", "data") => self.keys.extend(child.keys),
             (_, "ellipse" | "capsule" | "point") => self.set(&name, true),
             (_, "polygon" | "polyline") => {
                 let points = child.keys.get("points").and_then(Value::as_str).unwrap_or_default();
