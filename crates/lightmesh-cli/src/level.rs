@@ -81,7 +81,28 @@ impl Arguments {
 
     /// Reads the level, and prints its notes and warnings.
     pub fn load(&self, with_pictures: bool) -> Result<Loaded> {
-        let mut loaded = lightmesh_levels::read(&self.path, &self.options(with_pictures))?;
+        self.adopt(lightmesh_levels::read(&self.path, &self.options(with_pictures))?)
+    }
+
+    /// As [`Self::load`]. Unless it `needs_walls`, a map whose walls are not evident is drawn
+    /// without any, and the question that would have refused it becomes a warning.
+    pub fn load_to_draw(&self, needs_walls: bool) -> Result<Loaded> {
+        let options = self.options(true);
+        let loaded = lightmesh_levels::read(&self.path, &options).or_else(|refusal| {
+            let bare = Options { walls: vec!["none".into()], ..options };
+            let may_be_bare = !needs_walls && self.walls.is_empty();
+            match may_be_bare.then(|| lightmesh_levels::read(&self.path, &bare)) {
+                Some(Ok(mut loaded)) if loaded.level.background.is_some() => {
+                    loaded.warnings.push(refusal.cause);
+                    Ok(loaded)
+                }
+                _ => Err(refusal),
+            }
+        });
+        self.adopt(loaded?)
+    }
+
+    fn adopt(&self, mut loaded: Loaded) -> Result<Loaded> {
         for (kind, lines) in [("note", &loaded.notes), ("warning", &loaded.warnings)] {
             for line in lines {
                 crate::say(format_args!("{kind}: {}: {line}", self.path.display()));

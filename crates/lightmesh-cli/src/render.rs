@@ -1,5 +1,7 @@
 //! `lightmesh render`.
 
+mod staging;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -10,6 +12,7 @@ use lightmesh_render::{Renderer, byte_count, paint_walls};
 
 use crate::options::Width;
 use crate::{input, level, output, say};
+use staging::Stage;
 
 /// Draws a level's lights, sun and sprites.
 #[derive(clap::Args)]
@@ -26,7 +29,7 @@ pub struct Arguments {
     /// Show only this part of the level [default: its bounds]
     #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = input::area, allow_hyphen_values = true)]
     crop: Option<Rect>,
-    /// Paint walls and solids on the ground, for a level with no art
+    /// Paint walls and solids on the ground in this colour [default: a plan, if no art or light would show them]
     #[arg(long, value_name = "#RRGGBB")]
     paint_walls: Option<Color>,
     #[command(flatten)]
@@ -115,26 +118,23 @@ enum Tone {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { output, level: file, .. } = arguments;
     output::format(output, &[("png", ())])?;
-    let mut level = file.load(true)?.level;
+    let mut level = file.load_to_draw(arguments.needs_walls())?.level;
     arguments.extra.add_to(&mut level, file)?;
-    if level.lights.is_empty() && level.sun.is_none() && arguments.player.viewer.is_empty() {
-        say("note: the level has no lights and no sun; try --light, --sun or --viewer");
-        let has_art = level.background.is_some() || !level.sprites.is_empty();
-        if has_art && level.ambient == Color::BLACK && arguments.extra.ambient.is_none() {
-            level.ambient = Color::WHITE;
-        }
-    }
     let view = match arguments.crop {
         Some(area) => file.area_to_level(area).context("--crop")?,
         None => file.frame(&level)?,
     };
     let size = arguments.width.size(view)?;
     byte_count(size)?;
-    let look = arguments.look.look();
-    if let Some(color) = arguments.paint_walls {
-        let (blocks, camera) = look.blocks(view.into(), size, level.y_down);
-        level.background = Some(paint_walls(&level, color, camera.bounds(), blocks)?);
-    }
+    let mut look = arguments.look.look();
+    let (blocks, camera) = look.blocks(view.into(), size, level.y_down);
+    let stage = Stage {
+        level: &mut level,
+        projection: file.projection(),
+        area: camera.bounds(),
+        size: blocks,
+    };
+    arguments.stage(stage, &mut look).with_context(|| file.path.display().to_string())?;
     let scene = file.scene(&level)?;
     let mut lighting = level.lighting().with_context(|| file.path.display().to_string())?;
     let frame = match arguments.player.walk(&scene, &mut lighting, view, size, file)? {
@@ -150,6 +150,41 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Backend::Gpu => crate::gpu::render(&frame, view, size, look)?,
     };
     output::write(Some(output), &file.inputs(), |out| Ok(picture.write_png(out)?))
+}
+
+impl Arguments {
+    /// Whether an option asks what the walls hide.
+    fn needs_walls(&self) -> bool {
+        let ExtraLight { light, sun, .. } = &self.extra;
+        !light.is_empty()
+            || sun.is_some()
+            || self.paint_walls.is_some()
+            || !self.player.viewer.is_empty()
+    }
+
+    /// Adds the light and the ground that the level lacks.
+    fn stage(&self, mut stage: Stage, look: &mut Look) -> Result<()> {
+        let (is_played, has_ambient) =
+            (!self.player.viewer.is_empty(), self.extra.ambient.is_some());
+        let is_unlit = !is_played && !has_ambient && stage.is_unlit();
+        if is_unlit {
+            say(
+                "note: the level has no light, so it is drawn by day; try --light, --sun or --viewer",
+            );
+            stage.add_daylight(1.0);
+            look.crisp |= stage.is_pixel_art();
+        }
+        match self.paint_walls {
+            Some(color) => {
+                stage.level.background =
+                    Some(paint_walls(stage.level, color, stage.area, stage.size)?)
+            }
+            None if is_unlit => stage.add_plan_by_day()?,
+            None if !is_played => stage.add_plan(has_ambient)?,
+            None => {}
+        }
+        Ok(())
+    }
 }
 
 impl ExtraLight {

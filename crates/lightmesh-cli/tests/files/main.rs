@@ -1,5 +1,6 @@
 //! The commands that read levels and write files, run as a user runs them.
 
+mod crs;
 mod folder;
 mod methods;
 mod output;

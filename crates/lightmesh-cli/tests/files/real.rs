@@ -1,5 +1,6 @@
 //! Real levels, from the folder that `LIGHTMESH_LEVELS` names.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -40,15 +41,19 @@ fn first_choice(refusal: &str) -> Option<&str> {
     refusal.split_once("pass --walls NAME with one of \"")?.1.split('"').next()
 }
 
-#[test]
-#[ignore = "needs LIGHTMESH_LEVELS"]
-fn every_map_opens_and_converts_to_the_same_picture() {
+fn maps() -> Vec<PathBuf> {
     let kinds = ["tmx", "json", "ldtk", "dd2vtt", "geojson", "wkt", "map", "yaml"];
     let mut maps = files_under(&levels());
     maps.retain(|path| kinds.iter().any(|kind| path.extension() == Some(kind.as_ref())));
     maps.retain(|path| !path.ends_with("standard_tileset.json"));
     assert!(maps.len() >= 30);
-    for map in maps {
+    maps
+}
+
+#[test]
+#[ignore = "needs LIGHTMESH_LEVELS"]
+fn every_map_opens_and_converts_to_the_same_picture() {
+    for map in maps() {
         let folder = Folder::with(&[]);
         let said = String::from_utf8(
             folder.command("check --no-pictures").arg(&map).output().unwrap().stderr,
@@ -65,5 +70,19 @@ fn every_map_opens_and_converts_to_the_same_picture() {
         let [first, second] =
             ["first.png", "second.png"].map(|name| fs::read(folder.path(name)).unwrap());
         assert!(first == second, "{}", map.display());
+    }
+}
+
+#[test]
+#[ignore = "needs LIGHTMESH_LEVELS"]
+fn every_map_makes_a_picture_with_no_options() {
+    for map in maps() {
+        let folder = Folder::with(&[]);
+        succeeded(folder.command("render --width 200 -o out.png").arg(&map).output().unwrap());
+        let ([width, height], pixel) = folder.picture("out.png");
+        let pixels: Vec<_> = (0..width * height).map(|at| pixel(at % width, at / width)).collect();
+        let blank = pixels.iter().filter(|it| [[0; 3], [255; 3]].contains(it)).count();
+        let colors: HashSet<_> = pixels.iter().collect();
+        assert!(3 * blank < 2 * pixels.len() && colors.len() >= 8, "{}", map.display());
     }
 }

@@ -1,4 +1,4 @@
-use crate::folder::Folder;
+use crate::folder::{Folder, ROOM};
 
 const LIT: &str = r#"{
   "bounds": [0, 0, 100, 50],
@@ -46,8 +46,71 @@ fn a_viewer_sees_a_circle_and_remembers_the_way() {
 #[test]
 fn a_black_picture_says_why() {
     let folder = Folder::with(&[]);
-    assert!(folder.run("render room.json --width 9 -o out.png").1.contains("no light reaches"));
+    let said = folder.run("render room.json --ambient 000 --width 9 -o out.png").1;
+    assert!(said.contains("no light reaches"));
     assert_eq!(folder.run("render room.json --light 2,2,5 --width 9 -o out.png").1, "");
+}
+
+/// Whether no two of the colours could be taken for one another, nor any for black or white.
+fn are_distinct(colors: &[[u8; 3]]) -> bool {
+    let all = [colors, &[[0; 3], [255; 3]]].concat();
+    let differ = |a: &[u8; 3], b: &[u8; 3]| a.iter().zip(b).any(|(a, b)| a.abs_diff(*b) >= 30);
+    all.iter().enumerate().all(|(index, a)| all[..index].iter().all(|b| differ(a, b)))
+}
+
+#[test]
+fn a_level_with_no_light_or_only_daylight_shows_its_solids_and_their_shadows() {
+    let daylit = ROOM.replacen('{', r##"{"ambient": "#fff", "##, 1);
+    let folder = Folder::with(&[("daylit.json", &daylit)]);
+    for name in ["room.json", "daylit.json"] {
+        let said = folder.run(&format!("render {name} --width 700 -o out.png")).1;
+        assert_eq!(said.contains("drawn by day"), name == "room.json");
+        let (_, pixel) = folder.picture("out.png");
+        let [ground, top, shadow] = [pixel(100, 100), pixel(350, 350), pixel(350, 424)];
+        assert!(are_distinct(&[ground, top, shadow]), "{name}: {ground:?}, {top:?}, {shadow:?}");
+    }
+}
+
+#[test]
+fn a_scene_that_has_lost_its_picture_shows_its_walls_among_its_lamps() {
+    let lamp = r#"{"x": 300, "y": 500, "config": {"dim": 20, "bright": 20}}"#;
+    let scene = format!(
+        r#"{{"width": 1000, "height": 1000, "padding": 0, "img": "gone.webp", "grid": 100,
+            "walls": [{{"c": [500, 300, 500, 700]}}], "lights": [{lamp}, {lamp}, {lamp}]}}"#
+    );
+    let folder = Folder::with(&[("scene.json", &scene)]);
+    assert!(folder.run("render scene.json -o out.png").1.contains("gone.webp"));
+    let (_, pixel) = folder.picture("out.png");
+    let [lit, wall, behind] = [pixel(400, 600), pixel(599, 600), pixel(700, 600)];
+    assert!(are_distinct(&[wall, behind]), "{wall:?}, {behind:?}");
+    assert!(lit.iter().all(|part| (200..255).contains(part)), "three lamps burn out {lit:?}");
+}
+
+#[test]
+fn a_towns_sun_is_from_true_north_and_spares_its_roofs() {
+    // On this polar grid, true north is toward -x, and 100 units are 101 m of ground.
+    let town = r#"{"type": "Feature", "crs": {"properties": {"name": "EPSG:3413"}}, "properties": {"height": 30},
+        "geometry": {"type": "Polygon", "coordinates": [[[2000000, -10], [2000020, -10], [2000020, 10], [2000000, 10]]]}}"#;
+    let folder = Folder::with(&[("town.geojson", town)]);
+    folder.run(
+        "render town.geojson --sun 90,45 --crop 1999950,-50,2000050,50 --width 100 -o out.png",
+    );
+    let (size, pixel) = folder.picture("out.png");
+    assert_eq!((size, pixel(22, 50), pixel(48, 50)), ([100, 100], [0; 3], [0; 3]));
+    assert_eq!([pixel(18, 50), pixel(60, 30), pixel(75, 50)], [pixel(5, 5); 3]);
+    assert!(are_distinct(&[pixel(5, 5), pixel(60, 50)]));
+}
+
+#[test]
+fn a_map_whose_walls_are_not_evident_is_drawn_unless_they_matter() {
+    let map = "<map orientation='orthogonal' width='1' height='1' tilewidth='2' tileheight='1'>\
+        <imagelayer><image source='art.pgm'/></imagelayer><objectgroup name='Rocks'/></map>";
+    let folder = Folder::with(&[("a.tmx", map), ("art.pgm", "P2 2 1 255 40 200 ")]);
+    let question = "pass --walls NAME with one of \"Rocks\"";
+    assert!(folder.run("render a.tmx --width 20 -o out.png").1.contains(question));
+    let (_, pixel) = folder.picture("out.png");
+    assert_eq!([pixel(9, 5), pixel(10, 5)], [[40; 3], [200; 3]]);
+    folder.refuses("render a.tmx --light 1,1,1 -o out.png", question);
 }
 
 #[test]
@@ -55,13 +118,10 @@ fn bad_input_is_refused_and_nothing_is_written() {
     let level = |light: &str| {
         format!(r#"{{"bounds": [0, 0, 9, 9], "lights": [{{"at": [1, 1], {light}}}]}}"#)
     };
-    let (negative, missing) =
-        (level(r#""range": -3"#), level(r#""range": 3, "cookie": "gone.png""#));
-    let folder = Folder::with(&[("negative.json", &negative), ("missing.json", &missing)]);
+    let folder = Folder::with(&[("negative.json", &level(r#""range": -3"#))]);
     let before = folder.names();
     for (arguments, message) in [
         ("negative.json -o out.png", "range"),
-        ("missing.json -o out.png", "gone.png"),
         ("room.json -o out.png --width 1000000", "smaller width"),
         ("room.json -o out.png --crop 0,0,10,0.001 --width 40000", "32768"),
         ("room.json -o out.jpg", ".png"),
