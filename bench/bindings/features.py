@@ -79,7 +79,7 @@ TASKS: dict[str, Callable[[], Any]] = {
     "batch of measures": lambda: scene.measures(eyes, range=reach).area,
     "batch of lines": lambda: scene.sees_each(eyes[:-1], eyes[1:]),
     "who sees whom": lambda: scene.who_sees_whom(eyes, range=reach).nnz,
-    "shade": lambda: scene.shade_hours(eyes, [sun()]),
+    "shade": lambda: scene.shade_hours(eyes, [sun()], 1),
     "shadow shapes": lambda: len(scene.shadows(sun()).geoms),
     "light levels": lambda: scene.light_at(eyes, lamps())[:, 1],
     "picture": lambda: scene.render(lamps(), width=setting["width"])[..., 1],

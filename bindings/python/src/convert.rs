@@ -1,8 +1,9 @@
 //! Points, ids, arrays and errors, in and out.
 
+use std::f64::consts::TAU;
 use std::fmt::Display;
 
-use lightmesh::{Error, OccluderId, Point, Rect, Shape};
+use lightmesh::{Channels, Error, OccluderId, Point, Rect, Shape};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::exceptions::{PyKeyError, PyValueError};
 use pyo3::prelude::*;
@@ -42,6 +43,24 @@ pub fn choice<T: Copy>(what: &str, given: &str, choices: &[(&str, T)]) -> PyResu
         let names: Vec<_> = choices.iter().map(|(name, _)| name).collect();
         value_error(format_args!("{what} is {given:?}; it must be one of {names:?}"))
     })
+}
+
+/// A set of channels. `True` is all of them, and not the one whose number is 1.
+pub fn channels(given: &Bound<PyAny>) -> PyResult<Channels> {
+    match given.extract() {
+        Ok(true) => Ok(Channels::ALL),
+        Ok(false) => Ok(Channels::NONE),
+        Err(_) => given.extract().map(Channels),
+    }
+}
+
+/// Refuses an angle of more than a full turn, which can only be degrees. `float32` rounds one up.
+pub fn within_turn(name: impl Display, angle: f64) -> PyResult<f64> {
+    if angle.abs() > TAU + 1e-6 {
+        let cause = "which is more than a full turn; angles are radians, so use math.radians";
+        return Err(value_error(format_args!("{name} is {angle}, {cause}")));
+    }
+    Ok(angle)
 }
 
 /// A pair of numbers or, more slowly, whatever else the Python half takes for a point.

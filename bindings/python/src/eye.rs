@@ -1,12 +1,12 @@
 //! Eyes, from keyword arguments.
 
-use lightmesh::{Channels, Eye, Point};
+use lightmesh::{Eye, Point};
 use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::convert::{Points, id_in, point, points, raise};
+use crate::convert::{Points, channels, id_in, point, points, raise, within_turn};
 
 type Setter = fn(&mut Eye, f64);
 
@@ -32,8 +32,11 @@ pub fn eye(position: Point, options: &Bound<PyDict>) -> PyResult<Eye> {
         };
         match name {
             "channels" | "mounted" | "ignoring" if value.is_none() => {}
-            "channels" => eye.channels = Channels(value.extract().map_err(named)?),
+            "channels" => eye.channels = channels(&value).map_err(named)?,
             "mounted" => eye = eye.mounted(point(&value).map_err(named)?),
+            "ignoring" if is_mask(&value) => {
+                return Err(PyTypeError::new_err("ignoring takes ids, and not True or False"));
+            }
             "ignoring" => {
                 let ids = value.extract().map(|id| vec![id]).or_else(|_| value.extract());
                 eye = ids.map_err(named)?.into_iter().map(id_in).fold(eye, Eye::ignoring);
@@ -46,7 +49,12 @@ pub fn eye(position: Point, options: &Bound<PyDict>) -> PyResult<Eye> {
             }
         }
     }
+    within_turn("fov", eye.fov)?;
     Ok(eye)
+}
+
+fn is_mask(given: &Bound<PyAny>) -> bool {
+    given.extract::<bool>().is_ok() || given.extract::<Vec<bool>>().is_ok_and(|it| !it.is_empty())
 }
 
 /// The eyes of a batch, as Python holds them.
@@ -68,6 +76,11 @@ impl GivenEyes<'_> {
     pub fn get(&self) -> PyResult<Eyes<'_>> {
         let shared = eye(Point::ZERO, &self.shared)?;
         shared.check().map_err(raise)?;
+        for (_, widths) in self.varied.iter().filter(|(name, _)| name == "fov") {
+            for (index, &fov) in widths.as_slice()?.iter().enumerate() {
+                within_turn(format_args!("eye {index}: fov"), fov)?;
+            }
+        }
         let varied = self.varied.iter().map(|(name, it)| Ok((setter(name)?, it.as_slice()?)));
         let varied = varied.collect::<PyResult<_>>()?;
         Ok(Eyes { positions: points(&self.positions)?, shared, varied })

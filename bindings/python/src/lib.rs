@@ -2,6 +2,7 @@
 //! arrays of `float64`, and `python/lightmesh/_native.pyi` describes this half to it.
 
 mod batch;
+mod chart;
 mod convert;
 mod eye;
 mod light;
@@ -11,14 +12,16 @@ mod pickle;
 mod read;
 mod region;
 mod scene;
+mod shade;
 mod work;
 
 #[pyo3::pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
     use crate::{
+        chart::Chart,
         light::shadow_direction,
-        read::{project, read},
+        read::{height_keys, heights, project, read},
         region::{Region, intersection, union},
         scene::Scene,
         work::set_threads,

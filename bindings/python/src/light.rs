@@ -2,14 +2,12 @@
 
 use std::sync::PoisonError;
 
-use lightmesh::{
-    Channels, Color, Error, Falloff, Level, Lighting, Point, Rect, Region, Spot, ToneMap,
-};
+use lightmesh::{Color, Error, Falloff, Level, Lighting, Point, Rect, Region, Spot, ToneMap};
 use lightmesh_render::{Picture, Plan, Renderer, picture_size};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
-use crate::convert::{Sides, choice, point, raise, value_error};
+use crate::convert::{Sides, channels, choice, point, raise, value_error, within_turn};
 use crate::scene::Scene;
 use crate::work::Interrupt;
 
@@ -45,7 +43,7 @@ impl FromPyObject<'_, '_> for Sun {
             falloff: field!(given.falloff).extract()?,
             max_length: field!(given.max_length).extract()?,
             default_height: field!(given.default_height).extract()?,
-            channels: Channels(field!(given.channels).extract()?),
+            channels: channels(&field!(given.channels))?,
             ..lightmesh::Sun::new(
                 field!(given.shadow_direction).extract()?,
                 field!(given.elevation).extract()?,
@@ -55,8 +53,8 @@ impl FromPyObject<'_, '_> for Sun {
 }
 
 #[pyfunction]
-pub fn shadow_direction(azimuth: f64) -> f64 {
-    lightmesh::Sun::from_compass(azimuth, 0.0).shadow_direction
+pub fn shadow_direction(azimuth: f64) -> PyResult<f64> {
+    Ok(lightmesh::Sun::from_compass(within_turn("the azimuth", azimuth)?, 0.0).shadow_direction)
 }
 
 /// `lightmesh.Light`.
@@ -80,7 +78,7 @@ impl FromPyObject<'_, '_> for Light {
             source_radius: field!(given.source_radius).extract()?,
             facing: field!(given.facing).extract()?,
             spot: spot.map(|[inner, outer]| Spot { inner, outer }),
-            channels: Channels(field!(given.channels).extract()?),
+            channels: channels(&field!(given.channels))?,
             height: field!(given.height).extract()?,
             soak: field!(given.soak).extract()?,
             ..lightmesh::Light::new(point(&field!(given.position))?, field!(given.range).extract()?)
@@ -110,6 +108,10 @@ impl Lamps {
         scene: &Scene,
         job: impl FnOnce(&mut Lighting) -> PyResult<T>,
     ) -> PyResult<T> {
+        for (index, Light(light)) in self.0.iter().flatten().enumerate() {
+            let name = format_args!("light {index}: spot");
+            light.spot.map(|spot| within_turn(name, spot.outer)).transpose()?;
+        }
         let shelf = || scene.lighting.lock().unwrap_or_else(PoisonError::into_inner);
         let kept = shelf().take();
         let mut lighting = kept.map_or_else(|| scene.level.lighting(), Ok).map_err(raise)?;

@@ -5,13 +5,14 @@ use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::chart::Chart;
 use crate::convert::*;
 use crate::eye::{GivenEyes, eye};
 use crate::light::{self, Lamps, Sun};
 use crate::occluders::{Occluders, set_rule};
 use crate::region::Region;
 use crate::scene::Scene;
-use crate::{batch, pickle, work};
+use crate::{batch, pickle, shade, work};
 
 type Pair = (f64, f64);
 type Hit = (Pair, Pair, f64, Option<i64>);
@@ -90,9 +91,11 @@ impl Scene {
         at: &Bound<PyAny>,
         angle: f64,
         scale: &Bound<PyAny>,
+        chart: Option<&Chart>,
     ) -> PyResult<()> {
         let scale = scale.extract().map(|it| Point::new(it, it)).or_else(|_| point(scale))?;
         let transform = Transform::IDENTITY.scaled(scale).then(Transform::pose(point(at)?, angle));
+        let transform = Chart::pose(chart, transform);
         self.edit(id_in(id), |scene, id| scene.place(id, transform)).map_err(raise)
     }
 
@@ -101,10 +104,11 @@ impl Scene {
         ids: PyReadonlyArray1<i64>,
         at: Points,
         angles: PyReadonlyArray1<f64>,
+        chart: Option<&Chart>,
     ) -> PyResult<()> {
         let poses = points(&at)?.iter().zip(angles.as_slice()?);
         for (&id, (at, &angle)) in ids.as_slice()?.iter().zip(poses) {
-            let pose = Transform::pose(at, angle);
+            let pose = Chart::pose(chart, Transform::pose(at, angle));
             self.edit(id_in(id), |scene, id| scene.place(id, pose)).map_err(raise)?;
         }
         Ok(())
@@ -268,16 +272,16 @@ impl Scene {
         &self,
         py: Python<'py>,
         at: Points,
+        height: f64,
         suns: Vec<(Sun, f64)>,
     ) -> PyResult<Array<'py, f64>> {
         let (at, suns) = (points(&at)?, suns.into_iter().map(|(sun, hours)| (sun.0, hours)));
-        let hours = work::run(py, |it| self.scene.shade_hours(at, it.until(suns)).map_err(raise));
+        let hours = work::run(py, |it| shade::hours(&self.scene, (at, height), suns.collect(), it));
         Ok(hours?.into_pyarray(py))
     }
 
     fn shadows<'py>(&self, py: Python<'py>, sun: Sun) -> PyResult<Polygons<'py>> {
-        let cast = || lightmesh::SunShadows::new(&self.scene, sun.0).map_err(raise);
-        polygons(py, &work::run(py, |_| Ok(cast()?.shapes()))?)
+        polygons(py, &work::run(py, |_| shade::shadows(&self.scene, sun.0))?)
     }
 
     fn light_at<'py>(

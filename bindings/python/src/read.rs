@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use lightmesh::{Body, Point, Rect};
-use lightmesh_levels::{Caller, Coordinates, Loaded, Options, Projection};
+use lightmesh::{Body, Point};
+use lightmesh_levels::{Caller, Coordinates, Heights, Loaded, Options, Projection};
+use numpy::IntoPyArray;
 use pyo3::prelude::*;
 
-use crate::convert::{Points, Sides, Table, choice, pair, points, rect, table, value_error};
+use crate::convert::{Array, Points, Sides, Table, choice, pair, points, rect, table, value_error};
 use crate::scene::Scene;
 use crate::work;
 
@@ -24,8 +25,10 @@ pub struct Given {
     invert: bool,
 }
 
-/// The scene, the origin of its projection, and the reader's notes and warnings.
-type Read = (Scene, Option<(f64, f64)>, Vec<String>, Vec<String>);
+/// A file's coordinate system, the anchor of its projection, and whether it is in degrees.
+type Place = (String, (f64, f64), bool);
+/// The scene, its place on the globe, and the reader's notes and warnings.
+type Read = (Scene, Option<Place>, Vec<String>, Vec<String>);
 
 #[pyfunction]
 pub fn read(py: Python, path: PathBuf, given: Given) -> PyResult<Read> {
@@ -44,26 +47,26 @@ pub fn read(py: Python, path: PathBuf, given: Given) -> PyResult<Read> {
     work::run(py, |_| {
         let Loaded { mut level, projection, notes, warnings, .. } =
             lightmesh_levels::read(&path, &options).map_err(value_error)?;
-        if let Some(Rect { min, max }) = given.bounds.map(rect) {
-            let place = |at| projection.map_or(Ok(at), |projection| to_metres(projection, at));
-            level.bounds = Some(Rect::new(place(min)?, place(max)?));
+        if let Some(bounds) = given.bounds.map(rect) {
+            let placed = projection.map_or(Some(bounds), |it| it.area_to_level(bounds));
+            level.bounds =
+                Some(placed.ok_or_else(|| off_globe(format_args!("a corner of {bounds}")))?);
         }
         level.weld = given.weld.unwrap_or(level.weld);
         let in_file = |error| value_error(format_args!("{}: {error}", path.display()));
         let scene = level.scene().map_err(in_file)?;
         let frame = level.frame().filter(|_| level.bounds.is_none());
         level.occluders = Vec::new();
-        let origin = projection.map(|projection| pair(projection.origin()));
-        Ok((Scene::of(scene, level, frame), origin, notes, warnings))
+        let place = projection.map(|it| {
+            let crs = format!("EPSG:{}", it.epsg().unwrap_or(4326));
+            (crs, pair(it.anchor()), it.transforms().is_none())
+        });
+        Ok((Scene::of(scene, level, frame), place, notes, warnings))
     })
 }
 
-fn off_globe(at: Point) -> PyErr {
+fn off_globe(at: impl std::fmt::Display) -> PyErr {
     value_error(format_args!("{at} is not a longitude and then a latitude"))
-}
-
-fn to_metres(projection: Projection, at: Point) -> PyResult<Point> {
-    Projection::is_on_globe(at).then(|| projection.to_metres(at)).ok_or_else(|| off_globe(at))
 }
 
 #[pyfunction]
@@ -75,9 +78,37 @@ pub fn project<'py>(
 ) -> PyResult<Table<'py, f64>> {
     let origin = Point::new(origin.0, origin.1);
     let projection = Projection::at(origin).ok_or_else(|| off_globe(origin))?;
-    let convert = |&at| match are_degrees {
-        true => to_metres(projection, at),
+    let convert = |&at: &Point| match are_degrees {
+        true => projection.to_level(at).ok_or_else(|| off_globe(at)),
         false => Ok(projection.to_degrees(at)),
     };
     table(py, &points(&given)?.iter().map(convert).collect::<PyResult<Vec<_>>>()?)
+}
+
+#[pyfunction]
+pub fn height_keys() -> Vec<&'static str> {
+    Heights::keys().collect()
+}
+
+/// The bases and the tops that columns of properties give, with NaN for no top, and how many of
+/// those properties were not lengths.
+#[pyfunction]
+pub fn heights(
+    py: Python<'_>,
+    columns: Vec<(String, Vec<Option<String>>)>,
+    count: usize,
+    unit: f64,
+) -> (Array<'_, f64>, Array<'_, f64>, usize) {
+    let (mut bases, mut tops, mut unreadable) = (Vec::new(), Vec::new(), 0);
+    for row in 0..count {
+        let property = |key: &str| {
+            let mut named = columns.iter().filter(|(name, _)| name == key);
+            named.find_map(|(_, values)| values.get(row)?.as_deref().map(Into::into))
+        };
+        let heights = Heights::of(property, unit);
+        bases.push(heights.base);
+        tops.push(heights.top.unwrap_or(f64::NAN));
+        unreadable += heights.unreadable;
+    }
+    (bases.into_pyarray(py), tops.into_pyarray(py), unreadable)
 }

@@ -4,8 +4,9 @@ Build a `Scene` from walls and solids, then ask it what can be seen from where.
 Angles are radians, from +x toward +y.
 """
 
+from ._channels import Channels
 from ._light import Light, Sun
-from ._occluders import Channels, Occluders, RuleOptions, floors, solids, walls
+from ._occluders import Occluders, RuleOptions, floors, solids, walls
 from ._projection import Projection
 from ._region import Measures, Region, Status, intersection, union
 from ._scene import Gap, Hit, LevelWarning, Scene, Survey

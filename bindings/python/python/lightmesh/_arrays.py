@@ -7,8 +7,8 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
-from . import _geo
-from ._types import Floats, Ids, Pair, Sides
+from . import _geo, _labels
+from ._types import Floats, Ids, Sides
 
 _SHARED_OPTIONS = ("channels", "ignoring", "mounted")
 
@@ -30,15 +30,28 @@ def floats(given: object, name: str) -> Floats:
 
 def points(given: object, name: str) -> Floats:
     """An array shaped (..., 2), from numbers or from geometries that are points."""
+    return points_with_z(given, name)[0]
+
+
+def points_with_z(given: object, name: str) -> tuple[Floats, Floats | None]:
+    """As `points`, and the Z of each if they are geometries that have one."""
     geometries = _geo.geometries(given)
-    if geometries is not None:
-        if geometries.shape == () and shapely.get_type_id(geometries.item()) == _geo.MULTIPOINT:
-            geometries = shapely.get_parts(geometries.item())
-        is_point = (shapely.get_type_id(geometries) == _geo.POINT) & ~shapely.is_empty(geometries)
-        if not is_point.all():
-            row = int(np.argmin(is_point))
-            raise ValueError(f"{name} must be points, but row {row} is {geometries.flat[row]!r}")
-        return shapely.get_coordinates(geometries).reshape(*geometries.shape, 2)
+    if geometries is None:
+        return _pairs(given, name), None
+    if geometries.shape == () and shapely.get_type_id(geometries.item()) == _geo.MULTIPOINT:
+        geometries = shapely.get_parts(geometries.item())
+    is_point = (shapely.get_type_id(geometries) == _geo.POINT) & ~shapely.is_empty(geometries)
+    if not is_point.all():
+        row = int(np.argmin(is_point))
+        raise ValueError(f"{name} must be points, but row {row} is {geometries.flat[row]!r}")
+    coordinates = shapely.get_coordinates(geometries, include_z=True).reshape(*geometries.shape, 3)
+    is_flat = np.isnan(coordinates[..., 2])
+    if is_flat.any() and not is_flat.all():
+        raise ValueError(f"some of {name} have a Z, but row {np.argmax(is_flat)} has none")
+    return coordinates[..., :2].copy(), None if is_flat.all() else coordinates[..., 2].copy()
+
+
+def _pairs(given: object, name: str) -> Floats:
     array = floats(given, name)
     if array.shape == (0,):
         return array.reshape(0, 2)
@@ -55,11 +68,11 @@ def point(given: object) -> list[float]:
     return list(array.ravel())
 
 
-def rows(given: object) -> Floats | list[Pair]:
-    """Points to loop over. A plain pair skips NumPy, which would cost more than a query."""
-    if isinstance(given, tuple) and len(given) == 2 and isinstance(given[0], float | int):
-        return [given]
-    return points(given, "points").reshape(-1, 2)
+def is_pair(given: Any) -> bool:
+    """Whether it is two bare numbers."""
+    if type(given) is np.ndarray:
+        return bool(given.shape == (2,) and given.dtype != object)
+    return type(given) in (tuple, list) and len(given) == 2 and isinstance(given[0], float | int)
 
 
 def ids(given: ArrayLike) -> Ids:
@@ -105,11 +118,12 @@ class Eyes(NamedTuple):
     shape: tuple[int, ...]
 
 
-def eyes(given: object, options: Mapping[str, Any], *others: tuple[int, ...]) -> Eyes:
+def eyes(
+    positions: Floats, options: Mapping[str, Any], labels: Any, *others: tuple[int, ...]
+) -> Eyes:
     """Broadcasts the positions, the options that are arrays, and `others` against each other."""
-    positions = points(given, "eyes")
     varied = {
-        name: floats(value, name)
+        name: floats(_labels.aligned(value, labels, name), name)
         for name, value in options.items()
         if name not in _SHARED_OPTIONS and np.ndim(value) > 0
     }

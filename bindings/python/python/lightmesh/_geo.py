@@ -1,6 +1,6 @@
 """Shapely geometries, GeoPandas frames and `__geo_interface__`, all as Shapely geometries."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -20,11 +20,6 @@ def geometries(given: Any) -> NDArray[np.object_] | None:
     """An array of geometries, which has no axes for a lone one; None if `given` is numbers."""
     if type(given) is np.ndarray and given.dtype != object:
         return None
-    if getattr(getattr(given, "crs", None), "is_geographic", False):
-        raise ValueError(
-            "the coordinates are longitude and latitude; project them to a plane first, "
-            "as with .to_crs(frame.estimate_utm_crs())"
-        )
     if hasattr(given, "crs"):
         given = np.asarray(getattr(given, "geometry", given))
     if _is_geometry(given):
@@ -59,6 +54,44 @@ def _shape(given: Any) -> Any:
         return shapely.geometry.shape(mapping)
     except (LookupError, TypeError, ValueError, shapely.errors.ShapelyError) as error:
         raise ValueError(f"not a geometry: {given!r:.80} ({error!r})") from None
+
+
+def columns(given: Any, keys: Collection[str]) -> list[tuple[str, list[str | None]]]:
+    """The properties of a frame or of features that have these names in lower case, as text."""
+    if hasattr(given, "crs"):
+        names = [name for name in getattr(given, "columns", ()) if str(name).lower() in keys]
+        values = {
+            name: given[name].astype(object).where(given[name].notna(), None) for name in names
+        }
+    else:
+        rows = [_properties(feature) for feature in _features(given)]
+        names = list(dict.fromkeys(name for row in rows for name in row if name.lower() in keys))
+        values = {name: [row.get(name) for row in rows] for name in names}
+    return [
+        (name.lower(), [None if it is None else str(it).lower() for it in values[name]])
+        for name in names
+    ]
+
+
+def _features(given: Any) -> Sequence[Any]:
+    if isinstance(given, shapely.Geometry | np.ndarray):
+        return ()
+    mapping = getattr(given, "__geo_interface__", given)
+    if isinstance(mapping, Mapping):
+        return list(mapping.get("features", [mapping]))
+    first = (
+        next((it for it in given if it is not None), None) if isinstance(given, Sequence) else None
+    )
+    return given if _is_geometry(first) and not isinstance(first, shapely.Geometry) else ()
+
+
+def _properties(feature: Any) -> Mapping[str, Any]:
+    mapping = (
+        None
+        if isinstance(feature, shapely.Geometry)
+        else getattr(feature, "__geo_interface__", feature)
+    )
+    return (mapping.get("properties") if isinstance(mapping, Mapping) else None) or {}
 
 
 def multipolygon(corners: Floats, ring_starts: Ids, starts: Ids) -> shapely.MultiPolygon:

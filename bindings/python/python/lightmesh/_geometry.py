@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arrays, _geo
+from . import _arrays, _crs, _geo
 from ._types import Floats, Ids
 
 
@@ -24,6 +24,9 @@ class Shapes(NamedTuple):
     rows: Ids
     """For each shape, the row of the user's data that it is, or is a part of."""
     row_count: int
+    tops: Floats | None = None
+    """For each shape its greatest Z or NaN, if any has one."""
+    crs: _crs.System | None = None
 
 
 def shapes(given: Any) -> Shapes:
@@ -37,7 +40,7 @@ def shapes(given: Any) -> Shapes:
         return Shapes(points, ring_starts, starts, np.array([is_closed]), False, starts[:1], 1)
     geometries = _geo.geometries(given)
     if geometries is not None:
-        return _of_geometries(geometries.ravel())
+        return _of_geometries(geometries.ravel())._replace(crs=_crs.of(given))
     try:
         array = np.asanyarray(given)
     except ValueError:
@@ -50,7 +53,7 @@ def _is_one_ring(given: Any) -> bool:
     """Such a shape, added to a scene, would spend nearly all its time in the general route."""
     if type(given) not in (shapely.Polygon, shapely.LineString):
         return False
-    return not given.is_empty and not shapely.get_num_interior_rings(given)
+    return not (given.is_empty or given.has_z or shapely.get_num_interior_rings(given))
 
 
 def _starts(sizes: ArrayLike) -> Ids:
@@ -103,7 +106,7 @@ def _of_geometries(geometries: NDArray[np.object_]) -> Shapes:
         rows = rows[wholes]
     kinds = shapely.get_type_id(parts)
     if count := np.count_nonzero(kinds == _geo.POINT):
-        warnings.warn(f"points have no outline, and are left out ({count})", stacklevel=4)
+        warnings.warn(f"points have no outline, and are left out ({count})", stacklevel=5)
     is_kept = (kinds > _geo.POINT) & ~shapely.is_empty(parts)
     parts, rows, is_polygon = parts[is_kept], rows[is_kept], kinds[is_kept] == _geo.POLYGON
 
@@ -113,6 +116,8 @@ def _of_geometries(geometries: NDArray[np.object_]) -> Shapes:
     rings[np.repeat(has_holes, ring_counts)] = shapely.get_rings(parts[has_holes])
     ring_starts = _starts(shapely.get_num_coordinates(rings))
     points = shapely.get_coordinates(rings)
-    return Shapes(
-        points, ring_starts, _starts(ring_counts), is_polygon, False, rows, len(geometries)
-    )
+    shape_starts, tops = _starts(ring_counts), None
+    if shapely.has_z(parts).any():
+        z = shapely.get_coordinates(rings, include_z=True)[:, 2]
+        tops = np.fmax.reduceat(z, ring_starts[shape_starts[:-1]])
+    return Shapes(points, ring_starts, shape_starts, is_polygon, False, rows, len(geometries), tops)

@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, TypeAlias
 
 from . import _native
-from ._occluders import Channels
+from ._channels import Channels
 from ._types import PointLike
 
 Color: TypeAlias = str | tuple[float, float, float]
@@ -53,8 +53,10 @@ class Sun:
     default_height: float = math.inf
     """The height of occluders that have none."""
     channels: int = Channels.LIGHT
+    is_from_compass: bool = False
+    """In a scene with a CRS, the direction is then from true east toward true north."""
 
     @classmethod
     def from_compass(cls, azimuth: float, elevation: float, **settings: Any) -> Sun:
-        """The sun at a bearing clockwise from north, on a map whose +x is east and +y north."""
-        return cls(_native.shadow_direction(azimuth), elevation, **settings)
+        """The sun at a bearing clockwise from north: true north in a scene with a CRS, or else +y."""
+        return cls(_native.shadow_direction(azimuth), elevation, is_from_compass=True, **settings)

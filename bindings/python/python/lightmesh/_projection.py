@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from . import _arrays, _native
+from . import _arrays, _crs, _native
 from ._types import Floats, Geometry, Pair
 
 
@@ -11,8 +11,9 @@ class Projection:
     origin: Pair
 
     def to_metres(self, degrees: Geometry) -> Floats:
-        """Where longitudes and latitudes lie in the scene."""
-        return self._convert(degrees, are_degrees=True)
+        """Where longitudes and latitudes lie in the scene. A frame may be in any CRS."""
+        points = _crs.converted(_arrays.points(degrees, "points"), _crs.of(degrees), "EPSG:4326")
+        return self._convert(points, are_degrees=True)
 
     def to_degrees(self, metres: Geometry) -> Floats:
         """The longitudes and latitudes of points in the scene. It suits `shapely.transform`."""

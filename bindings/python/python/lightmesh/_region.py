@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeAlias, TypeVar, cast
 
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from . import _arrays, _geo, _native
 from ._geometry import shapes
+from ._space import Space
 from ._types import Floats, Geometry, Ids, Pair, PointLike
 
 Status: TypeAlias = Literal["ok", "inside_solid", "outside_bounds"]
@@ -44,11 +45,15 @@ class Measures(Generic[Number, Text]):
 class Region:
     """All that one eye sees: its isovist. Measures and containment are those of true arcs."""
 
-    __slots__ = ("_native", "_scene")
+    __slots__ = ("_height", "_native", "_scene", "_space")
 
-    def __init__(self, native: _native.Region, scene: _native.Scene) -> None:
+    def __init__(
+        self, native: _native.Region, scene: _native.Scene, space: Space, height: Any
+    ) -> None:
         self._native = native
         self._scene = scene
+        self._space = space
+        self._height = height
 
     @property
     def status(self) -> Status:
@@ -57,7 +62,7 @@ class Region:
 
     @property
     def eye(self) -> Pair:
-        return self._native.eye()
+        return self._space.pair_to_user(self._native.eye())
 
     @property
     def area(self) -> float:
@@ -68,7 +73,7 @@ class Region:
 
     def outline(self) -> Floats:
         """The corners, counter-clockwise, with arcs flattened. The first is not repeated."""
-        return self._native.outline()
+        return self._space.to_user(self._native.outline())
 
     def polygon(self) -> shapely.Polygon:
         """The outline as a Shapely polygon."""
@@ -77,12 +82,25 @@ class Region:
 
     def contains(self, point: PointLike) -> bool:
         """Whether `point` is seen, the region's edge included."""
-        return self._native.contains(point)
+        position, z = self._space.point(point)
+        if z is not None:
+            self._check_height(z)
+        return self._native.contains(position)
 
     def contains_each(self, points: Geometry) -> NDArray[np.bool_]:
         """`contains` for each of the points."""
-        array = _arrays.points(points, "points")
+        array, z = self._space.points(points, "points")
+        if z is not None:
+            self._check_height(z)
         return self._native.contains_each(array.reshape(-1, 2)).reshape(array.shape[:-1])
+
+    def _check_height(self, z: float | Floats) -> None:
+        height = self._height or 0.0
+        if np.any(z != height):
+            raise ValueError(
+                f"a region is the level slice at its eye's height of {height}, but a point has "
+                "another Z; ask Scene.sees, or drop the Z with shapely.force_2d"
+            )
 
     def range_scan(self, count: int) -> Floats:
         """The distances along `count` evenly spread bearings, as a lidar gives them.
@@ -99,7 +117,7 @@ class Region:
 
     def visible_fraction(self, shape: Geometry) -> float:
         """The share that is in view of one polygon's area, or of one path's length."""
-        fractions = self._native.visible_fractions(shapes(shape))
+        fractions = self._native.visible_fractions(self._space.shapes(shapes(shape)))
         if len(fractions) != 1:
             raise ValueError(f"one polygon or path is needed, but there are {len(fractions)}")
         return fractions[0]
@@ -133,9 +151,19 @@ def polygons(corners: Floats, counts: Ids) -> NDArray[np.object_]:
 
 def union(regions: Iterable[Region]) -> shapely.MultiPolygon:
     """All that any of the regions holds."""
-    return _geo.multipolygon(*_native.union([region._native for region in regions]))
+    return _combined(_native.union, list(regions))
 
 
 def intersection(regions: Iterable[Region]) -> shapely.MultiPolygon:
     """What every one of the regions holds."""
-    return _geo.multipolygon(*_native.intersection([region._native for region in regions]))
+    return _combined(_native.intersection, list(regions))
+
+
+def _combined(
+    combine: Callable[[list[_native.Region]], tuple[Floats, Ids, Ids]], regions: list[Region]
+) -> shapely.MultiPolygon:
+    spaces = {region._space for region in regions}
+    if len({(it.stretch and it.grid, it.projection) for it in spaces}) > 1:
+        raise ValueError("the regions are of scenes in different coordinates")
+    corners, *starts = combine([region._native for region in regions])
+    return _geo.multipolygon(next(iter(spaces), Space()).to_user(corners), *starts)

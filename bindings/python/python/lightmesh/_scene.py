@@ -4,25 +4,25 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex, TypeVar, get_args
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex, get_args
 
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arrays, _geo, _native, _occluders
+from . import _arrays, _geo, _labels, _native, _occluders
 from ._light import Color, Light, Sun
 from ._occluders import Occluders, RuleOptions
 from ._projection import Projection
 from ._region import Measures, Region, Status, polygons
+from ._space import Space
 from ._types import EyeOptions, Floats, Geometry, Ids, Pair, PointLike, Sides
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
     from typing_extensions import Unpack
 
-Given = TypeVar("Given")
 _STATUSES = np.array(get_args(Status), dtype=object)
 
 
@@ -65,22 +65,27 @@ class Scene:
     Without `bounds` (min x, min y, max x, max y), a view needs a range. A wall end within `weld`
     of another wall seals against it.
 
+    The scene's coordinates are those of `crs`, or else of the first projected frame. Frames in any
+    other system are converted to it, and lengths are true on the ground.
+
     Batches take points shaped (..., 2) and broadcast them against their options. They use all
     cores, release the GIL and stop on Ctrl-C.
     """
 
-    projection: Projection | None = None
-    """Where the scene lies on the globe, if its file says. The scene itself is in metres."""
     notes: Sequence[str] = ()
     """What was chosen where its file does not say."""
 
-    _in_degrees: Sides | None = None
-
     def __init__(
-        self, *occluders: Occluders | Geometry, bounds: ArrayLike | None = None, weld: float = 0.0
+        self,
+        *occluders: Occluders | Geometry,
+        bounds: ArrayLike | None = None,
+        weld: float = 0.0,
+        crs: object = None,
     ) -> None:
-        groups = list(map(_occluders.occluders, occluders))
-        self._native = _native.Scene(groups, _arrays.sides(bounds, "bounds"), weld)
+        groups, sides = list(map(_occluders.occluders, occluders)), _arrays.sides(bounds, "bounds")
+        self._space = space = Space.around([it._shapes for it in groups], sides, crs)
+        placed = [group._within(space) for group in groups]
+        self._native = _native.Scene(placed, space.area(sides, "bounds"), weld)
 
     @classmethod
     def read(
@@ -112,18 +117,26 @@ class Scene:
             "invert": invert,
         }
         scene = cls.__new__(cls)
-        scene._native, origin, scene.notes, messages = _native.read(path, options)
-        scene.projection = None if origin is None else Projection(origin)
-        if scene.projection and (extent := scene._native.extent()):
-            corners = scene.projection.to_degrees([extent[:2], extent[2:]])
-            scene._in_degrees = _arrays.sides(corners, "corners")
+        scene._native, place, scene.notes, messages = _native.read(path, options)
+        scene._space = Space() if place is None else Space.of_file(*place, scene._native.extent())
         for message in messages:
             warnings.warn(f"{os.fspath(path)}: {message}", LevelWarning, stacklevel=2)
         return scene
 
     @property
     def bounds(self) -> Sides | None:
-        return self._native.bounds()
+        bounds = self._native.bounds()
+        return bounds and self._space.area_to_user(bounds)
+
+    @property
+    def crs(self) -> str | None:
+        """The coordinate system of its file or its frames, if they have one."""
+        return self._space.crs
+
+    @property
+    def projection(self) -> Projection | None:
+        """If its file is in degrees, their map to the metres that the scene is in."""
+        return self._space.projection
 
     @property
     def contact_tolerance(self) -> float:
@@ -138,15 +151,18 @@ class Scene:
         """An occluder's path or rings, where they stand."""
         is_closed, rings = self._native.shape(id)
         paths = (np.concatenate([ring, ring[:1]]) if is_closed else ring for ring in rings)
-        return shapely.MultiLineString([path for path in paths if len(path) > 1])
+        return shapely.MultiLineString(
+            [self._space.to_user(path) for path in paths if len(path) > 1]
+        )
 
     def gaps(self, width: float | None = None) -> list[Gap]:
         """The gaps up to `width` wide, narrowest first. By default, those that are likely slips."""
-        return [Gap(*gap) for gap in self._native.gaps(width)]
+        to_user, gaps = self._space.pair_to_user, self._native.gaps(width)
+        return [Gap(to_user(gap[0]), to_user(gap[1]), *gap[2:]) for gap in gaps]
 
     def add(self, occluders: Occluders | Geometry) -> Ids:
         """Add occluders, all or none, and give their ids."""
-        return self._native.add(_occluders.occluders(occluders))
+        return self._native.add(_occluders.occluders(occluders)._within(self._space))
 
     def remove(self, id: SupportsIndex) -> None:
         self._native.remove(id)
@@ -155,14 +171,19 @@ class Scene:
         self, id: SupportsIndex, position: PointLike, angle: float = 0.0, scale: ArrayLike = 1.0
     ) -> None:
         """Scale an occluder's own coordinates, turn them, and move their origin to `position`."""
-        self._native.place(id, position, angle, scale)
+        if not _arrays.is_pair(position):
+            position = self._space.user_points(position, "a point")
+        self._native.place(id, position, angle, scale, self._space.stretch)
 
     def place_each(self, ids: ArrayLike, positions: Geometry, angles: ArrayLike = 0.0) -> None:
         """`place` for each id, with the position and angle that broadcast to it. An error stops it."""
         which = _arrays.ids(ids)
-        at = _arrays.spread(_arrays.points(positions, "positions"), (*which.shape, 2), "positions")
-        turns = _arrays.spread(_arrays.floats(angles, "angles"), which.shape, "angles")
-        self._native.place_each(which.ravel(), at.reshape(-1, 2), turns)
+        labels = _labels.index(ids, positions, angles)
+        at = self._space.user_points(_labels.aligned(positions, labels, "positions"), "positions")
+        at = _arrays.spread(at, (*which.shape, 2), "positions").reshape(-1, 2)
+        turns = _arrays.floats(_labels.aligned(angles, labels, "angles"), "angles")
+        turns = _arrays.spread(turns, which.shape, "angles")
+        self._native.place_each(which.ravel(), at, turns, self._space.stretch)
 
     def set_rules(self, id: SupportsIndex, **rules: Unpack[RuleOptions]) -> None:
         """Change these of an occluder's rules."""
@@ -179,7 +200,8 @@ class Scene:
 
     def view(self, eye: PointLike, **options: Unpack[EyeOptions]) -> Region:
         """What an eye sees. Inside a solid or outside the bounds, the region is empty."""
-        return Region(self._native.view(self._metres(eye), options), self._native)
+        region = self._native.view(self._space.eye(eye, options), options)
+        return Region(region, self._native, self._space, options.get("height"))
 
     def sees(
         self,
@@ -189,30 +211,36 @@ class Scene:
         target_height: float | None = None,
         **options: Unpack[EyeOptions],
     ) -> bool:
-        """Whether the eye sees the target, which by default is at the eye's height."""
-        return self._native.sees(self._metres(eye), self._metres(target), target_height, options)
+        """Whether the eye sees the target, which by default is at its Z or the eye's height."""
+        end, z = self._space.point(target)
+        height = z if target_height is None else target_height
+        return self._native.sees(self._space.eye(eye, options), end, height, options)
 
     def is_solid(self, eye: PointLike, **options: Unpack[EyeOptions]) -> bool:
         """Whether an eye is inside a solid, off every floor or outside the bounds."""
-        return self._native.is_solid(self._metres(eye), options)
+        return self._native.is_solid(self._space.eye(eye, options), options)
 
     def raycast(
         self, eye: PointLike, direction: PointLike, **options: Unpack[EyeOptions]
     ) -> Hit | None:
         """The first thing within the eye's range that stops a ray along the vector `direction`."""
-        hit = self._native.raycast(self._metres(eye), direction, options)
-        return None if hit is None else Hit(*hit)
+        space = self._space
+        hit = self._native.raycast(space.eye(eye, options), space.direction(direction), options)
+        return None if hit is None else Hit(space.pair_to_user(hit[0]), *hit[1:])
 
     def views(self, eyes: Geometry, **options: Unpack[EyeOptions]) -> list[Region]:
         """`view` for each eye, in a flat list."""
-        regions = self._native.views(_arrays.eyes(self._metres(eyes), options))
-        return [Region(region, self._native) for region in regions]
+        batch = self._eyes(eyes, options)
+        regions = self._native.views(batch)
+        heights = dict(batch.varied).get("height", [batch.shared.get("height")] * len(regions))
+        pairs = zip(regions, heights, strict=True)
+        return [Region(region, self._native, self._space, height) for region, height in pairs]
 
     def measures(
         self, eyes: Geometry, **options: Unpack[EyeOptions]
     ) -> Measures[Floats, NDArray[np.object_]]:
         """The isovist measures of each eye's view."""
-        batch = _arrays.eyes(self._metres(eyes), options)
+        batch = self._eyes(eyes, options)
         values, statuses = self._native.measures(batch)
         columns: list[Any] = [it.reshape(batch.shape) for it in (*values, _STATUSES[statuses])]
         return Measures(*columns)
@@ -221,23 +249,26 @@ class Scene:
         self, spacing: float, area: ArrayLike | None = None, **options: Unpack[EyeOptions]
     ) -> Survey:
         """`measures` from the centres of square cells over `area`, or over the whole scene."""
-        flat, (columns, rows), covered = self._native.lattice(spacing, _arrays.sides(area, "area"))
-        centers = flat.reshape(rows, columns, 2)
+        flat, (columns, rows), covered = self._native.lattice(
+            spacing, self._space.area(area, "area")
+        )
+        centers = self._space.to_user(flat).reshape(rows, columns, 2)
         measures = self.measures(centers, **options)
         is_blind = measures.status != "ok"
         for values in vars(measures).values():
             if values is not measures.status:
                 values[is_blind] = np.nan
-        return Survey(centers, measures, covered)
+        return Survey(centers, measures, self._space.area_to_user(covered))
 
     def polygons(self, eyes: Geometry, **options: Unpack[EyeOptions]) -> NDArray[np.object_]:
         """Each eye's view as a Shapely polygon."""
-        batch = _arrays.eyes(self._metres(eyes), options)
-        return polygons(*self._native.outlines(batch)).reshape(batch.shape)
+        batch = self._eyes(eyes, options)
+        corners, counts = self._native.outlines(batch)
+        return polygons(self._space.to_user(corners), counts).reshape(batch.shape)
 
     def range_scans(self, eyes: Geometry, count: int, **options: Unpack[EyeOptions]) -> Floats:
         """`Region.range_scan` for each eye, shaped (..., count)."""
-        batch = _arrays.eyes(self._metres(eyes), options)
+        batch = self._eyes(eyes, options)
         distances = _arrays.bearings(batch.shape, count)
         self._native.range_scans(batch, count, distances.reshape(-1))
         return distances
@@ -251,10 +282,17 @@ class Scene:
         **options: Unpack[EyeOptions],
     ) -> NDArray[np.bool_]:
         """`sees` for each eye and the target that broadcasting pairs with it."""
-        ends = _arrays.points(self._metres(targets), "targets")
-        tops = None if target_height is None else _arrays.floats(target_height, "target_height")
-        batch = _arrays.eyes(
-            self._metres(eyes), options, ends.shape[:-1], () if tops is None else tops.shape
+        # One row is paired with every row of the other, whatever its label.
+        rows = [it for it in (eyes, targets) if np.size(_labels.index(it)) > 1]
+        labels = _labels.index(*rows, target_height, *options.values())
+        if len(rows) == 2:
+            targets = _labels.aligned(targets, labels, "targets")
+        ends, tops = self._space.points(targets, "targets")
+        if target_height is not None:
+            target_height = _labels.aligned(target_height, labels, "target_height")
+            tops = _arrays.floats(target_height, "target_height")
+        batch = self._eyes(
+            eyes, options, labels, ends.shape[:-1], () if tops is None else tops.shape
         )
         ends = _arrays.spread(ends, (*batch.shape, 2), "targets").reshape(-1, 2)
         tops = None if tops is None else _arrays.spread(tops, batch.shape, "target_height")
@@ -264,8 +302,12 @@ class Scene:
         self, eye: PointLike, targets: Geometry, **options: Unpack[EyeOptions]
     ) -> NDArray[np.intp]:
         """The indices of the targets that one eye sees, in rising order."""
-        ends = _arrays.points(self._metres(targets), "targets").reshape(-1, 2)
-        return self._native.visible_targets(self._metres(eye), ends, options)
+        ends, z = self._space.points(targets, "targets")
+        position = self._space.eye(eye, options)
+        if z is None:
+            return self._native.visible_targets(position, ends.reshape(-1, 2), options)
+        batch = _arrays.eyes(np.array(_arrays.point(position)), options, None, z.shape)
+        return np.flatnonzero(self._native.sees_each(batch, ends.reshape(-1, 2), z.ravel()))
 
     def who_sees_whom(
         self, agents: Geometry, **options: Unpack[EyeOptions]
@@ -273,22 +315,38 @@ class Scene:
         """A SciPy matrix that is true at [a, b] where agent a sees another agent b."""
         from scipy.sparse import csr_array
 
-        columns, starts = self._native.who_sees_whom(_arrays.eyes(self._metres(agents), options))
+        columns, starts = self._native.who_sees_whom(self._eyes(agents, options))
         # SciPy's graph routines want 32-bit indices, and it widens both if either is wide.
         rows = starts.astype(np.int32) if len(columns) < 2**31 else starts
         count = len(starts) - 1
         return csr_array((np.ones(len(columns), np.bool_), columns, rows), shape=(count, count))
 
     def shadows(self, sun: Sun) -> shapely.MultiPolygon:
-        """The ground that the occluders shade from the sun, their own footprints included."""
-        return _geo.multipolygon(*self._native.shadows(sun))
+        """The ground that the occluders shade from the sun, their own footprints included.
 
-    def shade_hours(self, points: Geometry, suns: Iterable[Sun], hours: ArrayLike = 1.0) -> Floats:
-        """How long each point lies in shade, if each sun shines for `hours`. Night is not shade."""
-        array, suns = _arrays.points(self._metres(points), "points"), list(suns)
-        durations = _arrays.spread(_arrays.floats(hours, "hours"), (len(suns),), "hours")
-        timed = list(zip(suns, durations.tolist(), strict=True))
-        return self._native.shade_hours(array.reshape(-1, 2), timed).reshape(array.shape[:-1])
+        Every wall and solid needs a height, unless the sun has a `default_height`.
+        """
+        corners, *starts = self._native.shadows(self._space.sun(sun))
+        return _geo.multipolygon(self._space.to_user(corners), *starts)
+
+    def shade_hours(self, points: Geometry, suns: Iterable[Sun], hours: ArrayLike) -> Floats:
+        """How long each point lies in shade, if each sun shines for `hours`. Night is not shade.
+
+        A point is on the ground, or at its Z. Heights are needed as for `shadows`.
+        """
+        durations = _arrays.floats(_labels.aligned(hours, _labels.index(suns), "hours"), "hours")
+        turned = list(map(self._space.sun, suns))
+        durations = _arrays.spread(durations, (len(turned),), "hours")
+        timed = list(zip(turned, durations.tolist(), strict=True))
+        array, z = self._space.points(points, "points")
+        if z is None:
+            return self._native.shade_hours(array.reshape(-1, 2), 0, timed).reshape(
+                array.shape[:-1]
+            )
+        totals = np.empty(z.shape)
+        for height in np.unique(z):
+            totals[z == height] = self._native.shade_hours(array[z == height], height, timed)
+        return totals
 
     def light_at(
         self,
@@ -299,8 +357,10 @@ class Scene:
         ambient: Color | None = None,
     ) -> NDArray[np.float32]:
         """The linear red, green and blue that fall on each point, lit as by `render`."""
-        array = _arrays.points(self._metres(points), "points")
-        colors = self._native.light_at(array.reshape(-1, 2), (lights, sun, ambient))
+        array, z = self._space.points(points, "points")
+        if z is not None and z.any():
+            raise ValueError("light is measured on the ground; drop the Z with shapely.force_2d")
+        colors = self._native.light_at(array.reshape(-1, 2), self._lamps(lights, sun, ambient))
         return colors.reshape(*array.shape[:-1], 3)
 
     def render(
@@ -321,21 +381,32 @@ class Scene:
         if width is not None and not 1 <= width < 2**32:
             raise ValueError(f"width is {width}; it must be a number of pixels, from 1")
         pixels, (columns, rows) = self._native.render(
-            (lights, sun, ambient), _arrays.sides(area, "area"), width, (exposure, tone_map)
+            self._lamps(lights, sun, ambient),
+            self._space.area(area, "area"),
+            width,
+            (exposure, tone_map),
         )
         return pixels.reshape(rows, columns, 3)
 
-    def _metres(self, given: Given) -> Given:
-        """Refuses longitudes and latitudes: as metres they would all lie in one wrong spot."""
-        if self._in_degrees:
-            left, bottom, right, top = self._in_degrees
-            points = _arrays.rows(given)
-            if len(points) and all(left <= x <= right and bottom <= y <= top for x, y in points):
-                raise ValueError(
-                    "these are longitudes and latitudes, but the scene is in metres; "
-                    "convert them with scene.projection.to_metres"
-                )
-        return given
+    def _eyes(
+        self,
+        eyes: Geometry,
+        options: Mapping[str, Any],
+        labels: Any = None,
+        *others: tuple[int, ...],
+    ) -> _arrays.Eyes:
+        positions, z = self._space.points(eyes, "eyes")
+        if z is not None and options.get("height") is None:
+            options = {**options, "height": z}
+        if labels is None:
+            labels = _labels.index(eyes, *options.values())
+        return _arrays.eyes(positions, options, labels, *others)
+
+    def _lamps(
+        self, lights: Sequence[Light] | None, sun: Sun | None, ambient: Color | None
+    ) -> tuple[list[Light] | None, Sun | None, Color | None]:
+        placed = None if lights is None else list(map(self._space.light, lights))
+        return placed, sun and self._space.sun(sun), ambient
 
     def __repr__(self) -> str:
         return f"<lightmesh.Scene: {len(self.ids())} occluders, bounds {self.bounds}>"
@@ -344,13 +415,24 @@ class Scene:
         return self._native.plan_png(None)
 
     def __getstate__(self) -> dict[str, Any]:
-        origin = self.projection and self.projection.origin
-        return {**vars(self), "_native": self._native.save(), "projection": origin}
+        state, space = {**vars(self), "_native": self._native.save()}, self._space
+        del state["_space"]
+        origin = space.projection and space.projection.origin
+        place = {
+            "crs": space.crs,
+            "grid": space.grid,
+            "projection": origin,
+            "_in_degrees": space.in_degrees,
+        }
+        return state | place
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        projection = state["projection"] and Projection(state["projection"])
-        native = _native.Scene.load(state["_native"])
-        vars(self).update(state, _native=native, projection=projection)
+        state = dict(state)
+        origin = state.pop("projection")
+        # The first release saved no system, since all degrees were WGS 84's to it.
+        crs, grid = state.pop("crs", origin and "EPSG:4326"), state.pop("grid", None)
+        space = Space(crs, grid, origin and Projection(origin), state.pop("_in_degrees", None))
+        vars(self).update(state, _native=_native.Scene.load(state["_native"]), _space=space)
 
 
 # Pickles name the class, and must outlast this module's name.

@@ -1,0 +1,17 @@
+from typing import Final
+
+
+class Channels:
+    """The senses that a wall blocks, or that an eye uses. Combine them with `|`."""
+
+    NONE: Final = 0
+    SIGHT: Final = 1
+    LIGHT: Final = 2
+    ALL: Final = 0xFFFF_FFFF
+
+    @staticmethod
+    def custom(number: int) -> int:
+        """One of your own 30 channels, numbered from 0."""
+        if not 0 <= number < 30:
+            raise ValueError(f"the channel is {number}; it must be from 0 to 29")
+        return 4 << number

@@ -1,0 +1,195 @@
+"""Carries positions between the user's coordinates and the scene's."""
+
+from __future__ import annotations
+
+import dataclasses
+import math
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from . import _arrays, _crs, _native
+from ._geometry import Shapes
+from ._light import Light, Sun
+from ._projection import Projection
+from ._types import Floats, Pair, PointLike, Sides
+
+_OUTSKIRTS = 0.01
+"""How far outside a town, in degrees, a pair of numbers still looks like a place in it."""
+_PROJECT_FIRST = (
+    "the coordinates are longitude and latitude; project them to a plane first, "
+    "as with .to_crs(frame.estimate_utm_crs())"
+)
+
+
+def _middle(points: Floats) -> Pair | None:
+    """The middle of the box round them. The engine is left to name a point that is not finite."""
+    finite = points[np.isfinite(points).all(axis=1)]
+    if len(finite) == 0:
+        return None
+    x, y = (finite.min(axis=0) + finite.max(axis=0)) / 2
+    return float(x), float(y)
+
+
+class Space:
+    """Where a scene lies on the globe, if anywhere.
+
+    In a projected `crs`, users speak its coordinates, and a chart makes their lengths true. In a
+    geographic one they speak metres, about the origin of a `projection`.
+    """
+
+    def __init__(
+        self,
+        crs: str | None = None,
+        grid: tuple[str, Pair] | None = None,
+        projection: Projection | None = None,
+        in_degrees: Sides | None = None,
+    ) -> None:
+        self.crs, self.grid, self.projection, self.in_degrees = crs, grid, projection, in_degrees
+        margin = np.array([-1, -1, 1, 1]) * _OUTSKIRTS
+        self._outskirts = (margin + in_degrees).tolist() if in_degrees else []
+        self._chart = _native.Chart(*grid) if grid else None
+        self.stretch = self._chart if self._chart and self._chart.stretches() else None
+        """The chart, where it moves any point."""
+        self.unit = self._chart.unit() if self._chart else 1.0
+
+    @classmethod
+    def around(cls, outlines: Sequence[Shapes], bounds: Sides | None, crs: Any) -> Space:
+        """For a new scene, in the system `crs` or else in the first projected one that it holds."""
+        systems = (it.crs for it in outlines if it.crs and not it.crs.is_geographic)
+        system = next(systems, None) if crs is None else _crs.named(crs)
+        if system is None:
+            return cls()
+        if system.is_geographic:
+            raise ValueError(_PROJECT_FIRST)
+        parts = [_crs.converted(it.points, it.crs, system.name) for it in outlines]
+        anchor = _middle(
+            np.concatenate([np.reshape(bounds, (2, 2))] if bounds else [np.empty((0, 2)), *parts])
+        )
+        try:
+            if anchor is None:
+                raise ValueError("the scene has neither geometry nor bounds")
+            return cls(system.name, (system.definition, anchor))
+        except ValueError as error:
+            if crs is not None:
+                raise ValueError(f"crs: {error}") from None
+            if anchor is not None:
+                warnings.warn(f"{error}, so scale and north are unknown", stacklevel=3)
+            return cls() if anchor is None else cls(system.name)
+
+    @classmethod
+    def of_file(cls, crs: str, anchor: Pair, is_degrees: bool, extent: Sides | None) -> Space:
+        if not is_degrees:
+            return cls(crs, (crs, anchor))
+        projection = Projection(anchor)
+        corners = projection.to_degrees([extent[:2], extent[2:]]) if extent else None
+        return cls(crs, None, projection, _arrays.sides(corners, "corners"))
+
+    def _admit(self, points: Floats, system: _crs.System | None) -> Floats:
+        """Points shaped (n, 2), in the coordinates that the user speaks."""
+        if system is None:
+            self._refuse_degrees(points)
+        elif self.crs is None:
+            if system.is_geographic:
+                raise ValueError(_PROJECT_FIRST)
+            anchor = _middle(points)
+            if anchor and _native.Chart(system.definition, anchor).stretches():
+                raise ValueError(
+                    f"lengths in {system.name:.40} are not true, and the scene has no coordinate "
+                    "system to convert to; make it from a frame that has one, or pass it `crs`"
+                )
+        else:
+            points = _crs.converted(points, system, self.crs)
+            return self.projection.to_metres(points) if self.projection else points
+        return points
+
+    def _refuse_degrees(self, points: Floats | list[Any]) -> None:
+        """Taken as metres, longitudes and latitudes would all lie in one wrong spot."""
+        if self.in_degrees and len(points):
+            left, bottom, right, top = self._outskirts
+            if all(left <= x <= right and bottom <= y <= top for x, y in points):
+                raise ValueError(
+                    "these are longitudes and latitudes, but the scene is in metres; "
+                    "convert them with scene.projection.to_metres"
+                )
+
+    def _to_scene(self, points: Floats, system: _crs.System | None) -> Floats:
+        flat = self._admit(points.reshape(-1, 2), system)
+        return (self.stretch.to_scene(flat) if self.stretch else flat).reshape(points.shape)
+
+    def scale(self, system: _crs.System | None) -> float:
+        """What a length in that system's unit is in the scene's."""
+        ratio = system.unit / self.unit if system and (self.grid or self.projection) else 1.0
+        return 1.0 if math.isclose(ratio, 1.0) else ratio
+
+    def points(self, given: object, name: str) -> tuple[Floats, Floats | None]:
+        """Points in the scene, shaped (..., 2), and their heights if they have a Z."""
+        (points, z), system = _arrays.points_with_z(given, name), _crs.of(given)
+        return self._to_scene(points, system), None if z is None else z * self.scale(system)
+
+    def point(self, given: Any) -> tuple[PointLike, float | None]:
+        """One point, as `points`. A plain pair skips NumPy, which would cost more than a query."""
+        if not self.stretch and _arrays.is_pair(given):
+            if self.in_degrees:
+                self._refuse_degrees([given])
+            return given, None
+        points, z = self.points(given, "a point")
+        return _arrays.point(points), None if z is None else z.item()
+
+    def eye(self, given: Any, options: Any) -> PointLike:
+        """Where an eye stands. Its Z becomes the option `height`, unless that is given."""
+        if type(given) is tuple and self.crs is None and len(given) == 2:
+            return given
+        position, z = self.point(given)
+        if z is not None and options.get("height") is None:
+            options["height"] = z
+        return position
+
+    def user_points(self, given: object, name: str) -> Floats:
+        """Points in the coordinates that the user speaks."""
+        points = _arrays.points(given, name)
+        return self._admit(points.reshape(-1, 2), _crs.of(given)).reshape(points.shape)
+
+    def direction(self, given: PointLike) -> PointLike:
+        if not self.stretch:
+            return given
+        return _arrays.point(self.stretch.direction_to_scene(np.array([_arrays.point(given)])))
+
+    def shapes(self, outlines: Shapes) -> Shapes:
+        if self.crs is None and outlines.crs is None:
+            return outlines
+        return outlines._replace(points=self._to_scene(outlines.points, outlines.crs))
+
+    def area(self, given: object, name: str) -> Sides | None:
+        sides = _arrays.sides(given, name)
+        if sides and self.in_degrees:
+            self._refuse_degrees([sides[:2], sides[2:]])
+        return self.stretch.area_to_scene(sides) if self.stretch and sides else sides
+
+    def sun(self, sun: Sun) -> Sun:
+        if not (self._chart and sun.is_from_compass):
+            return sun
+        direction = self._chart.true_direction(sun.shadow_direction)
+        return dataclasses.replace(sun, shadow_direction=direction)
+
+    def light(self, light: Light) -> Light:
+        position, z = self.point(light.position)
+        if position is light.position:
+            return light
+        return dataclasses.replace(light, position=position, height=light.height or z or 0.0)
+
+    def to_user(self, points: Floats) -> Floats:
+        if not self.stretch:
+            return points
+        return self.stretch.to_user(points.reshape(-1, 2)).reshape(points.shape)
+
+    def pair_to_user(self, point: Pair) -> Pair:
+        if not self.stretch:
+            return point
+        x, y = self.stretch.to_user(np.array([point]))[0].tolist()
+        return x, y
+
+    def area_to_user(self, area: Sides) -> Sides:
+        return self.stretch.area_to_user(area) if self.stretch else area
