@@ -23,6 +23,13 @@ pub trait Files {
     fn list(&self, _folder: &Path, _extension: &str) -> Vec<PathBuf> {
         Vec::new()
     }
+
+    /// Whether a file lies in a folder or below it, once links are followed. A picture that lies in
+    /// no folder which the user chose is never copied into a file that is written. By default all
+    /// files count as chosen.
+    fn is_under(&self, _file: &Path, _folder: &Path) -> bool {
+        true
+    }
 }
 
 /// The file system.
@@ -47,6 +54,11 @@ impl Files for Disk {
     fn list(&self, folder: &Path, extension: &str) -> Vec<PathBuf> {
         let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
         entries.map(|entry| entry.path()).filter(|path| ends_in(path, extension)).collect()
+    }
+
+    fn is_under(&self, file: &Path, folder: &Path) -> bool {
+        let [file, folder] = [file, &Path::new(".").join(folder)].map(std::fs::canonicalize);
+        file.is_ok_and(|file| folder.is_ok_and(|folder| file.starts_with(folder)))
     }
 }
 

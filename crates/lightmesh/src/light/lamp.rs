@@ -1,31 +1,43 @@
-//! One light with its cached pool.
+//! One light with its cached shadows.
 
 use std::cell::RefCell;
 use std::f64::consts::{PI, TAU};
 
-use super::pool::{Emitter, Pool, Scratch};
-use crate::scene::fresh_revision;
-use crate::{Color, Error, Falloff, Light, LightData, Point, Rect, Scene, Spot, Viewer};
+use super::data::LightData;
+use super::settings::{Falloff, Light, Spot};
+use super::target::Target;
+use super::viewer::Viewer;
+use crate::base::{Color, Error, Point, Rect, fresh_revision};
+use crate::scene::Scene;
+use crate::shadow::{CastScratch, LampShadows, Source};
 
 /// A smaller range has no reciprocal in `f32`, and lights no pixel.
 const LEAST_RANGE: f64 = 1e-18;
 
+thread_local!(static SCRATCH: RefCell<CastScratch> = RefCell::default());
+
 /// A light, and what has been worked out for it.
 #[derive(Clone, Debug)]
-pub(super) struct Lamp {
+pub(crate) struct Lamp {
     light: Light,
-    emitter: Emitter,
+    source: Source,
     /// At zero, and with no cookie.
     pub data: LightData,
-    pub pool: Pool,
-    /// A number that is the lamp's own, and how often its pool has changed.
+    pub shadows: LampShadows,
+    /// A number that is the lamp's own, and how often its shadows have changed.
     pub revision: [u64; 2],
 }
 
 impl Lamp {
     pub fn new(light: Light) -> Self {
-        let (emitter, data) = (emitter_of(&light), data_of(&light));
-        Self { light, emitter, data, pool: Pool::default(), revision: [fresh_revision(), 0] }
+        let (source, data) = (source_of(&light), data_of(&light));
+        Self {
+            light,
+            source,
+            data,
+            shadows: LampShadows::default(),
+            revision: [fresh_revision(), 0],
+        }
     }
 
     pub fn light(&self) -> &Light {
@@ -33,7 +45,7 @@ impl Lamp {
     }
 
     pub fn set(&mut self, light: Light) {
-        (self.emitter, self.data) = (emitter_of(&light), data_of(&light));
+        (self.source, self.data) = (source_of(&light), data_of(&light));
         self.light = light;
     }
 
@@ -42,8 +54,8 @@ impl Lamp {
         let falloff = if fade > 1e-4 { Falloff::Smooth } else { Falloff::None };
         self.set(Light::new(viewer.eye.position, range).color(color).falloff(falloff));
         self.data.inner = 1.0 - fade;
-        self.emitter =
-            Emitter { eye: viewer.eye.clone().range(range), source_radius: 0.0, soak: viewer.soak };
+        self.source =
+            Source { eye: viewer.eye.clone().range(range), source_radius: 0.0, soak: viewer.soak };
     }
 
     /// Whether it is on, and its range reaches `area`.
@@ -54,19 +66,18 @@ impl Lamp {
         gap.dot(gap) <= range * range && range >= LEAST_RANGE && self.data.color != [0.0; 3]
     }
 
-    /// Whether its pool may be out of date.
+    /// Whether its shadows may be out of date.
     #[inline]
     pub fn is_due(&self, scene: &Scene) -> bool {
-        !self.pool.is_fresh(scene, &self.emitter)
+        !self.shadows.is_fresh(scene, &self.source)
     }
 
     pub fn refresh(&mut self, scene: &Scene) -> Result<(), Error> {
-        thread_local!(static SCRATCH: RefCell<Scratch> = RefCell::default());
         // Whoever carried the light may have left the scene.
         if self.light.ignored.extract_if(.., |id| scene.occluder(*id).is_err()).count() > 0 {
-            self.emitter = emitter_of(&self.light);
+            self.source = source_of(&self.light);
         }
-        if SCRATCH.with_borrow_mut(|scratch| self.pool.refresh(scene, &self.emitter, scratch))? {
+        if SCRATCH.with_borrow_mut(|scratch| self.shadows.refresh(scene, &self.source, scratch))? {
             self.revision[1] += 1;
         }
         Ok(())
@@ -74,10 +85,45 @@ impl Lamp {
 
     /// What it adds to flat ground at a point that it [reaches](Self::reaches).
     pub fn light_at(&self, point: Point, y_down: bool) -> Color {
+        self.unshaded_at(point, y_down) * self.shadows.share(point)
+    }
+
+    /// The share of its source that would reach `point` without the target's body.
+    pub fn share_through(
+        &self,
+        scene: &Scene,
+        target: &Target,
+        point: Point,
+    ) -> Result<f32, Error> {
+        thread_local!(static SHADOWS: RefCell<LampShadows> = RefCell::default());
+        let source =
+            Source { eye: target.through(self.source.eye.clone()), soak: 0.0, ..self.source };
+        if source.source_radius == 0.0 {
+            return Ok(scene.sees(source.eye, point)?.into());
+        }
+        SHADOWS.with_borrow_mut(|shadows| {
+            SCRATCH.with_borrow_mut(|scratch| shadows.refresh(scene, &source, scratch))?;
+            Ok(shadows.share(point))
+        })
+    }
+
+    /// Whether it may light any free ground in `area`.
+    pub fn may_light(&self, area: Rect) -> bool {
+        self.reaches(area) && self.shadows.may_light(area)
+    }
+
+    /// No point of `area` gets more than this.
+    pub fn brightest_in(&self, area: Rect) -> Color {
+        let nearest = (area.clamp(self.light.position) - self.light.position) * (1.0 - 1e-6);
+        let all_round = LightData { cone: LightData::NO_CONE, ..self.data };
+        Color::from(self.data.color) * all_round.shine(nearest.into(), 0.0)
+    }
+
+    /// As [`Self::light_at`], if nothing were in the way.
+    pub fn unshaded_at(&self, point: Point, y_down: bool) -> Color {
         // The range has been tested in full precision, so `f32` must not round the point out of it.
         let offset = ((point - self.light.position) * (1.0 - 3e-7)).into();
-        let color =
-            Color::from(self.data.color) * self.data.shine(offset, 0.0) * self.pool.share(point);
+        let color = Color::from(self.data.color) * self.data.shine(offset, 0.0);
         self.light.cookie.as_ref().map_or(color, |cookie| {
             let [r, g, b, _] = cookie.sample(self.data.cookie_uv(offset, y_down));
             color * Color::linear(r, g, b)
@@ -85,13 +131,13 @@ impl Lamp {
     }
 }
 
-fn emitter_of(light: &Light) -> Emitter {
+fn source_of(light: &Light) -> Source {
     let mut eye = light.eye();
     // Turning a cookie changes no shadow.
     if eye.fov >= TAU {
         eye.facing = 0.0;
     }
-    Emitter { eye, source_radius: light.source_radius, soak: light.soak }
+    Source { eye, source_radius: light.source_radius, soak: light.soak }
 }
 
 fn data_of(light: &Light) -> LightData {
@@ -110,7 +156,7 @@ fn data_of(light: &Light) -> LightData {
         color: (light.color * light.intensity).into(),
         falloff,
         axis: Point::from_angle(light.facing).into(),
-        cone: light.spot.filter(|spot| spot.inner < TAU).map_or([-2.0, -1.0], cosines),
+        cone: light.spot.filter(|spot| spot.inner < TAU).map_or(LightData::NO_CONE, cosines),
         inner: inner as f32,
         cookie: -1.0,
         ..LightData::default()

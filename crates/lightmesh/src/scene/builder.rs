@@ -1,5 +1,10 @@
-use super::{Changes, Layout, Occluder, OccluderId, Registry, Scene, Stage};
-use crate::{BadValue, Error, Rect};
+use super::Scene;
+use super::changes::Changes;
+use super::layout::Layout;
+use super::occluder::Occluder;
+use super::registry::Registry;
+use super::stage::Stage;
+use crate::base::{BadValue, Error, OccluderId, Rect};
 
 /// Collects occluders and settings for a [`Scene`].
 ///
@@ -26,8 +31,8 @@ impl SceneBuilder {
         Self { bounds: Some(bounds), ..self }
     }
 
-    /// Widens the contact tolerance to `distance`: a wall end that near another wall seals against
-    /// it, and an eye that near a wall is on it.
+    /// Seals every gap up to `distance` wide between a wall's end or corner and another wall. That
+    /// only ever takes sight and light away.
     pub fn weld(self, distance: f64) -> Self {
         Self { weld: distance, ..self }
     }
@@ -54,7 +59,8 @@ impl SceneBuilder {
         self.occluders.shrink_to_fit();
         let layout = self.layout()?;
         let stage = Stage::new(layout, &self.occluders, |_| false)?;
-        Ok(Scene { source: self, stage, changes: Changes::new(), wider: Default::default() })
+        let changes = Changes::new(self.weld);
+        Ok(Scene { source: self, stage, changes, wider: Default::default() })
     }
 
     /// Checks every number, and chooses the grid.

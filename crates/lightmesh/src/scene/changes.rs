@@ -1,9 +1,8 @@
 //! Where a scene's latest edits happened.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::Rect;
+use crate::base::{Rect, fresh_revision};
 
 /// Reading more changes than this would cost as much as taking the view again.
 const KEPT: usize = 8192;
@@ -12,19 +11,15 @@ const KEPT: usize = 8192;
 pub(crate) struct Changes {
     /// The revision before the oldest change kept.
     base: u64,
+    /// How far beyond its occluder an edit makes and breaks seals.
+    weld: f64,
     /// Each place that changed, between the revision that followed and the occluder's index.
     log: VecDeque<(u64, Rect, u32)>,
 }
 
-/// Revisions are unique across scenes, so a region is never taken for another scene's.
-pub(crate) fn fresh_revision() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
-}
-
 impl Changes {
-    pub fn new() -> Self {
-        Self { base: fresh_revision(), log: VecDeque::new() }
+    pub fn new(weld: f64) -> Self {
+        Self { base: fresh_revision(), weld, log: VecDeque::new() }
     }
 
     #[inline]
@@ -45,7 +40,7 @@ impl Changes {
             if self.log.len() == KEPT {
                 self.base = self.log.pop_front().map_or(self.base, |change| change.0);
             }
-            self.log.push_back((fresh_revision(), place, index));
+            self.log.push_back((fresh_revision(), place.padded(self.weld), index));
         }
     }
 

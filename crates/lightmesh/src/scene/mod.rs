@@ -6,6 +6,7 @@ mod cover;
 mod delaunay;
 mod edit;
 mod flips;
+mod floors;
 mod layout;
 mod locate;
 mod mesh;
@@ -15,27 +16,24 @@ mod portable;
 mod registry;
 mod rooms;
 mod rules;
-mod soundings;
 mod stage;
 mod triangles;
+mod winding_grid;
 
 use std::sync::OnceLock;
 
+use crate::base::{Error, OccluderId, Point, Rect};
 pub use builder::SceneBuilder;
 use changes::Changes;
-pub(crate) use changes::fresh_revision;
-pub(crate) use cover::{Cover, Role, soup};
+pub(crate) use cover::{Cover, Role, node};
 pub(crate) use layout::Layout;
 pub(crate) use mesh::{Exit, Mesh};
-pub(crate) use movers::{Movers, Run};
-pub use occluder::{Body, Occluder, OccluderId};
+pub(crate) use movers::Run;
+pub use occluder::{Body, Occluder};
 pub(crate) use registry::Registry;
-use rooms::Rooms;
 pub use rules::{Channels, Rules, Side};
 pub(crate) use rules::{Effect, Filter};
 pub(crate) use stage::{Stage, Standing};
-
-use crate::{Error, Point, Rect};
 
 /// Each wider stage is this many times as wide as the one before.
 const WIDENING: f64 = 8.0;
@@ -89,7 +87,8 @@ impl Scene {
         self.source.bounds
     }
 
-    /// The distance within which a wall end seals against another wall, and an eye is on a wall.
+    /// The distance within which two things touch: a wall end seals against another wall, and an
+    /// eye is on a wall. It only makes up for rounding, and a weld does not widen it.
     pub fn contact_tolerance(&self) -> f64 {
         f64::from(self.stage.layout.tolerance) / self.stage.layout.grid.scale
     }

@@ -1,6 +1,8 @@
 //! Isovist measures over a whole floor.
 
-use crate::{BadValue, Error, Eye, Measures, Point, Rect, Region, Scene, Status};
+use crate::base::{BadValue, Error, Point, Rect};
+use crate::scene::Scene;
+use crate::sight::{Eye, Measures, Region, Status};
 
 /// The most cells that a [`Lattice`] may have.
 pub const MAX_SAMPLES: usize = 1 << 26;
@@ -55,8 +57,8 @@ impl Lattice {
 
 impl Scene {
     /// The measures of the view from each of the lattice's [centres](Lattice::centers), or `None`
-    /// where one cannot stand. `eye` gives the range, height and channels. It streams, and uses
-    /// threads, as [`Self::views`] does.
+    /// where one cannot stand: in a solid, or on a wall, from which it would see both sides. `eye`
+    /// gives the range, height and channels. It streams, and uses threads, as [`Self::views`] does.
     ///
     /// ```
     /// use lightmesh::{Eye, Lattice, Rect, Scene};
@@ -78,8 +80,11 @@ impl Scene {
             eye.position = center;
             eye
         });
-        self.views(eyes, |region: &Region| {
-            (region.status() == Status::Ok).then(|| region.measures())
-        })
+        let measure = move |region: &Region| {
+            let mut eye = eye.clone();
+            eye.position = region.eye();
+            Ok((region.status() == Status::Ok && !self.is_on_wall(eye)?).then(|| region.measures()))
+        };
+        self.views(eyes, measure).map(Result::flatten)
     }
 }
