@@ -39,7 +39,7 @@ pub fn hours(
 ) -> PyResult<Vec<f64>> {
     suns.iter().try_for_each(|(sun, _)| check_heights(scene, sun))?;
     if height == 0.0 {
-        return scene.shade_hours(points, interrupt.until(suns.into_iter())).map_err(raise);
+        return scene.shade_hours(points, interrupt.until(suns)).map_err(raise);
     }
     if !(height > 0.0 && height.is_finite()) {
         return Err(value_error(format_args!("a point's Z is {height}; it must be 0 or more")));

@@ -59,7 +59,12 @@ impl Stage<'_> {
         let direction = if self.level.y_down { 50_f64 } else { -50.0 };
         let sun =
             Sun::new(direction.to_radians(), 45_f64.to_radians()).color(SUNLIGHT * brightness);
-        self.level.sun = Some(sun.default_height(self.usual_height()));
+        let height = self.usual_height();
+        // A floor's edge takes no default height.
+        for floor in self.level.occluders.iter_mut().filter(|it| it.body() == Body::Floor) {
+            floor.rules.height = floor.rules.height.min(floor.rules.base + height);
+        }
+        self.level.sun = Some(sun.default_height(height));
         self.level.ambient = SKYLIGHT * brightness;
         self.light_roofs();
     }

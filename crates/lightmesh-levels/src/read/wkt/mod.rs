@@ -4,7 +4,7 @@ mod syntax;
 
 use std::f64::consts::TAU;
 
-use lightmesh::{Body, Occluder, Point, Shape};
+use lightmesh::{Body, MAX_PIECES, Occluder, Point, Shape};
 
 use super::Reader;
 use super::globe::{self, Declared};
@@ -16,7 +16,7 @@ const CHORD_ANGLE: f64 = 0.089;
 
 pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     let body = reader.options.polygons.unwrap_or(Body::Wall);
-    let mut found = Found { reader, text, body, points: 0 };
+    let mut found = Found { reader, text, body, points: 0, chords: 0 };
     let (mut parser, mut system, mut is_empty) = (Parser::new(text), None, true);
     while let Some((srid, geometry)) = parser.next()? {
         // To PostGIS, these mean that the system is not known.
@@ -46,6 +46,8 @@ struct Found<'f, 'a> {
     text: &'f str,
     body: Body,
     points: usize,
+    /// Arcs multiply what a file holds.
+    chords: usize,
 }
 
 impl Found<'_, '_> {
@@ -87,13 +89,18 @@ impl Found<'_, '_> {
     }
 
     /// The points along a curve.
-    fn path(&self, curve: &Geometry) -> Result<Vec<Point>, Fault> {
+    fn path(&mut self, curve: &Geometry) -> Result<Vec<Point>, Fault> {
         let positions = &curve.positions;
         match curve.kind {
             Kind::Line => Ok(positions.clone()),
             Kind::Arcs if positions.len() % 2 == 1 || positions.is_empty() => {
                 let arcs = positions.windows(3).step_by(2).flat_map(|it| arc(it[0], it[1], it[2]));
-                Ok(arcs.chain(positions.last().copied()).collect())
+                let path: Vec<_> = arcs.take(MAX_PIECES).chain(positions.last().copied()).collect();
+                self.chords += path.len();
+                if self.chords > MAX_PIECES {
+                    return Err(self.fault(curve, format!("the arcs make over {MAX_PIECES} walls")));
+                }
+                Ok(path)
             }
             Kind::Arcs => Err(self.fault(curve, "a CIRCULARSTRING has an odd number of positions")),
             Kind::Compound => {
