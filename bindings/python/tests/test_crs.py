@@ -30,14 +30,14 @@ PLACES = [
 def nearby(place: tuple[float, float], east: Any, north: Any) -> geopandas.GeoSeries:
     """Points so many metres east and north of a longitude and latitude."""
     east, north = np.broadcast_arrays(np.atleast_1d(east), north)
-    start = [np.full(len(east), it) for it in place]
-    x, y, _ = EARTH.fwd(*start, np.degrees(np.arctan2(east, north)), np.hypot(east, north))
+    x, y = (np.full(len(east), it) for it in place)
+    x, y, _ = EARTH.fwd(x, y, np.degrees(np.arctan2(east, north)), np.hypot(east, north))
     return geopandas.GeoSeries(shapely.points(x, y), crs=4326)
 
 
 def house(place: tuple[float, float], crs: Any, **columns: Any) -> geopandas.GeoDataFrame:
     """20 m square, with its south-west corner at `place`."""
-    ring = shapely.Polygon(nearby(place, [0, 20, 20, 0], [0, 0, 20, 20]).tolist())
+    ring = shapely.Polygon(nearby(place, [0, 20, 20, 0], [0, 0, 20, 20]).get_coordinates().values)
     return geopandas.GeoDataFrame(columns, index=[0], geometry=[ring], crs=4326).to_crs(crs)
 
 
@@ -47,8 +47,8 @@ def on_ground(geometry: Any, crs: Any) -> shapely.Geometry:
 
 
 def pair(points: geopandas.GeoSeries, crs: Any) -> tuple[float, float]:
-    point = points.to_crs(crs)[0]
-    return point.x, point.y
+    x, y = points.to_crs(crs).get_coordinates().values[0].tolist()
+    return x, y
 
 
 @pytest.mark.parametrize(("crs", "place"), PLACES)

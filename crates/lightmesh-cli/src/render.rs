@@ -66,7 +66,7 @@ struct ExtraLight {
     /// Set the sun: the direction in which shadows fall and its elevation, in degrees
     #[arg(long, value_name = "DIRECTION,ELEVATION", value_parser = input::numbers::<2>, allow_hyphen_values = true)]
     sun: Option<[f64; 2]>,
-    /// To the sun, the height of walls that have none [default with --sun: 1/25 of the level]
+    /// To the sun, the height of walls that have none [default with --sun: a town's median, or 1/25 of the level]
     #[arg(long, value_name = "H", value_parser = input::length, allow_hyphen_values = true)]
     wall_height: Option<f64>,
 }
@@ -200,7 +200,8 @@ impl ExtraLight {
             let shadow_direction = file
                 .projection()
                 .map_or(shadow_direction, |it| it.true_direction(shadow_direction));
-            let height = file.frame(level)?.extent() / 25.0;
+            let height = staging::building_height(level, file.projection());
+            let height = height.unwrap_or(file.frame(level)?.extent() / 25.0);
             let sun = level.sun.get_or_insert(Sun::new(0.0, 0.0).default_height(height));
             (sun.shadow_direction, sun.elevation) = (shadow_direction, elevation);
             sun.check().context("--sun")?;

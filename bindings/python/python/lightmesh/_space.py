@@ -64,10 +64,9 @@ class Space:
             return cls()
         if system.is_geographic:
             raise ValueError(_PROJECT_FIRST)
-        parts = [_crs.converted(it.points, it.crs, system.name) for it in outlines]
-        anchor = _middle(
-            np.concatenate([np.reshape(bounds, (2, 2))] if bounds else [np.empty((0, 2)), *parts])
-        )
+        parts = (_crs.converted(it.points, it.crs, system.name) for it in outlines)
+        extent = np.reshape(bounds, (2, 2)) if bounds else np.vstack([np.empty((0, 2)), *parts])
+        anchor = _middle(extent)
         try:
             if anchor is None:
                 raise ValueError("the scene has neither geometry nor bounds")
@@ -131,6 +130,8 @@ class Space:
 
     def point(self, given: Any) -> tuple[PointLike, float | None]:
         """One point, as `points`. A plain pair skips NumPy, which would cost more than a query."""
+        if type(given) is tuple and self.crs is None and len(given) == 2:
+            return given, None
         if not self.stretch and _arrays.is_pair(given):
             if self.in_degrees:
                 self._refuse_degrees([given])

@@ -21,6 +21,18 @@ const INK: Color = Color::grey(0.04);
 const DOORS: Color = Color::linear(1.0, 0.3, 0.03);
 /// Four storeys, in metres.
 const BUILDING: f64 = 12.0;
+/// Across more metres than this, a building's shadow is under a pixel.
+const TOWN: f64 = 10_000.0;
+
+/// If the level is a town, the height of its buildings that state none: the median of the others'.
+pub fn building_height(level: &Level, projection: Option<Projection>) -> Option<f64> {
+    let unit = projection?.unit();
+    let mut heights: Vec<f64> = level.occluders.iter().map(|it| it.rules.height).collect();
+    heights.retain(|height| height.is_finite());
+    heights.sort_by(f64::total_cmp);
+    let height = heights.get(heights.len() / 2).copied().unwrap_or(BUILDING / unit);
+    (level.frame()?.extent() * unit < TOWN).then_some(height)
+}
 
 /// A level, and the part of it that is drawn.
 pub struct Stage<'a> {
@@ -69,17 +81,12 @@ impl Stage<'_> {
         self.light_roofs();
     }
 
-    /// For walls that have none: that of a town's other buildings, or one whose shadows leave most
-    /// of the ground in the sun.
+    /// For walls that have none: a town's, or one whose shadows leave most of the ground in the sun.
     fn usual_height(&self) -> f64 {
-        let Level { occluders, .. } = &*self.level;
-        let frame = self.level.frame().unwrap_or(self.area);
-        if let Some(projection) = self.projection.filter(|it| frame.extent() * it.unit() < 1e4) {
-            let mut heights: Vec<f64> = occluders.iter().map(|it| it.rules.height).collect();
-            heights.retain(|height| height.is_finite());
-            heights.sort_by(f64::total_cmp);
-            return heights.get(heights.len() / 2).copied().unwrap_or(BUILDING / projection.unit());
+        if let Some(height) = building_height(self.level, self.projection) {
+            return height;
         }
+        let (occluders, frame) = (&self.level.occluders, self.level.frame().unwrap_or(self.area));
         let length: f64 =
             occluders.iter().flat_map(Occluder::edges).map(|[a, b]| (b - a).length()).sum();
         let spacing = frame.size().x * frame.size().y / length.max(frame.extent());

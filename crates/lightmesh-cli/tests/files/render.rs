@@ -102,6 +102,16 @@ fn a_towns_sun_is_from_true_north_and_spares_its_roofs() {
 }
 
 #[test]
+fn a_building_with_no_height_is_as_high_as_the_rest_of_its_town() {
+    let town = r#"{"origin": [10, 50], "bounds": [0, 0, 100, 100],
+        "solids": [{"rectangle": [10, 10, 20, 20], "height": 15}, {"rectangle": [10, 70, 20, 80]}]}"#;
+    let folder = Folder::with(&[("town.json", town)]);
+    folder.run("render town.json --sun 0,45 --width 100 -o out.png");
+    let (_, pixel) = folder.picture("out.png");
+    assert_eq!([34, 36].map(|x| pixel(x, 25) == [0; 3]), [true, false]);
+}
+
+#[test]
 fn a_map_whose_walls_are_not_evident_is_drawn_unless_they_matter() {
     let map = "<map orientation='orthogonal' width='1' height='1' tilewidth='2' tileheight='1'>\
         <imagelayer><image source='art.pgm'/></imagelayer><objectgroup name='Rocks'/></map>";
