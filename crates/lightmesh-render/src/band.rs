@@ -38,6 +38,7 @@ pub(crate) struct Band {
     colors: Vec<[Column; 3]>,
     normals: Vec<[Column; 3]>,
     shade: Vec<Column>,
+    tints: Vec<[Column; 3]>,
 }
 
 impl Band {
@@ -117,6 +118,8 @@ impl Band {
         self.colors.resize(wanted(has_picture || !sprites.is_empty()), [Column::ONE; 3]);
         self.normals.resize(wanted(has_normals), [Column::ZERO; 3]);
         self.shade.resize(wanted(frame.sun.shading.light != Color::BLACK), Column::ZERO);
+        self.tints.clear();
+        self.tints.resize(wanted(shadows.has_tints()), [Column::ONE; 3]);
         if let Some(ground) = ground {
             ground.paint(simd, top, &mut self.colors);
             ground.tilt(simd, top, &mut self.normals);
@@ -127,9 +130,16 @@ impl Band {
             self.shade.fill(Column::ZERO);
             shadows.draw_outlines(simd, frame.sun, top, &mut self.shares, &mut self.shade);
             sprites.draw_shadows(simd, frame.sun, top, &mut self.shade);
-            shadows.draw_roofs(simd, top, &mut self.shares.changes, &mut self.shade);
+            shadows.draw_tints(simd, frame.sun, top, &mut self.shares.changes, &mut self.tints);
+            shadows.draw_roofs(
+                simd,
+                top,
+                &mut self.shares.changes,
+                (&mut self.shade, &mut self.tints),
+            );
         }
-        let planes = (&mut self.colors[..], &mut self.normals[..], &mut self.shade[..]);
+        let planes =
+            (&mut self.colors[..], &mut self.normals[..], &mut self.shade[..], &mut self.tints[..]);
         sprites.draw(simd, frame.sun, (top, job.crisp), planes);
     }
 
@@ -148,7 +158,11 @@ impl Band {
             let [x, y] = sun.direction.map(|part| -part * sun.stretch * up);
             strength *= relief(simd, normals, splat(simd, [x, y, up]));
         }
-        for (light, color) in light.iter_mut().zip(splat(simd, sun.light)) {
+        let mut color = splat(simd, sun.light);
+        if let Some([r, g, b]) = self.tints.get(column) {
+            color = [color[0] * r.load(simd), color[1] * g.load(simd), color[2] * b.load(simd)];
+        }
+        for (light, color) in light.iter_mut().zip(color) {
             *light = strength.mul_add(color, *light);
         }
     }

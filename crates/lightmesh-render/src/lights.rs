@@ -38,6 +38,8 @@ struct PlacedPatch {
     figure: Figure,
     ratio: [Ramp; 2],
     cubic: [f32; 4],
+    /// The place across the band, and the overlap; see [`Patch::fade`].
+    fade: Option<(Ramp, f32)>,
 }
 
 /// Two planes of a band that are all zero between uses.
@@ -61,11 +63,10 @@ impl Lights {
             let mut fans = self.edges.figure();
             for outline in &mesh.outlines[outlines.start as usize..outlines.end as usize] {
                 let ring = &mesh.vertices[outline.start as usize..outline.end as usize];
-                let weight = ring.first().map_or(0.0, |vertex| vertex.weight) * screen.winding();
                 self.edges.add_ring(
                     &mut fans,
                     ring.iter().map(|it| to_pixels.apply(it.position)),
-                    weight,
+                    screen.winding(),
                 );
             }
             let first = self.patches.len();
@@ -110,6 +111,9 @@ impl Lights {
             figure,
             ratio: [patch.numerator, patch.denominator].map(ramp),
             cubic: patch.cubic,
+            fade: patch
+                .fades()
+                .then(|| (ramp([patch.fade[0], patch.fade[1], patch.fade[2]]), patch.fade[3])),
         });
     }
 
@@ -134,8 +138,12 @@ impl Lights {
             for first in light.patches.clone().step_by(64) {
                 let rows = &self.patch_rows[first..light.patches.end.min(first + 64)];
                 for index in meeting_band(rows.iter().copied(), top).map(|index| first + index) {
-                    patched =
-                        union(&patched, &self.add_patch(simd, &self.patches[index], top, shares));
+                    let patch = &self.patches[index];
+                    let columns = match patch.fade {
+                        None => self.add_patch::<S, false>(simd, patch, top, shares),
+                        Some(_) => self.add_patch::<S, true>(simd, patch, top, shares),
+                    };
+                    patched = union(&patched, &columns);
                 }
             }
             let columns = union(
@@ -172,7 +180,7 @@ impl Lights {
     }
 
     #[inline(always)]
-    fn add_patch<S: Simd>(
+    fn add_patch<S: Simd, const FADES: bool>(
         &self,
         simd: S,
         patch: &PlacedPatch,
@@ -185,13 +193,19 @@ impl Lights {
         }
         let (mut above, above_step) = patch.ratio[0].column(simd, columns.start, top);
         let (mut below, below_step) = patch.ratio[1].column(simd, columns.start, top);
+        let (band, overlap) = patch.fade.filter(|_| FADES).unwrap_or_default();
+        let (mut across, across_step) = band.column(simd, columns.start, top);
         let ([a, b, c, d], mut coverage) = (patch.cubic, f32x16::splat(simd, 0.0));
         for (change, sum) in
             shares.changes[columns.clone()].iter_mut().zip(&mut shares.sums[columns.clone()])
         {
             coverage += change.take(simd);
             let ratio = (above.max(0.0) / below.max(1e-20)).min(1.0);
-            let weight = ratio.mul_add(d, c).mul_add(ratio, b).mul_add(ratio, a);
+            let mut weight = ratio.mul_add(d, c).mul_add(ratio, b).mul_add(ratio, a);
+            if FADES {
+                weight = faded(weight, across, overlap);
+                across += across_step;
+            }
             sum.store(weight.mul_add(coverage, sum.load(simd)));
             (above, below) = (above + above_step, below + below_step);
         }
@@ -199,9 +213,18 @@ impl Lights {
     }
 }
 
+/// The last step of [`Patch::weight`].
+#[inline(always)]
+fn faded<S: Simd>(weight: f32x16<S>, across: f32x16<S>, overlap: f32) -> f32x16<S> {
+    let (share, t) = (weight.abs(), across.max(-1.0).min(1.0));
+    let kept = (t * t).mul_add(-0.06, -0.07).mul_add(t * t, 0.63).mul_add(t, 0.5);
+    let extreme = if overlap > 0.0 { share.min(kept) } else { (share + kept - 1.0).max(0.0) };
+    (extreme - share * kept).mul_add(overlap.abs(), share * kept).copysign(weight)
+}
+
 /// Whether two patches are neighbouring triangles of one penumbra.
 fn continues(a: &Patch, b: &Patch) -> bool {
-    (a.cubic, a.numerator, a.denominator) == (b.cubic, b.numerator, b.denominator)
+    (a.cubic, a.numerator, a.denominator, a.fade) == (b.cubic, b.numerator, b.denominator, b.fade)
         && [a.corners[3], b.corners[0], b.corners[3]] == [a.corners[0]; 3]
 }
 

@@ -16,8 +16,9 @@ pub(crate) struct Sprites {
     sprites: Vec<(usize, Triangle<SpriteVertex>)>,
 }
 
-/// A band's colours, normals and shade. The last two may be empty.
-type Planes<'a> = (&'a mut [[Column; 3]], &'a mut [[Column; 3]], &'a mut [Column]);
+/// A band's colours, normals, shade and tints. All but the first may be empty.
+type Planes<'a> =
+    (&'a mut [[Column; 3]], &'a mut [[Column; 3]], &'a mut [Column], &'a mut [[Column; 3]]);
 
 impl Sprites {
     pub fn place(&mut self, sun: &SunMeshes, screen: &Screen) {
@@ -67,7 +68,7 @@ impl Sprites {
         (top, crisp): (u32, bool),
         planes: Planes,
     ) {
-        let (colors, normals, mask) = planes;
+        let (colors, normals, mask, tints) = planes;
         for (batch, triangle) in self.sprites.iter().filter(|it| it.1.rows.meet_band(top as f32)) {
             let SpriteVertex { uv_bounds, tint, shade, .. } = triangle.vertices[0];
             let (image, span) =
@@ -80,6 +81,9 @@ impl Sprites {
                 let alpha = alpha * held;
                 for k in 0..3 {
                     cover(simd, &mut colors[column][k], color[k] * held * tint[k], alpha);
+                    if let Some(tint) = tints.get_mut(column) {
+                        cover(simd, &mut tint[k], alpha, alpha);
+                    }
                     if let Some(normal) = normals.get_mut(column) {
                         cover(simd, &mut normal[k], alpha * f32::from(k == 2), alpha);
                     }

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use fearless_simd::{f32x16, prelude::*};
 use fearless_simd_macros::simd;
-use lightmesh::{OutlineVertex, SunMeshes};
+use lightmesh::{OutlineVertex, SunMeshes, TintVertex};
 
 use crate::edges::{Edges, Figure, RESIDUE};
-use crate::lanes::{Column, NO_COLUMNS, saturate, union};
+use crate::lanes::{Column, NO_COLUMNS, mix, saturate, union};
 use crate::lights::Shares;
 use crate::sampler::Texels;
 use crate::screen::Screen;
@@ -27,18 +27,35 @@ pub(crate) struct Shadows {
     cores: Vec<Figure>,
     /// Triangles whose shade varies.
     fringes: Vec<(Figure, Triangle<OutlineVertex>)>,
+    /// Triangles of glass. Those in a run share a figure, so that their joints leave no seam.
+    panes: Vec<(Figure, Triangle<TintVertex>)>,
     /// Runs of triangles that have the same shade.
     roofs: Vec<(Figure, f32)>,
 }
 
 impl Shadows {
     pub fn place(&mut self, sun: &SunMeshes, screen: &Screen) {
-        let Self { edges, cores, fringes, roofs } = self;
+        let Self { edges, cores, fringes, panes, roofs } = self;
         let (to_pixels, size) = (screen.maps(sun.origin).0, screen.size);
         edges.reset(size);
         cores.clear();
         fringes.clear();
         roofs.clear();
+        panes.clear();
+        for vertices in sun.tints.triangles() {
+            let Some(triangle) = Triangle::new(vertices, |it| it.position, &to_pixels, size) else {
+                continue;
+            };
+            let joins = |(_, last): &(Figure, Triangle<TintVertex>)| {
+                sun.shading.falloff == 0.0 && last.vertices[0].tint == vertices[0].tint
+            };
+            if !panes.last().is_some_and(joins) {
+                panes.push((edges.figure(), triangle));
+            }
+            if let Some((figure, _)) = panes.last_mut() {
+                edges.add_ring(figure, triangle.corners, triangle.winding());
+            }
+        }
         for vertices in sun.outlines.triangles() {
             let Some(triangle) = Triangle::new(vertices, |it| it.position, &to_pixels, size) else {
                 continue;
@@ -64,14 +81,51 @@ impl Shadows {
         }
     }
 
-    /// Lays the roofs over the shade on the ground.
+    pub fn has_tints(&self) -> bool {
+        !self.panes.is_empty()
+    }
+
+    /// Multiplies `tints` by each pane's colour, as often as its shadow covers a pixel.
+    #[simd]
+    pub fn draw_tints<S: Simd>(
+        &self,
+        simd: S,
+        sun: &SunMeshes,
+        top: u32,
+        changes: &mut [Column],
+        tints: &mut [[Column; 3]],
+    ) {
+        let zero = f32x16::splat(simd, 0.0);
+        for (figure, triangle) in self.panes.iter().filter(|(it, _)| it.rows.meet_band(top as f32))
+        {
+            let (columns, mut coverage) =
+                (self.edges.accumulate(simd, figure, top as f32, changes), zero);
+            let distance = triangle.ramp(triangle.vertices.map(|it| it.distance));
+            for column in columns {
+                coverage += changes[column].take(simd);
+                let fade = 1.0
+                    - saturate(distance.column(simd, column, top as f32).0 * sun.shading.falloff);
+                let mut left = coverage;
+                while left.simd_gt(RESIDUE).any_true() {
+                    for (plane, part) in tints[column].iter_mut().zip(triangle.vertices[0].tint) {
+                        plane.store(
+                            plane.load(simd) * (saturate(left) * fade).mul_add(part - 1.0, 1.0),
+                        );
+                    }
+                    left -= 1.0;
+                }
+            }
+        }
+    }
+
+    /// Lays the roofs over the shade and the tints on the ground.
     #[simd]
     pub fn draw_roofs<S: Simd>(
         &self,
         simd: S,
         top: u32,
         changes: &mut [Column],
-        mask: &mut [Column],
+        (mask, tints): (&mut [Column], &mut [[Column; 3]]),
     ) {
         for (figure, shade) in self.roofs.iter().filter(|(it, _)| it.rows.meet_band(top as f32)) {
             let mut coverage = f32x16::splat(simd, 0.0);
@@ -81,6 +135,9 @@ impl Shadows {
                 let roof = saturate(coverage);
                 let ground = (mask[column].load(simd) - roof).max(0.0);
                 mask[column].store(roof.mul_add(*shade, ground));
+                for plane in tints.get_mut(column).into_iter().flatten() {
+                    plane.store(mix(plane.load(simd), f32x16::splat(simd, 1.0), roof));
+                }
             }
         }
     }

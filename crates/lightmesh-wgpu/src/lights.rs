@@ -1,7 +1,7 @@
 //! A [`LightMesh`] on the GPU.
 
 use bytemuck::{Pod, Zeroable};
-use lightmesh::{LightData, LightMesh, Texture};
+use lightmesh::{LightData, LightMesh, Patch, Texture};
 
 use crate::GpuError;
 use crate::atlas::{Atlas, Place};
@@ -31,8 +31,6 @@ pub(crate) struct Lights {
     patches: Buffer,
     triangles: Vec<Triangle>,
     features: Features,
-    /// Whether a light is the sum of many fans.
-    pub is_deep: bool,
     lights_for: Option<u64>,
     shapes_for: Option<(u64, bool)>,
 }
@@ -59,7 +57,6 @@ impl Lights {
             patches,
             triangles: Vec::new(),
             features: Features::default(),
-            is_deep: false,
             lights_for: None,
             shapes_for: None,
         }
@@ -85,10 +82,10 @@ impl Lights {
             self.cookie_places = places().collect();
             self.cookie_table.set(gpu, &self.cookie_places)?;
         }
-        self.is_deep = mesh.outlines.len() > mesh.lights.len();
         // A patch cancels a fan's edge without sharing its corners, which takes exact coverage.
-        let is_smooth = antialias || !mesh.patches.is_empty();
+        let is_smooth = antialias || mesh.is_cut || !mesh.patches.is_empty();
         when_new(&mut self.shapes_for, (mesh.shapes_revision, is_smooth), || {
+            self.features.fades = mesh.is_cut && mesh.patches.iter().any(Patch::fades);
             self.triangles.clear();
             if is_smooth {
                 self.triangles.extend(mesh.indices.as_chunks().0.iter().map(

@@ -14,6 +14,7 @@ pub(crate) enum Program {
     Patches,
     Outlines,
     Silhouettes,
+    Tints,
     Roofs,
     SpriteShade,
     SpriteColor,
@@ -43,9 +44,11 @@ macro_rules! features {
 features!(
     any_falloff,
     cookies,
+    fades,
     normals,
     lights,
     sun,
+    tints,
     background,
     sprites,
     own_ground,
@@ -207,15 +210,22 @@ fn recipe(program: Program) -> Recipe {
         let both = BlendComponent { src_factor, dst_factor, operation };
         Some(BlendState { color: both, alpha: both })
     });
+    let product = BlendComponent {
+        src_factor: BlendFactor::Dst,
+        dst_factor: BlendFactor::Zero,
+        operation: BlendOperation::Add,
+    };
+    let multiply = Some(BlendState { color: product, alpha: BlendComponent::REPLACE });
     let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
     let (source, entry_points, attributes, step_mode, blend): (_, _, &[_], _, _) = match program {
         Program::SteppedFans => (LIGHTS, ["place_stepped", "shade_stepped"], &[Four], Vertex, add),
         Program::Fans => (LIGHTS, ["place_fan", "shade_fan"], &[Four; 2], Instance, add),
-        Program::Patches => (LIGHTS, ["place_patch", "shade_patch"], &[Four; 5], Instance, add),
+        Program::Patches => (LIGHTS, ["place_patch", "shade_patch"], &[Four; 6], Instance, add),
         Program::Outlines => (SUN, ["place_outline", "shade_outline"], &[Four], Vertex, least),
         Program::Silhouettes => {
             (SUN, ["place_silhouette", "shade_silhouette"], &[Four; 6], Vertex, least)
         }
+        Program::Tints => (SUN, ["place_tint", "shade_tint"], &[Three; 2], Vertex, multiply),
         Program::Roofs => (SUN, ["place_roof", "shade_roof"], &[Three], Vertex, None),
         Program::SpriteShade => (SUN, ["place_sprite", "shade_sprite"], &[Four; 4], Vertex, over),
         Program::SpriteColor => (SUN, ["place_sprite", "color_sprite"], &[Four; 4], Vertex, over),

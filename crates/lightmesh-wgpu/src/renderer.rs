@@ -61,7 +61,7 @@ pub struct Renderer {
     pub antialias: bool,
     /// Whether light is always added up in 32 bits, on a device with
     /// [`wgpu::Features::FLOAT32_BLENDABLE`]. In 16 it is quicker, but can lose 1% for each 30
-    /// lights on a pixel. By default only a light of many fans gets 32.
+    /// lights on a pixel.
     pub precise: bool,
     /// What is unlit or emissive, from back to front.
     pub glows: Vec<Glow>,
@@ -168,8 +168,8 @@ impl Renderer {
         self.gpu.check_size("the picture", pixels)?;
         let (blocks, camera) = self.look.blocks(camera, pixels, frame.y_down);
         let view = self.upload(frame, Screen { camera, size: blocks, y_down: frame.y_down })?;
-        let is_wide = (self.precise || self.lights.is_deep)
-            && self.gpu.device.features().contains(wgpu::Features::FLOAT32_BLENDABLE);
+        let is_wide =
+            self.precise && self.gpu.device.features().contains(wgpu::Features::FLOAT32_BLENDABLE);
         let light_format = if is_wide { TextureFormat::Rgba32Float } else { COLORS.0 };
         let (has_veil, quality) =
             (frame.veil.is_some(), Quality { antialias: self.antialias, light_format });
@@ -211,6 +211,7 @@ impl Renderer {
             normals: self.ground.normal_map.is_some(),
             lights: !self.lights.is_empty(),
             sun: self.sun.is_up,
+            tints: !self.sun.tints.is_empty(),
             background: self.ground.picture.is_some() && !own_ground,
             sprites: !self.sun.sprites.is_empty() && !own_ground,
             own_ground,
@@ -278,7 +279,8 @@ impl Renderer {
                 .pass(Output::cleared(view), uniform, Inputs { normals, sprites, ..inputs })
                 .draw_everywhere(Program::Normals, features);
         }
-        let [single, several] = [1, 4].map(|samples| (TextureFormat::R16Float, samples));
+        let format = if features.tints { COLORS.0 } else { TextureFormat::R16Float };
+        let [single, several] = [1, 4].map(|samples| (format, samples));
         let samples = layers.sun_samples.fit(gpu, features.sun && quality.antialias, size, several);
         if let Some(view) = layers.sunlight.fit(gpu, features.sun, size, single) {
             let load = LoadOp::Clear(wgpu::Color::WHITE);

@@ -14,10 +14,11 @@ pub(crate) struct Sun {
     pub is_up: bool,
     outlines: Mesh,
     silhouettes: Mesh,
+    pub tints: Mesh,
     roofs: Mesh,
     pub sprites: Mesh,
     /// For each mesh, its revision and the atlas's generation.
-    made_for: [Option<[u64; 2]>; 4],
+    made_for: [Option<[u64; 2]>; 5],
 }
 
 pub(crate) fn is_up(sun: &SunMeshes) -> bool {
@@ -33,11 +34,14 @@ pub(crate) fn pictures(sun: &SunMeshes) -> impl Iterator<Item = &Texture> {
 
 impl Sun {
     pub fn set(&mut self, gpu: &mut Gpu, sun: &SunMeshes, atlas: &Atlas) -> Result<(), GpuError> {
-        let SunMeshes { outlines, silhouettes, roofs, sprites, .. } = sun;
-        let [outlines_for, roofs_for, silhouettes_for, sprites_for] = &mut self.made_for;
+        let SunMeshes { outlines, silhouettes, tints, roofs, sprites, .. } = sun;
+        let [outlines_for, tints_for, roofs_for, silhouettes_for, sprites_for] = &mut self.made_for;
         self.is_up = is_up(sun);
         when_new(outlines_for, [outlines.revision, 0], || {
             self.outlines.set(gpu, &outlines.vertices, &outlines.indices)
+        })?;
+        when_new(tints_for, [tints.revision, 0], || {
+            self.tints.set(gpu, &tints.vertices, &tints.indices)
         })?;
         when_new(roofs_for, [roofs.revision, 0], || {
             self.roofs.set(gpu, &roofs.vertices, &roofs.indices)
@@ -55,6 +59,7 @@ impl Sun {
         let features = Features::default();
         pass.draw_mesh(Program::Outlines, features, &self.outlines);
         pass.draw_mesh(Program::Silhouettes, features, &self.silhouettes);
+        pass.draw_mesh(Program::Tints, features, &self.tints);
         pass.draw_mesh(Program::Roofs, features, &self.roofs);
         pass.draw_mesh(Program::SpriteShade, features, &self.sprites);
     }

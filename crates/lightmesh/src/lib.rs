@@ -53,7 +53,7 @@ pub use sight::{Edge, EdgeKind, Eye, Fan, Hit, Measures, Region, Status, Sweep, 
 pub use sprite::{Sprite, SpriteShadow};
 pub use sun::{
     MAX_SHADOW_STRETCH, OutlineVertex, Outlines, RoofVertex, SilhouetteVertex, SpriteBatch,
-    SpriteVertex, Sun, SunMesh, SunMeshes, SunShading, SunShadows, round_foot,
+    SpriteVertex, Sun, SunMesh, SunMeshes, SunShading, SunShadows, TintVertex, round_foot,
 };
 pub use survey::{Gap, Lattice, MAX_SAMPLES};
 pub use tiles::{CellMask, MAX_TILES_ACROSS, TileEdge, TileLayer, TileMap};

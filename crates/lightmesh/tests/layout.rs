@@ -1,7 +1,7 @@
 //! The engine's modules import only those above them in the table of `ARCHITECTURE.md`.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// In order. Each may name only those before it.
 const MODULES: [&str; 17] = [
@@ -32,6 +32,13 @@ fn imports(file: &Path) -> Vec<String> {
     code.flat_map(|line| line.split("crate::").skip(1).map(name)).collect()
 }
 
+fn files_in(path: &Path) -> Vec<PathBuf> {
+    match fs::read_dir(path) {
+        Ok(folder) => folder.flat_map(|entry| files_in(&entry.unwrap().path())).collect(),
+        Err(_) => vec![path.into()],
+    }
+}
+
 #[test]
 fn imports_point_up_the_list_and_name_their_module() {
     let mut seen = 0;
@@ -42,17 +49,13 @@ fn imports_point_up_the_list_and_name_their_module() {
             continue;
         }
         let place = MODULES.iter().position(|&it| it == module).expect("each module is listed");
-        let files = match fs::read_dir(&path) {
-            Ok(folder) => folder.map(|entry| entry.unwrap().path()).collect(),
-            Err(_) => vec![path.clone()],
-        };
-        for file in files {
+        for file in files_in(&path) {
             for import in imports(&file) {
                 assert!(MODULES[..=place].contains(&&*import), "{file:?} imports crate::{import}");
                 seen += 1;
             }
             // From the top of a module, `super` would be a way round through the crate's root.
-            let is_top = file == path || file.ends_with("mod.rs");
+            let is_top = file == path || file == path.join("mod.rs");
             let way_round = if is_top { "\nuse super::" } else { "super::super" };
             assert!(!fs::read_to_string(&file).unwrap().contains(way_round), "{file:?}");
         }

@@ -23,7 +23,9 @@ pub(crate) fn prepare(
     mut renderers: ResMut<Renderers>,
     (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
     world: Extract<Res<LightWorld>>,
-    cameras: Extract<Query<(Entity, Ref<Staged>, &CameraViewport, Option<&FogOfWar>, Has<super::LitCamera>)>>,
+    cameras: Extract<
+        Query<(Entity, Ref<Staged>, &CameraViewport, Option<&FogOfWar>, Has<super::LitCamera>)>,
+    >,
 ) {
     if device.is_changed() {
         renderers.0.clear();
@@ -40,7 +42,8 @@ pub(crate) fn prepare(
         renderer.glows.clone_from(&shot.glows);
         renderer.lines.clone_from(&shot.lines);
         let memory = fog.and_then(|fog| fog.memory.as_ref());
-        let mut upload = |memory| report(camera, upload(renderer, shot, &mut viewport.lock(), &world, memory));
+        let mut upload =
+            |memory| report(camera, upload(renderer, shot, &mut viewport.lock(), &world, memory));
         // What cannot be lit is drawn dark, never bare: the fog may be hiding something.
         if upload(memory).or_else(|| memory.and_then(|_| upload(None))).is_none() {
             report(camera, black_out(renderer, shot));

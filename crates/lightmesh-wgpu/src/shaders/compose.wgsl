@@ -61,7 +61,8 @@ fn light_at(pixel: vec2u) -> vec3f {
         light += clamp(textureLoad(light_layer, pixel, 0).rgb, vec3(0.0), vec3(65504.0));
     }
     if SUN {
-        var share = textureLoad(sunlight_layer, pixel, 0).r;
+        let arriving = textureLoad(sunlight_layer, pixel, 0);
+        var share = select(arriving.rrr, arriving.rgb, TINTS);
         if NORMALS {
             let to_sun = normalize(vec3(-view.sun_direction * view.sun_stretch, 1.0));
             share *= relief(textureLoad(normal_layer, pixel, 0).xyz, to_sun);

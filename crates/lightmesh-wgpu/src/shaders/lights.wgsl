@@ -23,8 +23,8 @@ struct Lit {
     @location(6) @interpolate(flat, either) to_y: vec3f,
     @location(7) @interpolate(flat, either) top_x: vec3f,
     @location(8) @interpolate(flat, either) slope: vec3f,
-    // The numerator and the denominator of a patch.
-    @location(9) ratio: vec2f,
+    // The numerator and the denominator of a patch, the place across its fade, and the overlap.
+    @location(9) ratio: vec4f,
     @location(10) @interpolate(flat, either) cubic: vec4f,
 }
 
@@ -218,12 +218,13 @@ fn place_patch(
     @location(2) numerator: vec4f,
     @location(3) denominator: vec4f,
     @location(4) cubic: vec4f,
+    @location(5) fade: vec4f,
 ) -> Lit {
     let rest = select(vec4(first.zw, last.xy), last, vertex >= 4u);
     let wrapped = wrap_triangle(first.xy, rest.xy, rest.zw, vertex % 4u, numerator.w, 1.0);
     let offset = vec3(offset_to(wrapped.pixel, first.xy), 1.0);
     var out = wrapped.lit;
-    out.ratio = vec2(dot(numerator.xyz, offset), dot(denominator.xyz, offset));
+    out.ratio = vec4(dot(numerator.xyz, offset), dot(denominator.xyz, offset), dot(fade.xyz, offset), fade.w);
     out.cubic = cubic;
     return out;
 }
@@ -232,6 +233,13 @@ fn place_patch(
 @fragment
 fn shade_patch(in: Lit) -> @location(0) vec4f {
     let t = saturate(in.ratio.x / max(in.ratio.y, 1e-20));
-    let weight = in.cubic.x + t * (in.cubic.y + t * (in.cubic.z + t * in.cubic.w));
+    var weight = in.cubic.x + t * (in.cubic.y + t * (in.cubic.z + t * in.cubic.w));
+    if FADES {
+        let share = abs(weight);
+        let x = clamp(in.ratio.z, -1.0, 1.0);
+        let kept = 0.5 + x * (0.63 - x * x * (0.07 + 0.06 * x * x));
+        let extreme = select(max(share + kept - 1.0, 0.0), min(share, kept), in.ratio.w > 0.0);
+        weight = mix(share * kept, extreme, abs(in.ratio.w)) * sign(weight);
+    }
     return shine(in, weight * coverage(in));
 }

@@ -25,6 +25,22 @@ fn shade_outline(in: Flat) -> @location(0) vec4f {
     return vec4(1.0 - sample_atlas(view.gradient, vec2(in.values.x, 0.5)).a * fade(in.values.y));
 }
 
+struct Pane {
+    @builtin(position) position: vec4f,
+    // The tint and the distance.
+    @location(0) @interpolate(perspective, centroid) values: vec4f,
+}
+
+@vertex
+fn place_tint(@location(0) first: vec3f, @location(1) rest: vec3f) -> Pane {
+    return Pane(project(first.xy), vec4(first.z, rest));
+}
+
+@fragment
+fn shade_tint(in: Pane) -> @location(0) vec4f {
+    return vec4(mix(vec3(1.0), in.values.rgb, fade(in.values.w)), 1.0);
+}
+
 @vertex
 fn place_roof(@location(0) vertex: vec3f) -> Flat {
     return Flat(project(vertex.xy), vertex.zz);

@@ -190,8 +190,12 @@ impl FieldValue for Rect {
 
 impl FieldValue for Color {
     #[inline]
-    fn check_as(&self, label: &str, _: Unit) -> Result<(), BadValue> {
-        self.check(label)
+    fn check_as(&self, label: &str, unit: Unit) -> Result<(), BadValue> {
+        if unit == Unit::Share {
+            <[f32; 3]>::from(*self).check_as(label, unit)
+        } else {
+            self.check(label)
+        }
     }
 }
 

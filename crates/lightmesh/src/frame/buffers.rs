@@ -62,18 +62,22 @@ pub struct LightMesh {
     /// What has been subtracted from every position, so that `f32` holds far places. It stays
     /// the same until the camera has gone far from it.
     pub origin: Point,
-    /// The lights, which vertices and patches name by their place here.
+    /// The lights, which vertices and patches name by their place here. A lamp comes once more for
+    /// each colour that glass gives its light.
     pub lights: Vec<LightData>,
     /// The pictures that lights shine through, each once.
     pub cookies: Vec<Texture>,
     /// The corners of the lit ground. They reach a little past a light's range.
     pub vertices: Vec<LightVertex>,
     /// Three vertices for each triangle, counter-clockwise where y points up. Neighbours share
-    /// whole edges, so they leave no cracks.
+    /// whole edges, so they leave no cracks, unless the mesh [is cut](Self::is_cut).
     pub indices: Vec<u32>,
+    /// Whether heights or glass have cut a light up, so that a corner may lie on another triangle's edge.
+    pub is_cut: bool,
     /// Penumbrae, and light that has soaked into solids.
     pub patches: Vec<Patch>,
-    /// For renderers that fill polygons: runs of `vertices`, each the outline of one fan.
+    /// For renderers that fill polygons: runs of `vertices`, each one ring of a light's outline.
+    /// The rings of holes run clockwise.
     pub outlines: Vec<Range<u32>>,
     /// For each light, its part of `outlines` and of `patches`.
     pub parts: Vec<[Range<u32>; 2]>,
@@ -91,7 +95,7 @@ pub struct LightVertex {
     pub position: [f32; 2],
     /// Its place in [`LightMesh::lights`].
     pub light: f32,
-    /// What the light is multiplied by: 1, unless several fans make up the light.
+    /// What the light is multiplied by. The engine leaves it at 1.
     pub weight: f32,
 }
 

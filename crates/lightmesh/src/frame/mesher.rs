@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::buffers::LightMesh;
 use super::slices::MeshSlices;
-use crate::base::{Error, Point, Rect, both, fresh_revision};
+use crate::base::{Color, Error, Point, Rect, both, fresh_revision};
 use crate::light::{Chosen, Lamp, Lamps, LightData};
 use crate::scene::Scene;
 use crate::shadow::Sizes;
@@ -51,7 +51,9 @@ impl LightMesher {
         mesh.lights.clear();
         places.clear();
         let mut has_new_cookies = false;
+        mesh.is_cut = false;
         for lamp in shown {
+            mesh.is_cut |= lamp.shadows.is_cut;
             let (light, data) = (lamp.light(), &lamp.data);
             let cookie = light.cookie.as_ref().map_or(-1.0, |cookie| {
                 let count = places.len();
@@ -63,11 +65,11 @@ impl LightMesher {
                 }
                 place as f32
             });
-            mesh.lights.push(LightData {
-                position: (light.position - mesh.origin).into(),
-                cookie,
-                ..*data
-            });
+            let position = (light.position - mesh.origin).into();
+            for (tint, _) in lamp.shadows.layers.iter().filter(|(_, it)| it.sizes().lights > 0) {
+                let color = (tint * Color::from(data.color)).into();
+                mesh.lights.push(LightData { position, color, cookie, ..*data });
+            }
         }
         mesh.cookies.truncate(places.len());
         if has_new_cookies || mesh.lights != *old_lights {
@@ -90,6 +92,8 @@ fn copy(lamps: &[Lamp], shown: &[Chosen], origin: Point, mut slices: MeshSlices)
     }
     for chosen in shown {
         let shadows = &lamps[chosen.index as usize].shadows;
-        slices.take(chosen.sizes).write(&shadows.shapes, shadows.region.eye() - origin);
+        for (_, shapes) in shadows.layers.iter().filter(|(_, it)| it.sizes().lights > 0) {
+            slices.take(shapes.sizes()).write(shapes, shadows.region.eye() - origin);
+        }
     }
 }

@@ -54,11 +54,10 @@ impl<'a> MeshSlices<'a> {
     pub fn write(self, shapes: &LitShapes, offset: Point) {
         let (start, end) = (self.start, self.start + shapes.sizes());
         let (first, light) = (start.vertices, start.lights as f32);
-        let weight = 1.0 / shapes.outlines.len() as f32;
         fill(self.vertices, &shapes.points, |&point| LightVertex {
             position: (offset + point).into(),
             light,
-            weight,
+            weight: 1.0,
         });
         fill(self.indices, &shapes.indices, |index| first + index);
         fill(self.outlines, &shapes.outlines, |run| first + run.start..first + run.end);

@@ -12,6 +12,11 @@ pub(crate) struct Linear {
 }
 
 impl Linear {
+    #[inline]
+    pub fn constant(at_zero: f64) -> Self {
+        Self { gradient: Point::ZERO, at_zero }
+    }
+
     /// The function with this gradient that has `value` at `point`.
     #[inline]
     pub fn through(point: Point, value: f64, gradient: Point) -> Self {
@@ -70,6 +75,14 @@ impl Convex {
 
     pub fn area(&self) -> f64 {
         self.edges().map(|[a, b]| (a - self.0[0]).cross(b - self.0[0])).sum::<f64>() / 2.0
+    }
+
+    /// Leaves the part in a half-plane.
+    #[inline]
+    pub fn clip(&mut self, half: Linear) {
+        if self.0.iter().any(|&corner| half.at(corner) <= 0.0) {
+            *self = self.clipped(half);
+        }
     }
 
     /// The part in a half-plane.

@@ -1,5 +1,6 @@
 //! Shapes as users give them, and the integer grid on which every decision is made.
 
+mod beam;
 pub(crate) mod bits;
 mod box_index;
 mod clip;
@@ -18,6 +19,7 @@ mod shape;
 mod transform;
 mod tree;
 
+pub(crate) use beam::{Beam, Envelope, Nearness, Slice};
 pub(crate) use bits::{Bits, ones};
 pub(crate) use box_index::BoxIndex;
 pub(crate) use clip::clip_path;

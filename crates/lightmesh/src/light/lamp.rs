@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::f64::consts::{PI, TAU};
+use std::ops::Add;
 
 use super::data::LightData;
 use super::settings::{Falloff, Light, Spot};
@@ -9,7 +10,7 @@ use super::target::Target;
 use super::viewer::Viewer;
 use crate::base::{Color, Error, Point, Rect, fresh_revision};
 use crate::scene::Scene;
-use crate::shadow::{CastScratch, LampShadows, Source};
+use crate::shadow::{CastScratch, LampShadows, Sizes, Source};
 
 /// A smaller range has no reciprocal in `f32`, and lights no pixel.
 const LEAST_RANGE: f64 = 1e-18;
@@ -54,8 +55,12 @@ impl Lamp {
         let falloff = if fade > 1e-4 { Falloff::Smooth } else { Falloff::None };
         self.set(Light::new(viewer.eye.position, range).color(color).falloff(falloff));
         self.data.inner = 1.0 - fade;
-        self.source =
-            Source { eye: viewer.eye.clone().range(range), source_radius: 0.0, soak: viewer.soak };
+        self.source = Source {
+            eye: viewer.eye.clone().range(range),
+            source_radius: 0.0,
+            soak: viewer.soak,
+            is_light: false,
+        };
     }
 
     /// Whether it is on, and its range reaches `area`.
@@ -88,23 +93,40 @@ impl Lamp {
         self.unshaded_at(point, y_down) * self.shadows.share(point)
     }
 
-    /// The share of its source that would reach `point` without the target's body.
+    /// The share of its source that would reach `point`, at this height, without the target's body.
     pub fn share_through(
         &self,
         scene: &Scene,
         target: &Target,
-        point: Point,
-    ) -> Result<f32, Error> {
+        (point, height): (Point, f64),
+    ) -> Result<Color, Error> {
         thread_local!(static SHADOWS: RefCell<LampShadows> = RefCell::default());
-        let source =
-            Source { eye: target.through(self.source.eye.clone()), soak: 0.0, ..self.source };
-        if source.source_radius == 0.0 {
-            return Ok(scene.sees(source.eye, point)?.into());
+        let mut eye = target.through(self.source.eye.clone()).target_height(height);
+        let Source { source_radius, .. } = self.source;
+        if source_radius == 0.0 {
+            let is_seen = scene.sees(&eye, point)?;
+            if !(is_seen && scene.registry().kinds().has_glass) {
+                return Ok(Color::grey(is_seen.into()));
+            }
         }
+        // Only what lies on the way matters.
+        let offset = point - eye.position;
+        eye = eye.range(1.01 * offset.length() + source_radius + 8.0 * scene.contact_tolerance());
+        let source = Source { eye, source_radius, soak: 0.0, is_light: true };
         SHADOWS.with_borrow_mut(|shadows| {
             SCRATCH.with_borrow_mut(|scratch| shadows.refresh(scene, &source, scratch))?;
             Ok(shadows.share(point))
         })
+    }
+
+    /// How much of a mesh it takes.
+    #[inline]
+    pub fn sizes(&self) -> Sizes {
+        self.shadows
+            .layers
+            .iter()
+            .map(|(_, shapes)| shapes.sizes())
+            .fold(Sizes::default(), Add::add)
     }
 
     /// Whether it may light any free ground in `area`.
@@ -137,7 +159,7 @@ fn source_of(light: &Light) -> Source {
     if eye.fov >= TAU {
         eye.facing = 0.0;
     }
-    Source { eye, source_radius: light.source_radius, soak: light.soak }
+    Source { eye, source_radius: light.source_radius, soak: light.soak, is_light: true }
 }
 
 fn data_of(light: &Light) -> LightData {

@@ -88,7 +88,7 @@ impl Lamps {
         let mut due = lamps.filter(|lamp| lamp.reaches(area) && lamp.is_due(scene));
         let is_shared = due.nth(CAST_ALONE).is_some();
         Casting { scene, area, is_shared }.run(all, 0, chosen)?;
-        chosen.retain(|chosen| chosen.sizes.outlines > 0);
+        chosen.retain(|chosen| chosen.sizes.lights > 0);
         Ok((all, chosen))
     }
 }
@@ -115,7 +115,7 @@ impl Casting<'_> {
                 if lamp.is_due(self.scene) {
                     lamp.refresh(self.scene)?;
                 }
-                (chosen.revision, chosen.sizes) = (lamp.revision, lamp.shadows.shapes.sizes());
+                (chosen.revision, chosen.sizes) = (lamp.revision, lamp.sizes());
             }
         }
         Ok(())

@@ -66,7 +66,7 @@ record! {
         pub cookie: Option<Texture> [Plain, "the cookie"] = None,
         /// It is stopped by walls that block any of these. With [`Channels::NONE`] it casts no shadows.
         pub channels: Channels [Plain, "the channels"] = Channels::LIGHT,
-        /// How high it hangs: it shines over lower walls, and down on normal maps.
+        /// How high it hangs. The shadows of lower occluders end, and it shines down on normal maps.
         pub height: f64 [Length, "the height"] = 0.0,
         /// How deep it soaks into the solids that it strikes, straight in from each lit face.
         pub soak: f64 [Length, "the soak depth"] = 0.0,
@@ -173,11 +173,11 @@ impl Light {
         Rect::new(self.position, self.position).padded(self.range)
     }
 
-    /// The eye that sees what its centre lights.
+    /// The eye that sees the ground which its centre lights.
     pub fn eye(&self) -> Eye {
         let fov = self.spot.map_or(TAU, |spot| spot.outer);
         let eye = Eye::at(self.position).range(self.range).cone(self.facing, fov);
-        let eye = eye.channels(self.channels).height(self.height);
+        let eye = eye.channels(self.channels).height(self.height).target_height(0.0);
         self.ignored
             .iter()
             .copied()

@@ -22,7 +22,7 @@ record! {
     pub struct Target {
         /// Where its middle stands.
         pub position: Point [Plain, "the target", required] = Point::ZERO,
-        /// How high it is looked at. By default it is level with the viewer's eye.
+        /// How high it is looked at. It takes the light at that height. By default it is as high as the viewer looks, and takes the light on the ground.
         pub height: Option<f64> [Length, "the target's height"] = None,
         /// Above 0 it is a disc, looked at in its middle and at eight points of its rim. Points that a
         /// wall parts from its middle do not count.
@@ -90,7 +90,7 @@ impl Target {
         eye: &Eye,
         mut is_made_out: impl FnMut(Point) -> Result<bool, Error>,
     ) -> Result<bool, Error> {
-        let (eye, height) = (self.through(eye.into()), self.height.unwrap_or(eye.height));
+        let (eye, height) = (self.through(eye.into()), self.height.unwrap_or(eye.aim()));
         let mut is_seen = |point| {
             Ok::<_, Error>(scene.sees_at_height(&eye, point, height)? && is_made_out(point)?)
         };

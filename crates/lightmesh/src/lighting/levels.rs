@@ -80,21 +80,29 @@ impl<'a> LightLevels<'a> {
         })
     }
 
-    /// The light at a point of a target, as if its body were not there.
-    fn light_on(self, scene: &Scene, target: &Target, point: Point) -> Result<Color, Error> {
-        if target.ignored.is_empty() {
+    /// The light at a point of a target, at its height or else on the ground, as if its body were not there.
+    pub(super) fn light_on(
+        self,
+        scene: &Scene,
+        target: &Target,
+        point: Point,
+    ) -> Result<Color, Error> {
+        let height = target.height.unwrap_or(0.0);
+        if target.ignored.is_empty()
+            && (height == 0.0 || !scene.registry().kinds().has_heights && !self.has_sun())
+        {
             return Ok(self.light_at(point));
         }
         let Lighting { lamps, y_down, .. } = self.0;
         let mut light = self.0.ambient();
         if self.has_sun() {
-            light = light + self.0.sun().sunlight_on_body(point, &target.ignored);
+            light = light + self.0.sun().sunlight_on_body((point, height), &target.ignored);
         }
         for place in lamps.counted_in(Rect::new(point, point)) {
             let lamp = &lamps.all()[place as usize];
             let unshaded = lamp.unshaded_at(point, *y_down);
             if unshaded != Color::BLACK {
-                light = light + unshaded * lamp.share_through(scene, target, point)?;
+                light = light + unshaded * lamp.share_through(scene, target, (point, height))?;
             }
         }
         Ok(light)

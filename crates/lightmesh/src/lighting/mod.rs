@@ -206,6 +206,21 @@ impl Lighting {
         Ok(self.update_at(scene, point.into_point())?.light_at(point))
     }
 
+    /// As [`Self::light_at`], this high above the ground: on a head that shows over a low wall, or on a shelf.
+    ///
+    /// # Errors
+    /// The point or the height has a bad number.
+    pub fn light_at_height(
+        &mut self,
+        scene: &Scene,
+        point: impl IntoPoint,
+        height: f64,
+    ) -> Result<Color, Error> {
+        let point = point.into_point();
+        BadValue::check_length("the height", height)?;
+        self.update_at(scene, point)?.light_on(scene, &Target::at(point).height(height), point)
+    }
+
     /// [`Self::light_at`] for each point, on rayon's current thread pool.
     ///
     /// # Errors

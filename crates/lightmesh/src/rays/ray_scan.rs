@@ -145,7 +145,7 @@ impl RayScan {
         region.reset(eye);
         region.is_approximate = true;
         self.cast.clear();
-        self.check().and_then(|()| eye.check())
+        self.check().and_then(|()| eye.check()).and_then(|()| eye.check_level())
     }
 
     pub(super) fn fill(

@@ -101,12 +101,13 @@ impl Scene {
     /// Changes what an occluder blocks. No geometry is touched.
     ///
     /// # Errors
-    /// A bad height, or a stale id.
+    /// A bad height or tint, or a stale id.
     pub fn set_rules(&mut self, id: OccluderId, rules: Rules) -> Result<(), Error> {
         let occluder = self.source.occluders.get_mut(id)?;
         rules.check().map_err(|cause| Error::BadOccluder { index: id.index(), cause })?;
         if std::mem::replace(&mut occluder.rules, rules) != rules {
             self.changes.note(id.index, occluder.bounds(), None);
+            self.source.occluders.note(rules);
             self.for_each_stage(|stage, _| stage.set_rules(id.index, rules));
         }
         Ok(())

@@ -25,7 +25,7 @@ mod winding_grid;
 use crate::base::{Error, OccluderId, Point, Rect};
 pub use builder::SceneBuilder;
 use changes::Changes;
-pub(crate) use cover::{Cover, Role, node};
+pub(crate) use cover::{Cover, Role, node, snap};
 pub(crate) use layout::Layout;
 pub(crate) use mesh::{Exit, Mesh};
 pub(crate) use movers::Run;

@@ -1,5 +1,5 @@
 use super::rules::{Channels, Rules, Side};
-use crate::base::{BadValue, Point, Rect};
+use crate::base::{BadValue, Color, Point, Rect};
 use crate::geometry::{Shape, Transform};
 
 /// What an occluder's outline encloses.
@@ -98,6 +98,11 @@ impl Occluder {
     /// Floats between two heights.
     pub fn floating(self, base: f64, height: f64) -> Self {
         Self { rules: Rules { base, height, ..self.rules }, ..self }
+    }
+
+    /// Is glass of this colour; see [`Rules::tint`].
+    pub fn tint(self, tint: Color) -> Self {
+        Self { rules: Rules { tint: Some(tint), ..self.rules }, ..self }
     }
 
     /// The outline, before it is placed.

@@ -1,4 +1,5 @@
 use super::occluder::Occluder;
+use super::rules::Rules;
 use crate::base::{Error, OccluderId};
 
 #[derive(Clone, Debug)]
@@ -12,10 +13,29 @@ struct Slot {
 pub(crate) struct Registry {
     slots: Vec<Slot>,
     vacant: Vec<u32>,
+    kinds: Kinds,
+}
+
+/// What any occluder has ever had. A scene pays nothing for the rest.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Kinds {
+    pub has_heights: bool,
+    pub has_glass: bool,
 }
 
 impl Registry {
+    #[inline]
+    pub fn kinds(&self) -> Kinds {
+        self.kinds
+    }
+
+    pub fn note(&mut self, rules: Rules) {
+        self.kinds.has_heights |= rules.base > 0.0 || rules.height.is_finite();
+        self.kinds.has_glass |= rules.tint.is_some();
+    }
+
     pub fn insert(&mut self, occluder: Occluder) -> OccluderId {
+        self.note(occluder.rules);
         let index = self.vacant.pop().unwrap_or_else(|| {
             self.slots.push(Slot { occluder: None, generation: 0 });
             self.slots.len() as u32 - 1
@@ -45,6 +65,7 @@ impl Registry {
 
     /// Undoes the latest removal.
     pub fn restore(&mut self, id: OccluderId, occluder: Occluder) {
+        self.note(occluder.rules);
         self.vacant.pop_if(|index| *index == id.index);
         self.slots[id.index()] = Slot { occluder: Some(occluder), generation: id.generation };
     }

@@ -7,6 +7,8 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::cover::Cover;
 use super::mesh::{Exit, Mesh};
 use super::occluder::Body;
@@ -78,15 +80,30 @@ impl Rooms {
 
     /// Whether the triangle is inside a solid that `counts`.
     pub fn is_in(&self, triangle: u32, counts: impl Fn(u32) -> bool) -> bool {
-        let Some(&index) = self.room_of.get(triangle as usize) else { return false };
-        let mut room = &self.rooms[index as usize];
-        let mut entered = 0;
-        while room.solids > 0 {
-            let changes = &self.changes[room.changes.start as usize..room.changes.end as usize];
-            entered += changes.iter().filter(|change| counts(change.0)).map(|c| c.1).sum::<i32>();
-            room = &self.rooms[room.parent as usize];
-        }
-        entered > 0
+        self.changes_toward(triangle).filter(|change| counts(change.0)).map(|it| it.1).sum::<i32>()
+            > 0
+    }
+
+    /// The indices of the solids that hold the triangle.
+    pub fn solids_over(&self, triangle: u32) -> SmallVec<[u32; 4]> {
+        let mut changes: SmallVec<[_; 8]> = self.changes_toward(triangle).collect();
+        changes.sort_unstable();
+        let solids = changes.chunk_by(|a, b| a.0 == b.0);
+        solids
+            .filter(|own| own.iter().map(|it| it.1).sum::<i32>() > 0)
+            .map(|own| own[0].0)
+            .collect()
+    }
+
+    /// The solids that are entered and left on the way from open ground to a triangle.
+    #[inline]
+    fn changes_toward(&self, triangle: u32) -> impl Iterator<Item = (u32, i32)> {
+        let own = self.room_of.get(triangle as usize).map(|&index| &self.rooms[index as usize]);
+        let rooms = std::iter::successors(own, |room| self.rooms.get(room.parent as usize));
+        let inner = rooms.take_while(|room| room.solids > 0);
+        inner
+            .flat_map(|room| &self.changes[room.changes.start as usize..room.changes.end as usize])
+            .copied()
     }
 
     /// Numbers the rooms breadth first from outside, and returns the face through which each is

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use super::cover::{Cover, Role};
 use super::occluder::{Body, Occluder};
-use crate::base::{BadValue, FieldValue, OccluderId, Record, record};
+use crate::base::{BadValue, Color, FieldValue, OccluderId, Record, record};
 
 /// A set of the senses that a wall blocks, or that a query uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,6 +84,9 @@ record! {
         pub base: f64 [Length, "the base"] = 0.0,
         /// The height of its top, infinite by default. A line at that height or above passes over it.
         pub height: f64 [Limit, "the height"] = f64::INFINITY,
+        /// Makes it glass, water or foliage, which stops neither sight nor light. It multiplies the light
+        /// that crosses a wall, or enters a solid, by this colour.
+        pub tint: Option<Color> [Share, "the tint"] = None,
     }
 }
 
@@ -100,6 +103,12 @@ impl Rules {
     /// Whether it blocks everything, from both sides, from the ground up to its height.
     pub(crate) fn is_plain(self) -> bool {
         self == Self { door: self.door, height: self.height, ..Self::default() }
+    }
+
+    /// Glass stops bodies and sound as any wall does.
+    #[inline]
+    pub(crate) fn is_glass_to(self, channels: Channels) -> bool {
+        self.tint.is_some() && channels.intersects(Channels::SIGHT | Channels::LIGHT)
     }
 
     pub(crate) fn check(self) -> Result<(), BadValue> {
@@ -172,8 +181,10 @@ impl<T: Copy> Crossings<T> {
 pub(crate) struct Filter<'a> {
     pub channels: Channels,
     pub ignored: &'a [OccluderId],
-    /// The height of the line of sight.
-    pub height: f64,
+    /// The least and the greatest height of the line of sight. Only what spans both is in its way.
+    pub heights: [f64; 2],
+    /// Whether a wall that does anything at all to the line, from either side, stops it.
+    pub is_strict: bool,
 }
 
 impl Filter<'_> {
@@ -192,6 +203,9 @@ impl Filter<'_> {
     /// The occluder's effect on an eye that stands on its `[left, right]`.
     #[inline]
     pub fn effects(self, index: u32, occluder: &Occluder) -> [Effect; 2] {
+        if self.is_strict && self.meets(index, occluder.rules) != Effect::Passes {
+            return [Effect::Blocks; 2];
+        }
         let effect = self.strength(index, occluder.rules);
         let lit = (occluder.rules.lit && occluder.body() == Body::Solid).then_some(Side::Left);
         match occluder.rules.one_way.or(lit) {
@@ -233,8 +247,20 @@ impl Filter<'_> {
 
     #[inline]
     fn strength(self, index: u32, rules: Rules) -> Effect {
-        let is_in_way = !rules.open && (rules.base..rules.height).contains(&self.height);
-        if !is_in_way || !rules.blocks.intersects(self.channels) || !self.heeds(index) {
+        if rules.is_glass_to(self.channels) { Effect::Passes } else { self.meets(index, rules) }
+    }
+
+    /// What the occluder would do if it were not glass.
+    #[inline]
+    fn meets(self, index: u32, rules: Rules) -> Effect {
+        let is_in_way = rules.base <= self.heights[0] && self.heights[1] < rules.height;
+        if is_in_way { self.strength_at_any_height(index, rules) } else { Effect::Passes }
+    }
+
+    /// What it would do if it were in the way, and not glass.
+    #[inline]
+    pub fn strength_at_any_height(self, index: u32, rules: Rules) -> Effect {
+        if rules.open || !rules.blocks.intersects(self.channels) || !self.heeds(index) {
             Effect::Passes
         } else if (rules.blocks & !rules.terrain).intersects(self.channels) {
             Effect::Blocks

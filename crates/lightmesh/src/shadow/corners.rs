@@ -4,10 +4,10 @@
 //! that place. So the corners in the hard view start the work, each such penumbra brings in the
 //! corners that it touches, and the rest are never looked at.
 
-use super::beam::{Beam, Slice};
 use super::sectors::{span, turn};
 use super::walls::{Wall, Walls};
 use crate::base::Point;
+use crate::geometry::{Beam, Slice};
 use crate::sight::{Edge, EdgeKind};
 
 /// A corner this near a lit place, as a share of its size, counts as in it. One too many only costs

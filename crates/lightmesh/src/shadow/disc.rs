@@ -1,9 +1,12 @@
 //! The part of a light's disc that shines: what its centre sees.
 
+use std::f64::consts::TAU;
+
 use super::shapes::for_each_arc_part;
-use crate::base::Point;
+use crate::base::{Error, Point};
 use crate::geometry::Linear;
-use crate::sight::{Edge, EdgeKind, part_in_circle};
+use crate::scene::Scene;
+use crate::sight::{Edge, EdgeKind, Eye, Region, part_in_circle};
 
 /// A star-shaped part of the disc round zero.
 #[derive(Debug, Default)]
@@ -14,17 +17,28 @@ pub(super) struct Disc {
     /// Its rim, unless it is the whole disc: ends less than half a turn apart, and whether an arc
     /// joins them.
     rim: Vec<([Point; 2], bool)>,
+    view: Option<Box<(Region, Vec<Edge>)>>,
 }
 
 impl Disc {
+    pub fn whole(radius: f64) -> Self {
+        Self { radius, ..Self::default() }
+    }
+
     pub fn set_whole(&mut self, radius: f64) {
         self.rim.clear();
         self.radius = radius;
     }
 
-    /// Takes the edges of what `center` sees within `radius`.
-    pub fn set_part(&mut self, radius: f64, center: Point, edges: &[Edge]) {
-        self.set_whole(radius);
+    /// Leaves what an eye at its centre gets to. That ends at any wall, even one that the eye sees
+    /// through: from beyond a terrain wall it would pass one more, and from beyond a one-way wall it
+    /// would not light its own side.
+    pub fn cut(&mut self, scene: &Scene, eye: &Eye) -> Result<(), Error> {
+        let (radius, (region, edges)) = (self.radius, &mut **self.view.get_or_insert_default());
+        let level = eye.clone().cone(0.0, TAU).range(radius).target_height(eye.height);
+        scene.fill_hull(&level, true, region)?;
+        region.edges_into(edges);
+        let center = region.eye();
         self.doubled_area = 0.0;
         for edge in edges {
             let ends = [edge.from - center, edge.to - center];
@@ -40,6 +54,7 @@ impl Disc {
                 }
             }
         }
+        Ok(())
     }
 
     pub fn is_whole(&self) -> bool {
@@ -69,7 +84,7 @@ impl Disc {
             if is_arc {
                 return Some(to_arc([a, b]));
             }
-            // The segment crosses no wall, so it is wholly before this one or wholly behind it.
+            let [a, b] = Linear::left_of([right, left]).clip([a, b])?;
             let stretch = |point: Point| right.cross(left) / point.cross(left - right);
             Some(((stretch(a) * stretch(b) - 1.0) * a.cross(b)).max(0.0))
         });

@@ -1,20 +1,18 @@
 //! The shadows that one source casts, kept until something in its range changes.
 
 use std::f64::consts::TAU;
+use std::ops::Add;
 
 use super::disc::Disc;
-use super::penumbra::{PenumbraInput, Penumbrae};
-use super::shapes::LitShapes;
-use super::soak;
-use super::soak::{Soak, SoakInput};
+use super::fades::Fades;
+use super::layers::Layers;
+use super::penumbra::{Filtering, PenumbraInput, Penumbrae};
+use super::soak::{self, Soak, SoakInput};
 use super::walls::Walls;
-use crate::base::{Error, MAX_COORDINATE, Point, Rect};
-use crate::scene::{Effect, Scene};
+use crate::base::{Color, Error, OccluderId, Point, Rect};
+use crate::scene::Scene;
+use crate::sight::spans::{Barriers, Cutter, Rings, Tint};
 use crate::sight::{Edge, Eye, Region};
-
-/// The fewest points of a source that are viewed from, where penumbrae have no closed form.
-const SAMPLES: usize = 128;
-const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 
 /// All that a lamp's shadows depend on, besides the scene.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +21,8 @@ pub(crate) struct Source {
     pub eye: Eye,
     pub source_radius: f64,
     pub soak: f64,
+    /// Whether it is a light, which glass tints and which lights the tops of low solids, or a viewer.
+    pub is_light: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -32,19 +32,24 @@ pub(crate) struct LampShadows {
     /// Within this distance hidden walls matter too.
     horizon: f64,
     is_soft: bool,
+    /// Whether barriers have cut the region into spans.
+    pub is_cut: bool,
+    /// The hull of the source's centre.
     pub region: Region,
-    pub shapes: LitShapes,
+    pub layers: Layers,
 }
 
 /// Buffers that casting needs only while it runs.
 #[derive(Debug, Default)]
 pub(crate) struct CastScratch {
     edges: Vec<Edge>,
-    rim: Vec<Edge>,
+    /// The hull of a spot light without its cone, and the edges of that.
+    all_round: (Region, Vec<Edge>),
     walls: Walls,
-    region: Region,
+    barriers: Barriers,
+    cutter: Cutter,
+    rings: Rings,
     disc: Disc,
-    samples: Vec<Point>,
     penumbrae: Penumbrae,
     soak: Soak,
 }
@@ -67,7 +72,10 @@ impl LampShadows {
         let since = self.cast.take().filter(|(old, _)| old == source).map(|(_, revision)| revision);
         let is_seen_alike = since.is_some() && scene.is_current(&self.region);
         if !is_seen_alike {
-            scene.view_into(&source.eye, &mut self.region)?;
+            scene.fill_hull(&source.eye, false, &mut self.region)?;
+            if source.source_radius > 0.0 {
+                self.step_off_corner(scene, &source.eye, &mut scratch.all_round.0)?;
+            }
         }
         let is_changed =
             !is_seen_alike || since.is_some_and(|since| self.is_disturbed(scene, since));
@@ -76,6 +84,36 @@ impl LampShadows {
         }
         self.cast = Some((source.clone(), scene.revision()));
         Ok(is_changed)
+    }
+
+    /// On a solid's very corner, that corner would have no direction to cast its penumbra in.
+    fn step_off_corner(
+        &mut self,
+        scene: &Scene,
+        eye: &Eye,
+        spare: &mut Region,
+    ) -> Result<(), Error> {
+        let wedges = &self.region.wedges;
+        let is_solid = |index: usize| wedges[index % wedges.len()].end.owner == OccluderId::SOLID;
+        let side = |opens: bool| {
+            let index = (1..=wedges.len())
+                .find(|&it| is_solid(it - 1) == opens && is_solid(it) != opens)?;
+            let ray = wedges[index % wedges.len()].ray.to_point();
+            Some(ray / ray.length())
+        };
+        let Some((right, left)) =
+            side(true).zip(side(false)).filter(|(a, b)| a.cross(*b).abs() > 1e-6)
+        else {
+            return Ok(());
+        };
+        let (mut eye, away) = (eye.clone(), (right - left).left());
+        eye.position = self.region.eye() + away * (8.0 * scene.contact_tolerance() / away.length());
+        scene.fill_hull(&eye, false, spare)?;
+        // A thin wall may meet the corner too, and the lamp lights both its sides.
+        if spare.area() > 0.999 * self.region.area() {
+            std::mem::swap(spare, &mut self.region);
+        }
+        Ok(())
     }
 
     /// Whether an edit after this revision may have come within the horizon.
@@ -88,20 +126,34 @@ impl LampShadows {
         self.horizon > 0.0 && scene.changes().since(revision).is_none_or(|mut all| all.any(is_near))
     }
 
-    /// The share of the source that reaches `point`, if it is in range and in the cone.
-    pub fn share(&self, point: Point) -> f32 {
+    /// The share of each colour of the source that reaches `point`, if it is in range and in the cone.
+    pub fn share(&self, point: Point) -> Color {
         let offset = point - self.region.eye();
-        let is_seen = (!self.is_soft || offset == Point::ZERO) && self.region.contains(point);
-        let is_plain = !self.is_soft && self.shapes.quads.is_empty();
-        if is_seen || is_plain { is_seen.into() } else { self.shapes.share(offset) }
+        let is_star = !self.is_cut && (!self.is_soft || offset == Point::ZERO);
+        if is_star && self.region.contains(point) {
+            Color::WHITE
+        } else if is_star && self.layers.white.quads.is_empty() {
+            Color::BLACK
+        } else {
+            // At the very eye, every fan has a corner.
+            let offset = if offset == Point::ZERO { self.beside_center() } else { offset };
+            let shares = self.layers.iter().map(|(tint, shapes)| tint * shapes.share(offset));
+            shares.fold(Color::BLACK, Add::add)
+        }
+    }
+
+    fn beside_center(&self) -> Point {
+        let corners = self.layers.iter().flat_map(|(_, shapes)| shapes.triangles());
+        let mut at_center = corners.filter(|corners| corners.contains(&Point::ZERO));
+        at_center.next().map_or(Point::ZERO, |[a, b, c]| (a + b + c) * 1e-3)
     }
 
     /// Whether any free ground in `area` may get a share.
     pub fn may_light(&self, area: Rect) -> bool {
         let center = self.region.eye();
+        let area_from_center = Rect::new(area.min - center, area.max - center);
         self.region.nears(area, 0.0)
-            || self.is_soft
-                && self.shapes.may_soften(Rect::new(area.min - center, area.max - center))
+            || self.is_soft && self.layers.iter().any(|(_, it)| it.may_soften(area_from_center))
     }
 
     fn reshape(
@@ -110,8 +162,9 @@ impl LampShadows {
         source: &Source,
         scratch: &mut CastScratch,
     ) -> Result<(), Error> {
-        self.shapes.clear();
-        self.horizon = 0.0;
+        self.layers.clear();
+        scratch.barriers.clear();
+        (self.horizon, self.is_cut) = (0.0, false);
         if self.region.is_empty() {
             return Ok(());
         }
@@ -120,21 +173,79 @@ impl LampShadows {
         // A source no larger than the scene's rounding is a point.
         self.is_soft = radius > 16.0 * scene.contact_tolerance();
         self.region.edges_into(&mut scratch.edges);
-        self.shapes.add_fan(&self.region, &scratch.edges, center);
         let faces = scratch.edges.iter().filter(|edge| soak::is_face(edge, center));
         // A strip may reach past the range, and is right only if all the walls in it are known.
         let soaked = (source.soak > 0.0)
             .then(|| farthest(faces, center) + soak::DEEPEST * source.soak.min(range));
         if self.is_soft {
             self.soften(scene, source, (radius, soaked.unwrap_or(0.0)), scratch)?;
-        } else if let Some(horizon) = soaked {
-            scratch.walls.gather(scene, &source.eye, (center, 0.0), horizon)?;
-            self.horizon = horizon;
+        } else {
+            if let Some(horizon) = soaked {
+                scratch.walls.collect(scene, &source.eye, center, horizon)?;
+                scratch.walls.sort(0.0);
+                self.horizon = horizon;
+            }
+            if Barriers::may_cut(scene, &source.eye, source.is_light) {
+                let reach = farthest(scratch.edges.iter(), center);
+                scratch.barriers.gather(
+                    scene,
+                    (&source.eye, &self.region),
+                    reach,
+                    source.is_light,
+                )?;
+            }
         }
-        if soaked.is_some() { self.add_soak(scene, source, scratch) } else { Ok(()) }
+        self.is_cut = scratch.barriers.cut_the_hull();
+        if self.is_cut {
+            return self.add_spans(scene, source, radius, scratch);
+        }
+        self.layers.white.add_fan(&scratch.edges, center);
+        self.add_soak(scene, source, Tint::default(), scratch)
     }
 
-    /// Makes the shadows of the fan soft. Walls are gathered out to `least`, or as far as the light
+    /// Lights the spans that the centre of the source gets to, and softens their ends.
+    fn add_spans(
+        &mut self,
+        scene: &Scene,
+        source: &Source,
+        radius: f64,
+        scratch: &mut CastScratch,
+    ) -> Result<(), Error> {
+        let (CastScratch { barriers, cutter, .. }, grid) = (&mut *scratch, self.region.grid);
+        let (fades, range) =
+            (Fades { barriers, scale: grid.scale, radius }, self.region.range_in_units());
+        if self.is_soft {
+            cutter.cut(barriers, &self.region, |beam, cell, path| {
+                let corners = cell.corners(beam).map(|corner| corner / grid.scale);
+                fades.add_bands(corners, path, &mut self.layers);
+                fades.advance(path, corners);
+            });
+        } else {
+            cutter.cut(barriers, &self.region, Cutter::advance(barriers));
+        }
+        cutter.spans.sort_unstable_by_key(|span| span.layer);
+        let spans = std::mem::take(&mut cutter.spans);
+        for own in spans.chunk_by(|a, b| a.layer == b.layer) {
+            let CastScratch { cutter, rings, edges, .. } = scratch;
+            let tint = cutter.tints[own[0].layer as usize];
+            rings.trace(own.iter(), (range, grid.resolution()), &[]);
+            self.layers.of(tint).add_spans(own, rings, (range, grid.scale));
+            if source.soak > 0.0 {
+                let placed = |&Edge { from, to, kind }| Edge {
+                    from: grid.to_world(from),
+                    to: grid.to_world(to),
+                    kind,
+                };
+                edges.clear();
+                edges.extend(rings.edges.iter().map(placed));
+                self.add_soak(scene, source, tint, scratch)?;
+            }
+        }
+        scratch.cutter.spans = spans;
+        Ok(())
+    }
+
+    /// Adds the penumbrae of corners. Walls are gathered out to `least`, or as far as the light
     /// turns out to get: in a closed room, its range costs nothing.
     fn soften(
         &mut self,
@@ -143,156 +254,80 @@ impl LampShadows {
         (radius, least): (f64, f64),
         scratch: &mut CastScratch,
     ) -> Result<(), Error> {
-        let (center, range) = (self.region.eye(), self.region.reach());
+        let CastScratch { edges, all_round, walls, barriers, disc, penumbrae, .. } = scratch;
+        let (mut eye, center, range) = (source.eye.clone(), self.region.eye(), self.region.reach());
+        eye.position = center;
+        let eye = &eye;
+        let (mut hull, mut edges) = (&self.region, &*edges);
         // Penumbrae enter a cone from corners outside it.
-        if source.eye.fov < TAU {
-            scene.view_into(all_round(source, range), &mut scratch.region)?;
-            scratch.region.edges_into(&mut scratch.edges);
+        if eye.fov < TAU {
+            scene.fill_hull(&eye.clone().cone(0.0, TAU), false, &mut all_round.0)?;
+            all_round.0.edges_into(&mut all_round.1);
+            (hull, edges) = (&all_round.0, &all_round.1);
         }
-        let mut wanted = least.max(1.25 * farthest(scratch.edges.iter(), center) + radius);
+        let mut wanted = least.max(1.25 * farthest(edges.iter(), center) + radius);
         loop {
             self.horizon = if wanted < 0.8 * range { wanted } else { range.max(least) };
-            scratch.walls.gather(scene, &source.eye, (center, radius), self.horizon)?;
-            if self.needs_samples(scene, source, radius, scratch)? {
-                self.horizon = self.horizon.max(range + radius);
-                return self.take_samples(scene, source, radius, scratch);
+            if walls.collect(scene, eye, center, self.horizon)?
+                || Barriers::may_cut(scene, eye, true)
+            {
+                barriers.gather(scene, (eye, hull), self.horizon, true)?;
+                walls.add_barriers(barriers, hull.grid);
             }
-            if self.add_penumbrae(scene, source, radius, scratch)? {
+            walls.sort(radius);
+            let near = || {
+                walls.within(radius).map(|wall| wall.barrier().map(|it| &barriers.all[it as usize]))
+            };
+            disc.set_whole(radius);
+            if near().any(|it| it.is_none_or(|it| it.is_level_with(eye.height))) {
+                disc.cut(scene, eye)?;
+            }
+            let path_at =
+                |offset| barriers.path_at(scene, eye, center + offset).unwrap_or_default();
+            let filtering =
+                (!barriers.all.is_empty() || barriers.cut_the_hull()).then(|| Filtering {
+                    fades: Fades { barriers, scale: hull.grid.scale, radius },
+                    path_at: near().flatten().any(|it| it.has_lids()).then_some(&path_at as _),
+                });
+            let touch = scene.contact_tolerance();
+            // Distinct corners are at least a grid unit apart, and the tolerance is at least two grid units.
+            let contact = (touch * 1e-2).min(range * 1e-9);
+            let underfoot = if eye.mount().is_some() { 0.0 } else { touch };
+            let input =
+                PenumbraInput { hull, disc, walls, range, touch, underfoot, contact, filtering };
+            if penumbrae.build(&input, edges, &mut self.layers) {
                 return Ok(());
             }
-            self.shapes.quads.clear();
+            self.layers.clear();
             wanted *= 2.0;
         }
     }
 
-    /// Whether light can come and go other than by sweeping over a corner: through terrain, at a
-    /// one-way wall within the source, or where the centre is on a corner or on both sides of a wall.
-    fn needs_samples(
-        &self,
-        scene: &Scene,
-        source: &Source,
-        radius: f64,
-        scratch: &mut CastScratch,
-    ) -> Result<bool, Error> {
-        let contact = scene.contact_tolerance();
-        if scratch.walls.all.iter().any(|wall| wall.effects.contains(&Effect::Terrain)) {
-            return Ok(true);
-        }
-        for wall in scratch.walls.within(radius) {
-            let [from, to] = wall.ends;
-            let facing = wall.effects[usize::from(from.cross(to) < 0.0)];
-            if facing == Effect::Passes || wall.ends.iter().any(|end| end.length() <= contact) {
-                return Ok(true);
-            }
-            if wall.distance <= contact {
-                scene.view_into(all_round(source, radius), &mut scratch.region)?;
-                let aside = (to - from).left() * (8.0 * contact / (to - from).length());
-                if [aside, -aside]
-                    .iter()
-                    .all(|&side| scratch.region.contains(self.region.eye() + side))
-                {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
-    }
-
-    /// Becomes a fan from each of many points, evenly spread over the part of the source that shines.
-    /// That part ends at any wall, even one that its centre sees through: from beyond a terrain wall
-    /// it would pass one more, and from beyond a one-way wall it would not light its own side.
-    fn take_samples(
-        &mut self,
-        scene: &Scene,
-        source: &Source,
-        radius: f64,
-        scratch: &mut CastScratch,
-    ) -> Result<(), Error> {
-        let CastScratch { edges, region, samples, walls, .. } = scratch;
-        let center = self.region.eye();
-        self.shapes.clear();
-        scene.view_into(all_round(source, radius), region)?;
-        let contact = scene.contact_tolerance();
-        let shines = |&offset: &Point| {
-            region.contains(center + offset)
-                && !walls
-                    .within(radius)
-                    .any(|wall| wall.distance > contact && wall.is_before(offset))
-        };
-        let spiral = |count: usize| {
-            (0..count).map(move |index| {
-                let place = index as f64 + 0.5;
-                Point::from_angle(place * GOLDEN_ANGLE) * (radius * (place / count as f64).sqrt())
-            })
-        };
-        // So many over the whole disc leave about `SAMPLES` in the part that shines.
-        let count = SAMPLES * SAMPLES / spiral(SAMPLES).filter(shines).count().max(2);
-        samples.clear();
-        samples.extend(spiral(count).filter(shines).map(|offset| center + offset));
-        let mut eye = all_round(source, (self.region.reach() + radius).min(MAX_COORDINATE));
-        for &sample in &*samples {
-            eye.position = sample;
-            scene.view_into(&eye, region)?;
-            // A point inside a lit solid is seen from the centre, but gives no light.
-            if !region.is_empty() {
-                region.edges_into(edges);
-                self.shapes.add_fan(region, edges, center);
-            }
-        }
-        if self.shapes.is_empty() {
-            self.region.edges_into(edges);
-            self.shapes.add_fan(&self.region, edges, center);
-        }
-        Ok(())
-    }
-
-    /// Returns whether the walls that were gathered were enough.
-    fn add_penumbrae(
-        &mut self,
-        scene: &Scene,
-        source: &Source,
-        radius: f64,
-        scratch: &mut CastScratch,
-    ) -> Result<bool, Error> {
-        let CastScratch { edges, rim, walls, region, disc, penumbrae, .. } = scratch;
-        let (center, range) = (self.region.eye(), self.region.reach());
-        disc.set_whole(radius);
-        if walls.within(radius).next().is_some() {
-            scene.view_into(all_round(source, radius), region)?;
-            region.edges_into(rim);
-            disc.set_part(radius, center, rim);
-        }
-        // Distinct corners are at least a grid unit apart, and the tolerance is at least two grid units.
-        let contact = (scene.contact_tolerance() * 1e-2).min(range * 1e-9);
-        let input = PenumbraInput { disc, walls, range, contact };
-        Ok(penumbrae.build(&input, center, edges, &mut self.shapes.quads))
-    }
-
+    /// Soaks one layer, whose edges are in the scratch, into the solids.
     fn add_soak(
         &mut self,
         scene: &Scene,
         source: &Source,
+        tint: Tint,
         scratch: &mut CastScratch,
     ) -> Result<(), Error> {
+        if source.soak == 0.0 {
+            return Ok(());
+        }
         let CastScratch { edges, walls, soak, .. } = scratch;
-        let center = self.region.eye();
+        let (center, shapes) = (self.region.eye(), self.layers.of(tint));
         let is_opaque = scene.opaque_to(&source.eye)?;
         let input = SoakInput {
             walls,
             depth: source.soak.min(self.region.reach()),
             contact: scene.contact_tolerance(),
-            soft: self.is_soft.then_some(&self.shapes),
+            soft: self.is_soft.then_some(shapes),
             is_opaque: &|offset| is_opaque(center + offset),
         };
-        self.region.edges_into(edges);
         soak.build(&input, center, edges);
-        self.shapes.quads.append(&mut soak.quads);
+        shapes.quads.append(&mut soak.quads);
         Ok(())
     }
-}
-
-fn all_round(source: &Source, range: f64) -> Eye {
-    source.eye.clone().cone(0.0, TAU).range(range)
 }
 
 /// How far from `center` the farthest of these edges ends.

@@ -1,9 +1,10 @@
 //! The shadows that one lamp casts: hard, soft, and soaked into solids.
 
-mod beam;
 mod corners;
 mod disc;
+mod fades;
 mod lamp_shadows;
+mod layers;
 mod patch;
 mod penumbra;
 mod sectors;

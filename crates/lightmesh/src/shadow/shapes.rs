@@ -5,7 +5,9 @@ use std::ops::{Add, Range};
 
 use super::patch::Patch;
 use crate::base::{Point, Rect};
-use crate::sight::{Edge, EdgeKind, Region};
+use crate::geometry::Linear;
+use crate::sight::spans::{Rings, Span};
+use crate::sight::{Edge, EdgeKind};
 
 /// Arcs become chords of this angle, this much farther out. They clear the range by 2%, which
 /// leaves the rim and its smoothing to the shader.
@@ -19,9 +21,21 @@ pub(crate) struct Quad {
     pub numerator: (Point, f64),
     pub denominator: (Point, f64),
     pub cubic: [f64; 4],
+    pub fade: [f32; 4],
 }
 
 impl Quad {
+    pub const NO_FADE: [f32; 4] = [0.0, 0.0, 1.0, 0.0];
+
+    /// The fade across a band, for a quad with this first corner. `cos` is that of the angle between
+    /// the parts of the source that it and the cubic stand for.
+    #[inline]
+    pub fn fade(band: Linear, first: Point, cos: f64) -> [f32; 4] {
+        // Within 0.02 of 1 − angle / 90°, which is exact where both are half the source.
+        let overlap =
+            cos.signum() * (1.0 - (1.0 - cos.abs()).max(0.0).sqrt() * (1.0 - 0.11 * cos.abs()));
+        [band.gradient.x, band.gradient.y, band.at(first), overlap].map(|it| it as f32)
+    }
     /// The patch, with `offset` added to its corners.
     pub fn to_patch(self, offset: Point, light: f32) -> Patch {
         let narrow = |(Point { x, y }, constant)| [x, y, constant].map(|term| term as f32);
@@ -32,16 +46,16 @@ impl Quad {
             denominator: narrow(self.denominator),
             padding: 0.0,
             cubic: self.cubic.map(|coefficient| coefficient as f32),
+            fade: self.fade,
         }
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LitShapes {
-    /// For each fan, its middle and then its outline.
     pub points: Vec<Point>,
     pub indices: Vec<u32>,
-    /// The outlines among `points`. The fans share the light equally.
+    /// The outlines among `points`. Those of holes run clockwise.
     pub outlines: Vec<Range<u32>>,
     pub quads: Vec<Quad>,
     /// The edges of the last fan that face its middle, by their first point.
@@ -56,13 +70,49 @@ impl LitShapes {
         self.quads.clear();
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.outlines.is_empty()
+    pub fn triangles(&self) -> impl Iterator<Item = [Point; 3]> {
+        self.indices
+            .as_chunks()
+            .0
+            .iter()
+            .map(|corners: &[u32; 3]| corners.map(|it| self.points[it as usize]))
     }
 
-    /// Adds a region whose edges are `edges`, for a light at `center`.
-    pub fn add_fan(&mut self, region: &Region, edges: &[Edge], center: Point) {
-        let (eye, middle) = (region.eye(), self.points.len() as u32);
+    /// Adds spans, whose boundary is `rings`, for a range and a unit that are so many grid units.
+    pub fn add_spans(&mut self, spans: &[Span], rings: &Rings, (range, scale): (f64, f64)) {
+        let Self { points, indices, outlines, .. } = self;
+        let add_arc = |points: &mut Vec<Point>, ends: [Point; 2], sweep: f64| {
+            let ends = ends.map(|end| end * (CHORD.1 / scale));
+            points.push(ends[0]);
+            for_each_arc_part(ends, sweep, CHORD.0, |[_, to]| points.push(to));
+        };
+        for ring in rings.iter() {
+            let start = points.len() as u32;
+            for &Edge { from, to, kind } in ring {
+                points.push(from / scale);
+                if let EdgeKind::Arc { sweep } = kind {
+                    add_arc(points, [from, to], sweep);
+                }
+            }
+            outlines.push(start..points.len() as u32);
+        }
+        for span in spans {
+            let (first, [a, b, c, d]) = (points.len() as u32, span.corners(range));
+            points.push(a / scale);
+            if span.ends_at_range() {
+                add_arc(points, [b, c], b.angle_to(c));
+            } else {
+                points.extend([b / scale, c / scale]);
+            }
+            points.extend((d != a).then_some(d / scale));
+            indices
+                .extend((first + 2..points.len() as u32).flat_map(|last| [first, last - 1, last]));
+        }
+    }
+
+    /// Adds a star-shaped region round `eye`, whose edges these are.
+    pub fn add_fan(&mut self, edges: &[Edge], eye: Point) {
+        let middle = self.points.len() as u32;
         self.points.push(Point::ZERO);
         let mut faces = std::mem::take(&mut self.faces);
         faces.clear();
@@ -93,9 +143,6 @@ impl LitShapes {
         }
         let outline = start..self.points.len() as u32;
         self.triangulate(middle, outline.clone(), &faces);
-        self.points[middle as usize..]
-            .iter_mut()
-            .for_each(|point| *point = *point + (eye - center));
         self.outlines.push(outline);
         self.faces = faces;
     }
@@ -137,7 +184,7 @@ impl LitShapes {
     /// Whether `area` may get light that the centre of the source does not give it.
     pub fn may_soften(&self, area: Rect) -> bool {
         let is_over = |quad: &Quad| Rect::around(quad.corners).is_some_and(|it| it.overlaps(area));
-        self.outlines.len() > 1 || self.quads.iter().any(is_over)
+        self.quads.iter().any(is_over)
     }
 
     /// The share of the source that `point` sees.
@@ -156,13 +203,13 @@ impl LitShapes {
         // Steps cancel only off their lines, so stand a hair aside, and a hair off any wall ahead.
         let point = point * (1.0 - 1e-6) + point.left() * 1e-7;
         let ring = |range: &Range<u32>| &self.points[range.start as usize..range.end as usize];
-        let fans = match (face, self.outlines.len()) {
-            (Some([from, to]), 1) => usize::from((to - from).cross(point - from) > 0.0),
-            _ => self.outlines.iter().filter(|range| encloses(ring(range), point)).count(),
+        let is_lit = match face {
+            Some([from, to]) => (to - from).cross(point - from) > 0.0,
+            None => self.outlines.iter().fold(false, |is_in, it| is_in ^ encloses(ring(it), point)),
         };
         let quads = quads.into_iter().filter(|quad| encloses(&quad.corners, point));
         let weights = quads.map(|quad| quad.to_patch(-point, 0.0).weight([0.0; 2]));
-        (fans as f32 / self.outlines.len().max(1) as f32 + weights.sum::<f32>()).clamp(0.0, 1.0)
+        (f32::from(is_lit) + weights.sum::<f32>()).clamp(0.0, 1.0)
     }
 
     #[inline]
@@ -170,7 +217,7 @@ impl LitShapes {
         let [vertices, indices, outlines, patches] =
             [self.points.len(), self.indices.len(), self.outlines.len(), self.quads.len()]
                 .map(|count| count as u32);
-        Sizes { lights: 1, vertices, indices, outlines, patches }
+        Sizes { lights: (outlines + patches > 0).into(), vertices, indices, outlines, patches }
     }
 }
 

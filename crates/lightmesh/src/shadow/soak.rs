@@ -12,12 +12,12 @@
 //! The walls within a strip cut it into trapezoids. Each holds no wall, so it is all solid or all
 //! open: the light stops at the first open one.
 
-use super::beam::{Envelope, Nearness, Slice};
 use super::sectors::span;
 use super::shapes::{LitShapes, Quad};
 use super::walls::Walls;
 use crate::base::{Point, Rect};
 use crate::geometry::{Convex, Linear};
+use crate::geometry::{Envelope, Nearness, Slice};
 use crate::sight::{Edge, EdgeKind};
 
 /// No point of a strip is more than this many depths from its face: a square mitre's diagonal.
@@ -370,6 +370,7 @@ impl Soak {
                     numerator: (weight.gradient, weight.at(corners[0])),
                     denominator: (Point::ZERO, 1.0),
                     cubic: [0.0, 1.0, 0.0, 0.0],
+                    fade: Quad::NO_FADE,
                 }));
             }
         }
@@ -409,8 +410,8 @@ pub(super) fn is_face(edge: &Edge, center: Point) -> bool {
 /// far as it.
 fn quads_over(shapes: &LitShapes, [right, left]: [Point; 2]) -> impl Iterator<Item = &Quad> {
     let slack = 1e-5 * right.length().max(left.length()) * (left - right).magnitude();
-    shapes.quads.iter().filter(move |&&Quad { corners: [a, b, c, _], .. }| {
-        let any = |test: &dyn Fn(Point) -> bool| test(a) | test(b) | test(c);
+    shapes.quads.iter().filter(move |&&Quad { corners: [a, b, c, d], .. }| {
+        let any = |test: &dyn Fn(Point) -> bool| test(a) | test(b) | test(c) | test(d);
         any(&|it| right.cross(it) >= 0.0)
             & any(&|it| it.cross(left) >= 0.0)
             & any(&|it| (left - right).cross(it - right) <= slack)

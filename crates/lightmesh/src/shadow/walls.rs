@@ -2,8 +2,10 @@
 
 use super::sectors::{SectorSets, sectors, span};
 use crate::base::{Error, MAX_COORDINATE, Point};
+use crate::geometry::Grid;
 use crate::scene::{Effect, Scene};
 use crate::sight::Eye;
+use crate::sight::spans::Barriers;
 
 /// Walls are sorted by distance into this many rings.
 const RINGS: usize = 32;
@@ -16,20 +18,24 @@ pub(super) struct Wall {
     pub effects: [Effect; 2],
     /// How near it comes to the light.
     pub distance: f64,
+    /// Its place among the barriers, or `u32::MAX`. A barrier has no effects.
+    pub barrier: u32,
 }
 
 impl Wall {
+    #[inline]
+    pub fn barrier(&self) -> Option<u32> {
+        (self.barrier != u32::MAX).then_some(self.barrier)
+    }
+
+    #[inline]
+    pub fn is_met_from_right(&self, direction: Point) -> bool {
+        (self.ends[1] - self.ends[0]).cross(direction) > 0.0
+    }
     /// Whether it stops light that travels along `direction`.
     #[inline]
     pub fn stops(&self, direction: Point) -> bool {
-        let is_from_right = (self.ends[1] - self.ends[0]).cross(direction) > 0.0;
-        self.effects[usize::from(is_from_right)] == Effect::Blocks
-    }
-
-    /// Whether it lies across the line from the light to `point`.
-    pub fn is_before(&self, point: Point) -> bool {
-        let [a, b] = self.ends;
-        a.cross(point) * b.cross(point) <= 0.0 && a.cross(b) * (b - a).cross(point - a) <= 0.0
+        self.effects[usize::from(self.is_met_from_right(direction))] == Effect::Blocks
     }
 
     /// Whether it comes within `distance` of `point`.
@@ -53,29 +59,49 @@ pub(super) struct Walls {
 }
 
 impl Walls {
-    /// Takes the walls within `horizon` of an eye that has settled at `center`. It shines from a
-    /// disc of this radius.
-    pub fn gather(
+    /// Takes the walls within `horizon` of an eye that has settled at `center`. Returns whether
+    /// there is terrain too.
+    pub fn collect(
         &mut self,
         scene: &Scene,
         eye: &Eye,
-        (center, radius): (Point, f64),
+        center: Point,
         horizon: f64,
-    ) -> Result<(), Error> {
-        let mut unsorted = std::mem::take(&mut self.unsorted);
-        unsorted.clear();
+    ) -> Result<bool, Error> {
+        self.unsorted.clear();
         self.horizon = horizon;
-        let mut counts = [0; RINGS];
+        let mut has_terrain = false;
         let eye =
             eye.clone().range((horizon + (center - eye.position).length()).min(MAX_COORDINATE));
         scene.for_each_wall_in_reach(&eye, |ends, effects| {
-            let ends = ends.map(|end| end - center);
-            let distance = Point::ZERO.squared_distance_to(ends).sqrt();
-            if ends[0] != ends[1] && distance <= horizon {
-                counts[self.ring(distance)] += 1;
-                unsorted.push(Wall { ends, effects, distance });
+            has_terrain |= effects.contains(&Effect::Terrain);
+            if effects.contains(&Effect::Blocks) {
+                self.add(ends.map(|end| end - center), effects, u32::MAX);
             }
         })?;
+        Ok(has_terrain)
+    }
+
+    /// The `grid` has the light at zero.
+    pub fn add_barriers(&mut self, barriers: &Barriers, grid: Grid) {
+        for (index, barrier) in (0..).zip(&barriers.all) {
+            let ends = barrier.ends.map(|end| grid.to_world(end) - grid.to_world(Point::ZERO));
+            self.add(ends, [Effect::Passes; 2], index);
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, ends: [Point; 2], effects: [Effect; 2], barrier: u32) {
+        let distance = Point::ZERO.squared_distance_to(ends).sqrt();
+        if ends[0] != ends[1] && distance <= self.horizon {
+            self.unsorted.push(Wall { ends, effects, distance, barrier });
+        }
+    }
+
+    /// Gets ready for questions about a light that shines from a disc of this radius.
+    pub fn sort(&mut self, radius: f64) {
+        let (unsorted, mut counts) = (std::mem::take(&mut self.unsorted), [0; RINGS]);
+        unsorted.iter().for_each(|wall| counts[self.ring(wall.distance)] += 1);
         // Each ring's start moves on to its end as it is filled.
         let mut total = 0;
         self.ring_ends = counts.map(|count| {
@@ -97,7 +123,6 @@ impl Walls {
             }
         }
         self.unsorted = unsorted;
-        Ok(())
     }
 
     #[inline]

@@ -54,6 +54,17 @@ impl Stretch {
         Self { from, to, owner, sweep: 0.0 }
     }
 
+    /// An edge of a region that has dead ground. Those on no wall count as dark.
+    pub fn of(Edge { from, to, kind }: Edge) -> Self {
+        let (owner, sweep) = match kind {
+            EdgeKind::Wall(owner) => (owner, 0.0),
+            EdgeKind::Bounds => (OccluderId::BOUNDS, 0.0),
+            EdgeKind::Arc { sweep } => (OccluderId::OPEN, sweep),
+            EdgeKind::Shadow | EdgeKind::ConeSide => (OccluderId::CONE, 0.0),
+        };
+        Self { from, to, owner, sweep }
+    }
+
     /// Twice the area between the eye and this stretch.
     #[inline]
     pub fn doubled_area(self, radius: f64) -> f64 {
@@ -128,7 +139,23 @@ impl Arcs {
 }
 
 impl Region {
-    /// Visits the stretches counter-clockwise.
+    /// Visits the stretches or, if there is dead ground, all the edges.
+    #[inline]
+    pub(super) fn for_each_side(&self, visit: impl FnMut(Stretch)) {
+        match self.is_cut {
+            true => self.rings().edges.into_iter().map(Stretch::of).for_each(visit),
+            false => self.for_each_stretch(visit),
+        }
+    }
+
+    /// How far from the eye the hull ends.
+    pub(crate) fn farthest_of_hull(&self) -> f64 {
+        let mut most = 0.0_f64;
+        self.for_each_stretch(|it| most = most.max(it.from.dot(it.from)).max(it.to.dot(it.to)));
+        most.sqrt() / self.grid.scale
+    }
+
+    /// Visits the stretches of the hull counter-clockwise.
     #[inline]
     pub(super) fn for_each_stretch(&self, mut visit: impl FnMut(Stretch)) {
         let mut arcs = Arcs { radius: self.range_in_units(), open: None, measured: Point::ZERO };
@@ -181,9 +208,12 @@ impl Region {
         &stretches[..count]
     }
 
-    /// Visits straight stretches only: each arc comes as chords.
+    /// Visits straight stretches only: each arc comes as chords. A region with dead ground has none.
     #[inline]
     pub(super) fn for_each_chord(&self, mut visit: impl FnMut(Point, Point)) {
+        if self.is_cut {
+            return;
+        }
         self.for_each_stretch(
             #[inline(always)]
             |stretch| {
@@ -218,14 +248,15 @@ impl Region {
     /// The area.
     pub fn area(&self) -> f64 {
         let (radius, mut doubled) = (self.range_in_units(), 0.0);
-        self.for_each_stretch(|stretch| doubled += stretch.doubled_area(radius));
+        self.for_each_side(|stretch| doubled += stretch.doubled_area(radius));
         doubled / (2.0 * self.grid.scale * self.grid.scale)
     }
 
     /// The box round the region, or `None` if it is empty.
     pub fn bounds(&self) -> Option<Rect> {
-        let mut bounds = Rect::new(Point::ZERO, Point::ZERO);
-        self.for_each_stretch(|Stretch { from, to, sweep, .. }| {
+        let mut bounds =
+            if self.is_cut { Rect::NOWHERE } else { Rect::new(Point::ZERO, Point::ZERO) };
+        self.for_each_side(|Stretch { from, to, sweep, .. }| {
             let poles =
                 GridPoint::AXES.into_iter().filter(|_| sweep > 0.0).map(GridPoint::to_point);
             let poles = poles.filter(|&pole| from.angle_to(pole).rem_euclid(TAU) <= sweep);
@@ -238,7 +269,8 @@ impl Region {
         (!self.is_empty()).then_some(Rect { min, max })
     }
 
-    /// The edges, counter-clockwise, each with what it runs along. Arcs stay whole.
+    /// The edges, counter-clockwise, each with what it runs along. Arcs stay whole. Where
+    /// there is dead ground they come ring by ring, and those of a hole run clockwise.
     pub fn edges(&self) -> Vec<Edge> {
         let mut edges = Vec::new();
         self.edges_into(&mut edges);
@@ -255,6 +287,9 @@ impl Region {
 
     /// Visits the edges in grid units from the eye: the stretches, and the radial edges between them.
     pub(super) fn for_each_edge(&self, mut visit: impl FnMut(Edge)) {
+        if self.is_cut {
+            return self.rings().edges.into_iter().for_each(visit);
+        }
         let resolution = self.grid.resolution();
         // Returns where the next edge starts, so that edges chain bit for bit.
         let join = |before: Stretch, after: Stretch, visit: &mut dyn FnMut(Edge)| {

@@ -57,7 +57,7 @@ impl Scene {
             let agent = &agents[index];
             crowd.gather(index, near);
             let is_plain =
-                |other: &Eye| other.height == agent.height && other.filter().ignored.is_empty();
+                |other: &Eye| other.height == agent.aim() && other.filter().ignored.is_empty();
             let mut seen = Vec::new();
             for (other, at) in near.extract_if(.., |(other, _)| !is_plain(&agents[*other])) {
                 let bodies = agents[other].filter().ignored.iter().copied();
@@ -82,7 +82,8 @@ impl Scene {
     ) -> Result<Vec<usize>, Error> {
         let mut has_region = targets.len() >= WORTH_A_REGION
             && (eye.range.is_some() || self.bounds().is_some())
-            && eye.clip.is_none();
+            && eye.clip.is_none()
+            && !eye.is_sloped();
         if has_region {
             self.fill_region(eye, region)?;
             // Between two points on one solid, only a line knows.
@@ -92,7 +93,7 @@ impl Scene {
         for &(index, target) in targets {
             let is_seen = match has_region.then(|| region.contains_clearly(target)).flatten() {
                 Some(is_seen) => is_seen,
-                None => self.sees_point(eye, target, eye.height)?,
+                None => self.sees_point(eye, target, eye.aim())?,
             };
             seen.extend(is_seen.then_some(index));
         }

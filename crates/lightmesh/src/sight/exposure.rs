@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use super::boundary::{Edge, EdgeKind, part_in_circle};
 use super::region::Region;
 use crate::base::{BadValue, IntoPoint, OccluderId, Point};
-use crate::geometry::{GridPoint, Shape};
+use crate::geometry::{Convex, GridPoint, Shape};
 
 impl Region {
     /// The share of a shape that is in view, from 0 to 1: of its area, or of its length if it is an
@@ -22,7 +22,15 @@ impl Region {
         let first = shape.points().first().map_or(Point::ZERO, |&point| self.grid.to_units(point));
         let area: f64 = edges().map(|[a, b]| (a - first).cross(b - first)).sum();
         let length: f64 = edges().map(|[a, b]| (b - a).length()).sum();
-        let share = if shape.is_closed() && area.abs() > length {
+        let has_area = shape.is_closed() && area.abs() > length;
+        let share = if self.is_cut && has_area {
+            let rings = shape
+                .rings()
+                .map(|ring| Convex(ring.iter().map(|&it| self.grid.to_units(it)).collect()));
+            rings.map(|ring| self.doubled_area_in_spans(&ring)).sum::<f64>() / area
+        } else if self.is_cut && length > 0.0 {
+            edges().map(|edge| self.length_in_spans(edge)).sum::<f64>() / length
+        } else if has_area {
             edges().map(|edge| self.doubled_area_before(edge)).sum::<f64>() / area
         } else if length > 0.0 {
             edges().map(|edge| self.length_seen(edge)).sum::<f64>() / length
@@ -55,6 +63,25 @@ impl Region {
             };
         });
         Ok((doubled / (TAU * radius * radius)).clamp(0.0, 1.0))
+    }
+
+    /// Clipping keeps the signed area of any ring, convex or not.
+    fn doubled_area_in_spans(&self, ring: &Convex) -> f64 {
+        let parts = self
+            .spans
+            .iter()
+            .map(|span| Self::sides_of(span, 0.0).fold(ring.clone(), |it, side| it.clipped(side)));
+        let in_range = |edge| triangle_in_disc(edge, self.range_in_units());
+        parts.map(|part| part.edges().filter(|[a, b]| a != b).map(in_range).sum::<f64>()).sum()
+    }
+
+    fn length_in_spans(&self, edge: [Point; 2]) -> f64 {
+        let parts = self.spans.iter().filter_map(|span| {
+            let part = Self::sides_of(span, self.tolerance.into())
+                .try_fold(edge, |it, side| side.clip(it))?;
+            part_in_circle(part, self.range_in_units())
+        });
+        parts.map(|[from, to]| (to - from).length()).sum()
     }
 
     /// Cuts an edge that is not seen edge-on wherever what ends the view changes, or meets it.

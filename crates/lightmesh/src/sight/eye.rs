@@ -26,7 +26,7 @@ record! {
         pub facing: f64 [Angle, "the facing"] = 0.0,
         /// The whole width of its cone in radians. A full turn or more sees all round.
         pub fov: f64 [Spread, "the field of view"] = TAU,
-        /// How high above the ground it is. A region is the level slice at this height.
+        /// How high above the ground it is.
         pub height: f64 [Length, "the eye's height"] = 0.0,
         /// It is stopped by walls that block any of these.
         pub channels: Channels [Plain, "the channels"] = Channels::SIGHT,
@@ -39,6 +39,9 @@ record! {
         ignored: FewIds [Plain, "the ignored occluders"] = SmallVec::new(),
         /// It sees nothing outside this rectangle, as if the scene had these bounds.
         pub clip: Option<Rect> [Plain, "the clip rectangle"] = None,
+        /// How high the things are that it looks for. By default they are level with it. Otherwise its
+        /// region lacks the dead ground behind low walls, and may have holes.
+        pub target_height: Option<f64> [Length, "the target height"] = None,
     }
 }
 
@@ -113,6 +116,11 @@ impl Eye {
         Self { clip: Some(area), ..self }
     }
 
+    /// Looks for things this high above the ground, over and under walls.
+    pub fn target_height(self, height: f64) -> Self {
+        Self { target_height: Some(height), ..self }
+    }
+
     /// Sees only within a cone `fov` radians wide, centred on the direction `facing`.
     #[inline]
     pub fn cone(self, facing: f64, fov: f64) -> Self {
@@ -165,7 +173,25 @@ impl Eye {
 
     #[inline]
     pub(crate) fn filter(&self) -> Filter<'_> {
-        Filter { channels: self.channels, ignored: &self.ignored, height: self.height }
+        let (channels, heights) = (self.channels, [self.height; 2]);
+        Filter { channels, ignored: &self.ignored, heights, is_strict: false }
+    }
+
+    /// The height at which its lines end.
+    #[inline]
+    pub(crate) fn aim(&self) -> f64 {
+        self.target_height.unwrap_or(self.height)
+    }
+
+    #[inline]
+    pub(crate) fn is_sloped(&self) -> bool {
+        self.aim() != self.height
+    }
+
+    /// Refuses an eye whose lines are not level, for a method that follows no others.
+    pub(crate) fn check_level(&self) -> Result<(), BadValue> {
+        let expected = "the eye's own height, except for a scene's own views";
+        BadValue::check(!self.is_sloped(), "the target height", self.aim(), expected)
     }
 
     /// Whether an offset in grid units, `scale` to the unit, is in range.

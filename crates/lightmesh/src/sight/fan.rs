@@ -1,7 +1,7 @@
 use super::region::Region;
 use crate::base::Point;
 
-/// A region as triangles round the eye, in the buffers that engines take.
+/// A region as triangles, round the eye unless it has dead ground, in the buffers that engines take.
 ///
 /// Triangles wind counter-clockwise where y points up. None is flipped or empty.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,6 +45,20 @@ impl Region {
         positions.push(eye);
         uvs.push([0.0; 2]);
         let mut last = eye;
+        for span in self.spans.iter().filter(|_| self.is_cut) {
+            let (first, corners) = (positions.len(), self.polygon_of(span).0);
+            positions.extend(corners.iter().map(|&corner| position(corner)));
+            uvs.extend(corners.iter().map(|&corner| <[f32; 2]>::from(corner)));
+            for triangle in (first + 2..positions.len()).map(|last| [first, last - 1, last]) {
+                let [a, b, c] = triangle.map(|index| from_eye(positions[index]));
+                indices.extend(
+                    ((b - a).cross(c - a) > 0.0)
+                        .then_some(triangle.map(|it| it as u32))
+                        .iter()
+                        .flatten(),
+                );
+            }
+        }
         self.for_each_chord(
             #[inline(always)]
             |from, to| {

@@ -11,14 +11,14 @@ use crate::scene::Scene;
 impl Scene {
     /// Whether the eye sees the target: it is within the eye's range and cone, and the line between
     /// them, nudged by a hair to one side or the other, clears every wall. Contact at the two ends
-    /// does not count. The line is level, at the eye's height.
+    /// does not count. The line runs from the eye's height to its target height, and is level by default.
     ///
     /// # Errors
     /// A bad number, or an eye that ignores a removed occluder.
     #[inline]
     pub fn sees(&self, eye: impl Into<Eye>, target: impl IntoPoint) -> Result<bool, Error> {
         let eye = eye.into();
-        self.sees_point(&eye, target.into_point(), eye.height)
+        self.sees_point(&eye, target.into_point(), eye.aim())
     }
 
     /// As [`Self::sees`], along the line from the eye's height to a target at `height`.

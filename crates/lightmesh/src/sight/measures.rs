@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::boundary::Stretch;
+use super::boundary::{EdgeKind, Stretch};
 use super::region::Region;
 use crate::base::{OccluderId, Point};
 
@@ -113,23 +113,35 @@ impl Region {
             nearest_squared: f64::INFINITY,
             farthest_squared: 0.0,
         };
-        let (mut first, mut last) =
-            (None, Stretch::straight(Point::ZERO, Point::ZERO, OccluderId::OPEN));
-        self.for_each_stretch(
-            #[inline(always)]
-            |stretch| {
-                totals.add(stretch, radius);
-                match first {
-                    Some(_) => totals.join(last, stretch),
-                    None => first = Some(stretch),
-                }
-                last = stretch;
-            },
-        );
-        let Some(first) = first.filter(|_| totals.doubled_area > 0.0) else {
+        if self.is_cut {
+            for edge in self.rings().edges {
+                totals.add(Stretch::of(edge), radius);
+                totals.occlusivity +=
+                    f64::from(edge.kind == EdgeKind::Shadow) * (edge.to - edge.from).length();
+            }
+            // An eye may see no wall at all, but only ground between shadows.
+            if totals.nearest_squared.is_infinite() {
+                totals.nearest_squared = totals.farthest_squared;
+            }
+        } else {
+            let (mut first, mut last) =
+                (None, Stretch::straight(Point::ZERO, Point::ZERO, OccluderId::OPEN));
+            self.for_each_stretch(
+                #[inline(always)]
+                |stretch| {
+                    totals.add(stretch, radius);
+                    match first {
+                        Some(_) => totals.join(last, stretch),
+                        None => first = Some(stretch),
+                    }
+                    last = stretch;
+                },
+            );
+            first.inspect(|&first| totals.join(last, first));
+        }
+        if totals.doubled_area <= 0.0 {
             return Measures::default();
-        };
-        totals.join(last, first);
+        }
         Measures {
             area: totals.doubled_area / (2.0 * scale * scale),
             perimeter: totals.perimeter / scale,

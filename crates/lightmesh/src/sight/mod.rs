@@ -24,6 +24,7 @@ mod raycast;
 mod region;
 mod ring;
 mod slope;
+pub(crate) mod spans;
 mod splice;
 mod staleness;
 mod stance;

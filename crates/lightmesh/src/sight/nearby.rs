@@ -14,7 +14,7 @@ impl Scene {
         eye: &Eye,
         mut visit: impl FnMut([Point; 2], [Effect; 2]),
     ) -> Result<(), Error> {
-        let query = Query::new(self, eye, &[eye.position])?;
+        let query = Query::for_view(self, eye)?;
         let (stage, filter) = (query.stage, query.filter);
         let grid = stage.layout.grid;
         let at = stage.layout.clamp(grid.to_units(eye.position));
@@ -42,7 +42,7 @@ impl Scene {
     /// Tells which points lie in matter that none of this eye's rays enter: in a solid that is not
     /// lit itself, or off every floor. On the very edge of a solid it may say either.
     pub(crate) fn opaque_to<'a>(&'a self, eye: &'a Eye) -> Result<impl Fn(Point) -> bool, Error> {
-        let Query { stage, occluders, filter } = Query::new(self, eye, &[eye.position])?;
+        let Query { stage, occluders, filter } = Query::for_view(self, eye)?;
         let Stage { layout, mesh, rooms, movers, floors, .. } = stage;
         let is_opaque = move |index, it: &Occluder| filter.is_solid(index, it) && !it.rules.lit;
         let is_walled = |&index: &u32| {
@@ -100,7 +100,7 @@ impl Scene {
         let (eye, mut is_on_wall) = (eye.into(), false);
         let stance = Query::new(self, &eye, &[eye.position])?.stand(eye.position, None);
         if stance.is_ok_and(|stance| stance.may_touch()) {
-            let eye = eye.range(self.contact_tolerance());
+            let eye = eye.clone().range(self.contact_tolerance()).target_height(eye.height);
             self.for_each_wall_in_reach(&eye, |_, _| is_on_wall = true)?;
         }
         Ok(is_on_wall)

@@ -16,6 +16,9 @@ thread_local! {
 
 impl Region {
     /// The corners, counter-clockwise, with arcs flattened. The first is not repeated.
+    ///
+    /// Holes and islands are joined to the rest by cuts of no width, so that the ring can be filled
+    /// as it is. [`Self::shapes`] keeps them apart.
     pub fn outline(&self) -> Vec<Point> {
         let mut outline = Vec::new();
         self.outline_into(&mut outline);
@@ -24,6 +27,9 @@ impl Region {
 
     /// Replaces `outline` with [`Self::outline`], keeping its memory.
     pub fn outline_into(&self, outline: &mut Vec<Point>) {
+        if self.is_cut {
+            return self.outline_of_rings(outline);
+        }
         let of_walls = |ends: &mut Ends| dispatch!(Level::new(), simd => self.outline_of_walls(simd, ends, outline));
         if self.range.is_some() || !ENDS.with_borrow_mut(of_walls) {
             self.outline_from_stretches(outline);

@@ -1,11 +1,12 @@
 //! A region as plain words, so that a garbage-collected language can own it outright.
 
 use super::region::{Region, Status, Stop, Wedge};
+use super::spans::Span;
 use crate::base::{OccluderId, Point};
 use crate::geometry::{Grid, GridPoint, Segment};
 
 const NUMBERS: usize = 10;
-const HEADER: usize = 2 * NUMBERS + 3;
+const HEADER: usize = 2 * NUMBERS + 5;
 
 impl Region {
     /// Replaces `words` with all that the region holds.
@@ -18,6 +19,9 @@ impl Region {
         words.clear();
         words.extend_from_slice(bytemuck::cast_slice(&numbers));
         words.extend([self.status as u32, self.is_approximate.into(), self.tolerance as u32]);
+        let spans: &[u32] = if self.is_cut { bytemuck::cast_slice(&self.spans) } else { &[] };
+        words.extend([self.is_cut.into(), spans.len() as u32]);
+        words.extend_from_slice(spans);
         words.extend(self.wedges.iter().flat_map(|wedge| wedge.to_words()));
     }
 
@@ -26,7 +30,13 @@ impl Region {
         let numbers: [f64; NUMBERS] =
             bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..2 * NUMBERS]));
         let [stamp, x, y, range, facing, fov, arc_tolerance, scale, left, bottom] = numbers;
-        let [status, is_approximate, tolerance] = [0, 1, 2].map(|at| words[2 * NUMBERS + at]);
+        let [status, is_approximate, tolerance, is_cut, span_words] =
+            [0, 1, 2, 3, 4].map(|at| words[2 * NUMBERS + at]);
+        let (spans, wedges) = words[HEADER..].split_at(span_words as usize);
+        let spans = bytemuck::cast_slice::<_, u8>(spans).chunks(size_of::<Span>());
+        self.is_cut = is_cut != 0;
+        self.spans.clear();
+        self.spans.extend(spans.map(bytemuck::pod_read_unaligned::<Span>));
         self.stamp.set(stamp.to_bits());
         self.status = [Status::Ok, Status::InsideSolid, Status::OutsideBounds][status as usize];
         (self.is_approximate, self.tolerance) = (is_approximate != 0, tolerance as i32);
@@ -43,6 +53,6 @@ impl Region {
             },
         };
         self.wedges.clear();
-        self.wedges.extend(words[HEADER..].as_chunks().0.iter().map(wedge));
+        self.wedges.extend(wedges.as_chunks().0.iter().map(wedge));
     }
 }

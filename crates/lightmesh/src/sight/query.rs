@@ -62,9 +62,23 @@ impl<'a> Query<'a> {
         Ok(Self { stage: scene.stage_for(points)?, occluders: scene.registry(), filter })
     }
 
+    /// The query of an eye's hull, on a stage that holds its view.
+    #[inline(always)]
+    pub fn for_view(scene: &'a Scene, eye: &'a Eye) -> Result<Self, Error> {
+        let mut query = match eye.clip {
+            None => Self::new(scene, eye, &[eye.position])?,
+            Some(clip) => Self::new(scene, eye, &[eye.position, clip.min, clip.max])?,
+        };
+        if eye.is_sloped() {
+            query.filter.heights =
+                [eye.height.min(eye.aim()), eye.height.max(eye.aim()).next_down()];
+        }
+        Ok(query)
+    }
+
     #[inline]
     pub fn at_height(&self, height: f64) -> Self {
-        Self { filter: Filter { height, ..self.filter }, ..*self }
+        Self { filter: Filter { heights: [height; 2], ..self.filter }, ..*self }
     }
 
     /// Whether every standing wall blocks this query.
@@ -75,7 +89,7 @@ impl<'a> Query<'a> {
 
     #[inline]
     fn is_below_every_top(&self) -> bool {
-        self.filter.height < self.stage.lowest
+        self.filter.heights[1] < self.stage.lowest
     }
 
     /// Places a point, or says why nothing is seen from there.

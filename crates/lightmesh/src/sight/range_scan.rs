@@ -9,6 +9,7 @@ use crate::geometry::GridPoint;
 
 impl Region {
     /// How far the eye sees in the direction `angle`: to a wall, the bounds or the range.
+    /// There may be dead ground on the way.
     pub fn distance_toward(&self, angle: f64) -> f64 {
         if self.is_empty() || !angle.is_finite() {
             return 0.0;
@@ -19,6 +20,9 @@ impl Region {
     /// How far a ray goes, in grid units. One between two wedges goes as far as either.
     #[inline]
     pub(super) fn units_along(&self, ray: GridPoint) -> f64 {
+        if self.is_cut {
+            return self.spans_along(ray.to_point()).map(|[_, far]| far).fold(0.0, f64::max);
+        }
         let length = |Stop { wall, owner }| match owner {
             OccluderId::OPEN => f64::INFINITY,
             _ if owner.is_wall() => hit(wall, ray).length(),
@@ -53,7 +57,7 @@ impl Region {
     /// The occluders whose faces end the view, in the order of their indices.
     pub fn occluders(&self) -> Vec<OccluderId> {
         let mut owners = Vec::new();
-        self.for_each_stretch(|stretch| owners.push(stretch.owner));
+        self.for_each_side(|stretch| owners.push(stretch.owner));
         owners.retain(|&owner| owner.is_wall() && owner != OccluderId::BOUNDS);
         owners.sort_unstable();
         owners.dedup();

@@ -2,6 +2,7 @@ use std::mem::take;
 
 use super::ring;
 use super::ring::Sector;
+use super::spans::Span;
 use super::staleness::Stamp;
 use super::view::ViewScratch;
 use crate::base::{IntoPoint, OccluderId, Point};
@@ -67,7 +68,8 @@ impl Status {
     }
 }
 
-/// All that one eye sees: a closed, star-shaped area round it.
+/// All that one eye sees: a closed area round it. It is star-shaped, unless the eye has a
+/// [target height](crate::Eye::target_height) and there is dead ground.
 ///
 /// Area, perimeter and containment are those of the true arcs; only outlines and meshes are
 /// flattened. A region owns its data and its scratch space, so refilling one with
@@ -88,6 +90,10 @@ pub struct Region {
     pub(crate) tolerance: i32,
     /// Counter-clockwise round the whole turn, or none.
     pub(crate) wedges: Vec<Wedge>,
+    /// Whether the wedges are only its hull, and it holds just the spans. Those are in the order
+    /// of their first directions.
+    pub(super) is_cut: bool,
+    pub(super) spans: Vec<Span>,
     pub(crate) scratch: ViewScratch,
 }
 
@@ -102,7 +108,9 @@ impl Clone for Region {
     fn clone_from(&mut self, source: &Self) {
         let (mut wedges, scratch) = (take(&mut self.wedges), take(&mut self.scratch));
         wedges.clone_from(&source.wedges);
-        *self = Self { wedges, scratch, stamp: source.stamp.clone(), ..*source };
+        let mut spans = take(&mut self.spans);
+        spans.clone_from(&source.spans);
+        *self = Self { wedges, spans, scratch, stamp: source.stamp.clone(), ..*source };
     }
 }
 
@@ -129,14 +137,15 @@ impl Region {
 
     /// Whether nothing is seen.
     pub fn is_empty(&self) -> bool {
-        self.wedges.is_empty()
+        self.wedges.is_empty() || (self.is_cut && self.spans.is_empty())
     }
 
     /// Whether `point` is seen, the region's edge included. Takes O(log n) for n edges.
     pub fn contains(&self, point: impl IntoPoint) -> bool {
-        self.judge(point.into_point(), |wall, grid_point| {
+        let point = point.into_point();
+        self.judge(point, |wall, grid_point| {
             wall.side(grid_point) >= 0 || wall.is_near(grid_point, self.tolerance)
-        })
+        }) && (!self.is_cut || self.spans_hold(self.grid.to_units(point)))
     }
 
     /// As [`Self::contains`], or `None` if the point may be on the wall that ends the view there,

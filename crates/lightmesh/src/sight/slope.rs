@@ -24,7 +24,7 @@ pub(super) fn follow(
     let slope = Slope { ground, eye: stance.at, heights: [eye.height, height] };
     // A roof over both ends has no wall that the line crosses.
     let is_roofed = |ray: NudgedRay| {
-        let pierces = |index| slope.pierces(query, ray, index);
+        let pierces = |index| slope.is_inside(query, ray, None, index);
         let is_live = |index| query.stage.live(query.occluders, index).is_some();
         let mut is_roofed =
             query.stage.rooms.is_in(stance.triangle, |index| is_live(index) && pierces(index));
@@ -37,7 +37,8 @@ pub(super) fn follow(
     if is_roofed(NudgedRay::left_of(ground.end)) && is_roofed(NudgedRay::right_of(ground.end)) {
         return Outcome::Blocked;
     }
-    either_nudge(query, eye, stance, ground.end, &slope)
+    let own = if eye.height > height { eye.height.next_down() } else { eye.height };
+    either_nudge(&query.at_height(own), eye, stance, ground.end, &slope)
 }
 
 impl Course for Slope {
@@ -59,26 +60,35 @@ impl Course for Slope {
         query.at_height((self.heights[0] * after + self.heights[1] * before) / (before + after))
     }
 
+    fn pierces(&self, query: &Query, ray: NudgedRay, wall: Segment, index: u32) -> bool {
+        self.is_inside(query, ray, Some(wall), index)
+    }
+}
+
+impl Slope {
     /// While the line is between the solid's base and top it crosses none of its walls, or they
-    /// would stop it. So one point of that stretch tells whether it is inside.
-    fn pierces(&self, query: &Query, ray: NudgedRay, index: u32) -> bool {
+    /// would stop it. So one point of that stretch tells whether it is inside. A lit solid may be
+    /// entered, so there it is the last point, and it counts only if it is before a `wall` of it.
+    fn is_inside(&self, query: &Query, ray: NudgedRay, wall: Option<Segment>, index: u32) -> bool {
         let Some(occluder) = query.occluders.at(index) else { return false };
         let [start, end] = self.heights;
         let low = start.min(end).max(occluder.rules.base);
         let high = start.max(end).min(occluder.rules.height);
         let middle = (low + high) / 2.0;
-        if low >= high
-            || occluder.rules.lit
-            || !query.at_height(middle).filter.is_solid(index, occluder)
-        {
+        if low >= high || !query.at_height(middle).filter.is_solid(index, occluder) {
             return false;
         }
         let along = ray.along.to_point();
         // Rounding must not carry the point across a wall that the line runs along.
         let aside =
             along.left() * (if ray.leans_right { -2.0 } else { 2.0 } / along.length().max(1.0));
-        let point =
-            self.eye + GridPoint::nearest(along * ((middle - start) / (end - start)) + aside);
+        let last = if start > end { low } else { high };
+        let height = if occluder.rules.lit { last + (middle - last) * 1e-6 } else { middle };
+        let offset = GridPoint::nearest(along * ((height - start) / (end - start)) + aside);
+        if occluder.rules.lit && wall.is_none_or(|wall| wall.side(offset) < 0) {
+            return false;
+        }
+        let point = self.eye + offset;
         let Stage { mesh, rooms, movers, .. } = query.stage;
         match movers.spanning(index) {
             Some(run) => occluder.shape().encloses(movers.winding(

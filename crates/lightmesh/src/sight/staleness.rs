@@ -48,6 +48,7 @@ impl Scene {
         let eye = Rect::new(region.eye, region.eye);
         let reach = match region.range {
             Some(range) => eye.padded(range + margin),
+            None if region.is_cut => eye.padded(region.farthest_of_hull() + margin),
             None => region.bounds().unwrap_or(eye).padded(margin),
         };
         let is_current = !places.any(|place| place.overlaps(reach) && region.nears(place, margin));
@@ -69,7 +70,7 @@ impl Region {
         let grid = Rect::new(Point::ZERO, Point::ZERO).padded(f64::from(2 * GridPoint::LIMIT));
         let [min, max] =
             [units.min, units.max].map(|corner| GridPoint::nearest(grid.clamp(corner)));
-        !self.is_empty()
+        !self.wedges.is_empty()
             && !ring::hides_box(&self.wedges, GridBox { min, max }, self.range_in_units())
     }
 }

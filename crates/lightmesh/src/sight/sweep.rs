@@ -92,7 +92,7 @@ impl Sweep {
     pub fn view_into(&self, eye: impl Into<Eye>, region: &mut Region) -> Result<(), Error> {
         let eye = &eye.into();
         region.reset(eye);
-        eye.check()?;
+        eye.check().and_then(|()| eye.check_level())?;
         let walls @ NodedWalls { layout, .. } = self.walls_for(eye)?;
         let filtered = Filtered { sweep: self, walls, filter: eye.filter() };
         filtered.filter.ignored.iter().try_for_each(|&id| self.occluders.get(id).map(drop))?;

@@ -31,9 +31,9 @@ pub(super) trait Course {
         None
     }
 
-    /// Whether the line, let through by the walls of this occluder, runs into its top or bottom.
+    /// Whether the line, let through by this wall of an occluder, runs into its top or bottom.
     #[inline]
-    fn pierces(&self, _query: &Query, _ray: NudgedRay, _occluder: u32) -> bool {
+    fn pierces(&self, _query: &Query, _ray: NudgedRay, _wall: Segment, _occluder: u32) -> bool {
         false
     }
 }
@@ -100,7 +100,10 @@ impl Trace {
             let covers = face.piece().map_or(&[][..], |piece| query.stage.pieces.labels(piece));
             let is_live =
                 |cover: &&Cover| query.stage.live(query.occluders, cover.occluder).is_some();
-            if covers.iter().filter(is_live).any(|it| course.pierces(query, self.ray, it.occluder))
+            if covers
+                .iter()
+                .filter(is_live)
+                .any(|it| course.pierces(query, self.ray, wall, it.occluder))
             {
                 self.crossings.stop = Some(Stop { wall, owner });
             }
@@ -172,7 +175,7 @@ impl Trace {
         match course.query_at(query, wall).moving_effect(stance, run, wall, side, cover) {
             Some(_) if course.straddling_end().is_some_and(straddles) => {}
             Some((effect, stop)) => self.meet(effect, stop),
-            None if course.pierces(query, ray, cover.occluder) => {
+            None if course.pierces(query, ray, wall, cover.occluder) => {
                 self.meet(Effect::Blocks, Stop { wall, owner: run.id })
             }
             None => {}

@@ -12,6 +12,14 @@ use crate::geometry::Shape;
 type Contour = Vec<[f64; 2]>;
 
 impl Region {
+    /// The region as polygons with holes. Without dead ground it is one polygon, or none.
+    pub fn shapes(&self) -> Vec<Shape> {
+        match (self.is_cut, self.is_empty()) {
+            (_, true) => Vec::new(),
+            (true, _) => Self::union([self]),
+            (false, _) => vec![Shape::polygon(self.outline())],
+        }
+    }
     /// All that any of the regions holds, as polygons with holes. Arcs are flattened.
     pub fn union<'a>(regions: impl IntoIterator<Item = &'a Self>) -> Vec<Shape> {
         let rings: Vec<Contour> = regions.into_iter().map(ring).collect();

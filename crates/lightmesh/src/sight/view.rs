@@ -7,6 +7,7 @@ use super::overlay::Overlay;
 use super::query::{Query, Stance};
 use super::region::Stop;
 use super::region::{Region, Status};
+use super::spans::{Barriers, Cutter};
 use super::splice::{WallPart, splice};
 use super::stance::{Ground, Shutters};
 use crate::base::{Error, OccluderId, Rect};
@@ -29,6 +30,7 @@ pub(crate) struct ViewScratch {
     pub angular_sweep: AngularSweep,
     expansion: Expansion,
     overlay: Overlay,
+    pub(super) cutting: Option<Box<(Barriers, Cutter)>>,
 }
 
 impl Scene {
@@ -55,17 +57,37 @@ impl Scene {
         self.fill_region(&eye.into(), region)
     }
 
+    #[inline]
     pub(super) fn fill_region(&self, eye: &Eye, region: &mut Region) -> Result<(), Error> {
+        self.fill_hull(eye, false, region)?;
+        if Barriers::may_cut(self, eye, false) && !region.is_empty() {
+            region.cut(self, eye)?;
+        }
+        Ok(())
+    }
+
+    /// The view up to the walls that stop all of the eye's lines or, if it `is_strict`, up to any
+    /// wall that is in their way.
+    pub(crate) fn fill_hull(
+        &self,
+        eye: &Eye,
+        is_strict: bool,
+        region: &mut Region,
+    ) -> Result<(), Error> {
         region.reset(eye);
-        let query = match eye.clip {
-            None => Query::new(self, eye, &[eye.position])?,
-            Some(clip) => Query::new(self, eye, &[eye.position, clip.min, clip.max])?,
-        };
+        let mut query = Query::for_view(self, eye)?;
+        query.filter.is_strict = is_strict;
         if eye.range.is_none() && self.bounds().is_none() && eye.clip.is_none() {
             return Err(Error::NeedsRange);
         }
         region.stamp.set(self.revision());
-        let stance = match query.stand(eye.position, eye.mount()) {
+        let mut stance = query.stand(eye.position, eye.mount());
+        if eye.is_sloped() {
+            // The eye may be inside a solid that not all of its lines are level with.
+            let level = query.at_height(query.filter.heights[usize::from(eye.height > eye.aim())]);
+            stance = level.stand(eye.position, eye.mount()).and_then(|own| stance.map(|_| own));
+        }
+        let stance = match stance {
             Ok(stance) => stance,
             Err(status) => {
                 region.status =
@@ -94,7 +116,7 @@ impl Region {
     pub(crate) fn reset(&mut self, eye: &Eye) {
         self.wedges.clear();
         self.stamp.set(0);
-        (self.status, self.is_approximate) = (Status::Ok, false);
+        (self.status, self.is_approximate, self.is_cut) = (Status::Ok, false, false);
         (self.eye, self.range) = (eye.position, eye.range);
         (self.facing, self.fov, self.arc_tolerance) = (eye.facing, eye.fov, eye.arc_tolerance);
     }

@@ -44,6 +44,7 @@ impl<'a> Extruder<'a> {
     #[inline(always)]
     pub fn add(&mut self, prism: &Prism) {
         let (Throw { direction, softness, .. }, lengths) = (self.throw, self.throw.lengths(prism));
+        let softness = if prism.tint.is_some() { 0.0 } else { softness };
         let is_passed = prism.casts_toward.is_some_and(|toward| dot(toward, direction) <= 0.0);
         if is_passed || lengths[0] > lengths[1] {
             return;

@@ -61,6 +61,7 @@ pub(super) struct Finder {
     endless_base: Option<f64>,
     /// Whether there may be a roof or a sprite, whose shade is not the ground's.
     pub has_tops: bool,
+    pub has_glass: bool,
     bins: Lazy<Bins>,
     /// The boxes that questions have looked at since the last change.
     looks: Count,
@@ -77,6 +78,7 @@ impl Finder {
         self.tree
             .set(Item::Prism(index).key(), prisms.bounds(prism, |point| self.axes.measure(point)));
         self.has_tops |= prism.is_roof;
+        self.has_glass |= prism.tint.is_some();
         if prism.height.is_finite() {
             self.heights[1] = self.heights[1].max(prism.height);
         } else {
@@ -98,7 +100,7 @@ impl Finder {
 
     /// Sets everything anew, in place of this many prisms.
     pub fn refill(&mut self, old_prisms: usize, prisms: &Prisms, figures: &[Figure]) {
-        (self.heights, self.endless_base, self.has_tops) = Default::default();
+        (self.heights, self.endless_base, self.has_tops, self.has_glass) = Default::default();
         self.axes = squaring_axes(prisms).unwrap_or_default();
         (prisms.all.len()..old_prisms).for_each(|index| self.remove(Item::Prism(index as u32)));
         (0..prisms.all.len()).for_each(|index| self.set_prism(index as u32, prisms));

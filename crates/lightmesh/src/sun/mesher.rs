@@ -4,7 +4,7 @@ use super::cards::Figure;
 use super::extrusion::Extruder;
 use super::field::Field;
 use super::finder::Item;
-use super::meshes::{RoofVertex, SunMesh, SunMeshes};
+use super::meshes::{OutlineVertex, RoofVertex, SunMesh, SunMeshes, TintVertex};
 use super::throw::Throw;
 use crate::base::Rect;
 
@@ -29,6 +29,8 @@ pub(crate) struct SunMesher {
     is_day: bool,
     chosen: InWindow,
     spare: InWindow,
+    /// The shadow of the pane in hand.
+    pane: SunMesh<OutlineVertex>,
     /// The prisms in the mesh of roofs.
     roofs: Vec<u32>,
     /// The figures from back to front, each after its depth.
@@ -63,6 +65,7 @@ impl SunMesher {
         (self.meshes.origin, self.meshes.shading) = (field.origin(), field.shading.clone());
         if std::mem::replace(&mut self.throw, field.throw) != field.throw || has_new_prisms {
             self.mesh_outlines(field);
+            self.mesh_tints(field);
         }
         if has_new_prisms {
             self.mesh_roofs(field);
@@ -118,10 +121,30 @@ impl SunMesher {
 
     fn mesh_outlines(&mut self, field: &Field) {
         let mut extruder = Extruder::new(&mut self.meshes.outlines, field);
-        for &prism in &self.chosen.prisms {
-            extruder.add(&field.prisms.all[prism as usize]);
+        for prism in self.chosen.prisms.iter().map(|&index| &field.prisms.all[index as usize]) {
+            if prism.tint.is_none() {
+                extruder.add(prism);
+            }
         }
         extruder.finish();
+    }
+
+    fn mesh_tints(&mut self, field: &Field) {
+        let mesh = &mut self.meshes.tints;
+        if !field.finder.has_glass && mesh.indices.is_empty() {
+            return;
+        }
+        mesh.clear();
+        for prism in self.chosen.prisms.iter().map(|&index| &field.prisms.all[index as usize]) {
+            let Some(tint) = prism.tint.map(Into::into) else { continue };
+            let mut extruder = Extruder::new(&mut self.pane, field);
+            extruder.add(prism);
+            let ((vertices, triangles), first) = (extruder.so_far(), mesh.vertices.len() as u32);
+            mesh.indices.extend(triangles.as_flattened().iter().map(|index| first + index));
+            let tinted =
+                |&OutlineVertex { position, distance, .. }| TintVertex { position, tint, distance };
+            mesh.vertices.extend(vertices.iter().map(tinted));
+        }
     }
 
     fn mesh_roofs(&mut self, Field { prisms, .. }: &Field) {

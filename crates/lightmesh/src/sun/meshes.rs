@@ -13,11 +13,12 @@ pub(super) const QUAD: [[u32; 3]; 2] = [[0, 1, 2], [0, 2, 3]];
 /// They are drawn, with no culling, into a one-channel mask of shade that starts at 0:
 ///
 /// 1. [`outlines`](Self::outlines) and [`silhouettes`](Self::silhouettes) blend by maximum.
-/// 2. [`roofs`](Self::roofs) replace the mask with their own shade.
-/// 3. [`sprites`](Self::sprites), in order, mix their own shade into the mask by their alpha, and
-///    their colour into the ground's.
+/// 2. [`tints`](Self::tints), if there are any, multiply a colour that starts white.
+/// 3. [`roofs`](Self::roofs) replace the mask with their own shade, and the colour with white.
+/// 4. [`sprites`](Self::sprites), in order, mix their own shade into the mask by their alpha, and
+///    their colour into the ground's. They whiten the tint as much.
 ///
-/// A pixel then gains [`SunShading::light`] × (1 − mask).
+/// A pixel then gains [`SunShading::light`] × (1 − mask) × the tint.
 #[derive(Clone, Debug, Default)]
 pub struct SunMeshes {
     /// What has been subtracted from every position, so that `f32` holds far places. It is zero
@@ -30,6 +31,8 @@ pub struct SunMeshes {
     pub outlines: SunMesh<OutlineVertex>,
     /// The shadows of sprites, one draw call for each atlas. The sun moves none of their vertices.
     pub silhouettes: SunMesh<SilhouetteVertex>,
+    /// The shadows of glass, as one draw call. Each triangle multiplies the colour of the sunlight.
+    pub tints: SunMesh<TintVertex>,
     /// The tops of [lit](crate::Rules::lit) solids, as one draw call.
     pub roofs: SunMesh<RoofVertex>,
     /// The sprites, from back to front.
@@ -67,6 +70,18 @@ pub struct OutlineVertex {
     /// The gradient coordinate: 0 in the shadow, and 1 at the outside of the fringe.
     pub edge: f32,
     /// How far along the light it is from the edge that casts it.
+    pub distance: f32,
+}
+
+/// A corner of the shadow of glass. [`SunShading::tint`] is its fragment shader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct TintVertex {
+    /// Where it lies.
+    pub position: [f32; 2],
+    /// The colour of the glass, which is the same at each corner.
+    pub tint: [f32; 3],
+    /// As [`OutlineVertex::distance`].
     pub distance: f32,
 }
 

@@ -22,6 +22,7 @@ mod throw;
 pub(crate) use mesher::SunMesher;
 pub use meshes::{
     OutlineVertex, RoofVertex, SilhouetteVertex, SpriteBatch, SpriteVertex, SunMesh, SunMeshes,
+    TintVertex,
 };
 pub use settings::{MAX_SHADOW_STRETCH, Outlines, Sun};
 pub use shading::{SunShading, round_foot};

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::footprint::{Footprint, Footprints};
 use super::settings::{Outlines, Sun};
-use crate::base::{IntoPoint, Point, Rect};
+use crate::base::{Color, IntoPoint, Point, Rect};
 use crate::geometry::Transform;
 use crate::scene::{Body, Channels, Occluder, Rules, Scene, Side};
 
@@ -32,6 +32,8 @@ pub(super) struct Prism {
     pub casts_toward: Option<[f32; 2]>,
     /// Whether its triangles are the top of a lit solid.
     pub is_roof: bool,
+    /// Of glass: its shadow has no fringe, and each of its triangles multiplies the light by this.
+    pub tint: Option<Color>,
 }
 
 impl Prism {
@@ -48,6 +50,7 @@ impl Prism {
             height,
             casts_toward: None,
             is_roof: false,
+            tint: rules.tint.filter(|_| rules.is_glass_to(recipe.channels)),
         })
     }
 }
@@ -205,7 +208,7 @@ impl Prisms {
         let mut footprints = std::mem::take(&mut self.footprints);
         let footprint = footprints.of(owner, occluder, recipe.outlines);
         let place = occluder.transform.translated(-recipe.origin);
-        let is_roof = rules.lit && occluder.body() == Body::Solid;
+        let is_roof = rules.lit && occluder.body() == Body::Solid && blank.tint.is_none();
         self.append_footprint(footprint, &place, &Prism { is_roof, ..blank });
         let middle = is_roof.then(|| place.apply(footprint.centroid()));
         self.footprints = footprints;

@@ -10,11 +10,35 @@ use super::field::Field;
 use super::finder::Item;
 use super::meshes::{OutlineVertex, QUAD, SilhouetteVertex, SunMesh, clamp_uv};
 use super::prisms::Prism;
-use crate::base::{IntoPoint, Point};
+use crate::base::{Color, IntoPoint, MAX_COORDINATE, Point};
+
+/// What keeps sunlight from a point.
+#[derive(Clone, Copy)]
+pub(super) struct Shade {
+    /// The share that is stopped, and what glass does to the rest.
+    stopped: f32,
+    tint: Color,
+}
+
+impl Shade {
+    fn plain(stopped: f32) -> Self {
+        Self { stopped, tint: Color::WHITE }
+    }
+
+    #[inline]
+    pub fn passed(self) -> Color {
+        self.tint * (1.0 - self.stopped)
+    }
+
+    #[inline]
+    pub fn total(self) -> f32 {
+        if self.tint == Color::WHITE { self.stopped } else { 1.0 - self.passed().luminance() }
+    }
+}
 
 impl Field {
     /// See [`SunShadows::shade`](super::SunShadows::shade).
-    pub fn shade(&self, point: Point) -> f32 {
+    pub fn shade(&self, point: Point) -> Shade {
         if !(self.finder.has_tops && self.sun.is_some()) {
             return self.ground_shade(point, |_| true);
         }
@@ -22,7 +46,7 @@ impl Field {
         let mut sprites = SmallVec::<[_; 16]>::new();
         self.for_each_over(point, |item| {
             if shade < 1.0 {
-                shade = shade.max(self.cast_by(item, point));
+                shade = shade.max(self.cast_by(item, point, 0.0));
             }
             match item {
                 Item::Prism(index) => {
@@ -45,60 +69,107 @@ impl Field {
         });
         sprites.sort_unstable_by(|a, b| Figure::compare(a.0, b.0));
         sprites.dedup();
-        let below = roof.map_or(shade, |roof| self.roof_shade(roof));
-        let cover = |shade, ((_, index), alpha)| shade + (self.figure_shade(index) - shade) * alpha;
+        let ground = || Shade { stopped: shade, tint: self.tint_at(point, 0.0, |_| true) };
+        let below = roof.map_or_else(ground, |roof| Shade::plain(self.roof_shade(roof)));
+        let cover = |Shade { stopped, tint }, ((_, index), alpha): (_, f32)| Shade {
+            stopped: stopped + (self.figure_shade(index) - stopped) * alpha,
+            tint: if tint == Color::WHITE {
+                tint
+            } else {
+                tint * (1.0 - alpha) + Color::grey(alpha)
+            },
+        };
         sprites.into_iter().filter(|it| it.1 > 0.0).fold(below, cover)
     }
 
     /// The shade on the ground from all that `counts`.
     #[inline]
-    pub fn ground_shade(&self, point: Point, counts: impl Fn(Item) -> bool) -> f32 {
-        if self.sun.is_none() {
-            return 1.0;
+    pub fn ground_shade(&self, point: Point, counts: impl Fn(Item) -> bool) -> Shade {
+        self.shade_from_above(point, 0.0, counts)
+    }
+
+    /// The ray that strikes a place at this height would go on to the ground.
+    pub fn shade_at_height(
+        &self,
+        point: Point,
+        height: f64,
+        counts: impl Fn(Item) -> bool,
+    ) -> Shade {
+        let mut is_inside = false;
+        if height > 0.0 && self.sun.is_some() {
+            self.for_each_over(point, |item| {
+                let Item::Prism(index) = item else { return true };
+                let prism = &self.prisms.all[index as usize];
+                let heights = prism.base..self.throw.height(prism.base, prism.height);
+                is_inside = heights.contains(&height)
+                    && prism.tint.is_none()
+                    && counts(item)
+                    && self.stands_on(prism, point);
+                !is_inside
+            });
         }
-        let mut shade = 0.0_f32;
+        let landing = point + self.throw.direction.into_point() * self.throw.reach(height);
+        if is_inside { Shade::plain(1.0) } else { self.shade_from_above(landing, height, counts) }
+    }
+
+    /// The shade on the ground from what lies above this height.
+    #[inline]
+    fn shade_from_above(&self, point: Point, height: f64, counts: impl Fn(Item) -> bool) -> Shade {
+        if self.sun.is_none() {
+            return Shade::plain(1.0);
+        }
+        let mut stopped = 0.0_f32;
         self.for_each_over(point, |item| {
             if counts(item) {
-                shade = shade.max(self.cast_by(item, point));
+                stopped = stopped.max(self.cast_by(item, point, height));
             }
-            shade < 1.0
+            stopped < 1.0
         });
-        shade
+        Shade { stopped, tint: self.tint_at(point, height, counts) }
+    }
+
+    /// What the glass above this height does to the light that falls on a point of the ground.
+    #[inline]
+    fn tint_at(&self, point: Point, height: f64, counts: impl Fn(Item) -> bool) -> Color {
+        if !self.finder.has_glass {
+            return Color::WHITE;
+        }
+        // Off every edge, a point is in just one triangle of each shadow.
+        let point =
+            point + Point::new(1.0, std::f64::consts::E) * (1e-12 * (1.0 + point.magnitude()));
+        let mut panes = SmallVec::<[u32; 8]>::new();
+        self.for_each_over(point, |item| {
+            if let Item::Prism(index) = item
+                && self.prisms.all[index as usize].tint.is_some()
+                && counts(item)
+            {
+                panes.push(index);
+            }
+            true
+        });
+        panes.sort_unstable();
+        panes.dedup();
+        let mut passed = Color::WHITE;
+        for prism in panes.into_iter().map(|index| &self.prisms.all[index as usize]) {
+            self.for_each_hit(prism, (point, height), |_, distance| {
+                passed = passed * self.shading.tint(prism.tint.unwrap_or(Color::WHITE), distance);
+                true
+            });
+        }
+        passed
     }
 
     pub fn figure_shade(&self, index: u32) -> f32 {
         let root = self.figures[index as usize].shaded_at;
         let is_another = |item| !matches!(item, Item::Figure(other) if other == index);
-        root.map_or(0.0, |root| self.ground_shade(root, is_another))
+        root.map_or(0.0, |root| self.ground_shade(root, is_another).total())
     }
 
-    /// The ray that strikes the roof would go on to the ground. What it passes before the roof
-    /// casts there from at least as far away as the roof does.
     pub fn roof_shade(&self, roof: &Prism) -> f32 {
-        let height = |prism: &Prism| self.throw.height(prism.base, prism.height);
-        let (middle, [_, length]) =
-            (self.prisms.owner(roof.owner).middle, self.throw.lengths(roof));
-        let darkest = |point: Point, shade_of: &dyn Fn(Containing<OutlineVertex>) -> f32| {
-            let mut shade = 0.0_f32;
-            self.for_each_over(point, |item| {
-                if let Item::Prism(index) = item
-                    && let prism = &self.prisms.all[index as usize]
-                    && height(prism) > height(roof)
-                {
-                    shade = shade.max(self.darkest_of(prism, point, shade_of));
-                }
-                shade < 1.0
-            });
-            shade
-        };
-        let is_foot = |vertex: &OutlineVertex| vertex.distance == 0.0 && vertex.edge == 0.0;
-        if darkest(middle, &|hit| hit.corners.iter().all(is_foot).into()) > 0.0 {
-            return 1.0;
-        }
-        darkest(middle + self.throw.direction.into_point() * f64::from(length), &|hit| {
-            let (edge, distance) = (hit.blend(|v| v.edge), hit.blend(|v| v.distance) - length);
-            if distance >= 0.0 { self.shading.outline_shade(edge, distance) } else { 0.0 }
-        })
+        let height = self.throw.height(roof.base, roof.height);
+        let middle = self.prisms.owner(roof.owner).middle;
+        let counts = |item| matches!(item, Item::Prism(_)) && height.is_finite();
+        self.shade_at_height(middle, height.min(MAX_COORDINATE), counts).total()
     }
 
     fn stands_on(&self, prism: &Prism, point: Point) -> bool {
@@ -107,23 +178,35 @@ impl Field {
     }
 
     #[inline]
-    fn cast_by(&self, item: Item, point: Point) -> f32 {
+    fn cast_by(&self, item: Item, point: Point, height: f64) -> f32 {
         let shading = &self.shading;
         match item {
-            Item::Prism(index) => self.darkest_of(&self.prisms.all[index as usize], point, |hit| {
-                shading.outline_shade(hit.blend(|v| v.edge), hit.blend(|v| v.distance))
-            }),
+            Item::Prism(index) => {
+                let (prism, mut shade) = (&self.prisms.all[index as usize], 0.0_f32);
+                if prism.tint.is_none() {
+                    self.for_each_hit(prism, (point, height), |edge, distance| {
+                        shade = shade.max(shading.outline_shade(edge, distance));
+                        shade < 1.0
+                    });
+                }
+                shade
+            }
             Item::Figure(index) => {
                 let figure = &self.figures[index as usize];
                 let hit = |card| hits(card, &QUAD, point, |vertex| shading.place(vertex)).next();
-                let shades = figure.cards().iter().filter_map(|card| hit(&card[..])).map(|hit| {
-                    let at = SilhouetteVertex {
-                        uv: [0, 1].map(|axis| hit.blend(|vertex| vertex.uv[axis])),
-                        mask_uv: [0, 1].map(|axis| hit.blend(|vertex| vertex.mask_uv[axis])),
-                        ..hit.corners[0]
-                    };
-                    shading.silhouette_shade(&figure.shadow_texture, &at, point.into())
-                });
+                let shades = figure
+                    .cards()
+                    .iter()
+                    .filter_map(|card| hit(&card[..]))
+                    .filter(|hit| height == 0.0 || f64::from(hit.blend(|it| it.height)) >= height)
+                    .map(|hit| {
+                        let at = SilhouetteVertex {
+                            uv: [0, 1].map(|axis| hit.blend(|vertex| vertex.uv[axis])),
+                            mask_uv: [0, 1].map(|axis| hit.blend(|vertex| vertex.mask_uv[axis])),
+                            ..hit.corners[0]
+                        };
+                        shading.silhouette_shade(&figure.shadow_texture, &at, point.into())
+                    });
                 shades.fold(0.0, f32::max)
             }
         }
@@ -143,30 +226,32 @@ impl Field {
         })
     }
 
-    /// The most that `shade_of` makes of any triangle of a prism's shadow that holds `point`.
+    /// Visits each triangle of a prism's shadow that holds a point, and is cast from above this height,
+    /// until `visit` returns false. It gives the edge there, and the distance from that height.
     #[inline]
-    fn darkest_of(
+    fn for_each_hit(
         &self,
         prism: &Prism,
-        point: Point,
-        shade_of: impl Fn(Containing<OutlineVertex>) -> f32,
-    ) -> f32 {
-        if prism.fill.is_empty() && self.passes_by(prism, point) {
-            return 0.0;
+        (point, height): (Point, f64),
+        mut visit: impl FnMut(f32, f32) -> bool,
+    ) {
+        let is_lower = height > 0.0 && self.throw.height(prism.base, prism.height) <= height;
+        if is_lower || (prism.fill.is_empty() && self.passes_by(prism, point)) {
+            return;
         }
         thread_local!(static MESH: RefCell<SunMesh<OutlineVertex>> = RefCell::default());
         MESH.with_borrow_mut(|mesh| {
             let mut extruder = Extruder::new(mesh, self);
             extruder.add(prism);
-            let ((vertices, triangles), mut shade) = (extruder.so_far(), 0.0_f32);
-            for hit in hits(vertices, triangles, point, |vertex| vertex.position) {
-                shade = shade.max(shade_of(hit));
-                if shade >= 1.0 {
-                    break;
-                }
-            }
-            shade
-        })
+            let ((vertices, triangles), least) =
+                (extruder.so_far(), self.throw.reach(height) as f32);
+            let hits = hits(vertices, triangles, point, |vertex| vertex.position);
+            let values =
+                hits.map(|hit| (hit.blend(|it| it.edge), hit.blend(|it| it.distance) - least));
+            values
+                .filter(|it| height == 0.0 || it.1 >= 0.0)
+                .all(|(edge, distance)| visit(edge, distance));
+        });
     }
 }
 

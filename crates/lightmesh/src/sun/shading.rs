@@ -57,6 +57,12 @@ impl SunShading {
         self.gradient.alpha([edge, 0.5]) * self.fade(distance)
     }
 
+    /// What the sunlight is multiplied by where a [`TintVertex`](crate::TintVertex)'s values blend to these.
+    #[inline]
+    pub fn tint(&self, tint: Color, distance: f32) -> Color {
+        tint * self.fade(distance) + Color::grey(1.0 - self.fade(distance))
+    }
+
     /// Where a corner of a sprite's shadow falls.
     #[inline]
     pub fn place(&self, vertex: &SilhouetteVertex) -> [f32; 2] {

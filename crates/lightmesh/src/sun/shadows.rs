@@ -148,24 +148,28 @@ impl SunShadows {
     }
 
     /// The share of sunlight that the picture lacks at `point`, from 0 in the open to 1 in full
-    /// shadow or with no sun. On a sprite or a roof it is the shade of that.
+    /// shadow or with no sun. Glass counts by its luminance. On a sprite or a roof it is the shade of that.
     pub fn shade(&self, point: impl IntoPoint) -> f32 {
-        self.field.shade(point.into_point() - self.field.origin())
+        self.field.shade(point.into_point() - self.field.origin()).total()
     }
 
     /// As [`Self::shade`], but on the ground, whatever sprite or roof is drawn over it.
     pub fn ground_shade(&self, point: impl IntoPoint) -> f32 {
-        self.field.ground_shade(point.into_point() - self.field.origin(), |_| true)
+        self.field.ground_shade(point.into_point() - self.field.origin(), |_| true).total()
     }
 
-    /// The sunlight on a body that stands at `point`, which its own occluders do not shade.
-    pub(crate) fn sunlight_on_body(&self, point: Point, own: &[OccluderId]) -> Color {
+    /// The sunlight on a body at this place and height, which its own occluders do not shade.
+    pub(crate) fn sunlight_on_body(
+        &self,
+        (point, height): (Point, f64),
+        own: &[OccluderId],
+    ) -> Color {
         let is_own = |prism: u32| {
             own.iter().any(|id| id.index == self.field.prisms.all[prism as usize].owner)
         };
         let counts = |item| !matches!(item, Item::Prism(index) if is_own(index));
         self.field.shading.light
-            * (1.0 - self.field.ground_shade(point - self.field.origin(), counts))
+            * self.field.shade_at_height(point - self.field.origin(), height, counts).passed()
     }
 
     /// Whether the [shade](Self::shade) is at least a half.
@@ -175,7 +179,8 @@ impl SunShadows {
 
     /// The sun's share of the light at `point`.
     pub fn sunlight(&self, point: impl IntoPoint) -> Color {
-        self.field.shading.light * (1.0 - self.shade(point))
+        self.field.shading.light
+            * self.field.shade(point.into_point() - self.field.origin()).passed()
     }
 }
 

@@ -50,6 +50,12 @@ impl Throw {
         length.min(self.max_length)
     }
 
+    /// How far a point at this height falls.
+    #[inline]
+    pub fn reach(&self, height: f64) -> f64 {
+        (height * self.stretch).min(self.max_length)
+    }
+
     /// How far from a prism its underside and its top fall.
     #[inline]
     pub fn lengths(&self, &Prism { base, height, .. }: &Prism) -> [f32; 2] {

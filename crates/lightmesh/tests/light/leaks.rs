@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use lightmesh::{Body, Occluder, Point, Rect, Scene, Shape, Side, Sun, SunShadows, Transform};
 
+use crate::heights::with_any_height_or_tint;
 use crate::{BOUNDS, anywhere, clutter, even_light, lit_by, partly_moving};
 
 const ROOM: [[f64; 2]; 5] = [[15.0, 14.0], [26.0, 16.5], [24.0, 25.0], [20.0, 21.0], [14.0, 24.0]];
@@ -33,15 +34,29 @@ fn no_light_leaves_a_closed_room() {
     let (mut random, mut lit) = (Rng::with_seed(1), 0);
     let [inner, outer] = [0.99, 1.31]
         .map(|scale| Scene::new([Occluder::solid(Shape::polygon(room(scale)))]).unwrap());
-    for round in 0..600 {
+    for round in 0..1200 {
         let gap = [0.0, 0.3][round / 3 % 2];
         let mut occluders: Vec<_> = match round % 3 {
             0 => ring(room(1.0), gap).collect(),
             1 => ring(room(1.0), gap).map(|it| it.one_way(Side::Left)).collect(),
             _ => ring(room(1.0), gap).chain(ring(room(1.3), gap)).map(Occluder::terrain).collect(),
         };
-        occluders
-            .extend(clutter(&mut random, 30).into_iter().map(|it| with_any_rules(it, &mut random)));
+        let is_raised = round >= 600;
+        if is_raised && round % 3 == 0 {
+            // A sill and a lintel that meet are as closed as a wall.
+            occluders = occluders
+                .into_iter()
+                .flat_map(|it| [it.clone().height(1.0), it.floating(1.0, 9.0)])
+                .collect();
+        }
+        for occluder in clutter(&mut random, 30) {
+            let occluder = with_any_rules(occluder, &mut random);
+            occluders.push(if is_raised {
+                with_any_height_or_tint(occluder, &mut random)
+            } else {
+                occluder
+            });
+        }
         random.shuffle(&mut occluders);
         let scene = partly_moving(&occluders, random.usize(..=occluders.len()), gap);
         // Near a wall, where the disc, the soak and the weld all reach through it.
@@ -51,6 +66,7 @@ fn no_light_leaves_a_closed_room() {
             corners[side] + (corners[(side + 1) % 5] - corners[side]) * (0.1 + 0.8 * random.f64());
         assert!(inner.is_solid(at).unwrap());
         let light = even_light(at, 30.0).source_radius([0.0, 0.5, 4.0][random.usize(..3)]);
+        let light = if is_raised { light.height(0.3 + 3.0 * random.f64()) } else { light };
         let mut lighting = lit_by(light.soak([0.0, 1.0, 6.0][random.usize(..3)]));
         for point in std::iter::repeat_with(|| anywhere(&mut random)).take(300) {
             let level = lighting.light_at(&scene, point).unwrap().g;

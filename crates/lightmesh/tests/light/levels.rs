@@ -90,7 +90,7 @@ fn channels_heights_and_carriers_let_light_through() {
     let level = |light: Light| lit_by(light).light_at(&scene, [4, 0]).unwrap().g;
     assert_eq!(level(light.clone()), 0.0);
     assert_eq!(level(light.clone().channels(Channels::custom(0))), 1.0);
-    assert_eq!(level(light.clone().height(4.0)), 1.0);
+    assert_eq!([4.0, 8.0].map(|height| level(light.clone().height(height))), [0.0, 1.0]);
     assert_eq!(level(light.clone().ignoring(id)), 1.0);
     let mut lighting = lit_by(light.ignoring(id));
     scene.remove(id).unwrap();

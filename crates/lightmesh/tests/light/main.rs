@@ -1,6 +1,8 @@
 //! Lights, as the game is told of them and as meshes.
 
 mod frames;
+mod glass;
+mod heights;
 mod leaks;
 mod levels;
 mod perception;

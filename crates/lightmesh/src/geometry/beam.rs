@@ -11,25 +11,28 @@ use crate::base::Point;
 
 /// Two directions from an apex, counter-clockwise and less than half a turn apart.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Beam {
+pub(crate) struct Beam {
     pub apex: Point,
     pub right: Point,
     pub left: Point,
 }
 
 /// The nearness of a straight line at s = 0 and s = 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Nearness(pub f64, pub f64);
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Nearness(pub f64, pub f64);
 
 /// The directions from one s to another, and the line that ends them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Slice {
+pub(crate) struct Slice {
     pub from: f64,
     pub to: f64,
     pub end: Nearness,
 }
 
 impl Nearness {
+    /// Nearer than any line. It is finite, so that it can be blended.
+    pub const APEX: Self = Self(1e100, 1e100);
     #[inline]
     pub fn at(self, s: f64) -> f64 {
         self.0 + (self.1 - self.0) * s
@@ -43,6 +46,28 @@ impl Slice {
 
     pub fn middle(self) -> f64 {
         self.from.midpoint(self.to)
+    }
+
+    /// The part of it in a range of s, unless that is only rounding noise.
+    #[inline]
+    pub fn within(self, part: &std::ops::Range<f64>) -> Option<Self> {
+        let (from, to) = (self.from.max(part.start), self.to.min(part.end));
+        (to - from > 1e-7).then_some(Self { from, to, ..self })
+    }
+
+    /// Whether any of it lies before `back`.
+    #[inline]
+    pub fn is_before(self, back: Self) -> bool {
+        let (from, to) = (self.from.max(back.from), self.to.min(back.to));
+        (from < to)
+            & ((self.end.at(from) > back.end.at(from)) | (self.end.at(to) > back.end.at(to)))
+    }
+
+    /// The s at which it crosses a line.
+    #[inline]
+    pub fn meets(self, line: Nearness) -> Option<f64> {
+        let [first, last] = [self.from, self.to].map(|s| self.end.at(s) - line.at(s));
+        (first * last < 0.0).then(|| self.from + (self.to - self.from) * (first / (first - last)))
     }
 
     /// The part that lies behind `front`.
@@ -99,6 +124,15 @@ impl Beam {
         Slice::whole(Nearness(nearness, nearness))
     }
 
+    /// The line through two points. It has the bits that [`Self::project`] gives it.
+    #[inline]
+    pub fn line(&self, ends: [Point; 2]) -> Nearness {
+        let [a, b] = ends.map(|end| end - self.apex);
+        let (right, left) =
+            (self.right.cross(b) - self.right.cross(a), a.cross(self.left) - b.cross(self.left));
+        Nearness(right / a.cross(b), left / a.cross(b))
+    }
+
     /// The part of the beam that a wall crosses.
     #[inline]
     pub fn project(&self, ends: [Point; 2]) -> Option<Slice> {
@@ -119,7 +153,7 @@ impl Beam {
 
 /// Slices in order, each ended by the nearest of the lines added.
 #[derive(Debug, Default)]
-pub(super) struct Envelope {
+pub(crate) struct Envelope {
     pub slices: Vec<Slice>,
     spare: Vec<Slice>,
 }
@@ -139,12 +173,7 @@ impl Envelope {
     /// Returns whether that changed it.
     pub fn add(&mut self, wall: Slice) -> bool {
         let Self { slices, spare } = self;
-        let is_beaten = |old: &Slice| {
-            let (from, to) = (old.from.max(wall.from), old.to.min(wall.to));
-            (from < to)
-                & ((wall.end.at(from) > old.end.at(from)) | (wall.end.at(to) > old.end.at(to)))
-        };
-        if !slices.iter().any(is_beaten) {
+        if !slices.iter().any(|&old| wall.is_before(old)) {
             return false;
         }
         spare.clear();

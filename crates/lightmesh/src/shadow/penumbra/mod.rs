@@ -16,19 +16,25 @@
 //! corner. Each line is followed back to the source and on to the first wall, which makes the sum
 //! exact where penumbrae overlap, and keeps all light out of closed rooms.
 
+mod filtered;
+
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::beam::{Beam, Envelope};
 use super::corners::Corners;
 use super::disc::Disc;
+use super::fades::Fades;
+use super::layers::Layers;
 use super::sectors::turn;
 use super::shapes::Quad;
 use super::walls::{Wall, Walls};
 use crate::base::Point;
+use crate::geometry::{Beam, Envelope};
 use crate::scene::Effect;
-use crate::sight::Edge;
+use crate::sight::{Edge, Region};
+use filtered::Filtered;
+pub(super) use filtered::Filtering;
 
 /// How far a patch's cubic may stray from the true share.
 const FIT: f64 = 0.003;
@@ -49,6 +55,9 @@ pub(super) struct Penumbrae {
     /// Where the lines through it stop: on the way back to the source, and on the way out.
     behind: Envelope,
     ahead: Envelope,
+    filtered: Filtered,
+    /// The squared distance of the farthest place that a line has been followed to.
+    farthest: f64,
 }
 
 /// An end of a wall, and where it lies from the light.
@@ -62,45 +71,60 @@ struct LitCorner {
 /// What the penumbrae of one light depend on, measured from it.
 #[derive(Clone, Copy)]
 pub(super) struct PenumbraInput<'a> {
+    /// What its centre sees, all round.
+    pub hull: &'a Region,
     pub disc: &'a Disc,
     pub walls: &'a Walls,
     pub range: f64,
+    /// Barriers this near each other are flush.
+    pub touch: f64,
+    /// The centre is on the walls that are this near it.
+    pub underfoot: f64,
     /// A wall this near a corner touches it.
     pub contact: f64,
+    /// `None` if there are no barriers.
+    pub filtering: Option<Filtering<'a>>,
 }
 
 impl Penumbrae {
-    /// Adds the patches of a light at `center` whose hard view has these `edges`. Returns false,
-    /// with the work half done, if light gets past the walls' horizon short of its range.
-    pub fn build(
-        &mut self,
-        input: &PenumbraInput,
-        center: Point,
-        edges: &[Edge],
-        quads: &mut Vec<Quad>,
-    ) -> bool {
-        let PenumbraInput { disc, walls, range, .. } = *input;
-        self.corners.start(walls, (center, disc.radius), edges);
+    /// Adds the patches of a light whose hull has these `edges`. Returns false, with the work half
+    /// done, if light gets past the walls' horizon short of its range.
+    pub fn build(&mut self, input: &PenumbraInput, edges: &[Edge], layers: &mut Layers) -> bool {
+        let PenumbraInput { hull, disc, walls, range, underfoot, .. } = *input;
+        self.corners.start(walls, (hull.eye(), disc.radius), edges);
+        self.farthest = 0.0;
         while let Some(corner) = self.corners.next(walls) {
-            if corner.dot(corner) >= range * range {
+            if corner.dot(corner) <= underfoot * underfoot || corner.dot(corner) >= range * range {
                 continue;
             }
-            let first = quads.len();
-            self.add_corner(input, corner, quads);
-            let is_past = |point: &Point| point.dot(*point) > walls.horizon * walls.horizon;
-            if walls.horizon < range
-                && quads[first..].iter().flat_map(|it| &it.corners).any(is_past)
-            {
-                return false;
+            let first = layers.white.quads.len();
+            self.add_corner(input, corner, layers);
+            if walls.horizon < range {
+                let corners = layers.white.quads[first..].iter().flat_map(|it| it.corners);
+                if corners.map(|it| it.dot(it)).fold(self.farthest, f64::max)
+                    > walls.horizon * walls.horizon
+                {
+                    return false;
+                }
             }
         }
         true
     }
 
-    fn add_corner(&mut self, input: &PenumbraInput, at: Point, quads: &mut Vec<Quad>) {
+    fn add_corner(&mut self, input: &PenumbraInput, at: Point, layers: &mut Layers) {
         let corner = LitCorner { at, turn: turn(at), distance: at.length() };
         self.find_arms(input, corner);
-        let (axis, sin) = (at / corner.distance, input.disc.radius / corner.distance);
+        // As its barriers do, a corner under the source gets a disc that does not reach it.
+        let is_under = |Filtering { fades: Fades { barriers, .. }, .. }| {
+            let is_clear =
+                |index: u32| !barriers.all[index as usize].is_level_with(barriers.slope.from);
+            corner.distance < input.disc.radius
+                && self.arms.iter().all(|arm| arm.1.barrier().is_some_and(is_clear))
+        };
+        let lesser =
+            input.filtering.is_some_and(is_under).then(|| Disc::whole(0.99 * corner.distance));
+        let disc = lesser.as_ref().unwrap_or(input.disc);
+        let (axis, sin) = (at / corner.distance, disc.radius / corner.distance);
         let cos = (1.0 - sin * sin).sqrt();
         let (right, left) = (axis * cos - axis.left() * sin, axis * cos + axis.left() * sin);
         // The lines through the corner that meet the disc. They part at the one through its centre.
@@ -119,6 +143,10 @@ impl Penumbrae {
                 }
             }
             cuts.sort_unstable_by(f64::total_cmp);
+            if let Some(filtering) = input.filtering {
+                self.add_filtered_beam((input, filtering), (corner, beam, disc), &cuts, layers);
+                continue;
+            }
             let mut terms = SmallVec::<[_; 8]>::new();
             for cut in cuts.windows(2).filter(|cut| cut[1] - cut[0] > SLIVER) {
                 let sign = self.gain(beam.direction(cut[0].midpoint(cut[1])), at);
@@ -127,7 +155,7 @@ impl Penumbrae {
                 }
             }
             if !terms.is_empty() {
-                self.add_beam(input, (corner, beam), &terms, quads);
+                self.add_beam(input, (corner, beam), &terms, &mut layers.white.quads);
             }
         }
     }
@@ -163,6 +191,21 @@ impl Penumbrae {
         f64::from(is_stopped[1]) - f64::from(is_stopped[0])
     }
 
+    /// Follows a beam back from its corner, to the walls that stop it or past the source.
+    #[inline]
+    fn look_behind(&mut self, input: &PenumbraInput, (corner, beam): (LitCorner, Beam)) {
+        let (PenumbraInput { hull, disc, walls, underfoot, .. }, back) = (*input, beam.reversed());
+        self.behind.reset(back.beyond(corner.distance + disc.radius));
+        for wall in walls.shading(corner.turn, corner.distance.max(disc.radius)) {
+            // A lamp on a thin wall is wholly on both sides of it, for the corners that it sees.
+            let is_underfoot =
+                || wall.distance <= underfoot && hull.contains(hull.eye() + corner.at);
+            if back.nears(wall.ends) && !is_underfoot() {
+                stop(&mut self.behind, (&back, false), wall, &self.arms);
+            }
+        }
+    }
+
     /// `terms` are parts of the beam in order, each with its sign.
     fn add_beam(
         &mut self,
@@ -171,14 +214,9 @@ impl Penumbrae {
         terms: &[(Range<f64>, f64)],
         quads: &mut Vec<Quad>,
     ) {
-        let Self { corners, arms, after, behind, ahead } = self;
+        self.look_behind(input, (corner, beam));
+        let Self { corners, arms, after, behind, ahead, .. } = self;
         let (PenumbraInput { disc, walls, .. }, back) = (*input, beam.reversed());
-        behind.reset(back.beyond(corner.distance + disc.radius));
-        for wall in walls.shading(corner.turn, corner.distance.max(disc.radius)) {
-            if back.nears(wall.ends) {
-                stop(behind, (&back, false), wall, arms);
-            }
-        }
         ahead.slices.clear();
         let mut gained = [1.0_f64, 0.0];
         for (term, sign) in terms {
@@ -275,6 +313,7 @@ fn add_quads(
                 numerator: (to_left, 0.0),
                 denominator: (to_right + to_left, 0.0),
                 cubic,
+                fade: Quad::NO_FADE,
             });
         }
     }

@@ -1,0 +1,252 @@
+//! The walls that do not simply end a line: low, floating, tinted or terrain.
+
+use smallvec::SmallVec;
+
+use super::path::Path;
+use crate::base::{Color, Error, OccluderId, Point};
+use crate::geometry::{GridBox, GridPoint, NudgedRay, Segment};
+use crate::scene::{Body, Cover, Effect, Occluder, Role, Scene, Side, snap};
+use crate::sight::query::Query;
+use crate::sight::{Eye, Region};
+
+/// The heights of the two ends of a line.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Slope {
+    pub from: f64,
+    pub to: f64,
+}
+
+impl Slope {
+    /// The shares of the line's length between which it is level with a slab. They may lie past
+    /// its ends.
+    #[inline]
+    pub(super) fn through(self, &Slab { base, top, .. }: &Slab) -> Option<[f64; 2]> {
+        let Self { from, to } = self;
+        if from == to {
+            return (base..top).contains(&from).then_some([0.0, 1.0]);
+        }
+        let [a, b] = [base, top].map(|height| (height - from) / (to - from));
+        let (first, last) = (a.min(b), a.max(b));
+        (first < last && first < 1.0 && last > 0.0).then_some([first, last])
+    }
+
+    /// Whether the line is level with the slab all the way.
+    #[inline]
+    pub(super) fn is_within(self, slab: &Slab) -> bool {
+        self.through(slab).is_some_and(|[first, last]| first <= 0.0 && last >= 1.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Matter {
+    Opaque,
+    Terrain,
+    Glass(Color),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Form {
+    /// It acts on lines that come from its left, and from its right.
+    Thin([bool; 2]),
+    /// It has lids.
+    Solid,
+    /// It has lids, and shades only what lies beyond it.
+    Lit,
+}
+
+/// What an occluder is made of, and between which heights.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Slab {
+    pub owner: OccluderId,
+    pub matter: Matter,
+    pub form: Form,
+    pub base: f64,
+    pub top: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Barrier {
+    /// In grid units from the eye. A solid lies on its left.
+    pub ends: [Point; 2],
+    pub(super) slab: Slab,
+    /// Whether it is an edge of a solid that passes exactly through the eye.
+    pub(super) is_under_eye: bool,
+}
+
+impl Barrier {
+    /// Lines start a hair to the right of the eye, so an edge under it is bent to pass on its left.
+    #[inline]
+    pub(super) fn as_seen(&self) -> impl Iterator<Item = [Point; 2]> {
+        let ([from, to], bend) =
+            (self.ends.map(|end| end / (1_u64 << 40) as f64), Point::new(-1e-6, -1e-18));
+        let parts = if self.is_under_eye { [[from, bend], [bend, to]] } else { [self.ends; 2] };
+        parts.into_iter().take(1 + usize::from(self.is_under_eye))
+    }
+
+    pub fn is_terrain(&self) -> bool {
+        self.slab.matter == Matter::Terrain
+    }
+    /// Whether a level line at this height meets it.
+    pub fn is_level_with(&self, height: f64) -> bool {
+        (self.slab.base..self.slab.top).contains(&height)
+    }
+
+    pub fn has_lids(&self) -> bool {
+        !matches!(self.slab.form, Form::Thin(_))
+    }
+}
+
+/// The barriers round one eye.
+#[derive(Debug, Default)]
+pub(crate) struct Barriers {
+    pub all: Vec<Barrier>,
+    pub slope: Slope,
+    /// Whether glass counts, as it does for a lamp and not for an eye.
+    is_light: bool,
+    /// Whether a line to the inside of a low solid ends on its top, as in a picture.
+    pub(super) shows_tops: bool,
+    /// The path of a line that has only just left the eye.
+    pub start: Path,
+}
+
+impl Barriers {
+    /// Whether the scene may hold any barrier for this eye, other than terrain that its hull heeds.
+    #[inline]
+    pub fn may_cut(scene: &Scene, eye: &Eye, is_light: bool) -> bool {
+        let kinds = scene.registry().kinds();
+        (kinds.has_heights && eye.is_sloped()) || (kinds.has_glass && is_light)
+    }
+
+    pub fn clear(&mut self) {
+        self.all.clear();
+        self.start = Path::default();
+    }
+
+    /// Whether the eye's hull is not yet what it sees.
+    pub fn cut_the_hull(&self) -> bool {
+        let is_heeded = |slab: &Slab| slab.matter == Matter::Terrain && self.slope.is_within(slab);
+        !(self.start.is_clear() && self.all.iter().all(|barrier| is_heeded(&barrier.slab)))
+    }
+
+    /// Takes those within `reach` of the eye whose hull this is.
+    pub fn gather(
+        &mut self,
+        scene: &Scene,
+        (eye, hull): (&Eye, &Region),
+        reach: f64,
+        is_light: bool,
+    ) -> Result<(), Error> {
+        let query = Query::for_view(scene, eye)?;
+        let (stage, at) = (query.stage, query.stage.layout.grid.snap(hull.eye));
+        let slope = Slope { from: eye.height, to: eye.aim() };
+        (self.slope, self.is_light, self.shows_tops) =
+            (slope, is_light, is_light && slope.to == 0.0);
+        self.all.clear();
+        let reach = reach * hull.grid.scale + 2.0;
+        let area = GridBox::within(reach, at);
+        let mut add = |wall: Segment, cover: Cover, occluder: Option<&Occluder>| {
+            let wall = cover.directed(wall).seen_from(at);
+            if let Some(slab) = occluder.and_then(|it| self.slab_of(&query, cover, it))
+                && !wall.is_beyond(reach)
+            {
+                self.add(wall, slab, eye.mount().is_none().then_some(hull.tolerance));
+            }
+        };
+        stage.pieces.tree.for_each_in(area, |piece, wall| {
+            for &cover in stage.pieces.labels(piece) {
+                add(wall, cover, stage.live(query.occluders, cover.occluder));
+            }
+        });
+        stage.movers.for_each_in(area, |run| {
+            query.for_each_edge(run, area, |wall, cover| {
+                add(wall, cover, query.occluders.at(cover.occluder));
+            });
+        });
+        self.start = self.path_from(&query, at);
+        Ok(())
+    }
+
+    /// An eye within `contact` of a thin wall sees both its sides.
+    fn add(&mut self, wall: Segment, mut slab: Slab, contact: Option<i32>) {
+        // Glass that no line gets over has tinted it for good on the way in.
+        if slab.form == Form::Solid && self.slope.is_within(&slab) {
+            slab.form = Form::Thin([false, true]);
+        }
+        let ends = [wall.from, wall.to].map(GridPoint::to_point);
+        let is_thin = matches!(slab.form, Form::Thin(_));
+        if !(is_thin && contact.is_some_and(|it| wall.is_underfoot(GridPoint::ZERO, it))) {
+            let is_under_eye = !is_thin && wall.is_near(GridPoint::ZERO, 0);
+            self.all.push(Barrier { ends, slab, is_under_eye });
+        }
+    }
+
+    fn slab_of(&self, query: &Query, cover: Cover, occluder: &Occluder) -> Option<Slab> {
+        let rules = occluder.rules;
+        let matter = match query.filter.strength_at_any_height(cover.occluder, rules) {
+            _ if matches!(cover.role, Role::Bounds | Role::Pressed) => return None,
+            Effect::Passes => return None,
+            _ if rules.is_glass_to(query.filter.channels) => {
+                Matter::Glass(rules.tint.filter(|_| self.is_light)?)
+            }
+            Effect::Terrain => Matter::Terrain,
+            Effect::Blocks => Matter::Opaque,
+        };
+        let is_solid = occluder.body() == Body::Solid;
+        let form = match (rules.one_way, matter) {
+            _ if cover.role == Role::Seal => Form::Thin([true; 2]),
+            (Some(side), _) => Form::Thin([side == Side::Left, side == Side::Right]),
+            _ if !is_solid => Form::Thin([true; 2]),
+            (_, Matter::Terrain) => Form::Thin([true, !rules.lit]),
+            (_, Matter::Opaque) if rules.lit => Form::Lit,
+            _ => Form::Solid,
+        };
+        let owner = query.occluders.id_at(cover.occluder);
+        let slab = Slab { owner, matter, form, base: rules.base, top: rules.height };
+        let ends_hull = matter == Matter::Opaque && self.slope.is_within(&slab);
+        self.slope.through(&slab).filter(|_| !ends_hull).map(|_| slab)
+    }
+
+    /// The path of a line that starts at `point`, and not at the eye.
+    pub fn path_at(&self, scene: &Scene, eye: &Eye, point: Point) -> Result<Path, Error> {
+        let query = Query::for_view(scene, eye)?;
+        let at = query.stage.layout.place(point);
+        Ok(at.map_or_else(Path::default, |at| self.path_from(&query, at)))
+    }
+
+    /// A path that is inside the solids which hold the place a hair to the right of `at`.
+    fn path_from(&self, query: &Query, at: GridPoint) -> Path {
+        let (stage, ray) = (query.stage, NudgedRay::left_of(GridPoint::AXES[0]));
+        let mut path = Path::default();
+        let mut enter = |index: u32, occluder: Option<&Occluder>, winding: &dyn Fn(&_) -> i32| {
+            let cover = Cover { role: Role::Outline, occluder: index, is_forward: true };
+            if let Some(occluder) = occluder
+                && let Some(slab) = self.slab_of(query, cover, occluder)
+                && !matches!(slab.form, Form::Thin(_))
+            {
+                path.start_in(slab, winding(occluder), self.slope);
+            }
+        };
+        let holds_ray =
+            |triangle, edge: Segment, _| ray.crosses(edge.seen_from(at)).then_some(triangle);
+        let triangle = stage.mesh.around(at, stage.mesh.locate(at), holds_ray);
+        let solids: SmallVec<[u32; 4]> =
+            triangle.map(|it| stage.rooms.solids_over(it)).unwrap_or_default();
+        for index in solids {
+            enter(index, stage.live(query.occluders, index), &|occluder| {
+                let mut winding = 0;
+                snap(index, occluder, &stage.layout, |edge, cover| {
+                    winding += cover.winding(edge.seen_from(at), ray);
+                });
+                // Rounding may have bent the standing outline over the place.
+                if winding == 0 { 1 } else { winding }
+            });
+        }
+        stage.movers.for_each_in(GridBox::at(at), |run| {
+            if run.spans_occluder() {
+                let occluder = query.occluders.at(run.id.index);
+                enter(run.id.index, occluder, &|_| stage.movers.winding(run, at, ray));
+            }
+        });
+        path
+    }
+}
