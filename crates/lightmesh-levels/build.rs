@@ -24,8 +24,13 @@ fn main() -> io::Result<()> {
         if words.contains(&"+proj=longlat") && system.wkt.contains(r#"UNIT["grad""#) {
             words.push("+grads");
         }
-        if words.contains(&"+proj=krovak") && system.wkt.contains(",SOUTH]") {
+        if system.wkt.contains(r#"AXIS["X",SOUTH],AXIS["Y",WEST]"#) {
             words.push("+axis=swu");
+        }
+        // RSO Malaya's false easting is given in its chains, where PROJ takes metres.
+        if system.code == 3167 {
+            words.retain(|word| !word.starts_with("+x_0"));
+            words.push("+x_0=804670.24");
         }
         if !words.is_empty() {
             writeln!(table, "{} {}", system.code, words.join(" "))?;

@@ -58,6 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         output::write(output, &arguments.level.inputs(), |out| {
             let Some(picture) = picture else { return arguments.write_table(&gaps, out) };
             let frame = arguments.level.frame(level)?;
+            arguments.level.note_links_of_plan(level, picture);
             let mut drawing = Drawing::of(level, frame, arguments.width.size(frame)?);
             drawing.mark_gaps(&gaps);
             picture.write(&drawing, out)

@@ -50,7 +50,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let loaded = arguments.level.load(!arguments.no_pictures && format != Format::GeoJson)?;
     let (level, projection) = (&loaded.level, loaded.projection);
     output::write(output, &arguments.level.inputs(), |out| match format {
-        Format::Json => Ok(level_json(out, level, projection)?),
+        Format::Json => {
+            arguments.level.note_links(level);
+            Ok(level_json(out, level, projection)?)
+        }
         Format::GeoJson => {
             if level.bounds.is_some() || level.weld > 0.0 || level.y_down || level.sun.is_some() {
                 crate::say("note: GeoJSON holds only the walls and lights; .json keeps everything");
@@ -59,6 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
         Format::Plan(picture) => {
             let frame = arguments.level.frame(level)?;
+            arguments.level.note_links_of_plan(level, picture);
             picture.write(&Drawing::of(level, frame, arguments.width.size(frame)?), out)
         }
     })

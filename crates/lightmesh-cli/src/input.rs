@@ -1,5 +1,6 @@
-//! Numbers from arguments.
+//! Numbers and folders from arguments.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use lightmesh::{MAX_COORDINATE, Rect};
@@ -28,6 +29,10 @@ pub fn length(text: &str) -> Result<f64, String> {
 
 pub fn pixels<const N: usize>(text: &str) -> Result<[u32; N], String> {
     list(text).ok_or_else(|| format!("expected {N} whole numbers of pixels, with commas between"))
+}
+
+pub fn folder(text: &str) -> Result<PathBuf, String> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder".into())
 }
 
 pub fn area(text: &str) -> Result<Rect, String> {

@@ -5,9 +5,11 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use lightmesh::{Body, IntoPoint, Level, Point, Rect, Scene};
+use lightmesh_levels::write::linked_pictures;
 use lightmesh_levels::{Caller, Coordinates, Loaded, Options, Projection};
 
 use crate::input;
+use crate::output::Picture;
 
 const NOT_DEGREES: &str = "is not a longitude and then a latitude, as this level needs";
 
@@ -35,6 +37,9 @@ pub struct Arguments {
     /// Pictures: the light pixels are the walls
     #[arg(long, help_heading = "Level")]
     invert: bool,
+    /// A folder whose pictures may be copied into the output; repeat it for more [default: only the level's own]
+    #[arg(long, value_name = "FOLDER", value_parser = input::folder, help_heading = "Level")]
+    picture_root: Vec<PathBuf>,
     /// The edge of the world [default: the level's own, or a box round its contents]
     #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = input::area, allow_hyphen_values = true, help_heading = "Level")]
     bounds: Option<Rect>,
@@ -136,7 +141,26 @@ impl Arguments {
             unknown_is_free: self.unknown == Unknown::Free,
             invert: self.invert,
             skip_pictures: !with_pictures,
+            picture_roots: self.picture_root.clone(),
             caller: Caller::CommandLine,
+        }
+    }
+
+    /// Says which of the level's pictures a file that is written only names.
+    pub fn note_links(&self, level: &Level) {
+        let (links, name) = (linked_pictures(level), self.path.display());
+        let Some(first) = links.first() else { return };
+        let others = if links.len() > 1 { &format!(" (and {} more)", links.len() - 1) } else { "" };
+        crate::say(format_args!(
+            "note: {name}: the picture {first}{others} lies outside the level's folder, so only its \
+             path is written; to copy it in, pass --picture-root with its folder"
+        ));
+    }
+
+    /// As [`Self::note_links`], for a plan, which holds only the background.
+    pub fn note_links_of_plan(&self, level: &Level, picture: Picture) {
+        if picture == Picture::Svg {
+            self.note_links(&Level { background: level.background.clone(), ..Level::default() });
         }
     }
 

@@ -166,6 +166,9 @@ impl Arguments {
     fn stage(&self, mut stage: Stage, look: &mut Look) -> Result<()> {
         let (is_played, has_ambient) =
             (!self.player.viewer.is_empty(), self.extra.ambient.is_some());
+        if !is_played {
+            stage.count_all_ambient();
+        }
         let is_unlit = !is_played && !has_ambient && stage.is_unlit();
         if is_unlit {
             say(
@@ -194,7 +197,9 @@ impl ExtraLight {
             light.check().context("--light")?;
             level.lights.push(light);
         }
-        level.ambient = self.ambient.unwrap_or(level.ambient);
+        if let Some(ambient) = self.ambient {
+            (level.ambient, level.ambient_for_show) = (ambient, Color::BLACK);
+        }
         if let Some(angles) = self.sun {
             let [shadow_direction, elevation] = angles.map(f64::to_radians);
             let shadow_direction = file

@@ -52,6 +52,11 @@ impl Stage<'_> {
         Some((picture.as_ref().or(normals.as_ref())?, *area))
     }
 
+    /// With no viewer, ambient light that is for show is drawn as any other.
+    pub fn count_all_ambient(&mut self) {
+        self.level.ambient = self.level.ambient + std::mem::take(&mut self.level.ambient_for_show);
+    }
+
     /// Whether the level says nothing at all about light.
     pub fn is_unlit(&self) -> bool {
         let is_dark = [Color::BLACK, UNLIT_MAP].contains(&self.level.ambient);

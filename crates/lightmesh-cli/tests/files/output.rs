@@ -71,3 +71,19 @@ fn a_link_is_written_through() {
     folder.run("view room.json --from 2,5 -o link.csv");
     assert!(folder.path("link.csv").is_symlink() && folder.text("real.csv").contains("2,5,70,"));
 }
+
+#[test]
+fn a_picture_from_elsewhere_is_copied_only_from_a_named_root() {
+    let folder = Folder::with(&[("private.pgm", "P2\n1 1\n255\n9\n")]);
+    std::fs::create_dir(folder.path("map")).unwrap();
+    let level = ROOM.replacen('{', r#"{"background": {"picture": "../private.pgm"}, "#, 1);
+    std::fs::write(folder.path("map/a.json"), level).unwrap();
+    for (command, file) in [("convert", "b.json"), ("convert", "b.svg"), ("check", "c.svg")] {
+        let said = folder.run(&format!("{command} map/a.json -o {file}")).1;
+        assert!(said.contains("private.pgm lies outside") && said.contains("--picture-root"));
+        assert!(!folder.text(file).contains("data:"));
+        assert_eq!(folder.run(&format!("{command} map/a.json -o {file} --picture-root .")).1, "");
+        assert!(folder.text(file).contains("data:image/png"));
+    }
+    folder.refuses("convert map/a.json --picture-root nowhere", "no such folder");
+}

@@ -1,9 +1,9 @@
 //! Picture files, and pictures inside text.
 
+mod links;
 mod metadata;
 
 use std::io::{self, Cursor};
-use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, STANDARD_PAD_INDIFFERENT};
@@ -11,11 +11,11 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageReader};
 use lightmesh::{Image, Texture};
 
+pub use links::linked_pictures;
+pub(crate) use links::{link, linked_texture};
+
 /// The most pixels that a picture may have.
 pub(crate) const MAX_PIXELS: u64 = 1 << 27;
-
-/// What the source of a linked texture starts with.
-const LINK: &str = "link:";
 
 /// Decodes a PNG, JPEG, WebP, GIF, BMP or PGM picture.
 ///
@@ -71,17 +71,6 @@ pub(crate) fn texture(bytes: &[u8]) -> io::Result<Texture> {
         Some(url) => Texture::from_source(image, url),
         None => Texture::new(image),
     })
-}
-
-/// A texture that a written level only names, by its path.
-pub(crate) fn linked_texture(bytes: &[u8], path: &Path) -> io::Result<Texture> {
-    let path = std::path::absolute(path)?;
-    Ok(Texture::from_source(decode_image(bytes)?, format!("{LINK}{}", path.display())))
-}
-
-/// The path of a texture that is [linked](linked_texture).
-pub(crate) fn link(texture: &Texture) -> Option<&str> {
-    texture.source()?.strip_prefix(LINK)
 }
 
 /// The texture's pixels as a data URL.

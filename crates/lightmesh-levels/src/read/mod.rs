@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 
 use lightmesh::{Color, Level};
 
-use crate::error::{Fault, FileError, Place};
+use crate::error::{Fault, FileError, Place, printable};
 use crate::{Disk, Files, InMemory, Projection, native};
 pub use format::Format;
 pub use geojson::Heights;
@@ -30,7 +30,8 @@ use options::Setting;
 pub use options::{Caller, Coordinates, Options};
 pub(crate) use reader::Reader;
 
-/// The ambient light of a map that states none: its art shows, and so do lights on it.
+/// The [`Level::ambient_for_show`] of a map that states no ambient light: its art shows, and so do
+/// lights on it, but it reveals nobody.
 pub const UNLIT_MAP: Color = Color::grey(0.125);
 
 /// A level, and what its reader has to say about it.
@@ -103,6 +104,8 @@ fn load(mut reader: Reader, bytes: &[u8]) -> Result<Loaded, Fault> {
     if level.sprites.is_empty() && level.occluders.iter().all(|it| it.bounds().is_none()) {
         reader.warn("the level has no walls");
     }
+    let Loaded { notes, warnings, .. } = &mut reader.loaded;
+    notes.iter_mut().chain(warnings).for_each(|line| *line = printable(line).into());
     Ok(reader.loaded)
 }
 

@@ -1,5 +1,7 @@
 //! The readers' options, and how a message names them.
 
+use std::path::PathBuf;
+
 use lightmesh::Body;
 
 use super::Format;
@@ -24,6 +26,9 @@ pub struct Options {
     /// Leaves out the background, the sprites and all else that is only drawn, and so neither
     /// opens nor decodes their pictures.
     pub skip_pictures: bool,
+    /// Folders whose pictures a written level or SVG may hold, besides the level's own. Any other
+    /// picture is read and drawn, but written only as its path.
+    pub picture_roots: Vec<PathBuf>,
     /// How notes, warnings and errors spell these options.
     pub caller: Caller,
 }

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::canvas::argb;
-use super::{Reader, Setting, UNLIT_MAP};
+use super::{Reader, Setting};
 use crate::error::{Fault, Place, excerpt, listed};
 use crate::native::{LightKeys, Properties};
 
@@ -328,9 +328,7 @@ impl<'a> Picker<'a> {
             ));
         }
         let ambient = whole.get("ambient").cloned().map(opaque);
-        let ambient = ambient.and_then(|color| color.as_str()?.parse().ok());
-        let level = reader.level();
-        level.ambient = ambient.unwrap_or(UNLIT_MAP);
+        reader.set_ambient(ambient.and_then(|color| color.as_str()?.parse().ok()));
         Ok(())
     }
 }

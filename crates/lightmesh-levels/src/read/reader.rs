@@ -5,9 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use lightmesh::{Level, Light, MAX_PIECES, Occluder, Texture};
+use lightmesh::{Color, Level, Light, MAX_PIECES, Occluder, Texture};
 
-use super::{Loaded, Options};
+use super::{Loaded, Options, UNLIT_MAP};
 use crate::Files;
 use crate::error::{Fault, Place};
 use crate::files::beside;
@@ -55,6 +55,14 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Sets the ambient light that a map states, or else makes some up for show.
+    pub fn set_ambient(&mut self, stated: Option<Color>) {
+        match stated {
+            Some(color) => self.level().ambient = color,
+            None => self.level().ambient_for_show = UNLIT_MAP,
+        }
+    }
+
     /// Adds an occluder, which an error calls `item`.
     pub fn add(&mut self, occluder: Occluder, item: impl Display) -> Result<(), Fault> {
         occluder.check().map_err(|cause| Fault::at(&item, cause))?;
@@ -93,7 +101,11 @@ impl<'a> Reader<'a> {
             return texture.clone();
         }
         let texture = self.bytes(path).and_then(|bytes| {
-            self.decode(&bytes).map_err(|cause| Place::File.fault(cause).within(path))
+            let roots = self.options.picture_roots.iter().map(PathBuf::as_path);
+            let mut roots = self.name.parent().into_iter().chain(roots);
+            let is_chosen = roots.any(|root| self.files.is_under(path, root));
+            let texture = self.decode(&bytes, Some(path).filter(|_| !is_chosen));
+            texture.map_err(|cause| Place::File.fault(cause).within(path))
         });
         self.textures.insert(path.into(), texture.clone());
         texture
@@ -130,15 +142,19 @@ impl<'a> Reader<'a> {
 
     /// A picture inside the level, as base64.
     pub fn embedded(&mut self, text: &str, item: impl Display) -> Result<Texture, Fault> {
-        let texture = picture::from_base64(text).and_then(|bytes| self.decode(&bytes));
+        let texture = picture::from_base64(text).and_then(|bytes| self.decode(&bytes, None));
         texture.map_err(|cause| Fault::at(item, cause))
     }
 
-    fn decode(&mut self, bytes: &[u8]) -> std::io::Result<Texture> {
+    fn decode(&mut self, bytes: &[u8], link: Option<&Path>) -> std::io::Result<Texture> {
         if self.pixels > 2 * MAX_PIXELS {
             let cause = format!("the level's pictures pass {} pixels in all", 2 * MAX_PIXELS);
             return Err(std::io::Error::other(cause));
         }
-        picture::texture(bytes).inspect(|texture| self.pixels += texture.pixels().len() as u64)
+        let texture = match link {
+            Some(path) => picture::linked_texture(bytes, path),
+            None => picture::texture(bytes),
+        };
+        texture.inspect(|texture| self.pixels += texture.pixels().len() as u64)
     }
 }

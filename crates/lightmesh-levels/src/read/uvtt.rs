@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use lightmesh::{Background, Channels, Color, Light, Occluder, Point, Rect, Shape, Side};
 use serde::Deserialize;
 
+use super::Reader;
 use super::canvas::argb;
-use super::{Reader, UNLIT_MAP};
 use crate::error::{Fault, excerpt};
 use crate::json::{self, Xy};
 
@@ -105,8 +105,9 @@ pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
             "the picture already shows its lights; export it without lighting to light it once",
         );
     }
+    reader.set_ambient(ambient);
     let level = reader.level();
-    (level.bounds, level.y_down, level.ambient) = (Some(area), true, ambient.unwrap_or(UNLIT_MAP));
+    (level.bounds, level.y_down) = (Some(area), true);
     level.background = picture.map(|picture| Background::new(picture, area));
     Ok(())
 }

@@ -12,6 +12,7 @@ use std::io::{self, Write};
 use lightmesh::{Point, Region};
 
 pub use crate::native::write_level as level_json;
+pub use crate::picture::linked_pictures;
 pub use csv::{ViewCsv, csv_header, csv_row, measures_at};
 pub use drawing::{Drawing, ViewSvg};
 pub use features::level_geojson;

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use lightmesh::{Eye, Point, Rect, Sun, SunShadows};
+use lightmesh::{Eye, IntoPoint, Point, Rect, Sun, SunShadows};
 use lightmesh_levels::write::{level_geojson, level_json};
 use lightmesh_levels::{Coordinates, Loaded, Options, Projection};
 use serde_json::{Value, json};
@@ -116,6 +116,27 @@ fn north_is_true_north() {
     assert!(Point::from_angle(polar.true_direction(FRAC_PI_2)).x < -0.999_999);
     let southing = Projection::of("EPSG:2053", [0.0, 2.9e6]).unwrap();
     assert!(Point::from_angle(southing.true_direction(FRAC_PI_2)).y < -0.999_999);
+}
+
+/// The positions are PROJ's.
+#[test]
+fn old_grids_lie_where_they_should() {
+    let grids = [
+        ("EPSG:8044", [-228_125.199, -20_207.031], [14.42, 50.09], [-1.0, 0.0]),
+        ("EPSG:8045", [-109_112.887, -17_177.220], [16.61, 49.19], [-1.0, 0.0]),
+        ("EPSG:3167", [20_403.406, 17_272.820], [101.69, 3.14], [0.0, 1.0]),
+    ];
+    for (name, position, degrees, [x, y]) in grids {
+        let grid = Projection::of(name, position).unwrap();
+        assert!(
+            (grid.origin() - degrees.into_point()).length() < 1e-5,
+            "{name}: {}",
+            grid.origin()
+        );
+        let north = Point::from_angle(grid.true_direction(FRAC_PI_2));
+        assert!((north - Point::new(x, y)).length() < 0.01, "{name}: {north}");
+        assert_eq!(grid.to_level(position), Some(position.into_point()), "{name} is true to scale");
+    }
 }
 
 #[test]

@@ -162,15 +162,17 @@ fn global_light_is_on_only_within_its_range_of_darkness() {
     let old = |darkness: f64, most: Value| json!({"darkness": darkness, "globalLight": true, "globalLightThreshold": most});
     for (settings, expected) in [
         (new(0.5, 0.0, 0.5), Color::grey(0.5)),
-        (new(0.6, 0.0, 0.5), UNLIT_MAP),
-        (new(0.1, 0.2, 1.0), UNLIT_MAP),
+        (new(0.6, 0.0, 0.5), Color::BLACK),
+        (new(0.1, 0.2, 1.0), Color::BLACK),
         (old(0.5, json!(0.5)), Color::grey(0.5)),
-        (old(0.6, json!(0.5)), UNLIT_MAP),
+        (old(0.6, json!(0.5)), Color::BLACK),
         (old(1.0, Value::Null), Color::grey(0.25)),
     ] {
         let mut scene = scene();
         scene.as_object_mut().unwrap().extend(settings.as_object().unwrap().clone());
-        assert_eq!(load("a.json", &scene.to_string()).level.ambient, expected, "{settings}");
+        let level = load("a.json", &scene.to_string()).level;
+        let for_show = if expected == Color::BLACK { UNLIT_MAP } else { Color::BLACK };
+        assert_eq!((level.ambient, level.ambient_for_show), (expected, for_show), "{settings}");
     }
 }
 

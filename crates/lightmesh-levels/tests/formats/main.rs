@@ -1,5 +1,6 @@
 //! Each reader on small files whose answers can be worked out by hand.
 
+mod ambient;
 mod callers;
 mod crs;
 mod foundry;
@@ -8,6 +9,7 @@ mod geojson;
 mod ldtk;
 mod movingai;
 mod native;
+mod pictures;
 mod raster;
 mod support;
 mod table;

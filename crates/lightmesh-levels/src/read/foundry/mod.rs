@@ -9,7 +9,7 @@ use std::path::Path;
 
 use lightmesh::{Channels, Occluder, Rules, Shape, Side};
 
-use super::{Reader, Setting, UNLIT_MAP};
+use super::{Reader, Setting};
 use crate::error::{Fault, Place, excerpt, listed};
 use crate::json;
 use model::{Lamp, Scene, Storey, Wall};
@@ -65,9 +65,9 @@ pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     if let (Some(source), Some(area), false) = (source, area, reader.options.skip_pictures) {
         reader.level().background = art::background(reader, source, area);
     }
+    reader.set_ambient(lights::global_light(&scene));
     let level = reader.level();
     (level.bounds, level.y_down) = (area, true);
-    level.ambient = lights::global_light(&scene).unwrap_or(UNLIT_MAP);
     Ok(())
 }
 
