@@ -28,6 +28,7 @@ keys! {
         open: bool,
         base: f64,
         height: f64,
+        tag: Box<str>,
     }
 }
 
@@ -81,6 +82,7 @@ pub(super) fn build(entry: Entry, body: Body) -> Result<Occluder, String> {
     };
     let mut occluder = Occluder::new(properties.shape()?, body);
     occluder.rules = properties.rules();
+    occluder.tag = properties.tag;
     Ok(occluder)
 }
 
@@ -88,12 +90,12 @@ pub(super) fn build(entry: Entry, body: Body) -> Result<Occluder, String> {
 pub(super) fn describe(occluder: &Occluder) -> Option<Entry> {
     let mut rings: Vec<Vec<Point>> = placed_rings(occluder).collect();
     let to_lists = |ring: Vec<Point>| ring.into_iter().map(Into::into).collect::<Points>();
-    let mut properties = Properties::of(occluder.rules);
+    let mut properties = Properties { tag: occluder.tag.clone(), ..Properties::of(occluder.rules) };
     if rings.iter().all(|ring| ring.len() < 2) {
         return None;
     } else if !occluder.shape().is_closed() {
         let points = to_lists(rings.pop()?);
-        if occluder.rules == Rules::default() {
+        if occluder.rules == Rules::default() && occluder.tag.is_none() {
             return Some(ListOrObject::List(points));
         }
         properties.points = Some(points);
