@@ -2,9 +2,10 @@
 
 use lightmesh::{Eye, Point, Region};
 use pyo3::prelude::*;
+use rayon::prelude::*;
 
 use crate::convert::{raise, raise_at, value_error};
-use crate::eye::GivenEyes;
+use crate::eye::Batch;
 use crate::scene::Scene;
 use crate::work;
 
@@ -12,13 +13,12 @@ use crate::work;
 pub fn views<T: Send>(
     py: Python,
     scene: &Scene,
-    eyes: &GivenEyes,
+    eyes: &Batch,
     measure: impl Fn(&Region) -> T + Send + Sync,
     mut keep: impl FnMut(usize, T) + Send,
 ) -> PyResult<()> {
-    let eyes = eyes.get()?;
+    let (eyes, scene) = (eyes.eyes(scene.frame)?, &scene.scene);
     work::run(py, |interrupt| {
-        let scene = scene.for_views(|| eyes.have_ranges())?;
         for run in interrupt.runs(eyes.positions.len()) {
             let views = scene.views(run.clone().map(|index| eyes.nth(index)), &measure);
             for (index, view) in run.zip(views) {
@@ -32,11 +32,11 @@ pub fn views<T: Send>(
 pub fn sees_each(
     py: Python,
     scene: &lightmesh::Scene,
-    eyes: &GivenEyes,
+    eyes: &Batch,
     targets: &[Point],
     heights: Option<&[f64]>,
 ) -> PyResult<Vec<bool>> {
-    let eyes = eyes.get()?;
+    let eyes = eyes.eyes(None)?;
     work::run(py, |interrupt| {
         let mut answers = vec![false; targets.len()];
         for run in interrupt.runs(targets.len()) {
@@ -53,22 +53,28 @@ pub fn sees_each(
     })
 }
 
+pub fn is_on_wall_each(py: Python, scene: &lightmesh::Scene, eyes: &Batch) -> PyResult<Vec<bool>> {
+    let eyes = eyes.eyes(None)?;
+    work::run(py, |interrupt| {
+        let is_on_wall =
+            |index| scene.is_on_wall(eyes.nth(index)).map_err(|it| raise_at("eye", index, it));
+        let runs = interrupt.runs(eyes.positions.len());
+        runs.flat_map(|run| run.into_par_iter().map(is_on_wall).collect::<Vec<_>>()).collect()
+    })
+}
+
 pub fn who_sees_whom(
     py: Python,
-    scene: &Scene,
-    agents: &GivenEyes,
+    scene: &lightmesh::Scene,
+    agents: &Batch,
 ) -> PyResult<(Vec<i32>, Vec<i64>)> {
-    let eyes = agents.get()?;
+    let eyes = agents.eyes(None)?;
     i32::try_from(eyes.positions.len()).map_err(|_| value_error("there are over 2**31 agents"))?;
     work::run(py, |interrupt| {
         let agents: Vec<Eye> = eyes.iter().map(Into::into).collect();
         for (index, agent) in agents.iter().enumerate() {
             agent.check().map_err(|cause| raise_at("agent", index, cause.into()))?;
         }
-        // Within bounds the engine can use regions, which is far faster than a line to each.
-        let is_framed =
-            scene.frame.is_some_and(|it| eyes.positions.iter().all(|at| it.contains(at)));
-        let scene = scene.for_views(|| !is_framed || eyes.have_ranges())?;
         let (mut columns, mut starts) = (Vec::new(), vec![0]);
         for seen in interrupt.until(scene.seen_by_each(&agents).map_err(raise)?) {
             columns.extend(seen.map_err(raise)?.into_iter().map(|other| other as i32));

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 use std::fmt::Display;
 
-use lightmesh::{Channels, Error, OccluderId, Point, Rect, Shape};
+use lightmesh::{Error, OccluderId, Point, Rect, Shape};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::exceptions::{PyKeyError, PyValueError};
 use pyo3::prelude::*;
@@ -24,7 +24,7 @@ pub fn value_error(cause: impl Display) -> PyErr {
 
 pub fn raise(error: impl Into<Error>) -> PyErr {
     match error.into() {
-        error @ Error::StaleId(_) => PyKeyError::new_err(error.to_string()),
+        error @ (Error::StaleId(_) | Error::StaleLight) => PyKeyError::new_err(error.to_string()),
         error => value_error(error),
     }
 }
@@ -43,15 +43,6 @@ pub fn choice<T: Copy>(what: &str, given: &str, choices: &[(&str, T)]) -> PyResu
         let names: Vec<_> = choices.iter().map(|(name, _)| name).collect();
         value_error(format_args!("{what} is {given:?}; it must be one of {names:?}"))
     })
-}
-
-/// A set of channels. `True` is all of them, and not the one whose number is 1.
-pub fn channels(given: &Bound<PyAny>) -> PyResult<Channels> {
-    match given.extract() {
-        Ok(true) => Ok(Channels::ALL),
-        Ok(false) => Ok(Channels::NONE),
-        Err(_) => given.extract().map(Channels),
-    }
 }
 
 /// Refuses an angle of more than a full turn, which can only be degrees. `float32` rounds one up.
@@ -107,10 +98,24 @@ pub fn ids(py: Python<'_>, ids: impl IntoIterator<Item = OccluderId>) -> Array<'
     ids.into_iter().map(id_out).collect::<Vec<_>>().into_pyarray(py)
 }
 
+/// The polygons of a shape that may have several outlines.
+pub fn islands<'py>(py: Python<'py>, shape: &Shape) -> PyResult<Polygons<'py>> {
+    let rings: Vec<_> = shape.rings().filter(|it| it.len() > 2).map(<[_]>::to_vec).collect();
+    pack(py, if rings.is_empty() { Vec::new() } else { lightmesh_levels::write::polygons(&rings) })
+}
+
+/// Shapes that each have one outline, which comes first.
 pub fn polygons<'py>(py: Python<'py>, shapes: &[Shape]) -> PyResult<Polygons<'py>> {
+    pack(py, shapes.iter().map(Shape::rings))
+}
+
+fn pack<'a, 'py>(
+    py: Python<'py>,
+    polygons: impl IntoIterator<Item = impl IntoIterator<Item = &'a [Point]>>,
+) -> PyResult<Polygons<'py>> {
     let (mut corners, mut ring_starts, mut starts) = (Vec::new(), vec![0], vec![0]);
-    for shape in shapes {
-        for ring in shape.rings() {
+    for rings in polygons {
+        for ring in rings {
             corners.extend_from_slice(ring);
             ring_starts.push(corners.len() as i64);
         }

@@ -1,89 +1,87 @@
-//! Eyes, from keyword arguments.
+//! Eyes and targets, from keyword arguments and columns.
 
-use lightmesh::{Eye, Point};
+use lightmesh::internals::{Record, Unit};
+use lightmesh::{Eye, Point, Rect, Target};
 use numpy::PyReadonlyArray1;
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::PyDict;
 
-use crate::convert::{Points, channels, id_in, point, points, raise, within_turn};
+use crate::convert::{Points, points, raise, within_turn};
+use crate::records::{Settings, place, set_number, with_options};
 
-type Setter = fn(&mut Eye, f64);
-
-/// The options that a batch may vary from eye to eye.
-fn setter(name: &str) -> PyResult<Setter> {
-    Ok(match name {
-        "range" => |eye, range| eye.range = (range != f64::INFINITY).then_some(range),
-        "facing" => |eye, facing| eye.facing = facing,
-        "fov" => |eye, fov| eye.fov = fov,
-        "height" => |eye, height| eye.height = height,
-        "arc_tolerance" => |eye, tolerance| eye.arc_tolerance = Some(tolerance),
-        _ => return Err(PyTypeError::new_err(format!("an eye has no option '{name}'"))),
-    })
-}
+const NO_OPTION: &str = "an eye has no option";
 
 pub fn eye(position: Point, options: &Bound<PyDict>) -> PyResult<Eye> {
-    let mut eye = Eye::at(position);
-    for (name, value) in options.iter() {
-        let name = name.cast::<PyString>()?.to_str()?;
-        let named = |error: PyErr| {
-            let py = options.py();
-            PyErr::from_type(error.get_type(py), format!("{name}: {}", error.value(py)))
-        };
-        match name {
-            "channels" | "mounted" | "ignoring" if value.is_none() => {}
-            "channels" => eye.channels = channels(&value).map_err(named)?,
-            "mounted" => eye = eye.mounted(point(&value).map_err(named)?),
-            "ignoring" if is_mask(&value) => {
-                return Err(PyTypeError::new_err("ignoring takes ids, and not True or False"));
-            }
-            "ignoring" => {
-                let ids = value.extract().map(|id| vec![id]).or_else(|_| value.extract());
-                eye = ids.map_err(named)?.into_iter().map(id_in).fold(eye, Eye::ignoring);
-            }
-            _ => {
-                let set = setter(name)?;
-                if let Some(number) = value.extract().map_err(named)? {
-                    set(&mut eye, number);
-                }
-            }
-        }
+    with_options(Eye::at(position), NO_OPTION, options)
+}
+
+/// Ends the view of an eye that has no range at the `frame` of a file without bounds.
+#[inline]
+pub fn frame(eye: &mut Eye, frame: Option<Rect>) {
+    if eye.range.is_none() && eye.clip.is_none() {
+        eye.clip = frame;
     }
-    within_turn("fov", eye.fov)?;
-    Ok(eye)
 }
 
-fn is_mask(given: &Bound<PyAny>) -> bool {
-    given.extract::<bool>().is_ok() || given.extract::<Vec<bool>>().is_ok_and(|it| !it.is_empty())
-}
-
-/// The eyes of a batch, as Python holds them.
+/// The eyes or the targets of a batch, as Python holds them.
 #[derive(FromPyObject)]
-pub struct GivenEyes<'py> {
+pub struct Batch<'py> {
     positions: Points<'py>,
     shared: Bound<'py, PyDict>,
     varied: Vec<(String, PyReadonlyArray1<'py, f64>)>,
 }
 
+/// The place of a field, and its value in each record.
+type Column<'a> = (usize, &'a [f64]);
+
 /// The eyes of a batch, for any thread.
 pub struct Eyes<'a> {
     pub positions: &'a [Point],
     shared: Eye,
-    varied: Vec<(Setter, &'a [f64])>,
+    varied: Vec<Column<'a>>,
+    frame: Option<Rect>,
 }
 
-impl GivenEyes<'_> {
-    pub fn get(&self) -> PyResult<Eyes<'_>> {
-        let shared = eye(Point::ZERO, &self.shared)?;
-        shared.check().map_err(raise)?;
-        for (_, widths) in self.varied.iter().filter(|(name, _)| name == "fov") {
-            for (index, &fov) in widths.as_slice()?.iter().enumerate() {
-                within_turn(format_args!("eye {index}: fov"), fov)?;
+impl Batch<'_> {
+    fn columns<R: Record>(&self, noun: &str) -> PyResult<Vec<Column<'_>>> {
+        let mut columns = Vec::new();
+        for (name, values) in &self.varied {
+            let (place, values) = (place::<R>(noun, name)?, values.as_slice()?);
+            if R::FIELDS[place].unit == Unit::Spread {
+                for (index, &angle) in values.iter().enumerate() {
+                    within_turn(format_args!("eye {index}: {name}"), angle)?;
+                }
             }
+            columns.push((place, values));
         }
-        let varied = self.varied.iter().map(|(name, it)| Ok((setter(name)?, it.as_slice()?)));
-        let varied = varied.collect::<PyResult<_>>()?;
-        Ok(Eyes { positions: points(&self.positions)?, shared, varied })
+        Ok(columns)
+    }
+
+    /// The eyes, each within the [`frame`] if one is given.
+    pub fn eyes(&self, frame: Option<Rect>) -> PyResult<Eyes<'_>> {
+        let (shared, varied) = (eye(Point::ZERO, &self.shared)?, self.columns::<Eye>(NO_OPTION)?);
+        shared.check().map_err(raise)?;
+        Ok(Eyes { positions: points(&self.positions)?, shared, varied, frame })
+    }
+
+    pub fn targets(&self) -> PyResult<Vec<Target>> {
+        const NO_OPTION: &str = "a target has no option";
+        let shared = with_options(Target::blank(), NO_OPTION, &self.shared)?;
+        let columns = self.columns::<Target>(NO_OPTION)?;
+        let target = |(index, &position)| {
+            let mut target = Target { position, ..shared.clone() };
+            vary(&mut target, &columns, index);
+            target
+        };
+        Ok(points(&self.positions)?.iter().enumerate().map(target).collect())
+    }
+}
+
+#[inline(always)]
+fn vary(record: &mut impl Settings, columns: &[Column], index: usize) {
+    for &(place, values) in columns {
+        set_number(record, place, values[index]);
+        record.finish(|_| true);
     }
 }
 
@@ -99,10 +97,6 @@ impl Eyes<'_> {
     pub fn iter(&self) -> impl Iterator<Item = NthEye<'_>> {
         (0..self.positions.len()).map(|index| self.nth(index))
     }
-
-    pub fn have_ranges(&self) -> bool {
-        self.iter().all(|eye| Eye::from(eye).range.is_some())
-    }
 }
 
 impl From<NthEye<'_>> for Eye {
@@ -110,7 +104,10 @@ impl From<NthEye<'_>> for Eye {
     fn from(NthEye(eyes, index): NthEye) -> Self {
         let mut eye = Self::from(&eyes.shared);
         eye.position = eyes.positions[index];
-        eyes.varied.iter().for_each(|(set, values)| set(&mut eye, values[index]));
+        vary(&mut eye, &eyes.varied, index);
+        if eyes.frame.is_some() {
+            frame(&mut eye, eyes.frame);
+        }
         eye
     }
 }

@@ -5,14 +5,19 @@ mod batch;
 mod chart;
 mod convert;
 mod eye;
-mod light;
+mod fog;
+mod lighting;
 mod methods;
 mod occluders;
 mod pickle;
 mod read;
+mod records;
 mod region;
 mod scene;
 mod shade;
+mod texture;
+mod tiles;
+mod values;
 mod work;
 
 #[pyo3::pymodule(name = "_native")]
@@ -20,10 +25,17 @@ mod native {
     #[pymodule_export]
     use crate::{
         chart::Chart,
-        light::shadow_direction,
+        fog::Fog,
+        lighting::{Lighting, Viewport, shadow_direction},
+        occluders::is_one_rule,
         read::{height_keys, heights, project, read},
         region::{Region, intersection, union},
         scene::Scene,
+        texture::{Texture, trace},
+        tiles::{TileLayer, TileMap},
         work::set_threads,
     };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

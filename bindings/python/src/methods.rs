@@ -1,22 +1,24 @@
 //! The scene's Python methods: edits and single questions here, the rest by way of other modules.
 
-use lightmesh::{Eye, Lattice, Level, Measures, Point, Transform};
+use lightmesh::{Eye, Lattice, Measures, Point, Rules, Sun, Transform};
 use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::chart::Chart;
 use crate::convert::*;
-use crate::eye::{GivenEyes, eye};
-use crate::light::{self, Lamps, Sun};
-use crate::occluders::{Occluders, set_rule};
+use crate::eye::{Batch, eye, frame};
+use crate::occluders::{BODIES, NO_RULE, Occluders, Shapes};
+use crate::pickle::Extras;
+use crate::records::set_all;
 use crate::region::Region;
 use crate::scene::Scene;
+use crate::values::Via;
 use crate::{batch, pickle, shade, work};
 
 type Pair = (f64, f64);
 type Hit = (Pair, Pair, f64, Option<i64>);
-type Gap = (Pair, Pair, f64, i64, Option<i64>);
+type Gap = (Pair, Pair, f64, i64, Option<i64>, bool);
 
 #[pymethods]
 impl Scene {
@@ -29,16 +31,16 @@ impl Scene {
         if let Some(bounds) = bounds {
             builder = builder.bounds(rect(bounds));
         }
-        Ok(Self::of(work::run(py, |_| builder.build().map_err(raise))?, Level::default(), None))
+        work::run(py, |_| builder.build().map(Into::into).map_err(raise))
     }
 
-    fn save(&self) -> PyResult<Vec<u8>> {
-        pickle::save(self)
+    fn save<'py>(&self, py: Python<'py>) -> PyResult<(Vec<u8>, Extras<'py>)> {
+        pickle::save(py, self)
     }
 
     #[staticmethod]
-    fn load(py: Python, saved: &[u8]) -> PyResult<Self> {
-        work::run(py, |_| pickle::load(saved))
+    fn load(py: Python, saved: &[u8], extras: Extras) -> PyResult<Self> {
+        pickle::load(py, saved, extras)
     }
 
     fn bounds(&self) -> Option<Sides> {
@@ -67,10 +69,24 @@ impl Scene {
         Ok((occluder.shape().is_closed(), rings.collect::<PyResult<_>>()?))
     }
 
+    /// The place of its body among the three, its rules and its tag.
+    fn occluder(&self, id: i64) -> PyResult<(Option<usize>, Via<Rules>, Option<&str>)> {
+        let it = self.scene.occluder(id_in(id)).map_err(raise)?;
+        Ok((BODIES.iter().position(|&body| body == it.body()), Via(it.rules), it.tag.as_deref()))
+    }
+
+    fn tagged<'py>(&self, py: Python<'py>, tag: &str) -> Array<'py, i64> {
+        ids(py, self.scene.tagged(tag))
+    }
+
+    fn reshape(&mut self, id: i64, shapes: Shapes) -> PyResult<()> {
+        self.scene.reshape(id_in(id), shapes.one()?).map_err(raise)
+    }
+
     fn add<'py>(&mut self, py: Python<'py>, occluders: Occluders) -> PyResult<Array<'py, i64>> {
         let mut added = Vec::new();
         for occluder in occluders.get()? {
-            match self.edit(occluder, lightmesh::Scene::add) {
+            match self.scene.add(occluder) {
                 Ok(id) => added.push(id),
                 Err(error) => {
                     added.into_iter().rev().for_each(|id| _ = self.remove(id_out(id)));
@@ -82,7 +98,7 @@ impl Scene {
     }
 
     fn remove(&mut self, id: i64) -> PyResult<()> {
-        self.edit(id_in(id), |scene, id| scene.remove(id).map(drop)).map_err(raise)
+        self.scene.remove(id_in(id)).map(drop).map_err(raise)
     }
 
     fn place(
@@ -95,8 +111,7 @@ impl Scene {
     ) -> PyResult<()> {
         let scale = scale.extract().map(|it| Point::new(it, it)).or_else(|_| point(scale))?;
         let transform = Transform::IDENTITY.scaled(scale).then(Transform::pose(point(at)?, angle));
-        let transform = Chart::pose(chart, transform);
-        self.edit(id_in(id), |scene, id| scene.place(id, transform)).map_err(raise)
+        self.scene.place(id_in(id), Chart::pose(chart, transform)).map_err(raise)
     }
 
     fn place_each(
@@ -109,28 +124,33 @@ impl Scene {
         let poses = points(&at)?.iter().zip(angles.as_slice()?);
         for (&id, (at, &angle)) in ids.as_slice()?.iter().zip(poses) {
             let pose = Chart::pose(chart, Transform::pose(at, angle));
-            self.edit(id_in(id), |scene, id| scene.place(id, pose)).map_err(raise)?;
+            self.scene.place(id_in(id), pose).map_err(raise)?;
         }
         Ok(())
     }
 
-    fn set_rules(&mut self, id: i64, values: Vec<(String, f64)>) -> PyResult<()> {
+    fn set_rules(&mut self, id: i64, changes: &Bound<PyDict>) -> PyResult<()> {
         let mut rules = self.scene.occluder(id_in(id)).map_err(raise)?.rules;
-        values.iter().try_for_each(|(name, value)| set_rule(&mut rules, name, *value))?;
-        self.edit(id_in(id), |scene, id| scene.set_rules(id, rules)).map_err(raise)
+        set_all(&mut rules, NO_RULE, changes)?;
+        self.scene.set_rules(id_in(id), rules).map_err(raise)
     }
 
     fn set_open(&mut self, id: i64, open: bool) -> PyResult<()> {
-        self.edit(id_in(id), |scene, id| scene.set_open(id, open)).map_err(raise)
+        self.scene.set_open(id_in(id), open).map_err(raise)
     }
 
     fn settle(&mut self, py: Python) -> PyResult<()> {
-        work::run(py, |_| self.rebuild().map_err(raise))
+        py.detach(|| self.scene.settle()).map_err(raise)
+    }
+
+    fn settle_if_due(&mut self) -> PyResult<bool> {
+        self.scene.settle_if_due().map_err(raise)
     }
 
     fn view(&self, at: &Bound<PyAny>, options: &Bound<PyDict>) -> PyResult<Region> {
-        let eye = eye(point(at)?, options)?;
-        self.for_views(|| eye.range.is_some())?.view(eye).map(Region).map_err(raise)
+        let mut eye = eye(point(at)?, options)?;
+        frame(&mut eye, self.frame);
+        self.scene.view(eye).map(Region).map_err(raise)
     }
 
     fn sees(
@@ -147,6 +167,14 @@ impl Scene {
 
     fn is_solid(&self, at: &Bound<PyAny>, options: &Bound<PyDict>) -> PyResult<bool> {
         self.scene.is_solid(eye(point(at)?, options)?).map_err(raise)
+    }
+
+    fn is_on_wall(&self, at: &Bound<PyAny>, options: &Bound<PyDict>) -> PyResult<bool> {
+        self.scene.is_on_wall(eye(point(at)?, options)?).map_err(raise)
+    }
+
+    fn is_on_wall_each<'py>(&self, py: Python<'py>, eyes: Batch) -> PyResult<Array<'py, bool>> {
+        Ok(batch::is_on_wall_each(py, &self.scene, &eyes)?.into_pyarray(py))
     }
 
     fn raycast(
@@ -166,7 +194,8 @@ impl Scene {
             None => Ok(self.scene.likely_gaps().0),
         })?;
         let convert = |it: lightmesh::Gap| {
-            (pair(it.from), pair(it.to), it.width(), id_out(it.occluder), it.misses.map(id_out))
+            let (occluder, misses) = (id_out(it.occluder), it.misses.map(id_out));
+            (pair(it.from), pair(it.to), it.width(), occluder, misses, it.is_at_end)
         };
         Ok(gaps.into_iter().map(convert).collect())
     }
@@ -183,7 +212,7 @@ impl Scene {
         Ok((table(py, &centers)?, lattice.size(), sides(lattice.area())))
     }
 
-    fn views(&self, py: Python, eyes: GivenEyes) -> PyResult<Vec<Region>> {
+    fn views(&self, py: Python, eyes: Batch) -> PyResult<Vec<Region>> {
         let mut regions = Vec::new();
         batch::views(py, self, &eyes, Clone::clone, |_, region| regions.push(Region(region)))?;
         Ok(regions)
@@ -193,9 +222,9 @@ impl Scene {
     fn measures<'py>(
         &self,
         py: Python<'py>,
-        eyes: GivenEyes,
+        eyes: Batch,
     ) -> PyResult<(Table<'py, f64>, Array<'py, u8>)> {
-        let (rows, count) = (Measures::NAMES.len(), eyes.get()?.positions.len());
+        let (rows, count) = (Measures::NAMES.len(), eyes.eyes(None)?.positions.len());
         let (mut values, mut statuses) = (vec![0.0; rows * count], Vec::with_capacity(count));
         let measure = |region: &lightmesh::Region| (region.measures(), region.status());
         batch::views(py, self, &eyes, measure, |index, (measures, status)| {
@@ -211,7 +240,7 @@ impl Scene {
     fn outlines<'py>(
         &self,
         py: Python<'py>,
-        eyes: GivenEyes,
+        eyes: Batch,
     ) -> PyResult<(Table<'py, f64>, Array<'py, i64>)> {
         let (mut corners, mut counts) = (Vec::new(), Vec::new());
         batch::views(py, self, &eyes, lightmesh::Region::outline, |_, outline| {
@@ -225,7 +254,7 @@ impl Scene {
     fn range_scans(
         &self,
         py: Python,
-        eyes: GivenEyes,
+        eyes: Batch,
         count: usize,
         mut distances: PyReadwriteArray1<f64>,
     ) -> PyResult<()> {
@@ -238,7 +267,7 @@ impl Scene {
     fn sees_each<'py>(
         &self,
         py: Python<'py>,
-        eyes: GivenEyes,
+        eyes: Batch,
         targets: Points,
         heights: Option<PyReadonlyArray1<f64>>,
     ) -> PyResult<Array<'py, bool>> {
@@ -262,9 +291,9 @@ impl Scene {
     fn who_sees_whom<'py>(
         &self,
         py: Python<'py>,
-        agents: GivenEyes,
+        agents: Batch,
     ) -> PyResult<(Array<'py, i32>, Array<'py, i64>)> {
-        let (columns, starts) = batch::who_sees_whom(py, self, &agents)?;
+        let (columns, starts) = batch::who_sees_whom(py, &self.scene, &agents)?;
         Ok((columns.into_pyarray(py), starts.into_pyarray(py)))
     }
 
@@ -273,41 +302,18 @@ impl Scene {
         py: Python<'py>,
         at: Points,
         height: f64,
-        suns: Vec<(Sun, f64)>,
+        suns: Vec<(Via<Sun>, f64)>,
     ) -> PyResult<Array<'py, f64>> {
         let (at, suns) = (points(&at)?, suns.into_iter().map(|(sun, hours)| (sun.0, hours)));
         let hours = work::run(py, |it| shade::hours(&self.scene, (at, height), suns.collect(), it));
         Ok(hours?.into_pyarray(py))
     }
 
-    fn shadows<'py>(&self, py: Python<'py>, sun: Sun) -> PyResult<Polygons<'py>> {
+    fn shadows<'py>(&self, py: Python<'py>, sun: Via<Sun>) -> PyResult<Polygons<'py>> {
         polygons(py, &work::run(py, |_| shade::shadows(&self.scene, sun.0))?)
     }
 
-    fn light_at<'py>(
-        &self,
-        py: Python<'py>,
-        at: Points,
-        lamps: Lamps,
-    ) -> PyResult<Array<'py, f32>> {
-        let at = points(&at)?;
-        Ok(work::run(py, |it| light::light_at(self, lamps, at, it))?.into_pyarray(py))
-    }
-
-    /// RGB bytes, and the picture's width and height.
-    fn render<'py>(
-        &self,
-        py: Python<'py>,
-        lamps: Lamps,
-        area: Option<Sides>,
-        width: Option<u32>,
-        look: light::Look,
-    ) -> PyResult<(Array<'py, u8>, [u32; 2])> {
-        let picture = work::run(py, |_| light::render(self, lamps, area, width, look))?;
-        Ok((picture.pixels.into_flattened().into_pyarray(py), picture.size))
-    }
-
     fn plan_png(&self, py: Python, region: Option<&Region>) -> PyResult<Option<Vec<u8>>> {
-        work::run(py, |_| light::plan_png(self, region.map(|region| &region.0)))
+        work::run(py, |_| self.plan(region.map(|region| &region.0)))
     }
 }

@@ -1,11 +1,15 @@
 //! Occluders, from arrays.
 
-use lightmesh::{Body, Channels, Occluder, Rules, Shape, Side};
+use lightmesh::{Body, Occluder, Rules, Shape};
 use numpy::PyReadonlyArray1;
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::convert::{Points, points, value_error};
+use crate::records::{place, set};
+use crate::values::Object;
+
+pub const NO_RULE: &str = "an occluder has no rule";
 
 pub const BODIES: [Body; 3] = [Body::Wall, Body::Solid, Body::Floor];
 
@@ -20,6 +24,12 @@ pub struct Shapes<'py> {
 }
 
 impl Shapes<'_> {
+    pub fn one(&self) -> PyResult<Shape> {
+        let [shape] = self.get()?.try_into().map_err(|all: Vec<_>| {
+            value_error(format_args!("one polygon or path is needed, but there are {}", all.len()))
+        })?;
+        Ok(shape)
+    }
     pub fn get(&self) -> PyResult<Vec<Shape>> {
         let (points, starts) = (points(&self.points)?, self.ring_starts.as_slice()?);
         let ring =
@@ -44,8 +54,9 @@ pub struct Occluders<'py> {
     /// Without one, polygons are solids and the rest walls.
     #[pyo3(attribute("_body"))]
     body: Option<usize>,
+    /// Each with one value for all the shapes, or one for each. The tag counts as a rule.
     #[pyo3(attribute("_rules"))]
-    rules: Vec<(String, PyReadonlyArray1<'py, f64>)>,
+    rules: Vec<(String, Bound<'py, PyList>)>,
 }
 
 impl Occluders<'_> {
@@ -56,47 +67,24 @@ impl Occluders<'_> {
         };
         let mut all: Vec<_> = self.shapes.get()?.into_iter().map(occluder).collect();
         for (name, values) in &self.rules {
-            let mut pairs = all.iter_mut().zip(values.as_slice()?);
-            pairs.try_for_each(|(occluder, &value)| set_rule(&mut occluder.rules, name, value))?;
+            let (values, set) = (Vec::from_iter(values), setter(name)?);
+            all.iter_mut().zip(values.iter().cycle()).try_for_each(|(it, value)| set(it, value))?;
         }
         Ok(all)
     }
 }
 
-/// Every rule as the number that [`set_rule`] takes.
-pub fn rule_values(rules: Rules) -> [(&'static str, f64); 8] {
-    let side = rules.one_way.map_or(0.0, |side| if side == Side::Left { 1.0 } else { -1.0 });
-    [
-        ("blocks", rules.blocks.0.into()),
-        ("terrain", rules.terrain.0.into()),
-        ("one_way", side),
-        ("lit", rules.lit.into()),
-        ("door", rules.door.into()),
-        ("open", rules.open.into()),
-        ("base", rules.base),
-        ("height", rules.height),
-    ]
+/// What sets the rule of this name, or the tag.
+pub fn setter(name: &str) -> PyResult<impl Fn(&mut Occluder, &Object) -> PyResult<()> + use<>> {
+    let place = (name != "tag").then(|| place::<Rules>(NO_RULE, name)).transpose()?;
+    Ok(move |occluder: &mut Occluder, given: &Object| match place {
+        Some(place) => set(&mut occluder.rules, place, given),
+        None => given.extract::<Option<&str>>().map(|tag| occluder.tag = tag.map(Into::into)),
+    })
 }
 
-pub fn set_rule(rules: &mut Rules, name: &str, value: f64) -> PyResult<()> {
-    let refuse =
-        |expected| Err(value_error(format_args!("{name} is {value}; it must be {expected}")));
-    let channels = Channels(value as u32);
-    match name {
-        "blocks" | "terrain" if f64::from(channels.0) != value => {
-            return refuse("a set of Channels");
-        }
-        "lit" | "door" | "open" if value != 0.0 && value != 1.0 => return refuse("True or False"),
-        "blocks" => rules.blocks = channels,
-        "terrain" => rules.terrain = channels,
-        "one_way" if value == 0.0 => rules.one_way = None,
-        "one_way" => rules.one_way = Some(if value > 0.0 { Side::Left } else { Side::Right }),
-        "lit" => rules.lit = value == 1.0,
-        "door" => rules.door = value == 1.0,
-        "open" => rules.open = value == 1.0,
-        "base" => rules.base = value,
-        "height" => rules.height = value,
-        _ => return Err(PyTypeError::new_err(format!("an occluder has no rule '{name}'"))),
-    }
-    Ok(())
+/// Whether `given` is one value of this rule, and so no list of them.
+#[pyfunction]
+pub fn is_one_rule(name: &str, given: &Object) -> PyResult<bool> {
+    Ok(setter(name)?(&mut Occluder::wall(Shape::segment([0, 0], [1, 1])), given).is_ok())
 }

@@ -1,9 +1,12 @@
 //! Level files.
 
-use std::path::PathBuf;
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
 
 use lightmesh::{Body, Point};
-use lightmesh_levels::{Caller, Coordinates, Heights, Loaded, Options, Projection};
+use lightmesh_levels::{
+    Caller, Coordinates, Disk, Files, Heights, Loaded, Options, Projection, read_from,
+};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 
@@ -23,6 +26,19 @@ pub struct Given {
     coordinates: Option<String>,
     unknown_is_free: bool,
     invert: bool,
+}
+
+/// The disk, with no picture left as a path: a pickle must draw on another machine as it does here.
+struct WholeDisk;
+
+impl Files for WholeDisk {
+    fn read(&self, path: &Path) -> std::io::Result<Cow<'_, [u8]>> {
+        Disk.read(path)
+    }
+
+    fn list(&self, folder: &Path, extension: &str) -> Vec<PathBuf> {
+        Disk.list(folder, extension)
+    }
 }
 
 /// A file's coordinate system, the anchor of its projection, and whether it is in degrees.
@@ -46,7 +62,7 @@ pub fn read(py: Python, path: PathBuf, given: Given) -> PyResult<Read> {
     };
     work::run(py, |_| {
         let Loaded { mut level, projection, notes, warnings, .. } =
-            lightmesh_levels::read(&path, &options).map_err(value_error)?;
+            read_from(&WholeDisk, &path, &options).map_err(value_error)?;
         if let Some(bounds) = given.bounds.map(rect) {
             let placed = projection.map_or(Some(bounds), |it| it.area_to_level(bounds));
             level.bounds =
@@ -61,7 +77,7 @@ pub fn read(py: Python, path: PathBuf, given: Given) -> PyResult<Read> {
             let crs = format!("EPSG:{}", it.epsg().unwrap_or(4326));
             (crs, pair(it.anchor()), it.transforms().is_none())
         });
-        Ok((Scene::of(scene, level, frame), place, notes, warnings))
+        Ok((Scene { scene, level, frame }, place, notes, warnings))
     })
 }
 

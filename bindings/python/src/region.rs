@@ -50,8 +50,8 @@ impl Region {
         ids(py, self.0.occluders())
     }
 
-    fn visible_fractions(&self, shapes: Shapes) -> PyResult<Vec<f64>> {
-        shapes.get()?.iter().map(|shape| self.0.visible_fraction(shape).map_err(raise)).collect()
+    fn visible_fraction(&self, shapes: Shapes) -> PyResult<f64> {
+        self.0.visible_fraction(&shapes.one()?).map_err(raise)
     }
 }
 

@@ -1,11 +1,13 @@
-//! A scene, with the rest of its level and what is kept from call to call.
+//! A scene, with the rest of its level.
 
-use std::sync::{Mutex, OnceLock};
-
-use lightmesh::{Error, Level, Lighting, Rect, SceneBuilder};
+use lightmesh::{Level, Rect, Region};
+use lightmesh_render::Plan;
 use pyo3::prelude::*;
 
-use crate::convert::{Sides, raise, rect, value_error};
+use crate::convert::{Sides, rect, value_error};
+
+/// The longer side of a picture in a notebook, in pixels.
+const NOTEBOOK_SIDE: f64 = 640.0;
 
 #[pyclass(module = "lightmesh._native")]
 pub struct Scene {
@@ -14,27 +16,15 @@ pub struct Scene {
     pub level: Level,
     /// Ends the views that have no range, if the scene came from a file with no bounds.
     pub frame: Option<Rect>,
-    /// The scene within that frame, made when first needed.
-    framed: OnceLock<Result<lightmesh::Scene, Error>>,
-    /// As the last call left it, with its shadows.
-    pub lighting: Mutex<Option<Lighting>>,
+}
+
+impl From<lightmesh::Scene> for Scene {
+    fn from(scene: lightmesh::Scene) -> Self {
+        Self { scene, level: Level::default(), frame: None }
+    }
 }
 
 impl Scene {
-    pub fn of(scene: lightmesh::Scene, level: Level, frame: Option<Rect>) -> Self {
-        Self { scene, level, frame, framed: OnceLock::new(), lighting: Mutex::default() }
-    }
-
-    /// The scene in which to take views.
-    pub fn for_views(&self, have_ranges: impl FnOnce() -> bool) -> PyResult<&lightmesh::Scene> {
-        let Some(frame) = self.frame.filter(|_| !have_ranges()) else { return Ok(&self.scene) };
-        let build = || {
-            let slots = self.scene.slots().map(|(generation, it)| (generation, it.cloned()));
-            SceneBuilder::from_slots(slots).weld(self.scene.weld()).bounds(frame).build()
-        };
-        self.framed.get_or_init(build).as_ref().map_err(|error| raise(error.clone()))
-    }
-
     /// The level as it now stands.
     pub fn whole_level(&self) -> Level {
         let occluders = self.scene.occluders().map(|(_, occluder)| occluder.clone()).collect();
@@ -48,24 +38,18 @@ impl Scene {
         area.ok_or_else(|| value_error("the scene is empty and has no bounds; give an area"))
     }
 
-    /// Makes an edit in the framed scene too, since building that again would take far longer.
-    pub fn edit<A: Clone, T: PartialEq>(
-        &mut self,
-        argument: A,
-        edit: impl Fn(&mut lightmesh::Scene, A) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let framed = self.framed.get_mut().and_then(|it| it.as_mut().ok());
-        let echo = framed.map(|framed| edit(framed, argument.clone()));
-        let outcome = edit(&mut self.scene, argument);
-        // The two may reuse vacant ids in different orders.
-        if echo.as_ref() != Some(&outcome) {
-            self.framed.take();
+    /// The walls as a PNG, or the part round `region` if there is one, unless there is nothing to show.
+    pub fn plan(&self, region: Option<&Region>) -> PyResult<Option<Vec<u8>>> {
+        let seen = region.and_then(Region::bounds).map(|it| it.padded(it.extent() / 8.0));
+        let area = seen.filter(|it| it.is_usable()).or_else(|| self.area(None).ok());
+        let Some(area) = area else { return Ok(None) };
+        let (size, level) = (area.size() * (NOTEBOOK_SIDE / area.extent()), self.whole_level());
+        let size = [size.x, size.y].map(|side| side.round().max(1.0) as u32);
+        let (mut plan, mut png) = (Plan::new(&level, area, size), Vec::new());
+        if let Some(region) = region {
+            plan.add_view(region.eye(), &region.outline());
         }
-        outcome
-    }
-
-    pub fn rebuild(&mut self) -> Result<(), Error> {
-        self.framed.take();
-        self.scene.settle()
+        plan.finish().write_png(&mut png)?;
+        Ok(Some(png))
     }
 }

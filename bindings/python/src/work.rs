@@ -47,6 +47,12 @@ pub fn set_threads(threads: usize) {
     with_pool(|pool| *pool = Pool { threads, started: None });
 }
 
+/// Keeps what is asked outside [`run`] on the caller's thread, which the engine does if the global
+/// pool has only one.
+pub fn shun_global_pool() {
+    ThreadPoolBuilder::new().num_threads(1).build_global().ok();
+}
+
 /// Whether a job's result is still wanted.
 #[derive(Default)]
 pub struct Interrupt(AtomicBool);

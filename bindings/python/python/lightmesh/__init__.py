@@ -5,30 +5,69 @@ Angles are radians, from +x toward +y.
 """
 
 from ._channels import Channels
-from ._light import Light, Sun
-from ._occluders import Occluders, RuleOptions, floors, solids, walls
+from ._fog import Fog, FogRaster, FogState
+from ._light import Sun
+from ._lighting import Lighting, Viewport
+from ._native import VERSION, Texture
+from ._occluders import Occluders, floors, solids, walls
 from ._projection import Projection
+from ._records import (
+    Background,
+    Eye,
+    EyeOptions,
+    FogColors,
+    Light,
+    Look,
+    LookOptions,
+    RuleOptions,
+    Rules,
+    Sprite,
+    Target,
+    TargetOptions,
+    Viewer,
+)
 from ._region import Measures, Region, Status, intersection, union
-from ._scene import Gap, Hit, LevelWarning, Scene, Survey
+from ._scene import Gap, Hit, LevelWarning, Occluder, Scene, Survey
 from ._threads import set_threads
-from ._types import EyeOptions
+from ._tiles import TileLayer, TileMap, Tracer
 
+__version__ = VERSION
 __all__ = [
+    "Background",
     "Channels",
+    "Eye",
     "EyeOptions",
+    "Fog",
+    "FogColors",
+    "FogRaster",
+    "FogState",
     "Gap",
     "Hit",
     "LevelWarning",
     "Light",
+    "Lighting",
+    "Look",
+    "LookOptions",
     "Measures",
+    "Occluder",
     "Occluders",
     "Projection",
     "Region",
     "RuleOptions",
+    "Rules",
     "Scene",
+    "Sprite",
     "Status",
     "Sun",
     "Survey",
+    "Target",
+    "TargetOptions",
+    "Texture",
+    "TileLayer",
+    "TileMap",
+    "Tracer",
+    "Viewer",
+    "Viewport",
     "floors",
     "intersection",
     "set_threads",

@@ -1,16 +1,20 @@
 """Numbers and points of any ordinary form, as the arrays that the native half reads."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import _geo, _labels
+from ._records import NUMBERS
 from ._types import Floats, Ids, Sides
 
-_SHARED_OPTIONS = ("channels", "ignoring", "mounted")
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 
 def floats(given: object, name: str) -> Floats:
@@ -109,8 +113,40 @@ def bearings(shape: tuple[int, ...], count: int) -> Floats:
     return np.empty((*shape, count))
 
 
-class Eyes(NamedTuple):
-    """The eyes of a batch, in a flat list, with the shape that answers should have."""
+def pixels(given: Any) -> NDArray[np.uint8]:
+    """Bytes shaped (rows, columns, 1 or 3 or 4). A mask is 0 or 255."""
+    if hasattr(given, "convert") and given.mode not in ("L", "RGB", "1"):
+        given = given.convert("RGBA")
+    array = np.asarray(given)
+    array = array * np.uint8(255) if array.dtype == bool else array
+    if array.dtype.kind not in "iu" or (array != array.astype(np.uint8)).any():
+        raise TypeError(f"pixels must be whole numbers from 0 to 255, and these are {array.dtype}")
+    if array.ndim < 2 or array.shape[2:] not in ((), (3,), (4,)):
+        raise ValueError(f"a picture is shaped (rows, columns[, 3 or 4]), not {array.shape}")
+    return np.ascontiguousarray(np.atleast_3d(array), np.uint8)
+
+
+def rgba(given: Any) -> NDArray[np.uint8]:
+    """The native half calls this for a picture."""
+    array = pixels(given)
+    whole = np.full((*array.shape[:2], 4), 255, np.uint8)
+    whole[..., : max(array.shape[2], 3)] = array
+    return whole
+
+
+def sparse(
+    columns: NDArray[np.int32], starts: NDArray[np.integer], width: int
+) -> csr_array[np.bool_, tuple[int, int]]:
+    """A matrix that is true in these columns, given where each row starts among them."""
+    from scipy.sparse import csr_array
+
+    # SciPy's graph routines want 32-bit indices, and it widens both if either is wide.
+    rows = starts.astype(np.int32) if len(columns) < 2**31 else starts
+    return csr_array((np.ones(len(columns), np.bool_), columns, rows), shape=(len(rows) - 1, width))
+
+
+class Batch(NamedTuple):
+    """Eyes or targets, in a flat list, with the shape that answers should have."""
 
     positions: Floats
     shared: dict[str, Any]
@@ -118,14 +154,14 @@ class Eyes(NamedTuple):
     shape: tuple[int, ...]
 
 
-def eyes(
+def batch(
     positions: Floats, options: Mapping[str, Any], labels: Any, *others: tuple[int, ...]
-) -> Eyes:
+) -> Batch:
     """Broadcasts the positions, the options that are arrays, and `others` against each other."""
     varied = {
         name: floats(_labels.aligned(value, labels, name), name)
         for name, value in options.items()
-        if name not in _SHARED_OPTIONS and np.ndim(value) > 0
+        if name in NUMBERS and np.ndim(value) > 0
     }
     shared = {name: value for name, value in options.items() if name not in varied}
     shapes = [positions.shape[:-1], *(array.shape for array in varied.values()), *others]
@@ -134,4 +170,4 @@ def eyes(
     except ValueError:
         raise ValueError(f"the eyes and what goes with them differ in shape: {shapes}") from None
     columns = [(name, spread(array, shape, name)) for name, array in varied.items()]
-    return Eyes(spread(positions, (*shape, 2), "eyes").reshape(-1, 2), shared, columns, shape)
+    return Batch(spread(positions, (*shape, 2), "eyes").reshape(-1, 2), shared, columns, shape)

@@ -5,76 +5,36 @@ from __future__ import annotations
 import copy
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _arrays, _geo, _labels, _native
-from ._channels import Channels
-from ._geometry import shapes
+from . import _geo, _labels, _native
+from ._geometry import Shapes, shapes
+from ._records import RuleOptions
 from ._space import Space
-from ._types import Floats, Geometry, Ids
+from ._types import Geometry, Ids
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _WALL, _SOLID, _FLOOR = range(3)
-_SIDES = {None: 0, "left": 1, "right": -1}
 _HEIGHT_KEYS = frozenset(_native.height_keys())
 
 
-class RuleOptions(TypedDict, total=False):
-    """What occluders block. Each is one value, or a value for each row of the geometry."""
-
-    height: ArrayLike
-    """The height of the top. The default is what a frame's columns say, or its Z, or infinite."""
-    base: ArrayLike
-    """The height of the underside: above 0 it floats."""
-    blocks: ArrayLike
-    """The `Channels` that it blocks. The default, like `True`, is all."""
-    terrain: ArrayLike
-    """The `Channels` on which a line passes one such wall, and stops at the second."""
-    one_way: Literal["left", "right"] | ArrayLike | None
-    """It blocks only eyes on this side, walking from its first point. Inside is left."""
-    lit: ArrayLike
-    """A lit solid blocks where a line leaves it, so it shades only what lies behind it."""
-    door: ArrayLike
-    """Marks it as a door. Any occluder can be opened."""
-    open: ArrayLike
-    """While open, it blocks nothing."""
-
-
-def rule_values(
-    rules: Mapping[str, Any], count: int, labels: Any = None
-) -> list[tuple[str, Floats]]:
-    """Each rule as `count` numbers, in the order of `labels`."""
-
-    def numbers(name: str, given: Any) -> Floats:
-        if name not in RuleOptions.__annotations__:
-            raise TypeError(f"an occluder has no rule {name!r}")
-        given = _labels.aligned(given, labels, name)
-        if name in ("blocks", "terrain"):
-            given = _channels(np.asarray(given, dtype=object))
-        if name == "one_way":
-            given = [_side(side) for side in np.asarray(given, dtype=object).flat]
-        return _arrays.spread(_arrays.floats(given, name), (count,), name)
-
-    return [(name, numbers(name, given)) for name, given in rules.items()]
-
-
-def _channel_set(given: Any) -> Any:
-    """`True` is every channel, and not the one whose number is 1."""
-    return Channels.ALL * int(given) if isinstance(given, bool | np.bool_) else given
-
-
-_channels = np.frompyfunc(_channel_set, 1, 1)
-
-
-def _side(side: Any) -> int:
-    if side not in _SIDES:
-        raise ValueError(f"one_way is {side!r}; it must be 'left', 'right' or None")
-    return _SIDES[side]
+def _values(name: str, given: Any, outlines: Shapes, labels: Any) -> list[Any]:
+    """One value of a rule for all the outlines, or one for each."""
+    column = np.asanyarray(_labels.aligned(given, labels, name), dtype=object)
+    # A colour is one value, though it has a length.
+    is_one = _native.is_one_rule(name, None if column.size == 1 else given) and column.size > 1
+    if column.ndim == 0 or (is_one and _labels.index(given) is None):
+        values = [column.tolist()]
+    elif len(column) in (1, outlines.row_count):
+        values = column[outlines.rows % len(column)].tolist()
+    else:
+        raise ValueError(f"{name} is shaped {column.shape}, but the rows are {outlines.row_count}")
+    return [None if it is None else str(it) for it in values] if name == "tag" else values
 
 
 class Occluders:
@@ -93,8 +53,9 @@ class Occluders:
                 raise ValueError(f"row {row} has fewer than the 3 points that enclose an area")
         self._shapes = outlines
         self._body = body
-        given = rule_values(rules, outlines.row_count, _labels.index(geometry, *rules.values()))
-        self._rules = [(name, values[outlines.rows]) for name, values in given]
+        labels = _labels.index(geometry, *rules.values())
+        given = [(name, it) for name, it in rules.items() if name != "tag" or it is not None]
+        self._rules = [(name, _values(name, it, outlines, labels)) for name, it in given]
         if "height" in rules:
             self._shapes = outlines._replace(tops=None)
         else:
@@ -109,7 +70,7 @@ class Occluders:
         placed._shapes, placed._rules = outlines, [*self._own_heights(space), *self._rules]
         return placed
 
-    def _own_heights(self, space: Space) -> list[tuple[str, Floats]]:
+    def _own_heights(self, space: Space) -> list[tuple[str, list[Any]]]:
         outlines = self._shapes
         bases, tops = np.zeros(len(self)), np.full(len(self), np.nan)
         if self._columns:
@@ -123,7 +84,8 @@ class Occluders:
             # Flat data is often saved with a Z of 0.
             tops = np.where(np.isnan(tops) & (outlines.tops > bases), outlines.tops, tops)
         scale = space.scale(outlines.crs)
-        return [("base", bases * scale), ("height", np.where(np.isnan(tops), np.inf, tops * scale))]
+        tops = np.where(np.isnan(tops), np.inf, tops * scale)
+        return [("base", (bases * scale).tolist()), ("height", tops.tolist())]
 
     @property
     def rows(self) -> Ids:
@@ -137,19 +99,25 @@ class Occluders:
         return f"<lightmesh.Occluders: {len(self)}>"
 
 
-def walls(geometry: Geometry, **rules: Unpack[RuleOptions]) -> Occluders:
+def walls(
+    geometry: Geometry, *, tag: ArrayLike | None = None, **rules: Unpack[RuleOptions]
+) -> Occluders:
     """Walls of no thickness, along lines and round polygons."""
-    return Occluders(geometry, _WALL, rules)
+    return Occluders(geometry, _WALL, {**rules, "tag": tag})
 
 
-def solids(geometry: Geometry, **rules: Unpack[RuleOptions]) -> Occluders:
+def solids(
+    geometry: Geometry, *, tag: ArrayLike | None = None, **rules: Unpack[RuleOptions]
+) -> Occluders:
     """Solids, inside which an eye sees nothing. An open path is closed first."""
-    return Occluders(geometry, _SOLID, rules)
+    return Occluders(geometry, _SOLID, {**rules, "tag": tag})
 
 
-def floors(geometry: Geometry, **rules: Unpack[RuleOptions]) -> Occluders:
+def floors(
+    geometry: Geometry, *, tag: ArrayLike | None = None, **rules: Unpack[RuleOptions]
+) -> Occluders:
     """Walled ground to stand on. Once a scene has a floor, all that lies on none is solid."""
-    return Occluders(geometry, _FLOOR, rules)
+    return Occluders(geometry, _FLOOR, {**rules, "tag": tag})
 
 
 def occluders(given: Occluders | Geometry) -> Occluders:

@@ -15,7 +15,7 @@ from ._geometry import shapes
 from ._space import Space
 from ._types import Floats, Geometry, Ids, Pair, PointLike
 
-Status: TypeAlias = Literal["ok", "inside_solid", "outside_bounds"]
+Status: TypeAlias = Literal["ok", "inside_solid", "outside_bounds", "on_wall"]
 Number = TypeVar("Number")
 Text = TypeVar("Text")
 _EMPTY = shapely.Polygon()
@@ -39,7 +39,8 @@ class Measures(Generic[Number, Text]):
     farthest: Number
     """The distance to the farthest point in view."""
     status: Text
-    """`"ok"`, or why the eye sees nothing: `"inside_solid"` or `"outside_bounds"`."""
+    """`"ok"`, or why the eye sees nothing: `"inside_solid"`, `"outside_bounds"` or, in a survey,
+    `"on_wall"`."""
 
 
 class Region:
@@ -48,7 +49,7 @@ class Region:
     __slots__ = ("_height", "_native", "_scene", "_space")
 
     def __init__(
-        self, native: _native.Region, scene: _native.Scene, space: Space, height: Any
+        self, native: _native.Region, scene: _native.Scene | None, space: Space, height: Any
     ) -> None:
         self._native = native
         self._scene = scene
@@ -117,10 +118,7 @@ class Region:
 
     def visible_fraction(self, shape: Geometry) -> float:
         """The share that is in view of one polygon's area, or of one path's length."""
-        fractions = self._native.visible_fractions(self._space.shapes(shapes(shape)))
-        if len(fractions) != 1:
-            raise ValueError(f"one polygon or path is needed, but there are {len(fractions)}")
-        return fractions[0]
+        return self._native.visible_fraction(self._space.shapes(shapes(shape)))
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
@@ -131,7 +129,7 @@ class Region:
         return f"<lightmesh.Region from {self.eye}: {state}>"
 
     def _repr_png_(self) -> bytes | None:
-        return self._scene.plan_png(self._native)
+        return self._scene and self._scene.plan_png(self._native)
 
     def __reduce__(self) -> str:
         raise TypeError("a Region does not pickle; pickle its polygon() or its measures()")
@@ -163,7 +161,7 @@ def _combined(
     combine: Callable[[list[_native.Region]], tuple[Floats, Ids, Ids]], regions: list[Region]
 ) -> shapely.MultiPolygon:
     spaces = {region._space for region in regions}
-    if len({(it.stretch and it.grid, it.projection) for it in spaces}) > 1:
+    if len({it.key for it in spaces}) > 1:
         raise ValueError("the regions are of scenes in different coordinates")
     corners, *starts = combine([region._native for region in regions])
     return _geo.multipolygon(next(iter(spaces), Space()).to_user(corners), *starts)

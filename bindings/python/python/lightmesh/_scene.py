@@ -4,25 +4,30 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex, get_args
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex, TypeAlias, get_args
 
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _geo, _labels, _native, _occluders
-from ._light import Color, Light, Sun
-from ._occluders import Occluders, RuleOptions
+from ._geometry import shapes
+from ._light import Sun
+from ._lighting import Lighting
+from ._occluders import Occluders
 from ._projection import Projection
+from ._records import Eye, EyeOptions, Light, LookOptions, RuleOptions, Rules
 from ._region import Measures, Region, Status, polygons
 from ._space import Space
-from ._types import EyeOptions, Floats, Geometry, Ids, Pair, PointLike, Sides
+from ._types import Color, Floats, Geometry, Ids, Pair, PointLike, Sides
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
     from typing_extensions import Unpack
 
+Body: TypeAlias = Literal["wall", "solid", "floor"]
 _STATUSES = np.array(get_args(Status), dtype=object)
 
 
@@ -39,14 +44,27 @@ class Hit(NamedTuple):
     occluder: int | None
 
 
-class Gap(NamedTuple):
-    """A narrow opening, from an occluder that stops short to the one that it misses."""
-
+class _Gap(NamedTuple):
     start: Pair
     end: Pair
     width: float
     occluder: int
     misses: int | None
+
+
+class Gap(_Gap):
+    """A narrow opening, from an occluder that stops short to the one that it misses."""
+
+    is_at_end = True
+    """Whether it starts at a wall's loose end, and not at a corner. It is no part of the tuple."""
+
+
+class Occluder(NamedTuple):
+    """What an occluder encloses and blocks, and your own id for it."""
+
+    body: Body
+    rules: Rules
+    tag: str | None
 
 
 class Survey(NamedTuple):
@@ -88,6 +106,12 @@ class Scene:
         self._native = _native.Scene(placed, space.area(sides, "bounds"), weld)
 
     @classmethod
+    def _of(cls, native: _native.Scene, space: Space) -> Scene:
+        scene = cls.__new__(cls)
+        scene._native, scene._space = native, space
+        return scene
+
+    @classmethod
     def read(
         cls,
         path: str | os.PathLike[str],
@@ -96,7 +120,7 @@ class Scene:
         weld: float | None = None,
         walls: str | Sequence[str] = (),
         levels: str | Sequence[str] = (),
-        polygons: Literal["wall", "solid", "floor"] | None = None,
+        polygons: Body | None = None,
         coordinates: Literal["degrees", "plain"] | None = None,
         unknown_is_free: bool = False,
         invert: bool = False,
@@ -116,9 +140,9 @@ class Scene:
             "unknown_is_free": unknown_is_free,
             "invert": invert,
         }
-        scene = cls.__new__(cls)
-        scene._native, place, scene.notes, messages = _native.read(path, options)
-        scene._space = Space() if place is None else Space.of_file(*place, scene._native.extent())
+        native, place, notes, messages = _native.read(path, options)
+        scene = cls._of(native, Space.of_file(*place, native.extent()) if place else Space())
+        scene.notes = notes
         for message in messages:
             warnings.warn(f"{os.fspath(path)}: {message}", LevelWarning, stacklevel=2)
         return scene
@@ -155,10 +179,21 @@ class Scene:
             [self._space.to_user(path) for path in paths if len(path) > 1]
         )
 
+    def occluder(self, id: SupportsIndex) -> Occluder:
+        body, rules, tag = self._native.occluder(id)
+        return Occluder(get_args(Body)[body], rules, tag)
+
+    def tagged(self, tag: object) -> Ids:
+        """The ids of the occluders that have this tag."""
+        return self._native.tagged(str(tag))
+
     def gaps(self, width: float | None = None) -> list[Gap]:
         """The gaps up to `width` wide, narrowest first. By default, those that are likely slips."""
-        to_user, gaps = self._space.pair_to_user, self._native.gaps(width)
-        return [Gap(to_user(gap[0]), to_user(gap[1]), *gap[2:]) for gap in gaps]
+        to_user, gaps = self._space.pair_to_user, []
+        for start, end, across, occluder, misses, is_at_end in self._native.gaps(width):
+            gaps.append(Gap(to_user(start), to_user(end), across, occluder, misses))
+            gaps[-1].is_at_end = is_at_end
+        return gaps
 
     def add(self, occluders: Occluders | Geometry) -> Ids:
         """Add occluders, all or none, and give their ids."""
@@ -185,10 +220,13 @@ class Scene:
         turns = _arrays.spread(turns, which.shape, "angles")
         self._native.place_each(which.ravel(), at, turns, self._space.stretch)
 
+    def reshape(self, id: SupportsIndex, shape: Geometry) -> None:
+        """Give an occluder another polygon or path. It keeps its id, its placing, its rules and its tag."""
+        self._native.reshape(id, self._space.shapes(shapes(shape)))
+
     def set_rules(self, id: SupportsIndex, **rules: Unpack[RuleOptions]) -> None:
         """Change these of an occluder's rules."""
-        values = _occluders.rule_values(rules, 1)
-        self._native.set_rules(id, [(name, value[0]) for name, value in values])
+        self._native.set_rules(id, rules)
 
     def set_open(self, id: SupportsIndex, open: bool) -> None:
         """Open or shut a door, or any other occluder."""
@@ -198,14 +236,18 @@ class Scene:
         """Rebuild, so that answers come faster after many occluders were added or moved."""
         self._native.settle()
 
-    def view(self, eye: PointLike, **options: Unpack[EyeOptions]) -> Region:
+    def settle_if_due(self) -> bool:
+        """Call it once a frame, after the edits. It settles when that pays, and says whether it did."""
+        return self._native.settle_if_due()
+
+    def view(self, eye: Eye | PointLike, **options: Unpack[EyeOptions]) -> Region:
         """What an eye sees. Inside a solid or outside the bounds, the region is empty."""
         region = self._native.view(self._space.eye(eye, options), options)
         return Region(region, self._native, self._space, options.get("height"))
 
     def sees(
         self,
-        eye: PointLike,
+        eye: Eye | PointLike,
         target: PointLike,
         *,
         target_height: float | None = None,
@@ -216,12 +258,16 @@ class Scene:
         height = z if target_height is None else target_height
         return self._native.sees(self._space.eye(eye, options), end, height, options)
 
-    def is_solid(self, eye: PointLike, **options: Unpack[EyeOptions]) -> bool:
+    def is_solid(self, eye: Eye | PointLike, **options: Unpack[EyeOptions]) -> bool:
         """Whether an eye is inside a solid, off every floor or outside the bounds."""
         return self._native.is_solid(self._space.eye(eye, options), options)
 
+    def is_on_wall(self, eye: Eye | PointLike, **options: Unpack[EyeOptions]) -> bool:
+        """Whether an eye stands on a wall, a solid's edge or the bounds. On a thin wall it sees both sides."""
+        return self._native.is_on_wall(self._space.eye(eye, options), options)
+
     def raycast(
-        self, eye: PointLike, direction: PointLike, **options: Unpack[EyeOptions]
+        self, eye: Eye | PointLike, direction: PointLike, **options: Unpack[EyeOptions]
     ) -> Hit | None:
         """The first thing within the eye's range that stops a ray along the vector `direction`."""
         space = self._space
@@ -254,6 +300,9 @@ class Scene:
         )
         centers = self._space.to_user(flat).reshape(rows, columns, 2)
         measures = self.measures(centers, **options)
+        batch = self._eyes(centers, options)
+        is_on_wall = self._native.is_on_wall_each(batch).reshape(batch.shape)
+        measures.status[is_on_wall & (measures.status == "ok")] = "on_wall"
         is_blind = measures.status != "ok"
         for values in vars(measures).values():
             if values is not measures.status:
@@ -291,7 +340,7 @@ class Scene:
         if target_height is not None:
             target_height = _labels.aligned(target_height, labels, "target_height")
             tops = _arrays.floats(target_height, "target_height")
-        batch = self._eyes(
+        batch = self._space.batch(
             eyes, options, labels, ends.shape[:-1], () if tops is None else tops.shape
         )
         ends = _arrays.spread(ends, (*batch.shape, 2), "targets").reshape(-1, 2)
@@ -299,27 +348,22 @@ class Scene:
         return self._native.sees_each(batch, ends, tops).reshape(batch.shape)
 
     def visible_targets(
-        self, eye: PointLike, targets: Geometry, **options: Unpack[EyeOptions]
+        self, eye: Eye | PointLike, targets: Geometry, **options: Unpack[EyeOptions]
     ) -> NDArray[np.intp]:
         """The indices of the targets that one eye sees, in rising order."""
         ends, z = self._space.points(targets, "targets")
         position = self._space.eye(eye, options)
         if z is None:
             return self._native.visible_targets(position, ends.reshape(-1, 2), options)
-        batch = _arrays.eyes(np.array(_arrays.point(position)), options, None, z.shape)
+        batch = _arrays.batch(np.array(_arrays.point(position)), options, None, z.shape)
         return np.flatnonzero(self._native.sees_each(batch, ends.reshape(-1, 2), z.ravel()))
 
     def who_sees_whom(
         self, agents: Geometry, **options: Unpack[EyeOptions]
     ) -> csr_array[np.bool_, tuple[int, int]]:
         """A SciPy matrix that is true at [a, b] where agent a sees another agent b."""
-        from scipy.sparse import csr_array
-
         columns, starts = self._native.who_sees_whom(self._eyes(agents, options))
-        # SciPy's graph routines want 32-bit indices, and it widens both if either is wide.
-        rows = starts.astype(np.int32) if len(columns) < 2**31 else starts
-        count = len(starts) - 1
-        return csr_array((np.ones(len(columns), np.bool_), columns, rows), shape=(count, count))
+        return _arrays.sparse(columns, starts, len(starts) - 1)
 
     def shadows(self, sun: Sun) -> shapely.MultiPolygon:
         """The ground that the occluders shade from the sun, their own footprints included.
@@ -357,11 +401,8 @@ class Scene:
         ambient: Color | None = None,
     ) -> NDArray[np.float32]:
         """The linear red, green and blue that fall on each point, lit as by `render`."""
-        array, z = self._space.points(points, "points")
-        if z is not None and z.any():
-            raise ValueError("light is measured on the ground; drop the Z with shapely.force_2d")
-        colors = self._native.light_at(array.reshape(-1, 2), self._lamps(lights, sun, ambient))
-        return colors.reshape(*array.shape[:-1], 3)
+        with self._lit(lights, sun, ambient) as lighting:
+            return lighting.light_at_each(points)
 
     def render(
         self,
@@ -371,42 +412,27 @@ class Scene:
         ambient: Color | None = None,
         area: ArrayLike | None = None,
         width: int | None = None,
-        exposure: float = 1.0,
-        tone_map: Literal["clip", "reinhard", "film"] = "clip",
+        **look: Unpack[LookOptions],
     ) -> NDArray[np.uint8]:
         """An sRGB picture of `area` or the whole scene, shaped (rows, columns, 3), from the top.
 
         The lights, the sun and the ambient light replace those of the level file.
         """
-        if width is not None and not 1 <= width < 2**32:
-            raise ValueError(f"width is {width}; it must be a number of pixels, from 1")
-        pixels, (columns, rows) = self._native.render(
-            self._lamps(lights, sun, ambient),
-            self._space.area(area, "area"),
-            width,
-            (exposure, tone_map),
-        )
-        return pixels.reshape(rows, columns, 3)
+        with self._lit(lights, sun, ambient) as lighting:
+            return lighting.render(area, width=width, **look)
 
-    def _eyes(
-        self,
-        eyes: Geometry,
-        options: Mapping[str, Any],
-        labels: Any = None,
-        *others: tuple[int, ...],
-    ) -> _arrays.Eyes:
-        positions, z = self._space.points(eyes, "eyes")
-        if z is not None and options.get("height") is None:
-            options = {**options, "height": z}
-        if labels is None:
-            labels = _labels.index(eyes, *options.values())
-        return _arrays.eyes(positions, options, labels, *others)
-
-    def _lamps(
+    @contextmanager
+    def _lit(
         self, lights: Sequence[Light] | None, sun: Sun | None, ambient: Color | None
-    ) -> tuple[list[Light] | None, Sun | None, Color | None]:
-        placed = None if lights is None else list(map(self._space.light, lights))
-        return placed, sun and self._space.sun(sun), ambient
+    ) -> Iterator[Lighting]:
+        """Lends out the last call's lighting, with its shadows, unless another thread has it."""
+        lighting = vars(self).pop("_lighting", None) or Lighting(self)
+        lighting._start_again(lights, sun, ambient)
+        yield lighting
+        self._lighting = lighting
+
+    def _eyes(self, eyes: Geometry, options: Mapping[str, Any]) -> _arrays.Batch:
+        return self._space.batch(eyes, options, _labels.index(eyes, *options.values()))
 
     def __repr__(self) -> str:
         return f"<lightmesh.Scene: {len(self.ids())} occluders, bounds {self.bounds}>"
@@ -415,24 +441,15 @@ class Scene:
         return self._native.plan_png(None)
 
     def __getstate__(self) -> dict[str, Any]:
-        state, space = {**vars(self), "_native": self._native.save()}, self._space
-        del state["_space"]
-        origin = space.projection and space.projection.origin
-        place = {
-            "crs": space.crs,
-            "grid": space.grid,
-            "projection": origin,
-            "_in_degrees": space.in_degrees,
-        }
-        return state | place
+        saved, extras = self._native.save()
+        own = {name: it for name, it in vars(self).items() if name not in ("_space", "_lighting")}
+        return own | self._space.state() | {"_native": saved, "_extras": extras}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         state = dict(state)
-        origin = state.pop("projection")
-        # The first release saved no system, since all degrees were WGS 84's to it.
-        crs, grid = state.pop("crs", origin and "EPSG:4326"), state.pop("grid", None)
-        space = Space(crs, grid, origin and Projection(origin), state.pop("_in_degrees", None))
-        vars(self).update(state, _native=_native.Scene.load(state["_native"]), _space=space)
+        native = _native.Scene.load(state.pop("_native"), state.pop("_extras", []))
+        space = Space.of_state(state)
+        vars(self).update(state, _native=native, _space=space)
 
 
 # Pickles name the class, and must outlast this module's name.

@@ -5,17 +5,19 @@ from __future__ import annotations
 import dataclasses
 import math
 import warnings
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 
 from . import _arrays, _crs, _native
 from ._geometry import Shapes
-from ._light import Light, Sun
+from ._light import Sun
 from ._projection import Projection
+from ._records import Background, Eye, Light, Sprite, Target, Viewer
 from ._types import Floats, Pair, PointLike, Sides
 
+Placed = TypeVar("Placed", Background, Eye, Light, Sprite, Target)
 _OUTSKIRTS = 0.01
 """How far outside a town, in degrees, a pair of numbers still looks like a place in it."""
 _PROJECT_FIRST = (
@@ -54,6 +56,26 @@ class Space:
         self.stretch = self._chart if self._chart and self._chart.stretches() else None
         """The chart, where it moves any point."""
         self.unit = self._chart.unit() if self._chart else 1.0
+        self.key = self.stretch and grid, projection
+        """It is the same for spaces in which a position means the same."""
+
+    def state(self) -> dict[str, Any]:
+        """For pickles."""
+        origin = self.projection and self.projection.origin
+        return {
+            "crs": self.crs,
+            "grid": self.grid,
+            "projection": origin,
+            "_in_degrees": self.in_degrees,
+        }
+
+    @classmethod
+    def of_state(cls, state: dict[str, Any]) -> Space:
+        """Takes what `state` gave out of the dictionary."""
+        origin = state.pop("projection")
+        # The first release saved no system, since all degrees were WGS 84's to it.
+        crs, grid = state.pop("crs", origin and "EPSG:4326"), state.pop("grid", None)
+        return cls(crs, grid, origin and Projection(origin), state.pop("_in_degrees", None))
 
     @classmethod
     def around(cls, outlines: Sequence[Shapes], bounds: Sides | None, crs: Any) -> Space:
@@ -140,13 +162,62 @@ class Space:
         return _arrays.point(points), None if z is None else z.item()
 
     def eye(self, given: Any, options: Any) -> PointLike:
-        """Where an eye stands. Its Z becomes the option `height`, unless that is given."""
+        """Where an eye stands. Its Z, or an `Eye`'s fields, join the options that are not given."""
         if type(given) is tuple and self.crs is None and len(given) == 2:
             return given
+        if isinstance(given, Eye):
+            options.update(vars(given) | {"height": given.height or None} | options)
+            given = options.pop("position")
         position, z = self.point(given)
         if z is not None and options.get("height") is None:
             options["height"] = z
+        if "clip" in options:
+            options["clip"] = self.area(options["clip"], "clip")
         return position
+
+    def changes(self, fields: Mapping[str, Any]) -> dict[str, Any]:
+        """Those of a record's fields that differ in the scene. A Z stands in for a height."""
+        changes: dict[str, Any] = {}
+        if (given := fields.get("position")) is not None:
+            position, z = self.point(given)
+            if position is not given:
+                changes["position"] = position
+            if z is not None and fields.get("height") is None:
+                changes["height"] = z
+        if self.crs is not None:
+            areas = (name for name in ("area", "clip") if fields.get(name) is not None)
+            changes |= {name: self.area(fields[name], name) for name in areas}
+        return changes
+
+    def record(self, given: Placed) -> Placed:
+        fields = getattr(given, "__dict__", {})  # The native half refuses what is no record.
+        if type(fields.get("position")) is tuple and self.crs is None:
+            return given
+        # Where 0 is the default, it cannot be told from a height that was not given.
+        is_unset = fields.get("height") == getattr(type(given), "height", None)
+        changes = self.changes(fields | {"height": None} if is_unset else fields)
+        changes = {name: value for name, value in changes.items() if name in fields}
+        return dataclasses.replace(given, **changes) if changes else given
+
+    def viewer(self, viewer: Viewer) -> Viewer:
+        eye = self.record(viewer.eye if isinstance(viewer.eye, Eye) else Eye(viewer.eye))
+        return viewer if eye is viewer.eye else dataclasses.replace(viewer, eye=eye)
+
+    def record_to_user(self, record: Placed) -> Placed:
+        if not self.stretch:
+            return record
+        ways: dict[str, Any] = {"position": self.pair_to_user, "area": self.area_to_user}
+        changes = {name: ways[name](it) for name, it in vars(record).items() if name in ways}
+        return dataclasses.replace(record, **changes)
+
+    def batch(
+        self, given: object, options: Mapping[str, Any], labels: Any, *others: tuple[int, ...]
+    ) -> _arrays.Batch:
+        """Eyes or targets, whose Z is their height unless that is given."""
+        positions, z = self.points(given, "eyes")
+        if z is not None and options.get("height") is None:
+            options = {**options, "height": z}
+        return _arrays.batch(positions, {**options, **self.changes(options)}, labels, *others)
 
     def user_points(self, given: object, name: str) -> Floats:
         """Points in the coordinates that the user speaks."""
@@ -174,12 +245,6 @@ class Space:
             return sun
         direction = self._chart.true_direction(sun.shadow_direction)
         return dataclasses.replace(sun, shadow_direction=direction)
-
-    def light(self, light: Light) -> Light:
-        position, z = self.point(light.position)
-        if position is light.position:
-            return light
-        return dataclasses.replace(light, position=position, height=light.height or z or 0.0)
 
     def to_user(self, points: Floats) -> Floats:
         if not self.stretch:

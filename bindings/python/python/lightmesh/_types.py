@@ -1,10 +1,12 @@
 """What the package takes and gives."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Protocol, SupportsIndex, TypeAlias, TypedDict
+from typing import Any, Literal, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from ._native import Texture
 
 
 class GeoInterface(Protocol):
@@ -18,24 +20,15 @@ Pair: TypeAlias = tuple[float, float]
 Sides: TypeAlias = tuple[float, float, float, float]
 PointLike: TypeAlias = ArrayLike | GeoInterface
 Geometry: TypeAlias = ArrayLike | GeoInterface | Mapping[str, Any] | Iterable[Any]
-
-
-class EyeOptions(TypedDict, total=False):
-    """What limits an eye. In a batch, the first five may have a value for each eye."""
-
-    range: ArrayLike | None
-    """How far it sees. The default is as far as the bounds."""
-    facing: ArrayLike
-    """The direction in which it looks."""
-    fov: ArrayLike
-    """The whole width of its cone. The default is all round."""
-    height: ArrayLike
-    """How high above the ground it is: it sees over lower walls."""
-    arc_tolerance: ArrayLike | None
-    """How far an outline's chords may lie inside their arcs. The default is range / 2000."""
-    channels: int
-    """It is stopped by walls that block any of these. The default is `Channels.SIGHT`."""
-    ignoring: SupportsIndex | Iterable[SupportsIndex] | None
-    """The ids of occluders that it sees through."""
-    mounted: PointLike | None
-    """Where it stands on a thin wall, the direction of the one side that it sees."""
+PictureLike: TypeAlias = Texture | ArrayLike
+Rgb: TypeAlias = tuple[float, float, float]
+Color: TypeAlias = str | Rgb
+"""`"#rrggbb"` in sRGB, or linear red, green and blue in which white is 1."""
+Falloff: TypeAlias = (
+    Literal["none", "linear", "smooth", "inverse_square"] | tuple[Literal["bright_dim"], float]
+)
+SpriteShadow: TypeAlias = (
+    Literal["none", "turned", "round_foot", "pinned"]
+    | tuple[Literal["pinned", "drop"], float]
+    | tuple[Literal["blob"], Pair]
+)

@@ -25,6 +25,8 @@ fn a_failed_run_leaves_the_old_output_and_no_litter() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_run_leaves_no_partial_file() {
+    // Started in the background, this process ignores Ctrl-C, and its children would inherit that.
+    ctrlc::set_handler(|| std::process::exit(130)).unwrap();
     for signal in ["INT", "TERM"] {
         let folder = Folder::with(&[]);
         let mut command = folder.command("view room.json --eyes - -o out.csv");

@@ -1,6 +1,6 @@
 //! Decides what a level's coordinates are, and makes its lengths true.
 
-use lightmesh::{Level, Occluder, Point, Rect, Shape};
+use lightmesh::{Level, Point, Rect, Shape};
 
 use super::{Coordinates, Reader, Setting};
 use crate::Projection;
@@ -89,9 +89,7 @@ pub(super) fn project(reader: &mut Reader, declared: &Declared) -> Result<(), Fa
         } else {
             Shape::polyline(rings.flatten())
         };
-        let rules = occluder.rules;
-        *occluder = Occluder::new(shape, occluder.body());
-        occluder.rules = rules;
+        *occluder = occluder.reshaped(shape);
     }
     level.lights.iter_mut().for_each(|light| light.position = place(light.position));
     reader.loaded.projection = Some(projection);

@@ -17,6 +17,8 @@ pub use csv::{ViewCsv, csv_header, csv_row, measures_at};
 pub use drawing::{Drawing, ViewSvg};
 pub use features::level_geojson;
 pub use geojson::ViewGeoJson;
+#[doc(hidden)]
+pub use polygons::polygons;
 pub(crate) use text::write_number;
 
 /// One eye's view, to be written.

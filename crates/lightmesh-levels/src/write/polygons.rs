@@ -4,7 +4,7 @@ use lightmesh::{Point, Rect};
 
 /// Each outline with its holes. A hole belongs to the smallest outline that holds it, or else to
 /// the largest. There is at least one ring, and each has two points or more.
-pub(super) fn polygons(rings: &[Vec<Point>]) -> Vec<Vec<&[Point]>> {
+pub fn polygons(rings: &[Vec<Point>]) -> Vec<Vec<&[Point]>> {
     let area =
         |ring: &[Point]| edges(ring).map(|(a, b)| (a - ring[0]).cross(b - ring[0])).sum::<f64>();
     let mut sized: Vec<_> = rings.iter().map(|ring| (area(ring), &ring[..])).collect();

@@ -1,58 +1,51 @@
 use super::alpha::Alpha;
 use super::regions;
-use crate::base::{BadValue, Point};
+use crate::base::{BadValue, FieldValue, Point, Record, record};
 use crate::geometry::{Shape, Transform};
 
-/// Turns a sprite's alpha into a [`Shape`].
-///
-/// ```
-/// use lightmesh::{Alpha, Occluder, Tracer, Transform};
-///
-/// let alpha = Alpha::new(3, 2, &[0, 255, 0, 255, 255, 255])?;
-/// let shape = Tracer { tolerance: 0.0, ..Tracer::default() }.trace(alpha)?;
-/// assert_eq!(shape.rings().flatten().count(), 8);
-/// let occluder = Occluder::solid(shape).placed(Transform::pose([40, 25], 0.3));
-/// # Ok::<(), lightmesh::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tracer {
-    /// The least alpha that blocks, from 1. The default is 128.
-    pub threshold: u8,
-    /// How many pixels the outline may stray from the pixels' edges. The default is 1.5.
-    pub tolerance: f64,
-    /// Whether holes are kept, as they are by default.
-    pub holes: bool,
-    /// Islands and holes of fewer pixels are dropped. The default keeps all.
-    pub min_pixels: u32,
-    /// Gives the convex hull of the opaque pixels instead; it is not simplified.
-    pub hull: bool,
-    /// The point that becomes the origin, as shares of the frame from its top left corner. The
-    /// default is the middle, (0.5, 0.5); the middle of the bottom edge is (0.5, 1).
-    pub pivot: Point,
-    /// Mirrors left and right, about the pivot.
-    pub flip_x: bool,
-    /// Mirrors top and bottom, about the pivot.
-    pub flip_y: bool,
-    /// Whether y grows downward in your world. By default the top of the sprite is toward +y.
-    pub y_down: bool,
-    /// How many pixels make one unit of your world. The default is 1.
-    pub pixels_per_unit: f64,
+record! {
+    /// Turns a sprite's alpha into a [`Shape`].
+    ///
+    /// ```
+    /// use lightmesh::{Alpha, Occluder, Tracer, Transform};
+    ///
+    /// let alpha = Alpha::new(3, 2, &[0, 255, 0, 255, 255, 255])?;
+    /// let shape = Tracer { tolerance: 0.0, ..Tracer::default() }.trace(alpha)?;
+    /// assert_eq!(shape.rings().flatten().count(), 8);
+    /// let occluder = Occluder::solid(shape).placed(Transform::pose([40, 25], 0.3));
+    /// # Ok::<(), lightmesh::Error>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Tracer {
+        /// The least alpha that blocks, from 1. The default is 128.
+        pub threshold: u8 [Plain, "the threshold"] = 128,
+        /// How many pixels the outline may stray from the pixels' edges. The default is 1.5.
+        pub tolerance: f64 [Length, "the tolerance"] = 1.5,
+        /// Whether holes are kept, as they are by default.
+        pub holes: bool [Plain, "holes"] = true,
+        /// Islands and holes of fewer pixels are dropped. The default keeps all.
+        pub min_pixels: u32 [Plain, "the least size"] = 0,
+        /// Gives the convex hull of the opaque pixels instead; it is not simplified.
+        pub hull: bool [Plain, "the hull"] = false,
+        /// The point that becomes the origin, as shares of the frame from its top left corner. The
+        /// default is the middle, (0.5, 0.5); the middle of the bottom edge is (0.5, 1).
+        pub pivot: Point [Plain, "the pivot"] = Point::new(0.5, 0.5),
+        /// Mirrors left and right, about the pivot.
+        pub flip_x: bool [Plain, "the flip"] = false,
+        /// Mirrors top and bottom, about the pivot.
+        pub flip_y: bool [Plain, "the flip"] = false,
+        /// Whether y grows downward in your world. By default the top of the sprite is toward +y.
+        pub y_down: bool [Plain, "y down"] = false,
+        /// How many pixels make one unit of your world. The default is 1.
+        pub pixels_per_unit: f64 [Plain, "the scale"] = 1.0,
+    }
 }
+
+impl FieldValue for u8 {}
 
 impl Default for Tracer {
     fn default() -> Self {
-        Self {
-            threshold: 128,
-            tolerance: 1.5,
-            holes: true,
-            min_pixels: 0,
-            hull: false,
-            pivot: Point::new(0.5, 0.5),
-            flip_x: false,
-            flip_y: false,
-            y_down: false,
-            pixels_per_unit: 1.0,
-        }
+        Self::blank()
     }
 }
 
@@ -63,7 +56,7 @@ impl Tracer {
     /// A setting has a bad number.
     pub fn trace(&self, alpha: Alpha) -> Result<Shape, BadValue> {
         BadValue::check(self.threshold > 0, "the threshold", self.threshold, "from 1 to 255")?;
-        BadValue::check_length("the tolerance", self.tolerance)?;
+        self.check_fields()?;
         let mut solid = alpha.opaque(self.threshold);
         if self.min_pixels > 1 {
             regions::remove_specks(&mut solid, self.min_pixels.into());
