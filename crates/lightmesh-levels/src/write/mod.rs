@@ -12,10 +12,13 @@ use std::io::{self, Write};
 use lightmesh::{Point, Region};
 
 pub use crate::native::write_level as level_json;
+pub use crate::picture::linked_pictures;
 pub use csv::{ViewCsv, csv_header, csv_row, measures_at};
 pub use drawing::{Drawing, ViewSvg};
 pub use features::level_geojson;
 pub use geojson::ViewGeoJson;
+#[doc(hidden)]
+pub use polygons::polygons;
 pub(crate) use text::write_number;
 
 /// One eye's view, to be written.
