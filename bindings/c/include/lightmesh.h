@@ -10,9 +10,13 @@
 #ifndef LIGHTMESH_H
 #define LIGHTMESH_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+// No value, in a field whose comment allows it.
+#define LM_NONE (-INFINITY)
 
 // The channel that eyes use unless told otherwise. The 30 bits from 4 up are your own.
 #define LM_CHANNELS_SIGHT 1
@@ -22,6 +26,99 @@
 
 // Every channel.
 #define LM_CHANNELS_ALL 4294967295
+
+// No picture, in a field that holds a texture's number.
+#define LM_NO_TEXTURE 4294967295
+
+// A side of a wall, walking from its first point to its last. A closed shape's inside is its left.
+enum LmSide
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  LM_SIDE_BOTH,
+  LM_SIDE_LEFT,
+  LM_SIDE_RIGHT,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LmSide LmSide;
+#else
+typedef uint32_t LmSide;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How light weakens. Below, `d` is the distance over the range.
+enum LmFalloff
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Full strength up to the range.
+  LM_FALLOFF_NONE,
+  // `1 - d`.
+  LM_FALLOFF_LINEAR,
+  // `(1 - d^2)^2`.
+  LM_FALLOFF_SMOOTH,
+  // `(1 - d^2) / (1 + 25 d^2)`.
+  LM_FALLOFF_INVERSE_SQUARE,
+  // Full strength up to the light's `bright`, then a quarter.
+  LM_FALLOFF_BRIGHT_DIM,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LmFalloff LmFalloff;
+#else
+typedef uint32_t LmFalloff;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The shadow that a sprite casts.
+enum LmSpriteShadow
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  LM_SPRITE_SHADOW_NONE,
+  // The whole picture, turned about the root and stretched along the light.
+  LM_SPRITE_SHADOW_TURNED,
+  // The base stays where it is, and the top leans along the light.
+  LM_SPRITE_SHADOW_PINNED,
+  // A dark copy of the picture, as of something flat in the air.
+  LM_SPRITE_SHADOW_DROP,
+  // A turned one, through a mask that rounds off the corners of its foot.
+  LM_SPRITE_SHADOW_ROUND_FOOT,
+  // A soft ellipse round the root.
+  LM_SPRITE_SHADOW_BLOB,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LmSpriteShadow LmSpriteShadow;
+#else
+typedef uint32_t LmSpriteShadow;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What becomes of light that is brighter than white.
+enum LmToneMap
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Each component stops at 1.
+  LM_TONE_MAP_CLIP,
+  // `x / (1 + x)`: gentle, and it never reaches white.
+  LM_TONE_MAP_REINHARD,
+  // Like film, it keeps dark tones and lets bright colours burn to white.
+  LM_TONE_MAP_FILM,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LmToneMap LmToneMap;
+#else
+typedef uint32_t LmToneMap;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
 
 // How a call went. After any but the first, `lm_error_message` gives the cause.
 enum LmResult
@@ -41,30 +138,14 @@ enum LmResult
   LM_RESULT_BUSY,
   // A fault in Lightmesh.
   LM_RESULT_PANIC,
+  // A level or a picture cannot be read, or is not sound. The message names the place.
+  LM_RESULT_BAD_FILE,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum LmResult LmResult;
 #else
 typedef uint32_t LmResult;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// A side of a wall, walking from its first point to its last. A closed shape's inside is its left.
-enum LmSide
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  LM_SIDE_BOTH,
-  LM_SIDE_LEFT,
-  LM_SIDE_RIGHT,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum LmSide LmSide;
-#else
-typedef uint32_t LmSide;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -135,50 +216,24 @@ typedef uint32_t LmEdgeKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// How light weakens. Below, `d` is the distance over the range.
-enum LmFalloff
+// What a player knows of a place.
+enum LmFogState
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // Full strength up to the range.
-  LM_FALLOFF_NONE,
-  // `1 - d`.
-  LM_FALLOFF_LINEAR,
-  // `(1 - d^2)^2`.
-  LM_FALLOFF_SMOOTH,
-  // `(1 - d^2) / (1 + 25 d^2)`.
-  LM_FALLOFF_INVERSE_SQUARE,
-  // Full strength up to the light's `bright`, then a quarter.
-  LM_FALLOFF_BRIGHT_DIM,
+  // Never seen.
+  LM_FOG_STATE_UNSEEN,
+  // Seen before, but not now.
+  LM_FOG_STATE_REMEMBERED,
+  // Seen now.
+  LM_FOG_STATE_IN_VIEW,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum LmFalloff LmFalloff;
+typedef enum LmFogState LmFogState;
 #else
-typedef uint32_t LmFalloff;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// The shadow that a sprite casts.
-enum LmSpriteShadow
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  LM_SPRITE_SHADOW_NONE,
-  // The whole picture, turned about the root and stretched along the light.
-  LM_SPRITE_SHADOW_TURNED,
-  // The base stays where it is, and the top leans along the light.
-  LM_SPRITE_SHADOW_PINNED,
-  // A dark copy of the picture, as of something flat in the air.
-  LM_SPRITE_SHADOW_DROP,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum LmSpriteShadow LmSpriteShadow;
-#else
-typedef uint32_t LmSpriteShadow;
+typedef uint32_t LmFogState;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -200,6 +255,9 @@ enum LmLayer
   LM_LAYER_ROOFS,
   // The sprites from back to front. A vertex has the tint, and as its alpha the sprite's shade.
   LM_LAYER_SPRITES,
+  // A viewport's viewers, laid out as lights are: red where they see, and green as far as their
+  // darkvision. It is empty while the viewport shows everything.
+  LM_LAYER_SIGHT,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -209,12 +267,63 @@ typedef uint32_t LmLayer;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a polygon of WKT or GeoJSON encloses.
+enum LmPolygons
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // WKT's rings are walls, and GeoJSON's polygons are solid.
+  LM_POLYGONS_USUAL,
+  LM_POLYGONS_WALL,
+  LM_POLYGONS_SOLID,
+  LM_POLYGONS_FLOOR,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LmPolygons LmPolygons;
+#else
+typedef uint32_t LmPolygons;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What the coordinates of WKT or GeoJSON are.
+enum LmCoordinates
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // What they seem.
+  LM_COORDINATES_GUESSED,
+  // Longitude and latitude, to be projected to metres.
+  LM_COORDINATES_DEGREES,
+  // Positions on a plane, to be left as they are.
+  LM_COORDINATES_PLAIN,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LmCoordinates LmCoordinates;
+#else
+typedef uint32_t LmCoordinates;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What one player or team sees now, and what they remember, in square cells with a corner at the
+// origin. A cell is remembered only once all of it has been seen at one time.
+typedef struct LmFog LmFog;
+
+// All that a level file holds, whatever its format, and what its reader has to say about it.
+typedef struct LmLevel LmLevel;
+
 // Lights, the sun and sprites, with the shadows that they cast in a scene. A shadow is cast again
 // only after its light has moved or a wall in its range has changed.
 typedef struct LmLighting LmLighting;
 
 // All that one eye sees. Keep one and refill it, so that its memory is reused.
 typedef struct LmRegion LmRegion;
+
+// Draws pictures on all cores. Keep one from picture to picture, so that its buffers stay warm.
+typedef struct LmRenderer LmRenderer;
 
 // Walls and solids, ready to answer what can be seen from where.
 typedef struct LmScene LmScene;
@@ -227,6 +336,10 @@ typedef struct LmShape LmShape;
 
 // A grid of solid and free tiles that answers what can be seen with nothing to build.
 typedef struct LmTileMap LmTileMap;
+
+// The viewers and the meshes of one camera or one player. Any number of viewports share the lights
+// and the shadows of a lighting.
+typedef struct LmViewport LmViewport;
 
 // A position or a direction. Angles are radians, from +x toward +y.
 typedef struct LmPoint {
@@ -251,11 +364,272 @@ typedef struct LmColor {
   float b;
 } LmColor;
 
+// Bytes that you own, and free with `lm_bytes_free`. A 0 follows the last, so text is a C string
+// in UTF-8. A call that fails gives NULL.
+typedef struct LmBytes {
+  uint8_t *data;
+  size_t count;
+} LmBytes;
+
+// What an occluder blocks. The default blocks everything, from both sides.
+// Start from `lm_rules_default`.
+typedef struct LmRules {
+  // The channels that it blocks.
+  uint32_t blocks;
+  // Of those, the channels on which it is terrain: a line passes the first terrain wall that it
+  // crosses and stops at the second, so a thicket is seen into but not through.
+  uint32_t terrain;
+  // If set, it blocks only eyes that stand on this side.
+  LmSide one_way;
+  // A lit solid blocks where a line leaves it, so it shades only what lies behind it.
+  bool lit;
+  // Marks it as a door, for editors and files. Any occluder can be opened.
+  bool door;
+  // While open, it blocks nothing.
+  bool open;
+  // The height of its underside: above 0 it floats.
+  double base;
+  // The height of its top, infinite by default. A line at that height or above passes over it.
+  double height;
+} LmRules;
+
+// Names an occluder in a scene. After it is removed, the id never names another. Zero is none.
+typedef struct LmOccluderId {
+  uint64_t bits;
+} LmOccluderId;
+
 // An upright rectangle.
 typedef struct LmRect {
   struct LmPoint min;
   struct LmPoint max;
 } LmRect;
+
+// Where a view is taken from, and what limits it.
+// Start from `lm_eye_at`.
+typedef struct LmEye {
+  // Where it stands.
+  struct LmPoint position;
+  // How far it sees, if not as far as the bounds. Infinity is as far as the bounds.
+  double range;
+  // The direction in which it looks, in radians.
+  double facing;
+  // The whole width of its cone in radians. A full turn or more sees all round.
+  double fov;
+  // How high above the ground it is. A region is the level slice at this height.
+  double height;
+  // It is stopped by walls that block any of these.
+  uint32_t channels;
+  // How far the chords of an outline or a mesh may lie inside the arcs that they stand for. The
+  // default is 1/2000 of the range. 0 gives that.
+  double arc_tolerance;
+  // Where it stands on a thin wall, a direction toward the only side that it sees. Zero is none.
+  struct LmPoint mount;
+  // Occluders that it sees through, such as its own body. This is one of them, or zero.
+  struct LmOccluderId ignored;
+  // Any more of them.
+  const struct LmOccluderId *also_ignored;
+  size_t also_ignored_count;
+  // It sees nothing outside this rectangle, as if the scene had these bounds. Zeroes are none.
+  struct LmRect clip;
+} LmEye;
+
+// A point or spot light.
+// Start from `lm_light_at`.
+typedef struct LmLight {
+  // Where it stands.
+  struct LmPoint position;
+  // How far it reaches.
+  double range;
+  // Its colour. The default is white.
+  struct LmColor color;
+  // What the colour is multiplied by. The default is 1; 0 switches it off.
+  float intensity;
+  // How it weakens with distance.
+  LmFalloff falloff;
+  // The radius of bright light, for the falloff that has one.
+  double bright;
+  // The radius of the disc that shines. At 0, the default, shadows are hard.
+  double source_radius;
+  // The direction of its cone and of its cookie's rightward axis, in radians.
+  double facing;
+  // Its cone, unless it shines all round. This is its whole width, or infinity.
+  double spot_outer;
+  // The whole width of the cone within which it is at full strength.
+  double spot_inner;
+  // A picture that tints it, stretched over the square round its range. It is a texture's
+  // number, or `LM_NO_TEXTURE`.
+  uint32_t cookie;
+  // It is stopped by walls that block any of these. With none it casts no shadows.
+  uint32_t channels;
+  // How high it hangs: it shines over lower walls, and down on normal maps.
+  double height;
+  // How deep it soaks into the solids that it strikes, straight in from each lit face.
+  double soak;
+  // Where it stands on a thin wall, the side that it lights. Zero is none.
+  struct LmPoint mount;
+  // Occluders that it shines through, such as whoever carries it. This is one of them, or zero.
+  struct LmOccluderId ignored;
+  // Any more of them.
+  const struct LmOccluderId *also_ignored;
+  size_t also_ignored_count;
+  // Whether it is only drawn, like a guard's cone: no question counts it, and no fog.
+  bool for_show;
+} LmLight;
+
+// Parallel light from a height in the sky, whose shadows end.
+// Start from `lm_sun_at`.
+typedef struct LmSun {
+  // The direction in which shadows fall, in radians.
+  double shadow_direction;
+  // Its angle above the horizon in radians, from -pi/2 to pi/2. Below 0 it gives no light.
+  double elevation;
+  // Its colour. The default is white.
+  struct LmColor color;
+  // What the colour is multiplied by. The default is 1.
+  float intensity;
+  // The width of the soft fringe round the shadows of outlines. The default is 0.
+  double softness;
+  // Shadows fade as `1 - saturate(distance * falloff)`. The default is 0.
+  double falloff;
+  // The length at which shadows are cut short. The default is infinite.
+  double max_length;
+  // The height that stands in for an occluder's infinite one. It too is infinite by default, and
+  // then such a shadow crosses the whole scene.
+  double default_height;
+  // How outlines become shadows. If set, each is its convex hull: fewer triangles, but hollows
+  // are filled.
+  bool hull;
+  // Occluders cast shadows if they block any of these. The default is `LIGHT`.
+  uint32_t channels;
+  // Its alpha is the shade across the fringe, from inside on the left to outside on the right.
+  // It is a texture's number, or `LM_NO_TEXTURE`.
+  uint32_t gradient;
+  // Its alpha masks each `RoundFoot`, with the root in the middle of its bottom edge. It is a
+  // texture's number, or `LM_NO_TEXTURE`.
+  uint32_t foot_mask;
+  // Its alpha is the shade of each `Blob`. It is a texture's number, or `LM_NO_TEXTURE`.
+  uint32_t blob;
+  // Whether a `Lighting` only draws it: no question about light counts it.
+  bool for_show;
+} LmSun;
+
+// A part of a picture, in pixels from its top left corner.
+typedef struct LmFrame {
+  uint32_t left;
+  uint32_t top;
+  uint32_t width;
+  uint32_t height;
+} LmFrame;
+
+// A picture that stands upright on screen, with its root on the ground.
+// Start from `lm_sprite_at`.
+typedef struct LmSprite {
+  // The picture, or the atlas that holds it. It is a texture's number.
+  uint32_t texture;
+  // Where the root stands.
+  struct LmPoint position;
+  // Width and height, in the scene's units.
+  struct LmPoint size;
+  // The part of the texture to show, in pixels: left, top, width and height. Zeroes show all of
+  // it.
+  struct LmFrame frame;
+  // The root within the frame, from (0, 0) at its top left to (1, 1) at its bottom right. The
+  // default is (0.5, 1).
+  struct LmPoint root;
+  // Its turn about the root, in radians.
+  double angle;
+  // Whether it is mirrored about the root: left to right, and top to bottom.
+  bool flip_x;
+  bool flip_y;
+  // What its colours are multiplied by. The default is white.
+  struct LmColor tint;
+  // Higher layers are drawn over lower ones. Within a layer, a root lower on screen is in front.
+  int32_t layer;
+  // Its shadow. The default is `PINNED`.
+  LmSpriteShadow shadow;
+  // A pinned shadow's thickness, from 0 to 1, or the height from which a drop shadow falls.
+  double shadow_size;
+  // Half a blob's width and half its depth.
+  struct LmPoint shadow_radii;
+  // How much sunlight its shadow stops, from 0 to 1, the default.
+  float shadow_opacity;
+  // Whether it darkens while its root stands in another's shade. By default it stays sunlit.
+  bool takes_shade;
+} LmSprite;
+
+// The ground that light falls on. Where it has no picture it is white.
+// Start from `lm_background_new`.
+typedef struct LmBackground {
+  // The ground's colour. It is a texture's number, or `LM_NO_TEXTURE`.
+  uint32_t picture;
+  // The ground's normals: red points right and green up the picture, as in OpenGL. It is a
+  // texture's number, or `LM_NO_TEXTURE`.
+  uint32_t normals;
+  // What the pictures cover, the right way up on screen.
+  struct LmRect area;
+  // Whether copies of the area pave the whole plane.
+  bool repeats;
+} LmBackground;
+
+// An eye that needs light to see by.
+// Start from `lm_viewer_new`.
+typedef struct LmViewer {
+  // Where it looks from, how far, and in what cone.
+  struct LmEye eye;
+  // The radius within which it needs no light. The default is 0.
+  double darkvision;
+  // The least luminance by which it sees. The default is 0.05.
+  float threshold;
+  // In pictures, the outer share of its range over which its view fades. The default is 0.25.
+  float fade;
+  // In pictures, how deep it sees into solids, so that walls show their faces. The default is 0.
+  double soak;
+} LmViewer;
+
+// What a `Viewer` may perceive.
+// Start from `lm_target_at`.
+typedef struct LmTarget {
+  // Where its middle stands.
+  struct LmPoint position;
+  // How high it is looked at. By default it is level with the viewer's eye. `LM_NONE` is none.
+  double height;
+  // Above 0 it is a disc, looked at in its middle and at eight points of its rim. Points that a
+  // wall parts from its middle do not count.
+  double radius;
+  // Its own occluders, which neither hide it nor shade it. This is one of them, or zero.
+  struct LmOccluderId ignored;
+  // Any more of them.
+  const struct LmOccluderId *also_ignored;
+  size_t also_ignored_count;
+} LmTarget;
+
+// The colours of the fog of war.
+// Start from `lm_fog_colors_default`.
+typedef struct LmFogColors {
+  // Ground that has never been seen. The default is black.
+  struct LmColor unseen;
+  // The light under which remembered ground is shown, in grey. The default is a dim blue.
+  struct LmColor remembered;
+  // The least light within a viewer's darkvision.
+  struct LmColor darkvision;
+} LmFogColors;
+
+// How linear light becomes sRGB pixels. The default changes nothing but the encoding.
+// Start from `lm_look_default`.
+typedef struct LmLook {
+  // What all light is multiplied by, before the tone map.
+  float exposure;
+  // What becomes of bright light.
+  LmToneMap tone_map;
+  // Whether bytes are rounded by `threshold`, which hides bands in dark gradients. Black stays
+  // black.
+  bool dither;
+  // The side of the blocks in which the picture is drawn. Above 1 it is pixel art: blocks start
+  // at the top left, and those on the right and bottom may be cut short.
+  uint32_t pixel_size;
+  // Whether the background and the sprites show their nearest pixel and not a blend of four.
+  bool crisp;
+} LmLook;
 
 // How a sprite's alpha becomes a shape. Start from `lm_tracer_default`.
 typedef struct LmTracer {
@@ -281,63 +655,6 @@ typedef struct LmTracer {
   bool y_down;
 } LmTracer;
 
-// A part of a picture, in pixels from its top left corner.
-typedef struct LmFrame {
-  uint32_t left;
-  uint32_t top;
-  uint32_t width;
-  uint32_t height;
-} LmFrame;
-
-// What an occluder blocks. Start from `lm_rules_default`.
-typedef struct LmRules {
-  // The height of its underside: above 0 it floats.
-  double base;
-  // The height of its top. A line at that height or above passes over it.
-  double height;
-  // The channels that it blocks.
-  uint32_t blocks;
-  // The channels on which it is terrain: a line passes one terrain wall and stops at the second.
-  uint32_t terrain;
-  // It blocks only eyes that stand on this side.
-  LmSide one_way;
-  // A lit solid blocks where a line leaves it, so it shades only what lies behind it.
-  bool lit;
-  // Marks it as a door. Any occluder can be opened.
-  bool door;
-  // While open, it blocks nothing.
-  bool open;
-} LmRules;
-
-// Names an occluder in a scene. After it is removed, the id never names another. Zero is none.
-typedef struct LmOccluderId {
-  uint64_t bits;
-} LmOccluderId;
-
-// Where a view is taken from, and what limits it. Start from `lm_eye_at`.
-typedef struct LmEye {
-  struct LmPoint position;
-  // How far it sees. Infinity is as far as the bounds.
-  double range;
-  // The direction in which it looks.
-  double facing;
-  // The whole width of its cone. A full turn or more sees all round.
-  double fov;
-  // How high above the ground it is. A region is the level slice at this height.
-  double height;
-  // How far the chords of a mesh may lie inside their arcs. 0 is 1/2000 of the range.
-  double arc_tolerance;
-  // Where it stands on a thin wall, the direction of the side that it sees. Zero is both.
-  struct LmPoint mount;
-  // An occluder that it sees through, such as its own body. Zero is none.
-  struct LmOccluderId ignored;
-  // Any more occluders that it sees through.
-  const struct LmOccluderId *also_ignored;
-  size_t also_ignored_count;
-  // It is stopped by walls that block any of these.
-  uint32_t channels;
-} LmEye;
-
 // Where a ray was stopped.
 typedef struct LmHit {
   struct LmPoint point;
@@ -349,7 +666,7 @@ typedef struct LmHit {
   struct LmOccluderId occluder;
 } LmHit;
 
-// One agent that sees another, as places in their list.
+// One who sees another, as places in their lists.
 typedef struct LmSighting {
   uint32_t seer;
   uint32_t seen;
@@ -410,6 +727,33 @@ typedef struct LmMesh {
   struct LmPoint origin;
 } LmMesh;
 
+// A narrow opening between two walls.
+typedef struct LmGap {
+  // The end or corner that stops short.
+  struct LmPoint from;
+  // The nearest point of what it misses.
+  struct LmPoint to;
+  // A weld of this distance closes it.
+  double width;
+  // The occluder that stops short.
+  struct LmOccluderId occluder;
+  // The occluder that it misses, or zero for the bounds.
+  struct LmOccluderId misses;
+  // Whether it lies at a loose end, which no other wall meets, and not only at corners.
+  bool is_at_end;
+} LmGap;
+
+// Square cells from the least corner of an area, as many as have their centres in it.
+// Start from `lm_lattice_new`.
+typedef struct LmLattice {
+  // What the cells cover.
+  struct LmRect area;
+  // The side of a cell.
+  double spacing;
+  uint32_t columns;
+  uint32_t rows;
+} LmLattice;
+
 // The column and row of a tile.
 typedef struct LmTile {
   uint32_t x;
@@ -463,96 +807,26 @@ typedef struct LmCaster {
   bool is_inside;
 } LmCaster;
 
-// A point or spot light. Start from `lm_light_at`.
-typedef struct LmLight {
-  struct LmPoint position;
-  // How far it reaches.
-  double range;
-  // The radius of bright light, for the falloff that has one.
-  double bright;
-  // The radius of the disc that shines. At 0 shadows are hard.
-  double source_radius;
-  // The direction of its cone.
-  double facing;
-  // The whole width of the cone within which it is at full strength.
-  double spot_inner;
-  // The whole width of the cone outside which there is no light. Infinity shines all round.
-  double spot_outer;
-  // How high it hangs: it shines over lower walls.
-  double height;
-  // How deep it soaks into the solids that it strikes.
-  double soak;
-  // Where it stands on a thin wall, the direction of the side that it lights. Zero is both.
-  struct LmPoint mount;
-  // An occluder that it shines through, such as whoever carries it. Zero is none.
-  struct LmOccluderId ignored;
-  // Any more occluders that it shines through.
-  const struct LmOccluderId *also_ignored;
-  size_t also_ignored_count;
-  struct LmColor color;
-  // What the colour is multiplied by.
-  float intensity;
-  LmFalloff falloff;
-  // It is stopped by walls that block any of these. With none it casts no shadows.
-  uint32_t channels;
-} LmLight;
-
 // Names a light. After it is removed, the id never names another. Zero is none.
 typedef struct LmLightId {
   uint64_t bits;
 } LmLightId;
 
-// Parallel light from a height in the sky, whose shadows end. Start from `lm_sun_at`.
-typedef struct LmSun {
-  // The direction in which shadows fall.
-  double shadow_direction;
-  // Its angle above the horizon. Below 0 it gives no light.
-  double elevation;
-  // The width of the soft fringe round the shadows of outlines.
-  double softness;
-  // Shadows fade out over a distance of 1 / `falloff`.
-  double falloff;
-  // The length at which shadows are cut short.
-  double max_length;
-  // The height that stands in for an occluder's infinite one.
-  double default_height;
+// What one light adds at a point.
+typedef struct LmLightShare {
+  struct LmLightId id;
   struct LmColor color;
-  // What the colour is multiplied by.
-  float intensity;
-  // Occluders cast shadows if they block any of these.
-  uint32_t channels;
-  // Casts the convex hull of each shadow: fewer triangles, but hollows are filled.
-  bool hull;
-} LmSun;
+} LmLightShare;
 
-// A picture that stands upright on screen, with its root on the ground. Start from `lm_sprite_at`.
-typedef struct LmSprite {
-  // Where the root stands.
-  struct LmPoint position;
-  // Width and height, in the scene's units.
-  struct LmPoint size;
-  // The root within the frame, from (0, 0) at its top left to (1, 1) at its bottom right.
-  struct LmPoint root;
-  // Its turn about the root.
-  double angle;
-  // A pinned shadow's thickness, from 0 to 1, or the height from which a drop shadow falls.
-  double shadow_size;
-  // The number of its picture.
-  uint32_t texture;
-  // The part of the picture to show. Zeroes show all of it.
-  struct LmFrame frame;
-  // What its colours are multiplied by.
-  struct LmColor tint;
-  // Higher layers are drawn over lower ones.
-  int32_t layer;
-  LmSpriteShadow shadow;
-  // How much sunlight its shadow stops, from 0 to 1.
-  float shadow_opacity;
-  bool flip_x;
-  bool flip_y;
-  // Whether it darkens while its root stands in another's shade.
-  bool takes_shade;
-} LmSprite;
+// Where a picture of what is remembered lies.
+typedef struct LmFogRaster {
+  // The area that was asked for, grown to whole cells and by one more.
+  struct LmRect area;
+  // Its width in cells.
+  uint32_t width;
+  // Its height in cells.
+  uint32_t height;
+} LmFogRaster;
 
 // Triangles that share a texture.
 typedef struct LmBatch {
@@ -585,7 +859,7 @@ typedef struct LmLightData {
   struct LmFloat2 cone;
   // The share of the range that is at full strength.
   float inner;
-  // Always -1.
+  // The number of its cookie's texture, or -1.
   float cookie;
   struct LmFloat2 padding;
 } LmLightData;
@@ -614,6 +888,52 @@ typedef struct LmPatch {
   float cubic[4];
 } LmPatch;
 
+// The part of the scene that fills a picture.
+typedef struct LmCamera {
+  // The point in the middle of the picture.
+  struct LmPoint center;
+  // The picture's width and height, in the scene's units.
+  struct LmPoint size;
+  // The direction that points right in the picture.
+  double angle;
+} LmCamera;
+
+// What a file cannot say for itself. Zeroes are the defaults.
+typedef struct LmOptions {
+  // Tiled and LDtk: what blocks, with a line for each. A line is the name of a layer, a class or
+  // an IntGrid value, or a custom property as `name=value`; `none` picks nothing.
+  const char *walls;
+  // LDtk and Foundry: the names of the levels, worlds or scene to read, with a line for each.
+  const char *levels;
+  LmPolygons polygons;
+  LmCoordinates coordinates;
+  // ROS: whether sight passes through unknown cells.
+  bool unknown_is_free;
+  // Pictures: whether the light pixels are the walls.
+  bool invert;
+  // Leaves out the background, the sprites and all else that is only drawn.
+  bool skip_pictures;
+  // Makes messages spell these options as C# does.
+  bool is_csharp;
+} LmOptions;
+
+// A file in memory.
+typedef struct LmFile {
+  const char *name;
+  const uint8_t *bytes;
+  size_t byte_count;
+} LmFile;
+
+// What a level says of itself as a whole.
+typedef struct LmLevelInfo {
+  // The bounds or, without any, a box round the contents. Zeroes if there are neither.
+  struct LmRect frame;
+  // The side of a tile, if the level is a grid of them with a corner at the origin; otherwise 0.
+  double cell;
+  // Whether y grows downward in pictures.
+  bool y_down;
+} LmLevelInfo;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -626,6 +946,39 @@ struct LmTransform lm_transform_pose(struct LmPoint position, double angle);
 
 // A colour from sRGB bytes, as colour pickers give them.
 struct LmColor lm_color_srgb(uint8_t r, uint8_t g, uint8_t b);
+
+// Frees bytes, which must be as a call gave them.
+void lm_bytes_free(struct LmBytes bytes);
+
+// An `LmRules` with every default.
+struct LmRules lm_rules_default(void);
+
+// An `LmEye` with every default.
+struct LmEye lm_eye_at(struct LmPoint position);
+
+// An `LmLight` with every default.
+struct LmLight lm_light_at(struct LmPoint position, double range);
+
+// An `LmSun` with every default.
+struct LmSun lm_sun_at(double shadow_direction, double elevation);
+
+// An `LmSprite` with every default.
+struct LmSprite lm_sprite_at(uint32_t texture, struct LmPoint position, struct LmPoint size);
+
+// An `LmBackground` with every default.
+struct LmBackground lm_background_new(struct LmRect area);
+
+// An `LmViewer` with every default.
+struct LmViewer lm_viewer_new(struct LmEye eye);
+
+// An `LmTarget` with every default.
+struct LmTarget lm_target_at(struct LmPoint position);
+
+// An `LmFogColors` with every default.
+struct LmFogColors lm_fog_colors_default(void);
+
+// An `LmLook` with every default.
+struct LmLook lm_look_default(void);
 
 // An open path through `points`.
 LmResult lm_shape_polyline(const struct LmPoint *points, size_t count, struct LmShape **shape);
@@ -668,7 +1021,7 @@ LmResult lm_shape_mesh_outline(const struct LmPoint *positions,
                                size_t index_count,
                                struct LmShape **shape);
 
-// Traces at half opacity, to within a pixel, with holes, about the middle and with y up.
+// Traces at half opacity, to within 1.5 pixels, with holes, about the middle and with y up.
 struct LmTracer lm_tracer_default(void);
 
 // The outline of a picture's opaque pixels. `bytes` runs row by row from the top, with either the
@@ -693,6 +1046,9 @@ LmResult lm_shape_convex_hull(const struct LmShape *source, struct LmShape **sha
 // rounding leaves at junctions.
 LmResult lm_shape_set_f32(struct LmShape *shape, bool is_f32);
 
+// Whether the shape is rings, and not an open path.
+LmResult lm_shape_is_closed(const struct LmShape *shape, bool *is_closed);
+
 // The points of the path, or of one ring after another. Outlines run counter-clockwise and holes
 // clockwise.
 LmResult lm_shape_points(const struct LmShape *shape,
@@ -709,9 +1065,6 @@ LmResult lm_shape_ring_sizes(const struct LmShape *shape,
 // Frees a shape.
 void lm_shape_free(struct LmShape *shape);
 
-// Rules that block every channel, from both sides, at every height.
-struct LmRules lm_rules_default(void);
-
 // A small number for indexing your own arrays. Occluders count from 0 in the order that they were
 // given, and the number of a removed one is reused. After a ray scan it is the collider's number.
 uint32_t lm_occluder_index(struct LmOccluderId id);
@@ -727,8 +1080,17 @@ LmResult lm_scene_builder_add(struct LmSceneBuilder *builder,
                               const struct LmRules *rules,
                               struct LmOccluderId *id);
 
-// Builds a scene that ends at `bounds`. If they are NULL, a view needs a range. A wall end within
-// `weld` of another wall seals against it. The builder stays as it is.
+// Adds an occluder that carries an id of your own. Several may share one; NULL is none.
+LmResult lm_scene_builder_add_tagged(struct LmSceneBuilder *builder,
+                                     const struct LmShape *shape,
+                                     LmBody body,
+                                     const struct LmTransform *transform,
+                                     const struct LmRules *rules,
+                                     const char *tag,
+                                     struct LmOccluderId *id);
+
+// Builds a scene that ends at `bounds`. If they are NULL, a view needs a range. Every gap up to `weld`
+// wide between a wall's end or corner and another wall is sealed. The builder stays as it is.
 LmResult lm_scene_builder_build(const struct LmSceneBuilder *builder,
                                 const struct LmRect *bounds,
                                 double weld,
@@ -745,6 +1107,15 @@ LmResult lm_scene_add(struct LmScene *scene,
                       const struct LmRules *rules,
                       struct LmOccluderId *id);
 
+// Adds an occluder that carries an id of your own. Several may share one; NULL is none.
+LmResult lm_scene_add_tagged(struct LmScene *scene,
+                             const struct LmShape *shape,
+                             LmBody body,
+                             const struct LmTransform *transform,
+                             const struct LmRules *rules,
+                             const char *tag,
+                             struct LmOccluderId *id);
+
 // Removes an occluder.
 LmResult lm_scene_remove(struct LmScene *scene, struct LmOccluderId id);
 
@@ -752,6 +1123,35 @@ LmResult lm_scene_remove(struct LmScene *scene, struct LmOccluderId id);
 LmResult lm_scene_place(struct LmScene *scene,
                         struct LmOccluderId id,
                         const struct LmTransform *transform);
+
+// Gives an occluder another outline. It keeps its id, its transform, its rules and its tag.
+LmResult lm_scene_reshape(struct LmScene *scene,
+                          struct LmOccluderId id,
+                          const struct LmShape *shape);
+
+// Every occluder, in the order of their indices.
+LmResult lm_scene_occluders(const struct LmScene *scene,
+                            struct LmOccluderId *ids,
+                            size_t capacity,
+                            size_t *count);
+
+// The occluders that have this tag. It looks at them all.
+LmResult lm_scene_tagged(const struct LmScene *scene,
+                         const char *tag,
+                         struct LmOccluderId *ids,
+                         size_t capacity,
+                         size_t *count);
+
+// An occluder's tag. Its data are NULL if it has none.
+LmResult lm_scene_tag(const struct LmScene *scene, struct LmOccluderId id, struct LmBytes *tag);
+
+// What an occluder encloses, where it stands, and its outline before it is placed. `body` and
+// `transform` may be NULL.
+LmResult lm_scene_occluder(const struct LmScene *scene,
+                           struct LmOccluderId id,
+                           LmBody *body,
+                           struct LmTransform *transform,
+                           struct LmShape **shape);
 
 // What an occluder blocks.
 LmResult lm_scene_rules(const struct LmScene *scene, struct LmOccluderId id, struct LmRules *rules);
@@ -767,14 +1167,15 @@ LmResult lm_scene_set_open(struct LmScene *scene, struct LmOccluderId id, bool o
 // Rebuilds the scene, so that answers come faster once many added or moved occluders are at rest.
 LmResult lm_scene_settle(struct LmScene *scene);
 
+// Call this once a frame, after the edits. It settles the scene when enough has lain still to pay
+// for that, and says whether it did. `did` may be NULL.
+LmResult lm_scene_settle_if_due(struct LmScene *scene, bool *did);
+
 // A number that changes with every edit.
 LmResult lm_scene_revision(const struct LmScene *scene, uint64_t *revision);
 
 // Frees a scene.
 void lm_scene_free(struct LmScene *scene);
-
-// An eye that sees all round from the ground, as far as the bounds.
-struct LmEye lm_eye_at(struct LmPoint position);
 
 // Replaces `region` with what an eye sees. It allocates only when the region has to grow.
 LmResult lm_scene_view(const struct LmScene *scene,
@@ -801,6 +1202,11 @@ LmResult lm_scene_sees_at_height(const struct LmScene *scene,
 
 // Whether the eye is inside a solid, off every floor or outside the bounds.
 LmResult lm_scene_is_solid(const struct LmScene *scene, const struct LmEye *eye, bool *is_solid);
+
+// Whether the eye stands on a wall, a solid's edge or the bounds. On a thin wall it sees both sides.
+LmResult lm_scene_is_on_wall(const struct LmScene *scene,
+                             const struct LmEye *eye,
+                             bool *is_on_wall);
 
 // The first thing within the eye's range that stops a ray. `hit` is zeroed if there is none.
 LmResult lm_scene_raycast(const struct LmScene *scene,
@@ -893,8 +1299,45 @@ LmResult lm_region_fan(const struct LmRegion *region,
                        struct LmPoint origin,
                        struct LmMesh *mesh);
 
+// All that any of the regions holds: each outline, followed by its holes. Arcs are flattened.
+LmResult lm_region_union(const struct LmRegion *const *regions,
+                         size_t count,
+                         struct LmShape **shape);
+
+// What every one of the regions holds, laid out as a union is.
+LmResult lm_region_intersection(const struct LmRegion *const *regions,
+                                size_t count,
+                                struct LmShape **shape);
+
 // Frees a region.
 void lm_region_free(struct LmRegion *region);
+
+// The gaps up to `width` wide through which sight or light would leak, narrowest first. Doors
+// count as shut.
+LmResult lm_scene_gaps(const struct LmScene *scene,
+                       double width,
+                       struct LmGap *gaps,
+                       size_t capacity,
+                       size_t *count);
+
+// The gaps that are likely slips, and the width that they were sought up to. `width` may be NULL.
+LmResult lm_scene_likely_gaps(const struct LmScene *scene,
+                              double *width,
+                              struct LmGap *gaps,
+                              size_t capacity,
+                              size_t *count);
+
+// Lays cells of side `spacing` over `area`.
+LmResult lm_lattice_new(struct LmRect area, double spacing, struct LmLattice *lattice);
+
+// The measures of the view from each cell's centre, row by row from the least y. They are NaN
+// where one cannot stand: in a solid, or on a wall. `eye` gives the range, the height and the
+// channels, and `count` must be the number of cells. It uses all cores.
+LmResult lm_scene_survey(const struct LmScene *scene,
+                         const struct LmLattice *lattice,
+                         const struct LmEye *eye,
+                         struct LmMeasures *measures,
+                         size_t count);
 
 // A map whose tile (0, 0) has its least corner at `origin`. `solid` has a byte for each tile, row
 // by row, that is 0 if it is free; NULL makes all free. `rules` are for the tiles in a scene, and
@@ -962,9 +1405,6 @@ LmResult lm_ray_scan_view(const struct LmRayScan *scan,
                           const struct LmEye *eye,
                           struct LmRegion *region);
 
-// A white point light with a smooth falloff and hard shadows.
-struct LmLight lm_light_at(struct LmPoint position, double range);
-
 // No light at all. `y_down` says whether y grows down the screen, and so which way sprites stand.
 LmResult lm_lighting_new(bool y_down, struct LmLighting **lighting);
 
@@ -973,10 +1413,19 @@ LmResult lm_lighting_add(struct LmLighting *lighting,
                          const struct LmLight *light,
                          struct LmLightId *id);
 
-// Replaces a light. A new colour, intensity or falloff keeps its shadows.
+// Replaces a light. A new colour, intensity, falloff or cookie keeps its shadows.
 LmResult lm_lighting_set(struct LmLighting *lighting,
                          struct LmLightId id,
                          const struct LmLight *light);
+
+// The light with this id. Of the occluders that it ignores, it gives only the first.
+LmResult lm_lighting_light(struct LmLighting *lighting, struct LmLightId id, struct LmLight *light);
+
+// Every light, in the order of adding until one is removed.
+LmResult lm_lighting_lights(const struct LmLighting *lighting,
+                            struct LmLightId *ids,
+                            size_t capacity,
+                            size_t *count);
 
 // Removes a light.
 LmResult lm_lighting_remove(struct LmLighting *lighting, struct LmLightId id);
@@ -984,8 +1433,50 @@ LmResult lm_lighting_remove(struct LmLighting *lighting, struct LmLightId id);
 // Sets the light that falls everywhere.
 LmResult lm_lighting_set_ambient(struct LmLighting *lighting, struct LmColor ambient);
 
-// Copies a picture for sprites to show, and gives its number. `rgba` has four bytes a pixel, row by
-// row from the top.
+// Adds light everywhere to pictures, so that players can make out a dark level. No question counts
+// it, and no fog.
+LmResult lm_lighting_set_ambient_for_show(struct LmLighting *lighting, struct LmColor ambient);
+
+// The light that falls everywhere, and that which is only for show. Either pointer may be NULL.
+LmResult lm_lighting_ambient(const struct LmLighting *lighting,
+                             struct LmColor *ambient,
+                             struct LmColor *for_show);
+
+// Whether the ground is more than plain white and, if so, what it is.
+LmResult lm_lighting_background(struct LmLighting *lighting,
+                                bool *has_background,
+                                struct LmBackground *background);
+
+// Sets the ground, or with NULL makes it white.
+LmResult lm_lighting_set_background(struct LmLighting *lighting,
+                                    const struct LmBackground *background);
+
+// All the light on the ground at `point`: ambient, sun and lamps, but none that is only for show.
+LmResult lm_lighting_light_at(struct LmLighting *lighting,
+                              const struct LmScene *scene,
+                              struct LmPoint point,
+                              struct LmColor *light);
+
+// The light at each of `count` points. It uses all cores.
+LmResult lm_lighting_light_at_each(struct LmLighting *lighting,
+                                   const struct LmScene *scene,
+                                   const struct LmPoint *points,
+                                   size_t count,
+                                   struct LmColor *lights);
+
+// The lights that reach `point`, each with what it adds there.
+LmResult lm_lighting_lights_at(struct LmLighting *lighting,
+                               const struct LmScene *scene,
+                               struct LmPoint point,
+                               struct LmLightShare *shares,
+                               size_t capacity,
+                               size_t *count);
+
+// Frees the lighting.
+void lm_lighting_free(struct LmLighting *lighting);
+
+// Copies a picture for sprites, cookies and backgrounds, and gives its number. `rgba` has four
+// bytes a pixel, row by row from the top.
 LmResult lm_lighting_add_texture(struct LmLighting *lighting,
                                  const uint8_t *rgba,
                                  size_t byte_count,
@@ -993,23 +1484,38 @@ LmResult lm_lighting_add_texture(struct LmLighting *lighting,
                                  uint32_t height,
                                  uint32_t *texture);
 
-// All the light on the ground at `point`: ambient, sun and lamps.
-LmResult lm_lighting_light_at(struct LmLighting *lighting,
-                              const struct LmScene *scene,
-                              struct LmPoint point,
-                              struct LmColor *light);
+// Adds a texture from the bytes of a PNG, JPEG, WebP, GIF, BMP or PGM file, and gives its number.
+LmResult lm_lighting_decode_image(struct LmLighting *lighting,
+                                  const uint8_t *bytes,
+                                  size_t byte_count,
+                                  uint32_t *texture);
 
-// Frees the lighting.
-void lm_lighting_free(struct LmLighting *lighting);
+// The size and the RGBA bytes of a texture, such as one that came with a level. The size is
+// written even if the bytes do not fit.
+LmResult lm_lighting_texture(const struct LmLighting *lighting,
+                             uint32_t texture,
+                             uint32_t *width,
+                             uint32_t *height,
+                             uint8_t *rgba,
+                             size_t capacity,
+                             size_t *count);
 
-// A white sun with hard shadows.
-struct LmSun lm_sun_at(double shadow_direction, double elevation);
-
-// A whole picture that stands on the middle of its bottom edge, and casts a pinned shadow.
-struct LmSprite lm_sprite_at(uint32_t texture, struct LmPoint position, struct LmPoint size);
+// Whether there is a sun and, if so, the sun.
+LmResult lm_lighting_sun(struct LmLighting *lighting, bool *has_sun, struct LmSun *sun);
 
 // Replaces the sun, or with NULL takes it away.
 LmResult lm_lighting_set_sun(struct LmLighting *lighting, const struct LmSun *sun);
+
+// The sprites, in the order in which they were given.
+LmResult lm_lighting_sprites(struct LmLighting *lighting,
+                             struct LmSprite *sprites,
+                             size_t capacity,
+                             size_t *count);
+
+// Replaces one sprite: to move it, or to show its next frame.
+LmResult lm_lighting_set_sprite(struct LmLighting *lighting,
+                                uint32_t index,
+                                const struct LmSprite *sprite);
 
 // Replaces all the sprites.
 LmResult lm_lighting_set_sprites(struct LmLighting *lighting,
@@ -1021,6 +1527,117 @@ LmResult lm_lighting_shade(struct LmLighting *lighting,
                            const struct LmScene *scene,
                            struct LmPoint point,
                            float *shade);
+
+// Fog over everything, in cells with sides of `cell_size`.
+LmResult lm_fog_new(double cell_size, struct LmFog **fog);
+
+// Reads what `lm_fog_save` gave, in this release or an earlier one, and in any language.
+LmResult lm_fog_load(const uint8_t *bytes, size_t byte_count, struct LmFog **fog);
+
+// The side of a cell.
+LmResult lm_fog_cell_size(const struct LmFog *fog, double *cell_size);
+
+// A number that grows whenever what is remembered changes. It means nothing to another process.
+LmResult lm_fog_revision(const struct LmFog *fog, uint64_t *revision);
+
+// The area of all the remembered cells.
+LmResult lm_fog_remembered_area(const struct LmFog *fog, double *area);
+
+// Makes these regions what is in view, in place of the last ones, and remembers them.
+LmResult lm_fog_see(struct LmFog *fog, const struct LmRegion *const *regions, size_t count);
+
+// Remembers a region, without putting it in view.
+LmResult lm_fog_remember(struct LmFog *fog, const struct LmRegion *region);
+
+// Remembers every cell that lies wholly inside a shape.
+LmResult lm_fog_reveal(struct LmFog *fog, const struct LmShape *shape);
+
+// Forgets every cell that a shape reaches into. What is in view stays in view.
+LmResult lm_fog_hide(struct LmFog *fog, const struct LmShape *shape);
+
+// Forgets everything, and ends the current views.
+LmResult lm_fog_clear(struct LmFog *fog);
+
+// Also remembers all that another fog does. The cell sizes must match.
+LmResult lm_fog_merge(struct LmFog *fog, const struct LmFog *other);
+
+// What is known of `point`. Being in view is exact; being remembered goes by its cell.
+LmResult lm_fog_state(const struct LmFog *fog, struct LmPoint point, LmFogState *state);
+
+// Whether the cell that holds `point` is remembered.
+LmResult lm_fog_remembers(const struct LmFog *fog, struct LmPoint point, bool *remembers);
+
+// What is remembered within `area`: 255 for a remembered cell and 0 for another, row by row from
+// the least y. `raster` is written even if the cells do not fit.
+LmResult lm_fog_raster(const struct LmFog *fog,
+                       struct LmRect area,
+                       struct LmFogRaster *raster,
+                       uint8_t *cells,
+                       size_t capacity,
+                       size_t *count);
+
+// All that is remembered. The current views are not saved.
+LmResult lm_fog_save(const struct LmFog *fog, struct LmBytes *bytes);
+
+// What has changed since the fog had this revision, for `lm_fog_apply`.
+LmResult lm_fog_save_since(const struct LmFog *fog, uint64_t revision, struct LmBytes *bytes);
+
+// Makes the fog remember just what the one that saved `bytes` did, from a whole save or a delta.
+// If they are damaged, or an earlier delta is missing, nothing changes.
+LmResult lm_fog_apply(struct LmFog *fog, const uint8_t *bytes, size_t byte_count);
+
+// Frees a fog.
+void lm_fog_free(struct LmFog *fog);
+
+// Whether some of the target is in the viewer's view, and lit there or within its darkvision.
+LmResult lm_lighting_perceives(struct LmLighting *lighting,
+                               const struct LmScene *scene,
+                               const struct LmViewer *viewer,
+                               const struct LmTarget *target,
+                               bool *perceives);
+
+// For each of `count` targets, whether the viewer perceives it. It uses all cores.
+LmResult lm_lighting_perceives_each(struct LmLighting *lighting,
+                                    const struct LmScene *scene,
+                                    const struct LmViewer *viewer,
+                                    const struct LmTarget *targets,
+                                    size_t count,
+                                    bool *perceives);
+
+// Every viewer that perceives a target, in rising order. It uses all cores.
+LmResult lm_lighting_who_perceives_whom(struct LmLighting *lighting,
+                                        const struct LmScene *scene,
+                                        const struct LmViewer *viewers,
+                                        size_t viewer_count,
+                                        const struct LmTarget *targets,
+                                        size_t target_count,
+                                        struct LmSighting *sightings,
+                                        size_t capacity,
+                                        size_t *count);
+
+// A viewport with no viewers, which shows everything.
+LmResult lm_viewport_new(struct LmViewport **viewport);
+
+// Shows only what these viewers see. With a count of 0 it shows nothing.
+LmResult lm_viewport_set_viewers(struct LmViewport *viewport,
+                                 const struct LmViewer *viewers,
+                                 size_t count);
+
+// Shows everything again.
+LmResult lm_viewport_remove_viewers(struct LmViewport *viewport);
+
+// Sets how the ground that no viewer sees is drawn.
+LmResult lm_viewport_set_fog_colors(struct LmViewport *viewport, const struct LmFogColors *colors);
+
+// Puts the viewers' regions in view in `fog`, which remembers the cells that they perceive: ground
+// that is dark to them stays unexplored.
+LmResult lm_viewport_explore(struct LmViewport *viewport,
+                             struct LmLighting *lighting,
+                             const struct LmScene *scene,
+                             struct LmFog *fog);
+
+// Frees a viewport.
+void lm_viewport_free(struct LmViewport *viewport);
 
 // The triangles of one layer, for a screen that shows `area`.
 LmResult lm_lighting_mesh(struct LmLighting *lighting,
@@ -1062,6 +1679,146 @@ LmResult lm_lighting_patches(struct LmLighting *lighting,
                              struct LmPatch *patches,
                              size_t capacity,
                              size_t *count);
+
+// As `lm_lighting_mesh`, from a viewport's own buffers.
+LmResult lm_viewport_mesh(struct LmViewport *viewport,
+                          struct LmLighting *lighting,
+                          const struct LmScene *scene,
+                          struct LmRect area,
+                          LmLayer layer,
+                          struct LmMesh *mesh);
+
+// As `lm_lighting_batches`, from a viewport's own buffers.
+LmResult lm_viewport_batches(struct LmViewport *viewport,
+                             struct LmLighting *lighting,
+                             const struct LmScene *scene,
+                             struct LmRect area,
+                             LmLayer layer,
+                             struct LmBatch *batches,
+                             size_t capacity,
+                             size_t *count);
+
+// As `lm_lighting_light_data`, from a viewport's own buffers. `layer` is the lights or the sight.
+LmResult lm_viewport_light_data(struct LmViewport *viewport,
+                                struct LmLighting *lighting,
+                                const struct LmScene *scene,
+                                struct LmRect area,
+                                LmLayer layer,
+                                struct LmLightData *lights,
+                                size_t capacity,
+                                size_t *count);
+
+// As `lm_lighting_light_vertices`, from a viewport's own buffers. `layer` is the lights or the sight.
+LmResult lm_viewport_light_vertices(struct LmViewport *viewport,
+                                    struct LmLighting *lighting,
+                                    const struct LmScene *scene,
+                                    struct LmRect area,
+                                    LmLayer layer,
+                                    struct LmLightVertex *vertices,
+                                    size_t capacity,
+                                    size_t *count);
+
+// As `lm_lighting_patches`, from a viewport's own buffers. `layer` is the lights or the sight.
+LmResult lm_viewport_patches(struct LmViewport *viewport,
+                             struct LmLighting *lighting,
+                             const struct LmScene *scene,
+                             struct LmRect area,
+                             LmLayer layer,
+                             struct LmPatch *patches,
+                             size_t capacity,
+                             size_t *count);
+
+// The camera that shows exactly this rectangle.
+struct LmCamera lm_camera_from(struct LmRect area);
+
+// The map to the scene from the pixels of a picture of this size, whose top left is (0, 0).
+struct LmTransform lm_camera_to_scene(struct LmCamera camera,
+                                      uint32_t width,
+                                      uint32_t height,
+                                      bool y_down);
+
+// A renderer with the default look.
+LmResult lm_renderer_new(struct LmRenderer **renderer);
+
+// Sets how light becomes pixels.
+LmResult lm_renderer_set_look(struct LmRenderer *renderer, const struct LmLook *look);
+
+// Draws what `camera` shows into opaque RGBA bytes, row by row from the top. `count` must be
+// 4 x `width` x `height`. With a `viewport`, it shows only what its viewers see, and elsewhere what
+// `fog` remembers. Either may be NULL.
+LmResult lm_renderer_render_into(struct LmRenderer *renderer,
+                                 struct LmLighting *lighting,
+                                 const struct LmScene *scene,
+                                 struct LmViewport *viewport,
+                                 const struct LmFog *fog,
+                                 struct LmCamera camera,
+                                 uint32_t width,
+                                 uint32_t height,
+                                 uint8_t *rgba,
+                                 size_t count);
+
+// Frees a renderer.
+void lm_renderer_free(struct LmRenderer *renderer);
+
+// Encodes RGBA bytes, row by row from the top, as an opaque PNG file.
+LmResult lm_picture_write_png(const uint8_t *rgba,
+                              size_t byte_count,
+                              uint32_t width,
+                              uint32_t height,
+                              struct LmBytes *png);
+
+// An empty level.
+LmResult lm_level_new(struct LmLevel **level);
+
+// Reads a level of any format from disk, with the files that it names. `options` may be NULL.
+LmResult lm_level_read(const char *path, const struct LmOptions *options, struct LmLevel **level);
+
+// Reads a level from the first of these files, with the others that it names. Its format goes by
+// its name. `options` may be NULL.
+LmResult lm_level_read_from(const struct LmFile *files,
+                            size_t count,
+                            const struct LmOptions *options,
+                            struct LmLevel **level);
+
+// What the reader chose where the file does not say, as lines of text. Show these to the user.
+LmResult lm_level_notes(const struct LmLevel *level, struct LmBytes *text);
+
+// What the reader left out or changed, as lines of text. Show these to the user.
+LmResult lm_level_warnings(const struct LmLevel *level, struct LmBytes *text);
+
+// The level's frame, its tiles' size and which way is up.
+LmResult lm_level_info(const struct LmLevel *level, struct LmLevelInfo *info);
+
+// Where a position in the file's coordinates, such as a longitude and a latitude, lies in the level.
+LmResult lm_level_to_level(const struct LmLevel *level,
+                           struct LmPoint position,
+                           struct LmPoint *point);
+
+// A point of the level, in the file's coordinates.
+LmResult lm_level_to_file(const struct LmLevel *level,
+                          struct LmPoint point,
+                          struct LmPoint *position);
+
+// Builds the level's scene. An occluder's index is its place in the level.
+LmResult lm_level_scene(const struct LmLevel *level, struct LmScene **scene);
+
+// The level's lights, sun, sprites and background, ready to draw and to ask.
+LmResult lm_level_lighting(const struct LmLevel *level, struct LmLighting **lighting);
+
+// Replaces the level's occluders, bounds and weld with those of a scene as it is now.
+LmResult lm_level_set_scene(struct LmLevel *level, const struct LmScene *scene);
+
+// Replaces the level's light, sprites and background with those of a lighting as it is now.
+LmResult lm_level_set_lighting(struct LmLevel *level, const struct LmLighting *lighting);
+
+// The level as a file in Lightmesh's own format, with its pictures inside it.
+LmResult lm_level_json(const struct LmLevel *level, struct LmBytes *text);
+
+// The level's walls and lights as a GeoJSON file.
+LmResult lm_level_geojson(const struct LmLevel *level, struct LmBytes *text);
+
+// Frees a level.
+void lm_level_free(struct LmLevel *level);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -1,11 +1,12 @@
 //! The pointers that C passes. All that dereferences them is here.
 //!
 //! Only a foreign caller can make these types, and the header binds it: a pointer is NULL or valid
-//! for the call, an array is as long as the count beside it, an output overlaps no other argument,
-//! and a handle came from this library and has not been freed. The methods rely on that, and on
-//! being given the count that came with the pointer.
+//! for the call, an array is as long as the count beside it, text ends in a 0, an output overlaps no
+//! other argument, and a handle or owned bytes came from this library and have not been freed. The
+//! methods rely on that, and on being given the count that came with the pointer.
 
 use std::any::type_name;
+use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard, TryLockError};
 
@@ -29,6 +30,10 @@ pub struct InOut<T>(*mut T);
 #[repr(transparent)]
 pub struct Ref<T>(*const RwLock<T>);
 
+/// `const T *const *`: an array of handles to ask.
+#[repr(transparent)]
+pub struct Refs<T>(In<Ref<T>>);
+
 /// `T *`: a handle to change.
 #[repr(transparent)]
 pub struct Mut<T>(Ref<T>);
@@ -40,6 +45,14 @@ pub struct Owned<T>(Option<Box<RwLock<T>>>);
 /// `T **`: where a new handle goes.
 #[repr(transparent)]
 pub struct New<T>(Out<Owned<T>>);
+
+/// `const char *`: UTF-8 that ends in a 0.
+#[repr(transparent)]
+pub struct Text(*const c_char);
+
+/// `uint8_t *`: bytes that the caller is given, and gives back to be freed.
+#[repr(transparent)]
+pub struct OwnedBytes(*mut u8);
 
 /// A 32-bit enum, which C may have filled with any number.
 #[derive(Clone, Copy)]
@@ -180,12 +193,58 @@ impl<T> Ref<T> {
     pub fn get(&self) -> Outcome<RwLockReadGuard<'_, T>> {
         self.lock()?.try_read().map_err(refusal::<T, _>)
     }
+
+    pub fn optional(&self) -> Outcome<Option<RwLockReadGuard<'_, T>>> {
+        (!self.0.is_null()).then(|| self.get()).transpose()
+    }
+}
+
+impl<T> Refs<T> {
+    pub fn get(&self, count: usize) -> Outcome<Vec<RwLockReadGuard<'_, T>>> {
+        self.0.slice(count)?.iter().map(Ref::get).collect()
+    }
 }
 
 impl<T> Mut<T> {
     #[inline]
     pub fn get(&self) -> Outcome<RwLockWriteGuard<'_, T>> {
         self.0.lock()?.try_write().map_err(refusal::<T, _>)
+    }
+
+    pub fn optional(&self) -> Outcome<Option<RwLockWriteGuard<'_, T>>> {
+        (!self.0.0.is_null()).then(|| self.get()).transpose()
+    }
+}
+
+impl Text {
+    pub const NULL: Self = Self(std::ptr::null());
+
+    pub fn optional(&self) -> Outcome<Option<&str>> {
+        // SAFETY: see the module.
+        let text = (!self.0.is_null()).then(|| unsafe { CStr::from_ptr(self.0) }.to_str());
+        text.transpose().map_err(|_| failure::<Self>(LmResult::BadValue, "is not UTF-8"))
+    }
+
+    pub fn get(&self) -> Outcome<&str> {
+        self.optional()?.ok_or_else(null::<Self>)
+    }
+}
+
+impl OwnedBytes {
+    pub const NULL: Self = Self(std::ptr::null_mut());
+
+    /// The bytes, and then a 0.
+    pub fn new(mut bytes: Vec<u8>) -> Self {
+        bytes.push(0);
+        Self(Box::into_raw(bytes.into_boxed_slice()).cast())
+    }
+
+    /// `count` is how many [`Self::new`] was given.
+    pub fn free(self, count: usize) {
+        if !self.0.is_null() {
+            // SAFETY: see the module; this is the box that `new` let go.
+            drop(unsafe { Box::from_raw(std::ptr::slice_from_raw_parts_mut(self.0, count + 1)) });
+        }
     }
 }
 

@@ -1,14 +1,19 @@
 //! The meshes of light and shadow.
 
+use std::sync::{LazyLock, RwLockWriteGuard};
+
 use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
-use lightmesh::{Color, Frame, Rect, SpriteBatch, SunMesh, SunMeshes, Texture};
+use lightmesh::{Camera, Color, Frame, LightMesh, Rect, SpriteBatch, SunMesh, SunMeshes};
 
 use crate::boundary::{InOut, Mut, Out, Ref, Unchecked};
+use crate::fog::LmFog;
 use crate::lighting::LmLighting;
 use crate::mesh::{LmMesh, Vertex};
 use crate::result::{LmResult, Outcome, guard};
 use crate::scene::LmScene;
+use crate::texture::Textures;
 use crate::values::{LmColor, LmRect};
+use crate::viewport::LmViewport;
 
 /// One of the meshes that make up a picture.
 #[derive(Clone, Copy, CheckedBitPattern, NoUninit)]
@@ -27,6 +32,9 @@ pub enum LmLayer {
     Roofs,
     /// The sprites from back to front. A vertex has the tint, and as its alpha the sprite's shade.
     Sprites,
+    /// A viewport's viewers, laid out as lights are: red where they see, and green as far as their
+    /// darkvision. It is empty while the viewport shows everything.
+    Sight,
 }
 
 /// Triangles that share a texture.
@@ -65,7 +73,7 @@ pub struct LmLightData {
     pub cone: LmFloat2,
     /// The share of the range that is at full strength.
     pub inner: f32,
-    /// Always -1.
+    /// The number of its cookie's texture, or -1.
     pub cookie: f32,
     pub padding: LmFloat2,
 }
@@ -98,21 +106,32 @@ pub struct LmPatch {
     pub cubic: [f32; 4],
 }
 
-/// Gives `copy` what there is to draw. The lighting keeps it, so asking again costs little.
-fn with_frame(
+/// Gives `copy` what there is to draw. The viewport keeps it, so asking again costs little.
+pub fn with_frame(
     lighting: Mut<LmLighting>,
     scene: Ref<LmScene>,
-    area: LmRect,
-    copy: impl FnOnce(Frame, &[Texture]) -> Outcome,
-) -> LmResult {
-    guard(|| {
-        let LmLighting { lighting, textures } = &mut *lighting.get()?;
-        copy(lighting.frame(&scene.get()?.0, Rect::from(area))?, textures)
-    })
+    mut viewport: Option<RwLockWriteGuard<LmViewport>>,
+    fog: Option<&LmFog>,
+    camera: Camera,
+    copy: impl FnOnce(Frame, &mut Textures) -> Outcome,
+) -> Outcome {
+    let (LmLighting { lighting, textures, .. }, scene) = (&mut *lighting.get()?, &scene.get()?.0);
+    let frame = match (viewport.as_deref_mut(), fog) {
+        (Some(it), Some(fog)) => it.0.frame_with_fog(lighting, scene, camera, &fog.0),
+        (Some(it), None) => it.0.frame(lighting, scene, camera),
+        (None, _) => lighting.frame(scene, camera),
+    };
+    copy(frame?, textures)
 }
 
-fn cast<A: Pod, B: Pod>(items: &[A]) -> impl ExactSizeIterator<Item = B> {
-    items.iter().map(|&item| bytemuck::cast(item))
+/// The layer, if it is made of lights; otherwise none.
+fn lights_of<'a>(frame: &Frame<'a>, layer: LmLayer) -> &'a LightMesh {
+    static NONE: LazyLock<LightMesh> = LazyLock::new(LightMesh::default);
+    match (layer, &frame.veil) {
+        (LmLayer::Lights, _) => frame.lights,
+        (LmLayer::Sight, Some(veil)) => veil.sight,
+        _ => &NONE,
+    }
 }
 
 fn shade(position: [f32; 2], uv: [f32; 2], alpha: f32) -> Vertex {
@@ -128,6 +147,117 @@ fn fill_sun<V>(
     mesh.fill(sun.origin, layer.vertices.iter().map(convert), &layer.indices)
 }
 
+/// What a frame is made from.
+struct Shot {
+    viewport: Option<Mut<LmViewport>>,
+    lighting: Mut<LmLighting>,
+    scene: Ref<LmScene>,
+    area: LmRect,
+}
+
+impl Shot {
+    fn copy(self, copy: impl FnOnce(Frame, &mut Textures) -> Outcome) -> LmResult {
+        guard(|| {
+            let viewport = self.viewport.as_ref().map(Mut::get).transpose()?;
+            with_frame(
+                self.lighting,
+                self.scene,
+                viewport,
+                None,
+                Rect::from(self.area).into(),
+                copy,
+            )
+        })
+    }
+
+    fn mesh(self, layer: Unchecked<LmLayer>, mut mesh: InOut<LmMesh>) -> LmResult {
+        self.copy(|frame, _| {
+            let (mesh, sun) = (mesh.get()?, frame.sun);
+            match layer.get()? {
+                layer @ (LmLayer::Lights | LmLayer::Sight) => {
+                    let lights = lights_of(&frame, layer);
+                    let vertices = lights.vertices.iter().map(|v| {
+                        let light = &lights.lights[v.light as usize];
+                        let [r, g, b] = light.color.map(|level| level * v.weight);
+                        // With y down, v grows to the light's left, as in a region's fan.
+                        let uv = light.cookie_uv(v.position, true);
+                        Vertex { position: v.position, uv, color: [r, g, b, 1.0] }
+                    });
+                    mesh.fill(lights.origin, vertices, &lights.indices)
+                }
+                LmLayer::Outlines => fill_sun(mesh, sun, &sun.outlines, |v| {
+                    let alpha = sun.shading.outline_shade(v.edge, v.distance);
+                    shade(v.position, [v.edge, v.distance], alpha)
+                }),
+                LmLayer::Silhouettes => fill_sun(mesh, sun, &sun.silhouettes, |v| {
+                    shade(sun.shading.place(v), v.uv, v.opacity)
+                }),
+                LmLayer::Roofs => {
+                    fill_sun(mesh, sun, &sun.roofs, |v| shade(v.position, [0.0; 2], v.shade))
+                }
+                LmLayer::Sprites => fill_sun(mesh, sun, &sun.sprites, |v| {
+                    let Color { r, g, b } = v.tint;
+                    Vertex { position: v.position, uv: v.uv, color: [r, g, b, v.shade] }
+                }),
+            }
+        })
+    }
+
+    fn batches(
+        self,
+        layer: Unchecked<LmLayer>,
+        batches: Out<LmBatch>,
+        capacity: usize,
+        count: Out<usize>,
+    ) -> LmResult {
+        self.copy(|frame, textures| {
+            let all: &[SpriteBatch] = match layer.get()? {
+                LmLayer::Silhouettes => &frame.sun.silhouettes.batches,
+                LmLayer::Sprites => &frame.sun.sprites.batches,
+                _ => &[],
+            };
+            let convert = |SpriteBatch { texture, indices }: &SpriteBatch| LmBatch {
+                texture: textures.number(texture),
+                start: indices.start,
+                length: indices.end - indices.start,
+            };
+            batches.fill(capacity, count, all.iter().map(convert))
+        })
+    }
+
+    fn light_data(
+        self,
+        layer: Unchecked<LmLayer>,
+        lights: Out<LmLightData>,
+        capacity: usize,
+        count: Out<usize>,
+    ) -> LmResult {
+        self.copy(|frame, textures| {
+            let mesh = lights_of(&frame, layer.get()?);
+            let all = mesh.lights.iter().map(|&light| {
+                let cookie = (light.cookie >= 0.0).then(|| &mesh.cookies[light.cookie as usize]);
+                let cookie = cookie.map_or(-1.0, |it| textures.number(it) as f32);
+                LmLightData { cookie, ..bytemuck::cast(light) }
+            });
+            lights.fill(capacity, count, all)
+        })
+    }
+
+    fn list<A: Pod, B: Pod>(
+        self,
+        layer: Unchecked<LmLayer>,
+        pick: impl FnOnce(&LightMesh) -> &[A],
+        items: Out<B>,
+        capacity: usize,
+        count: Out<usize>,
+    ) -> LmResult {
+        self.copy(|frame, _| {
+            let all = pick(lights_of(&frame, layer.get()?));
+            items.fill(capacity, count, all.iter().map(|&item| bytemuck::cast(item)))
+        })
+    }
+}
+
 /// The triangles of one layer, for a screen that shows `area`.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_lighting_mesh(
@@ -135,37 +265,9 @@ pub extern "C" fn lm_lighting_mesh(
     scene: Ref<LmScene>,
     area: LmRect,
     layer: Unchecked<LmLayer>,
-    mut mesh: InOut<LmMesh>,
+    mesh: InOut<LmMesh>,
 ) -> LmResult {
-    with_frame(lighting, scene, area, |Frame { lights, sun, .. }, _| {
-        let mesh = mesh.get()?;
-        match layer.get()? {
-            LmLayer::Lights => {
-                let vertices = lights.vertices.iter().map(|v| {
-                    let light = &lights.lights[v.light as usize];
-                    let [r, g, b] = light.color.map(|level| level * v.weight);
-                    // With y down, v grows to the light's left, as in a region's fan.
-                    let uv = light.cookie_uv(v.position, true);
-                    Vertex { position: v.position, uv, color: [r, g, b, 1.0] }
-                });
-                mesh.fill(lights.origin, vertices, &lights.indices)
-            }
-            LmLayer::Outlines => fill_sun(mesh, sun, &sun.outlines, |v| {
-                let alpha = sun.shading.outline_shade(v.edge, v.distance);
-                shade(v.position, [v.edge, v.distance], alpha)
-            }),
-            LmLayer::Silhouettes => fill_sun(mesh, sun, &sun.silhouettes, |v| {
-                shade(sun.shading.place(v), v.uv, v.opacity)
-            }),
-            LmLayer::Roofs => {
-                fill_sun(mesh, sun, &sun.roofs, |v| shade(v.position, [0.0; 2], v.shade))
-            }
-            LmLayer::Sprites => fill_sun(mesh, sun, &sun.sprites, |v| {
-                let Color { r, g, b } = v.tint;
-                Vertex { position: v.position, uv: v.uv, color: [r, g, b, v.shade] }
-            }),
-        }
-    })
+    Shot { viewport: None, lighting, scene, area }.mesh(layer, mesh)
 }
 
 /// The draw calls of the silhouettes or the sprites. The other layers have none.
@@ -179,19 +281,7 @@ pub extern "C" fn lm_lighting_batches(
     capacity: usize,
     count: Out<usize>,
 ) -> LmResult {
-    with_frame(lighting, scene, area, |frame, textures| {
-        let all: &[SpriteBatch] = match layer.get()? {
-            LmLayer::Silhouettes => &frame.sun.silhouettes.batches,
-            LmLayer::Sprites => &frame.sun.sprites.batches,
-            LmLayer::Lights | LmLayer::Outlines | LmLayer::Roofs => &[],
-        };
-        let convert = |SpriteBatch { texture, indices }: &SpriteBatch| LmBatch {
-            texture: textures.iter().take_while(|it| it.id() != texture.id()).count() as u32,
-            start: indices.start,
-            length: indices.end - indices.start,
-        };
-        batches.fill(capacity, count, all.iter().map(convert))
-    })
+    Shot { viewport: None, lighting, scene, area }.batches(layer, batches, capacity, count)
 }
 
 /// For a shader of your own: the lights that reach `area`.
@@ -204,7 +294,12 @@ pub extern "C" fn lm_lighting_light_data(
     capacity: usize,
     count: Out<usize>,
 ) -> LmResult {
-    with_frame(lighting, scene, area, |it, _| lights.fill(capacity, count, cast(&it.lights.lights)))
+    Shot { viewport: None, lighting, scene, area }.light_data(
+        Unchecked::new(LmLayer::Lights),
+        lights,
+        capacity,
+        count,
+    )
 }
 
 /// For a shader of your own: the vertices of the lights' layer, in the same order.
@@ -217,9 +312,13 @@ pub extern "C" fn lm_lighting_light_vertices(
     capacity: usize,
     count: Out<usize>,
 ) -> LmResult {
-    with_frame(lighting, scene, area, |frame, _| {
-        vertices.fill(capacity, count, cast(&frame.lights.vertices))
-    })
+    Shot { viewport: None, lighting, scene, area }.list(
+        Unchecked::new(LmLayer::Lights),
+        |it| &it.vertices,
+        vertices,
+        capacity,
+        count,
+    )
 }
 
 /// For a shader of your own: the penumbrae, and light that has soaked into solids. Without them,
@@ -233,7 +332,98 @@ pub extern "C" fn lm_lighting_patches(
     capacity: usize,
     count: Out<usize>,
 ) -> LmResult {
-    with_frame(lighting, scene, area, |frame, _| {
-        patches.fill(capacity, count, cast(&frame.lights.patches))
-    })
+    Shot { viewport: None, lighting, scene, area }.list(
+        Unchecked::new(LmLayer::Lights),
+        |it| &it.patches,
+        patches,
+        capacity,
+        count,
+    )
+}
+
+/// As `lm_lighting_mesh`, from a viewport's own buffers.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_viewport_mesh(
+    viewport: Mut<LmViewport>,
+    lighting: Mut<LmLighting>,
+    scene: Ref<LmScene>,
+    area: LmRect,
+    layer: Unchecked<LmLayer>,
+    mesh: InOut<LmMesh>,
+) -> LmResult {
+    Shot { viewport: Some(viewport), lighting, scene, area }.mesh(layer, mesh)
+}
+
+/// As `lm_lighting_batches`, from a viewport's own buffers.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_viewport_batches(
+    viewport: Mut<LmViewport>,
+    lighting: Mut<LmLighting>,
+    scene: Ref<LmScene>,
+    area: LmRect,
+    layer: Unchecked<LmLayer>,
+    batches: Out<LmBatch>,
+    capacity: usize,
+    count: Out<usize>,
+) -> LmResult {
+    Shot { viewport: Some(viewport), lighting, scene, area }
+        .batches(layer, batches, capacity, count)
+}
+
+/// As `lm_lighting_light_data`, from a viewport's own buffers. `layer` is the lights or the sight.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_viewport_light_data(
+    viewport: Mut<LmViewport>,
+    lighting: Mut<LmLighting>,
+    scene: Ref<LmScene>,
+    area: LmRect,
+    layer: Unchecked<LmLayer>,
+    lights: Out<LmLightData>,
+    capacity: usize,
+    count: Out<usize>,
+) -> LmResult {
+    Shot { viewport: Some(viewport), lighting, scene, area }
+        .light_data(layer, lights, capacity, count)
+}
+
+/// As `lm_lighting_light_vertices`, from a viewport's own buffers. `layer` is the lights or the sight.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_viewport_light_vertices(
+    viewport: Mut<LmViewport>,
+    lighting: Mut<LmLighting>,
+    scene: Ref<LmScene>,
+    area: LmRect,
+    layer: Unchecked<LmLayer>,
+    vertices: Out<LmLightVertex>,
+    capacity: usize,
+    count: Out<usize>,
+) -> LmResult {
+    Shot { viewport: Some(viewport), lighting, scene, area }.list(
+        layer,
+        |it| &it.vertices,
+        vertices,
+        capacity,
+        count,
+    )
+}
+
+/// As `lm_lighting_patches`, from a viewport's own buffers. `layer` is the lights or the sight.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_viewport_patches(
+    viewport: Mut<LmViewport>,
+    lighting: Mut<LmLighting>,
+    scene: Ref<LmScene>,
+    area: LmRect,
+    layer: Unchecked<LmLayer>,
+    patches: Out<LmPatch>,
+    capacity: usize,
+    count: Out<usize>,
+) -> LmResult {
+    Shot { viewport: Some(viewport), lighting, scene, area }.list(
+        layer,
+        |it| &it.patches,
+        patches,
+        capacity,
+        count,
+    )
 }

@@ -4,15 +4,24 @@
 #![expect(unsafe_code, reason = "exports are unmangled, and `boundary` reads foreign pointers")]
 
 mod boundary;
+mod bytes;
+mod fields;
+mod fog;
 mod frame;
+mod level;
 mod lighting;
 mod mesh;
 mod query;
+mod records;
 mod region;
+mod render;
 mod result;
 mod scan;
 mod scene;
 mod shape;
 mod sun;
+mod survey;
+mod texture;
 mod tiles;
 mod values;
+mod viewport;

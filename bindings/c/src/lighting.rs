@@ -1,19 +1,22 @@
 //! Lights, and how much of their light falls where.
 
-use bytemuck::{CheckedBitPattern, NoUninit};
-use lightmesh::{Channels, Falloff, Image, IntoPoint, Light, LightId, Lighting, Spot, Texture};
+use lightmesh::{Background, Level, LightId, Lighting};
 
-use crate::boundary::{In, Mut, New, Out, Owned, Ref, Unchecked};
-use crate::result::{Failure, LmResult, Outcome, guard};
-use crate::scene::{LmOccluderId, LmScene};
+use crate::boundary::{In, Mut, New, Out, Owned, Ref};
+use crate::records::{LmBackground, LmLight};
+use crate::result::{LmResult, Outcome, guard};
+use crate::scene::LmScene;
+use crate::texture::Textures;
 use crate::values::{LmColor, LmPoint};
 
 /// Lights, the sun and sprites, with the shadows that they cast in a scene. A shadow is cast again
 /// only after its light has moved or a wall in its range has changed.
-#[derive(Default)]
 pub struct LmLighting {
     pub lighting: Lighting,
-    pub textures: Vec<Texture>,
+    pub textures: Textures,
+    /// These two are for levels, since the engine does not give them back.
+    y_down: bool,
+    background: Option<Background>,
 }
 
 /// Names a light. After it is removed, the id never names another. Zero is none.
@@ -22,122 +25,49 @@ pub struct LmLightId {
     pub bits: u64,
 }
 
-/// How light weakens. Below, `d` is the distance over the range.
-#[derive(Clone, Copy, CheckedBitPattern, NoUninit)]
-#[repr(u32)]
-#[allow(dead_code, reason = "C makes these")]
-pub enum LmFalloff {
-    /// Full strength up to the range.
-    None,
-    /// `1 - d`.
-    Linear,
-    /// `(1 - d^2)^2`.
-    Smooth,
-    /// `(1 - d^2) / (1 + 25 d^2)`.
-    InverseSquare,
-    /// Full strength up to the light's `bright`, then a quarter.
-    BrightDim,
-}
-
-/// A point or spot light. Start from `lm_light_at`.
+/// What one light adds at a point.
 #[repr(C)]
-pub struct LmLight {
-    pub position: LmPoint,
-    /// How far it reaches.
-    pub range: f64,
-    /// The radius of bright light, for the falloff that has one.
-    pub bright: f64,
-    /// The radius of the disc that shines. At 0 shadows are hard.
-    pub source_radius: f64,
-    /// The direction of its cone.
-    pub facing: f64,
-    /// The whole width of the cone within which it is at full strength.
-    pub spot_inner: f64,
-    /// The whole width of the cone outside which there is no light. Infinity shines all round.
-    pub spot_outer: f64,
-    /// How high it hangs: it shines over lower walls.
-    pub height: f64,
-    /// How deep it soaks into the solids that it strikes.
-    pub soak: f64,
-    /// Where it stands on a thin wall, the direction of the side that it lights. Zero is both.
-    pub mount: LmPoint,
-    /// An occluder that it shines through, such as whoever carries it. Zero is none.
-    pub ignored: LmOccluderId,
-    /// Any more occluders that it shines through.
-    pub also_ignored: In<LmOccluderId>,
-    pub also_ignored_count: usize,
+pub struct LmLightShare {
+    pub id: LmLightId,
     pub color: LmColor,
-    /// What the colour is multiplied by.
-    pub intensity: f32,
-    pub falloff: Unchecked<LmFalloff>,
-    /// It is stopped by walls that block any of these. With none it casts no shadows.
-    pub channels: u32,
 }
 
-impl LmLight {
-    fn get(&self) -> Outcome<Light> {
-        let is_made = self.channels != 0 || self.spot_outer != 0.0;
-        Failure::check(is_made, "the light is zeroed; start from lm_light_at, or Light.At in C#")?;
-        let spot = Spot { inner: self.spot_inner, outer: self.spot_outer };
-        Ok(Light {
-            position: self.position.into_point(),
-            range: self.range,
-            color: self.color.into(),
-            intensity: self.intensity,
-            falloff: match self.falloff.get()? {
-                LmFalloff::None => Falloff::None,
-                LmFalloff::Linear => Falloff::Linear,
-                LmFalloff::Smooth => Falloff::Smooth,
-                LmFalloff::InverseSquare => Falloff::InverseSquare,
-                LmFalloff::BrightDim => Falloff::BrightDim { bright: self.bright },
-            },
-            source_radius: self.source_radius,
-            facing: self.facing,
-            spot: (spot.outer != f64::INFINITY).then_some(spot),
-            cookie: None,
-            channels: Channels(self.channels),
-            height: self.height,
-            soak: self.soak,
-            mount: self.mount.direction(),
-            ignored: self.ignored.with(self.also_ignored.slice(self.also_ignored_count)?).collect(),
-        })
+impl From<LightId> for LmLightId {
+    fn from(id: LightId) -> Self {
+        Self { bits: id.to_bits() }
     }
 }
 
-/// A white point light with a smooth falloff and hard shadows.
-#[unsafe(no_mangle)]
-pub extern "C" fn lm_light_at(position: LmPoint, range: f64) -> LmLight {
-    let light = Light::new(position, range);
-    LmLight {
-        position,
-        range,
-        bright: 0.0,
-        source_radius: light.source_radius,
-        facing: light.facing,
-        spot_inner: 0.0,
-        spot_outer: f64::INFINITY,
-        height: light.height,
-        soak: light.soak,
-        mount: LmPoint::default(),
-        ignored: LmOccluderId::default(),
-        also_ignored: In::NULL,
-        also_ignored_count: 0,
-        color: light.color.into(),
-        intensity: light.intensity,
-        falloff: Unchecked::new(LmFalloff::Smooth),
-        channels: light.channels.0,
+impl LmLighting {
+    pub fn of(level: &Level) -> Outcome<Self> {
+        let (y_down, background) = (level.y_down, level.background.clone());
+        Ok(Self { lighting: level.lighting()?, textures: Textures::default(), y_down, background })
+    }
+
+    pub fn copy_into(&self, level: &mut Level) {
+        let Self { lighting, y_down, background, .. } = self;
+        let Level { bounds, weld, cell, occluders, .. } = std::mem::take(level);
+        // With no `..`, a new part of a level fails the build here.
+        *level = Level {
+            bounds,
+            weld,
+            cell,
+            occluders,
+            y_down: *y_down,
+            ambient: lighting.ambient(),
+            ambient_for_show: lighting.ambient_for_show(),
+            lights: lighting.lights().map(|(_, light)| light.clone()).collect(),
+            background: background.clone(),
+            sun: lighting.sun().sun().cloned(),
+            sprites: lighting.sun().sprites().to_vec(),
+        };
     }
 }
 
 /// No light at all. `y_down` says whether y grows down the screen, and so which way sprites stand.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_lighting_new(y_down: bool, lighting: New<LmLighting>) -> LmResult {
-    let make = || {
-        let mut made = LmLighting::default();
-        made.lighting.set_y_down(y_down);
-        Ok(made)
-    };
-    guard(|| lighting.make(make))
+    guard(|| lighting.make(|| LmLighting::of(&Level { y_down, ..Level::default() })))
 }
 
 /// Adds a light. `id` may be NULL.
@@ -148,19 +78,46 @@ pub extern "C" fn lm_lighting_add(
     id: Out<LmLightId>,
 ) -> LmResult {
     guard(|| {
-        let added = lighting.get()?.lighting.add(light.get()?.get()?)?;
-        id.offer(LmLightId { bits: added.to_bits() })
+        let LmLighting { lighting, textures, .. } = &mut *lighting.get()?;
+        id.offer(lighting.add(light.get()?.read(textures)?)?.into())
     })
 }
 
-/// Replaces a light. A new colour, intensity or falloff keeps its shadows.
+/// Replaces a light. A new colour, intensity, falloff or cookie keeps its shadows.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_lighting_set(
     lighting: Mut<LmLighting>,
     id: LmLightId,
     light: In<LmLight>,
 ) -> LmResult {
-    guard(|| Ok(lighting.get()?.lighting.set(LightId::from_bits(id.bits), light.get()?.get()?)?))
+    guard(|| {
+        let LmLighting { lighting, textures, .. } = &mut *lighting.get()?;
+        Ok(lighting.set(LightId::from_bits(id.bits), light.get()?.read(textures)?)?)
+    })
+}
+
+/// The light with this id. Of the occluders that it ignores, it gives only the first.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_lighting_light(
+    lighting: Mut<LmLighting>,
+    id: LmLightId,
+    light: Out<LmLight>,
+) -> LmResult {
+    guard(|| {
+        let LmLighting { lighting, textures, .. } = &mut *lighting.get()?;
+        light.put(LmLight::of(lighting.light(LightId::from_bits(id.bits))?, textures))
+    })
+}
+
+/// Every light, in the order of adding until one is removed.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_lighting_lights(
+    lighting: Ref<LmLighting>,
+    ids: Out<LmLightId>,
+    capacity: usize,
+    count: Out<usize>,
+) -> LmResult {
+    guard(|| ids.fill(capacity, count, lighting.get()?.lighting.lights().map(|(id, _)| id.into())))
 }
 
 /// Removes a light.
@@ -175,27 +132,60 @@ pub extern "C" fn lm_lighting_set_ambient(lighting: Mut<LmLighting>, ambient: Lm
     guard(|| Ok(lighting.get()?.lighting.set_ambient(ambient.into())?))
 }
 
-/// Copies a picture for sprites to show, and gives its number. `rgba` has four bytes a pixel, row by
-/// row from the top.
+/// Adds light everywhere to pictures, so that players can make out a dark level. No question counts
+/// it, and no fog.
 #[unsafe(no_mangle)]
-pub extern "C" fn lm_lighting_add_texture(
+pub extern "C" fn lm_lighting_set_ambient_for_show(
     lighting: Mut<LmLighting>,
-    rgba: In<u8>,
-    byte_count: usize,
-    width: u32,
-    height: u32,
-    texture: Out<u32>,
+    ambient: LmColor,
+) -> LmResult {
+    guard(|| Ok(lighting.get()?.lighting.set_ambient_for_show(ambient.into())?))
+}
+
+/// The light that falls everywhere, and that which is only for show. Either pointer may be NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_lighting_ambient(
+    lighting: Ref<LmLighting>,
+    ambient: Out<LmColor>,
+    for_show: Out<LmColor>,
 ) -> LmResult {
     guard(|| {
-        let image = Image::from_bytes([width, height], rgba.slice(byte_count)?)?;
-        let textures = &mut lighting.get()?.textures;
-        texture.put(textures.len() as u32)?;
-        textures.push(image.into());
+        let lighting = &lighting.get()?.lighting;
+        ambient.offer(lighting.ambient().into())?;
+        for_show.offer(lighting.ambient_for_show().into())
+    })
+}
+
+/// Whether the ground is more than plain white and, if so, what it is.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_lighting_background(
+    lighting: Mut<LmLighting>,
+    has_background: Out<bool>,
+    background: Out<LmBackground>,
+) -> LmResult {
+    guard(|| {
+        let LmLighting { background: kept, textures, .. } = &mut *lighting.get()?;
+        has_background.put(kept.is_some())?;
+        kept.as_ref().map_or(Ok(()), |it| background.put(LmBackground::of(it, textures)))
+    })
+}
+
+/// Sets the ground, or with NULL makes it white.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_lighting_set_background(
+    lighting: Mut<LmLighting>,
+    background: In<LmBackground>,
+) -> LmResult {
+    guard(|| {
+        let it = &mut *lighting.get()?;
+        let background = background.optional().map(|given| given.read(&it.textures)).transpose()?;
+        it.lighting.set_background(background.clone())?;
+        it.background = background;
         Ok(())
     })
 }
 
-/// All the light on the ground at `point`: ambient, sun and lamps.
+/// All the light on the ground at `point`: ambient, sun and lamps, but none that is only for show.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_lighting_light_at(
     lighting: Mut<LmLighting>,
@@ -204,6 +194,38 @@ pub extern "C" fn lm_lighting_light_at(
     light: Out<LmColor>,
 ) -> LmResult {
     guard(|| light.put(lighting.get()?.lighting.light_at(&scene.get()?.0, point)?.into()))
+}
+
+/// The light at each of `count` points. It uses all cores.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_lighting_light_at_each(
+    lighting: Mut<LmLighting>,
+    scene: Ref<LmScene>,
+    points: In<LmPoint>,
+    count: usize,
+    lights: Out<LmColor>,
+) -> LmResult {
+    guard(|| {
+        let each = lighting.get()?.lighting.light_at_each(&scene.get()?.0, points.slice(count)?)?;
+        lights.put_all(each.into_iter().map(Into::into))
+    })
+}
+
+/// The lights that reach `point`, each with what it adds there.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_lighting_lights_at(
+    lighting: Mut<LmLighting>,
+    scene: Ref<LmScene>,
+    point: LmPoint,
+    shares: Out<LmLightShare>,
+    capacity: usize,
+    count: Out<usize>,
+) -> LmResult {
+    guard(|| {
+        let all: Vec<_> = lighting.get()?.lighting.lights_at(&scene.get()?.0, point)?.collect();
+        let all = all.into_iter().map(|(id, it)| LmLightShare { id: id.into(), color: it.into() });
+        shares.fill(capacity, count, all)
+    })
 }
 
 /// Frees the lighting.

@@ -1,37 +1,14 @@
 //! Eyes, and the questions that a scene answers.
 
-use lightmesh::{Channels, Error, Eye, IntoPoint, Point};
+use lightmesh::{Error, Eye, IntoPoint};
 
 use crate::boundary::{In, Mut, Out, Ref};
+use crate::records::LmEye;
 use crate::region::{LmMeasures, LmRegion};
-use crate::result::{Failure, LmResult, Outcome, guard};
+use crate::result::{Failure, LmResult, Outcome, each, guard};
 use crate::scene::{LmOccluderId, LmScene};
+use crate::texture::Textures;
 use crate::values::LmPoint;
-
-/// Where a view is taken from, and what limits it. Start from `lm_eye_at`.
-#[repr(C)]
-pub struct LmEye {
-    pub position: LmPoint,
-    /// How far it sees. Infinity is as far as the bounds.
-    pub range: f64,
-    /// The direction in which it looks.
-    pub facing: f64,
-    /// The whole width of its cone. A full turn or more sees all round.
-    pub fov: f64,
-    /// How high above the ground it is. A region is the level slice at this height.
-    pub height: f64,
-    /// How far the chords of a mesh may lie inside their arcs. 0 is 1/2000 of the range.
-    pub arc_tolerance: f64,
-    /// Where it stands on a thin wall, the direction of the side that it sees. Zero is both.
-    pub mount: LmPoint,
-    /// An occluder that it sees through, such as its own body. Zero is none.
-    pub ignored: LmOccluderId,
-    /// Any more occluders that it sees through.
-    pub also_ignored: In<LmOccluderId>,
-    pub also_ignored_count: usize,
-    /// It is stopped by walls that block any of these.
-    pub channels: u32,
-}
 
 /// Where a ray was stopped.
 #[derive(Default)]
@@ -46,74 +23,35 @@ pub struct LmHit {
     pub occluder: LmOccluderId,
 }
 
-/// One agent that sees another, as places in their list.
+/// One who sees another, as places in their lists.
 #[repr(C)]
 pub struct LmSighting {
     pub seer: u32,
     pub seen: u32,
 }
 
+impl From<[usize; 2]> for LmSighting {
+    fn from([seer, seen]: [usize; 2]) -> Self {
+        Self { seer: seer as u32, seen: seen as u32 }
+    }
+}
+
 impl LmEye {
-    #[inline]
-    fn check(&self) -> Outcome {
-        // A zeroed eye would see nothing, without a word.
-        let is_made = self.channels != 0 || self.fov != 0.0;
-        Failure::check(is_made, "the eye is zeroed; start from lm_eye_at, or Eye.At in C#")?;
-        self.also_ignored.slice(self.also_ignored_count).map(drop)
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn get(&self) -> Outcome<Eye> {
-        self.check().map(|()| self.converted())
-    }
-
-    #[inline]
-    fn converted(&self) -> Eye {
         let is_plain = self.mount.direction().is_none()
             && self.ignored.bits == 0
             && self.also_ignored_count == 0;
-        if is_plain { self.plain() } else { self.with_mount_and_ignored() }
-    }
-
-    #[inline(always)]
-    fn plain(&self) -> Eye {
-        let mut eye = Eye::at(self.position);
-        (eye.facing, eye.fov, eye.height) = (self.facing, self.fov, self.height);
-        eye.channels = Channels(self.channels);
-        eye.range = Some(self.range).filter(|&range| range != f64::INFINITY);
-        eye.arc_tolerance = Some(self.arc_tolerance).filter(|&tolerance| tolerance != 0.0);
-        eye
+        if is_plain { self.read(Textures::NONE) } else { self.with_mount_and_ignored() }
     }
 
     /// Out of line, so that a plain eye is built in place, without being copied.
     #[inline(never)]
-    fn with_mount_and_ignored(&self) -> Eye {
-        let mounted = self.mount.direction().into_iter().fold(self.plain(), Eye::mounted);
-        let more = self.also_ignored.slice(self.also_ignored_count).unwrap_or_default();
-        self.ignored.with(more).fold(mounted, Eye::ignoring)
-    }
-}
-
-fn all(eyes: &In<LmEye>, count: usize) -> Outcome<Vec<Eye>> {
-    eyes.slice(count)?.iter().map(LmEye::get).collect()
-}
-
-/// An eye that sees all round from the ground, as far as the bounds.
-#[unsafe(no_mangle)]
-pub extern "C" fn lm_eye_at(position: LmPoint) -> LmEye {
-    let Eye { facing, fov, height, channels, .. } = Eye::at(position);
-    LmEye {
-        position,
-        range: f64::INFINITY,
-        facing,
-        fov,
-        height,
-        arc_tolerance: 0.0,
-        mount: Point::ZERO.into(),
-        ignored: LmOccluderId::default(),
-        also_ignored: In::NULL,
-        also_ignored_count: 0,
-        channels: channels.0,
+    fn with_mount_and_ignored(&self) -> Outcome<Eye> {
+        let plain = self.read(Textures::NONE)?;
+        let mounted = self.mount.direction().into_iter().fold(plain, Eye::mounted);
+        let more = self.also_ignored.slice(self.also_ignored_count)?;
+        Ok(self.ignored.with(more).fold(mounted, Eye::ignoring))
     }
 }
 
@@ -170,6 +108,16 @@ pub extern "C" fn lm_scene_is_solid(
     guard(|| is_solid.put(scene.get()?.0.is_solid(eye.get()?.get()?)?))
 }
 
+/// Whether the eye stands on a wall, a solid's edge or the bounds. On a thin wall it sees both sides.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_scene_is_on_wall(
+    scene: Ref<LmScene>,
+    eye: In<LmEye>,
+    is_on_wall: Out<bool>,
+) -> LmResult {
+    guard(|| is_on_wall.put(scene.get()?.0.is_on_wall(eye.get()?.get()?)?))
+}
+
 /// The first thing within the eye's range that stops a ray. `hit` is zeroed if there is none.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_scene_raycast(
@@ -219,9 +167,9 @@ pub extern "C" fn lm_scene_who_sees_whom(
     count: Out<usize>,
 ) -> LmResult {
     guard(|| {
-        let pairs = scene.get()?.0.who_sees_whom(&all(&agents, agent_count)?)?;
-        let sighting = |[a, b]: [usize; 2]| LmSighting { seer: a as u32, seen: b as u32 };
-        sightings.fill(capacity, count, pairs.into_iter().map(sighting))
+        let agents = each("eye", agents.slice(agent_count)?, LmEye::get)?;
+        let pairs = scene.get()?.0.who_sees_whom(&agents)?;
+        sightings.fill(capacity, count, pairs.into_iter().map(Into::into))
     })
 }
 
@@ -265,10 +213,10 @@ pub extern "C" fn lm_scene_measures(
 impl From<&LmEye> for Eye {
     #[inline]
     fn from(eye: &LmEye) -> Self {
-        if eye.check().is_ok() { eye.converted() } else { Self::at([f64::NAN; 2]) }
+        eye.get().unwrap_or_else(|_| Self::at([f64::NAN; 2]))
     }
 }
 
 fn failure_in_batch(eyes: &[LmEye], index: usize, error: Error) -> Failure {
-    eyes[index].check().err().unwrap_or_else(|| error.into()).of_eye(index)
+    eyes[index].get().err().unwrap_or_else(|| error.into()).of_item("eye", index)
 }

@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 
-use lightmesh::{Edge, EdgeKind, Fan, IntoPoint, Measures, Point, RayScan, Region, Status};
+use lightmesh::{Edge, EdgeKind, Fan, IntoPoint, Measures, Point, RayScan, Region, Shape, Status};
 
-use crate::boundary::{In, InOut, New, Out, Owned, Ref};
+use crate::boundary::{In, InOut, New, Out, Owned, Ref, Refs};
 use crate::mesh::{LmMesh, Vertex};
 use crate::result::{LmResult, guard};
 use crate::scene::LmOccluderId;
-use crate::shape::LmShape;
+use crate::shape::{self, LmShape};
 use crate::values::LmPoint;
 
 /// All that one eye sees. Keep one and refill it, so that its memory is reused.
@@ -81,10 +81,19 @@ thread_local! {
 
 impl From<Measures> for LmMeasures {
     fn from(measures: Measures) -> Self {
-        let [area, perimeter, occlusivity, compactness, drift, nearest, farthest] =
-            measures.values();
+        measures.values().into()
+    }
+}
+
+impl From<[f64; 7]> for LmMeasures {
+    fn from(values: [f64; 7]) -> Self {
+        let [area, perimeter, occlusivity, compactness, drift, nearest, farthest] = values;
         Self { area, perimeter, occlusivity, compactness, drift, nearest, farthest }
     }
+}
+
+fn joined(polygons: Vec<Shape>) -> Shape {
+    Shape::from_rings(polygons.iter().flat_map(Shape::rings))
 }
 
 impl From<&Edge> for LmEdge {
@@ -238,6 +247,30 @@ pub extern "C" fn lm_region_fan(
             let white = |(&position, &uv)| Vertex { position, uv, color: [1.0; 4] };
             mesh.get()?.fill(fan.origin, vertices.map(white), &fan.indices)
         })
+    })
+}
+
+/// All that any of the regions holds: each outline, followed by its holes. Arcs are flattened.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_region_union(
+    regions: Refs<LmRegion>,
+    count: usize,
+    shape: New<LmShape>,
+) -> LmResult {
+    shape::make(shape, || {
+        Ok(joined(Region::union(regions.get(count)?.iter().map(|it| &it.region))))
+    })
+}
+
+/// What every one of the regions holds, laid out as a union is.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_region_intersection(
+    regions: Refs<LmRegion>,
+    count: usize,
+    shape: New<LmShape>,
+) -> LmResult {
+    shape::make(shape, || {
+        Ok(joined(Region::intersection(regions.get(count)?.iter().map(|it| &it.region))))
     })
 }
 

@@ -6,6 +6,8 @@ use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use lightmesh::{BadValue, Error};
+use lightmesh_levels::FileError;
+use lightmesh_render::RenderError;
 
 /// How a call went. After any but the first, `lm_error_message` gives the cause.
 #[derive(Clone, Copy)]
@@ -23,6 +25,8 @@ pub enum LmResult {
     Busy,
     /// A fault in Lightmesh.
     Panic,
+    /// A level or a picture cannot be read, or is not sound. The message names the place.
+    BadFile,
 }
 
 /// A result other than `Ok`, with its message.
@@ -36,8 +40,9 @@ impl Failure {
         Self(result, cause.to_string().into())
     }
 
-    pub fn of_eye(self, index: usize) -> Self {
-        Self::new(self.0, format_args!("eye {index}: {}", self.1))
+    /// The same failure, in one item of a list.
+    pub fn of_item(self, item: &str, index: usize) -> Self {
+        Self::new(self.0, format_args!("{item} {index}: {}", self.1))
     }
 
     #[inline]
@@ -53,10 +58,24 @@ impl From<Error> for Failure {
     }
 }
 
-impl From<BadValue> for Failure {
-    fn from(error: BadValue) -> Self {
-        Self::new(LmResult::BadValue, error)
+macro_rules! failures {
+    ($($error:ty: $result:ident),*) => {$(
+        impl From<$error> for Failure {
+            fn from(error: $error) -> Self {
+                Self::new(LmResult::$result, error)
+            }
+        }
+    )*};
+}
+failures!(BadValue: BadValue, RenderError: BadValue, FileError: BadFile, std::io::Error: BadFile);
+
+/// Converts each of a list of `item`s, and names the one that fails.
+pub fn each<C, T>(item: &str, all: &[C], convert: impl Fn(&C) -> Outcome<T>) -> Outcome<Vec<T>> {
+    let mut converted = Vec::with_capacity(all.len());
+    for (index, one) in all.iter().enumerate() {
+        converted.push(convert(one).map_err(|failure| failure.of_item(item, index))?);
     }
+    Ok(converted)
 }
 
 thread_local!(static MESSAGE: RefCell<CString> = RefCell::default());
@@ -72,7 +91,7 @@ pub fn guard(body: impl FnOnce() -> Outcome) -> LmResult {
         Err(Failure::new(LmResult::Panic, format_args!("a fault in Lightmesh: {cause}")))
     });
     let Err(Failure(result, message)) = outcome else { return LmResult::Ok };
-    let message = CString::new(message.into_string()).unwrap_or_default();
+    let message = CString::new(message.replace('\0', "?")).unwrap_or_default();
     // A thread that is ending may have lost its storage already.
     _ = MESSAGE.try_with(|last| last.replace(message));
     result

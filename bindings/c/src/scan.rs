@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use lightmesh::{Caster, IntoPoint, Point, RayHit, RayScan, Rect};
 
 use crate::boundary::{In, Mut};
-use crate::query::LmEye;
+use crate::records::LmEye;
 use crate::region::LmRegion;
 use crate::result::{Failure, LmResult, guard};
 use crate::values::{LmPoint, LmRect};

@@ -1,11 +1,15 @@
 //! Building a scene, and editing it.
 
 use bytemuck::{CheckedBitPattern, NoUninit};
-use lightmesh::{Body, Channels, Occluder, OccluderId, Rules, Scene, SceneBuilder, Side};
+use lightmesh::{Body, Channels, Occluder, OccluderId, Rules, Scene, SceneBuilder};
 
-use crate::boundary::{In, Mut, New, Out, Owned, Ref, Unchecked};
-use crate::result::{Failure, LmResult, Outcome, guard};
+use crate::boundary::{In, Mut, New, Out, Owned, Ref, Text, Unchecked};
+use crate::bytes::LmBytes;
+use crate::fields::twins;
+use crate::records::LmRules;
+use crate::result::{LmResult, Outcome, guard};
 use crate::shape::LmShape;
+use crate::texture::Textures;
 use crate::values::{LmRect, LmTransform};
 
 /// The channel that eyes use unless told otherwise. The 30 bits from 4 up are your own.
@@ -37,7 +41,6 @@ pub struct LmOccluderId {
 /// What an occluder's outline encloses.
 #[derive(Clone, Copy, CheckedBitPattern, NoUninit)]
 #[repr(u32)]
-#[allow(dead_code, reason = "C makes these")]
 pub enum LmBody {
     /// Nothing: the outline is a wall of no thickness.
     Wall,
@@ -47,35 +50,7 @@ pub enum LmBody {
     Floor,
 }
 
-/// A side of a wall, walking from its first point to its last. A closed shape's inside is its left.
-#[derive(Clone, Copy, CheckedBitPattern, NoUninit)]
-#[repr(u32)]
-pub enum LmSide {
-    Both,
-    Left,
-    Right,
-}
-
-/// What an occluder blocks. Start from `lm_rules_default`.
-#[repr(C)]
-pub struct LmRules {
-    /// The height of its underside: above 0 it floats.
-    pub base: f64,
-    /// The height of its top. A line at that height or above passes over it.
-    pub height: f64,
-    /// The channels that it blocks.
-    pub blocks: u32,
-    /// The channels on which it is terrain: a line passes one terrain wall and stops at the second.
-    pub terrain: u32,
-    /// It blocks only eyes that stand on this side.
-    pub one_way: Unchecked<LmSide>,
-    /// A lit solid blocks where a line leaves it, so it shades only what lies behind it.
-    pub lit: bool,
-    /// Marks it as a door. Any occluder can be opened.
-    pub door: bool,
-    /// While open, it blocks nothing.
-    pub open: bool,
-}
+twins!(LmBody, Body: Wall = [Body::Wall], Solid = [Body::Solid], Floor = [Body::Floor]);
 
 impl LmOccluderId {
     /// This id and `more`, but for those that are zero.
@@ -96,35 +71,8 @@ impl From<LmOccluderId> for OccluderId {
     }
 }
 
-impl From<Rules> for LmRules {
-    fn from(Rules { blocks, terrain, one_way, lit, door, open, base, height }: Rules) -> Self {
-        let one_way = Unchecked::new(match one_way {
-            None => LmSide::Both,
-            Some(Side::Left) => LmSide::Left,
-            Some(Side::Right) => LmSide::Right,
-        });
-        Self { base, height, blocks: blocks.0, terrain: terrain.0, one_way, lit, door, open }
-    }
-}
-
-impl LmRules {
-    fn get(&self) -> Outcome<Rules> {
-        let Self { base, height, lit, door, open, .. } = *self;
-        // Zeroed rules would block nothing, without a word.
-        let is_made = self.blocks != 0 || height != 0.0;
-        Failure::check(is_made, "the rules are zeroed; start from the default rules")?;
-        let one_way = match self.one_way.get()? {
-            LmSide::Both => None,
-            LmSide::Left => Some(Side::Left),
-            LmSide::Right => Some(Side::Right),
-        };
-        let (blocks, terrain) = (Channels(self.blocks), Channels(self.terrain));
-        Ok(Rules { blocks, terrain, one_way, lit, door, open, base, height })
-    }
-}
-
 pub fn rules_or_default(rules: &In<LmRules>) -> Outcome<Rules> {
-    rules.optional().map_or(Ok(Rules::default()), LmRules::get)
+    rules.optional().map_or(Ok(Rules::default()), |rules| rules.read(Textures::NONE))
 }
 
 fn occluder(
@@ -132,21 +80,11 @@ fn occluder(
     body: Unchecked<LmBody>,
     transform: In<LmTransform>,
     rules: In<LmRules>,
+    tag: Text,
 ) -> Outcome<Occluder> {
-    let body = match body.get()? {
-        LmBody::Wall => Body::Wall,
-        LmBody::Solid => Body::Solid,
-        LmBody::Floor => Body::Floor,
-    };
-    let mut occluder = Occluder::new(shape.get()?.0.clone(), body);
-    occluder.rules = rules_or_default(&rules)?;
+    let mut occluder = Occluder::new(shape.get()?.0.clone(), body.get()?.into());
+    (occluder.rules, occluder.tag) = (rules_or_default(&rules)?, tag.optional()?.map(Into::into));
     Ok(occluder.placed(transform.optional().map(|&it| it.into()).unwrap_or_default()))
-}
-
-/// Rules that block every channel, from both sides, at every height.
-#[unsafe(no_mangle)]
-pub extern "C" fn lm_rules_default() -> LmRules {
-    Rules::default().into()
 }
 
 /// A small number for indexing your own arrays. Occluders count from 0 in the order that they were
@@ -172,11 +110,25 @@ pub extern "C" fn lm_scene_builder_add(
     rules: In<LmRules>,
     id: Out<LmOccluderId>,
 ) -> LmResult {
-    guard(|| id.offer(builder.get()?.0.add(occluder(shape, body, transform, rules)?).into()))
+    lm_scene_builder_add_tagged(builder, shape, body, transform, rules, Text::NULL, id)
 }
 
-/// Builds a scene that ends at `bounds`. If they are NULL, a view needs a range. A wall end within
-/// `weld` of another wall seals against it. The builder stays as it is.
+/// Adds an occluder that carries an id of your own. Several may share one; NULL is none.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_scene_builder_add_tagged(
+    builder: Mut<LmSceneBuilder>,
+    shape: Ref<LmShape>,
+    body: Unchecked<LmBody>,
+    transform: In<LmTransform>,
+    rules: In<LmRules>,
+    tag: Text,
+    id: Out<LmOccluderId>,
+) -> LmResult {
+    guard(|| id.offer(builder.get()?.0.add(occluder(shape, body, transform, rules, tag)?).into()))
+}
+
+/// Builds a scene that ends at `bounds`. If they are NULL, a view needs a range. Every gap up to `weld`
+/// wide between a wall's end or corner and another wall is sealed. The builder stays as it is.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_scene_builder_build(
     builder: Ref<LmSceneBuilder>,
@@ -210,7 +162,21 @@ pub extern "C" fn lm_scene_add(
     rules: In<LmRules>,
     id: Out<LmOccluderId>,
 ) -> LmResult {
-    guard(|| id.offer(scene.get()?.0.add(occluder(shape, body, transform, rules)?)?.into()))
+    lm_scene_add_tagged(scene, shape, body, transform, rules, Text::NULL, id)
+}
+
+/// Adds an occluder that carries an id of your own. Several may share one; NULL is none.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_scene_add_tagged(
+    scene: Mut<LmScene>,
+    shape: Ref<LmShape>,
+    body: Unchecked<LmBody>,
+    transform: In<LmTransform>,
+    rules: In<LmRules>,
+    tag: Text,
+    id: Out<LmOccluderId>,
+) -> LmResult {
+    guard(|| id.offer(scene.get()?.0.add(occluder(shape, body, transform, rules, tag)?)?.into()))
 }
 
 /// Removes an occluder.
@@ -229,6 +195,77 @@ pub extern "C" fn lm_scene_place(
     guard(|| Ok(scene.get()?.0.place(id.into(), (*transform.get()?).into())?))
 }
 
+/// Gives an occluder another outline. It keeps its id, its transform, its rules and its tag.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_scene_reshape(
+    scene: Mut<LmScene>,
+    id: LmOccluderId,
+    shape: Ref<LmShape>,
+) -> LmResult {
+    guard(|| Ok(scene.get()?.0.reshape(id.into(), shape.get()?.0.clone())?))
+}
+
+/// Every occluder, in the order of their indices.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_scene_occluders(
+    scene: Ref<LmScene>,
+    ids: Out<LmOccluderId>,
+    capacity: usize,
+    count: Out<usize>,
+) -> LmResult {
+    guard(|| {
+        let all: Vec<_> = scene.get()?.0.occluders().map(|(id, _)| id.into()).collect();
+        ids.fill(capacity, count, all.into_iter())
+    })
+}
+
+/// The occluders that have this tag. It looks at them all.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_scene_tagged(
+    scene: Ref<LmScene>,
+    tag: Text,
+    ids: Out<LmOccluderId>,
+    capacity: usize,
+    count: Out<usize>,
+) -> LmResult {
+    guard(|| {
+        let all: Vec<_> = scene.get()?.0.tagged(tag.get()?).map(Into::into).collect();
+        ids.fill(capacity, count, all.into_iter())
+    })
+}
+
+/// An occluder's tag. Its data are NULL if it has none.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_scene_tag(
+    scene: Ref<LmScene>,
+    id: LmOccluderId,
+    tag: Out<LmBytes>,
+) -> LmResult {
+    guard(|| {
+        tag.give_any(|| Ok(scene.get()?.0.occluder(id.into())?.tag.as_deref().map(Into::into)))
+    })
+}
+
+/// What an occluder encloses, where it stands, and its outline before it is placed. `body` and
+/// `transform` may be NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_scene_occluder(
+    scene: Ref<LmScene>,
+    id: LmOccluderId,
+    body: Out<LmBody>,
+    transform: Out<LmTransform>,
+    shape: New<LmShape>,
+) -> LmResult {
+    let copy = || {
+        let scene = scene.get()?;
+        let occluder = scene.0.occluder(id.into())?;
+        body.offer(occluder.body().into())?;
+        transform.offer(occluder.transform.into())?;
+        Ok(LmShape(occluder.shape().clone()))
+    };
+    guard(|| shape.make(copy))
+}
+
 /// What an occluder blocks.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_scene_rules(
@@ -236,7 +273,8 @@ pub extern "C" fn lm_scene_rules(
     id: LmOccluderId,
     rules: Out<LmRules>,
 ) -> LmResult {
-    guard(|| rules.put(scene.get()?.0.occluder(id.into())?.rules.into()))
+    let textures = &mut Textures::default();
+    guard(|| rules.put(LmRules::of(&scene.get()?.0.occluder(id.into())?.rules, textures)))
 }
 
 /// Changes what an occluder blocks.
@@ -246,7 +284,7 @@ pub extern "C" fn lm_scene_set_rules(
     id: LmOccluderId,
     rules: In<LmRules>,
 ) -> LmResult {
-    guard(|| Ok(scene.get()?.0.set_rules(id.into(), rules.get()?.get()?)?))
+    guard(|| Ok(scene.get()?.0.set_rules(id.into(), rules.get()?.read(Textures::NONE)?)?))
 }
 
 /// Opens or shuts a door, or any other occluder.
@@ -259,6 +297,13 @@ pub extern "C" fn lm_scene_set_open(scene: Mut<LmScene>, id: LmOccluderId, open:
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_scene_settle(scene: Mut<LmScene>) -> LmResult {
     guard(|| Ok(scene.get()?.0.settle()?))
+}
+
+/// Call this once a frame, after the edits. It settles the scene when enough has lain still to pay
+/// for that, and says whether it did. `did` may be NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_scene_settle_if_due(scene: Mut<LmScene>, did: Out<bool>) -> LmResult {
+    guard(|| did.offer(scene.get()?.0.settle_if_due()?))
 }
 
 /// A number that changes with every edit.

@@ -3,6 +3,7 @@
 use lightmesh::{Alpha, IntoPoint, Rect, Shape, Tracer};
 
 use crate::boundary::{In, Mut, New, Out, Owned, Ref};
+use crate::fields::LmFrame;
 use crate::result::{Failure, LmResult, Outcome, guard};
 use crate::values::{LmPoint, LmRect};
 
@@ -32,16 +33,6 @@ pub struct LmTracer {
     pub flip_y: bool,
     /// Whether y grows downward in your world.
     pub y_down: bool,
-}
-
-/// A part of a picture, in pixels from its top left corner.
-#[derive(Clone, Copy, Default, PartialEq)]
-#[repr(C)]
-pub struct LmFrame {
-    pub left: u32,
-    pub top: u32,
-    pub width: u32,
-    pub height: u32,
 }
 
 pub fn make(shape: New<LmShape>, make: impl FnOnce() -> Outcome<Shape>) -> LmResult {
@@ -140,7 +131,7 @@ pub extern "C" fn lm_shape_mesh_outline(
     })
 }
 
-/// Traces at half opacity, to within a pixel, with holes, about the middle and with y up.
+/// Traces at half opacity, to within 1.5 pixels, with holes, about the middle and with y up.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_tracer_default() -> LmTracer {
     let it = Tracer::default();
@@ -214,6 +205,12 @@ pub extern "C" fn lm_shape_convex_hull(source: Ref<LmShape>, shape: New<LmShape>
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_shape_set_f32(shape: Mut<LmShape>, is_f32: bool) -> LmResult {
     guard(|| shape.get().map(|mut shape| shape.0 = shape.0.clone().with_f32(is_f32)))
+}
+
+/// Whether the shape is rings, and not an open path.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_shape_is_closed(shape: Ref<LmShape>, is_closed: Out<bool>) -> LmResult {
+    guard(|| is_closed.put(shape.get()?.0.is_closed()))
 }
 
 /// The points of the path, or of one ring after another. Outlines run counter-clockwise and holes

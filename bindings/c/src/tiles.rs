@@ -5,10 +5,10 @@ use std::cell::RefCell;
 use lightmesh::{CellMask, TileLayer, TileMap};
 
 use crate::boundary::{In, Mut, New, Out, Owned, Ref, check_capacity};
-use crate::query::LmEye;
+use crate::records::{LmEye, LmRules};
 use crate::region::LmRegion;
 use crate::result::{LmResult, Outcome, guard};
-use crate::scene::{LmRules, LmScene, rules_or_default};
+use crate::scene::{LmScene, rules_or_default};
 use crate::shape::{self, LmShape};
 use crate::values::{LmPoint, LmRect};
 

@@ -43,8 +43,7 @@ pub struct LmTransform {
 /// Turns about the origin by `angle`, then moves the origin to `position`.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_transform_pose(position: LmPoint, angle: f64) -> LmTransform {
-    let Transform { x_axis, y_axis, translation } = Transform::pose(position, angle);
-    LmTransform { x_axis: x_axis.into(), y_axis: y_axis.into(), translation: translation.into() }
+    Transform::pose(position, angle).into()
 }
 
 /// A colour from sRGB bytes, as colour pickers give them.
@@ -57,6 +56,16 @@ impl LmPoint {
     /// The direction, unless it is zero.
     pub fn direction(self) -> Option<Point> {
         Some(self.into_point()).filter(|&direction| direction != Point::ZERO)
+    }
+}
+
+impl LmRect {
+    /// The rectangle, unless it is zeroed.
+    #[inline]
+    pub fn optional(self) -> Option<Rect> {
+        let Self { min, max } = self;
+        let bits = min.x.to_bits() | min.y.to_bits() | max.x.to_bits() | max.y.to_bits();
+        (bits != 0).then(|| self.into())
     }
 }
 
@@ -93,6 +102,12 @@ impl From<LmColor> for Color {
 impl From<Color> for LmColor {
     fn from(Color { r, g, b }: Color) -> Self {
         Self { r, g, b }
+    }
+}
+
+impl From<Transform> for LmTransform {
+    fn from(Transform { x_axis, y_axis, translation }: Transform) -> Self {
+        Self { x_axis: x_axis.into(), y_axis: y_axis.into(), translation: translation.into() }
     }
 }
 

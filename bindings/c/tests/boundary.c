@@ -102,6 +102,41 @@ static void lights_and_tiles_free_all_that_they_hold(void) {
   lm_tile_map_free(map);
 }
 
+static void text_and_bytes_are_checked_and_freed(void) {
+  const char text[] = "{\"walls\": [{\"points\": [[0, 0], [1, 1]], \"tag\": \"gate\", \"tall\": 1}]}";
+  LmFile file = {"a.json", (const uint8_t *)text, sizeof text - 1};
+  LmOptions options = {.walls = "a\nb"};
+  LmLevel *level;
+  LmScene *read;
+  LmBytes bytes = {(uint8_t *)text, 1};
+  LmOccluderId id;
+  LmShape *shape;
+  size_t count;
+  FAILS(lm_level_read(NULL, NULL, &level), LM_RESULT_BAD_VALUE, "NULL");
+  FAILS(lm_level_read("\xff.json", NULL, &level), LM_RESULT_BAD_VALUE, "UTF-8");
+  FAILS(lm_level_read("missing.json", NULL, &level), LM_RESULT_BAD_FILE, "missing.json");
+  FAILS(lm_level_json(level, &bytes), LM_RESULT_BAD_VALUE, "NULL");
+  CHECK(bytes.data == NULL && bytes.count == 0);
+  lm_bytes_free(bytes);
+  FAILS(lm_region_union((const LmRegion *[]){region, NULL}, 2, &shape), LM_RESULT_BAD_VALUE, "NULL");
+
+  OK(lm_level_read_from(&file, 1, &options, &level));
+  OK(lm_level_warnings(level, &bytes));
+  CHECK(strlen((char *)bytes.data) == bytes.count && strstr((char *)bytes.data, "`walls[0].tall` is ignored\n"));
+  lm_bytes_free(bytes);
+  OK(lm_level_scene(level, &read));
+  OK(lm_scene_occluders(read, &id, 1, &count));
+  OK(lm_scene_tag(read, id, &bytes));
+  CHECK(strcmp((char *)bytes.data, "gate") == 0);
+  lm_bytes_free(bytes);
+  lm_scene_free(read);
+  lm_level_free(level);
+}
+
+static void none_has_its_names(void) {
+  CHECK(lm_target_at((LmPoint){0, 0}).height == LM_NONE && lm_light_at((LmPoint){0, 0}, 1).cookie == LM_NO_TEXTURE);
+}
+
 int main(void) {
   LmSceneBuilder *builder;
   OK(lm_shape_rectangle((LmRect){{4, 4}, {6, 6}}, &pillar));
@@ -114,6 +149,8 @@ int main(void) {
   buffers_are_sized_by_the_caller();
   a_callback_scans_and_may_call_back_in();
   lights_and_tiles_free_all_that_they_hold();
+  text_and_bytes_are_checked_and_freed();
+  none_has_its_names();
 
   lm_region_free(region);
   lm_scene_free(scene);

@@ -42,6 +42,72 @@ namespace Lightmesh
         public static extern Color lm_color_srgb(byte r, byte g, byte b);
 
         /// <summary>
+        ///  Frees bytes, which must be as a call gave them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_bytes_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void lm_bytes_free(Bytes bytes);
+
+        /// <summary>
+        ///  An `Rules` with every default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_rules_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Rules lm_rules_default();
+
+        /// <summary>
+        ///  An `Eye` with every default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_eye_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Eye lm_eye_at(Point position);
+
+        /// <summary>
+        ///  An `Light` with every default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_light_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Light lm_light_at(Point position, double range);
+
+        /// <summary>
+        ///  An `Sun` with every default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_sun_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Sun lm_sun_at(double shadow_direction, double elevation);
+
+        /// <summary>
+        ///  An `Sprite` with every default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_sprite_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Sprite lm_sprite_at(int texture, Point position, Point size);
+
+        /// <summary>
+        ///  An `Background` with every default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_background_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Background lm_background_new(Rect area);
+
+        /// <summary>
+        ///  An `Viewer` with every default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_viewer_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Viewer lm_viewer_new(Eye eye);
+
+        /// <summary>
+        ///  An `Target` with every default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_target_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Target lm_target_at(Point position);
+
+        /// <summary>
+        ///  An `FogColors` with every default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_colors_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FogColors lm_fog_colors_default();
+
+        /// <summary>
+        ///  An `Look` with every default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_look_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Look lm_look_default();
+
+        /// <summary>
         ///  An open path through `points`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_shape_polyline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -85,7 +151,7 @@ namespace Lightmesh
         public static extern Result lm_shape_mesh_outline(Point* positions, nuint position_count, int* indices, nuint index_count, IntPtr* shape);
 
         /// <summary>
-        ///  Traces at half opacity, to within a pixel, with holes, about the middle and with y up.
+        ///  Traces at half opacity, to within 1.5 pixels, with holes, about the middle and with y up.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_tracer_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Tracer lm_tracer_default();
@@ -117,6 +183,12 @@ namespace Lightmesh
         public static extern Result lm_shape_set_f32(SafeHandle shape, [MarshalAs(UnmanagedType.U1)] bool is_f32);
 
         /// <summary>
+        ///  Whether the shape is rings, and not an open path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_shape_is_closed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_shape_is_closed(SafeHandle shape, bool* is_closed);
+
+        /// <summary>
         ///  The points of the path, or of one ring after another. Outlines run counter-clockwise and holes
         ///  clockwise.
         /// </summary>
@@ -134,12 +206,6 @@ namespace Lightmesh
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_shape_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void lm_shape_free(IntPtr shape);
-
-        /// <summary>
-        ///  Rules that block every channel, from both sides, at every height.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lm_rules_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Rules lm_rules_default();
 
         /// <summary>
         ///  A small number for indexing your own arrays. Occluders count from 0 in the order that they were
@@ -161,8 +227,14 @@ namespace Lightmesh
         public static extern Result lm_scene_builder_add(SafeHandle builder, SafeHandle shape, Body body, Transform* transform, Rules* rules, OccluderId* id);
 
         /// <summary>
-        ///  Builds a scene that ends at `bounds`. If they are NULL, a view needs a range. A wall end within
-        ///  `weld` of another wall seals against it. The builder stays as it is.
+        ///  Adds an occluder that carries an id of your own. Several may share one; NULL is none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_builder_add_tagged", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_builder_add_tagged(SafeHandle builder, SafeHandle shape, Body body, Transform* transform, Rules* rules, byte* tag, OccluderId* id);
+
+        /// <summary>
+        ///  Builds a scene that ends at `bounds`. If they are NULL, a view needs a range. Every gap up to `weld`
+        ///  wide between a wall's end or corner and another wall is sealed. The builder stays as it is.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_scene_builder_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result lm_scene_builder_build(SafeHandle builder, Rect* bounds, double weld, IntPtr* scene);
@@ -180,6 +252,12 @@ namespace Lightmesh
         public static extern Result lm_scene_add(SafeHandle scene, SafeHandle shape, Body body, Transform* transform, Rules* rules, OccluderId* id);
 
         /// <summary>
+        ///  Adds an occluder that carries an id of your own. Several may share one; NULL is none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_add_tagged", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_add_tagged(SafeHandle scene, SafeHandle shape, Body body, Transform* transform, Rules* rules, byte* tag, OccluderId* id);
+
+        /// <summary>
         ///  Removes an occluder.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_scene_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -190,6 +268,37 @@ namespace Lightmesh
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_scene_place", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result lm_scene_place(SafeHandle scene, OccluderId id, Transform* transform);
+
+        /// <summary>
+        ///  Gives an occluder another outline. It keeps its id, its transform, its rules and its tag.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_reshape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_reshape(SafeHandle scene, OccluderId id, SafeHandle shape);
+
+        /// <summary>
+        ///  Every occluder, in the order of their indices.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_occluders", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_occluders(SafeHandle scene, OccluderId* ids, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The occluders that have this tag. It looks at them all.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_tagged", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_tagged(SafeHandle scene, byte* tag, OccluderId* ids, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  An occluder's tag. Its data are NULL if it has none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_tag", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_tag(SafeHandle scene, OccluderId id, Bytes* tag);
+
+        /// <summary>
+        ///  What an occluder encloses, where it stands, and its outline before it is placed. `body` and
+        ///  `transform` may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_occluder", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_occluder(SafeHandle scene, OccluderId id, Body* body, Transform* transform, IntPtr* shape);
 
         /// <summary>
         ///  What an occluder blocks.
@@ -216,6 +325,13 @@ namespace Lightmesh
         public static extern Result lm_scene_settle(SafeHandle scene);
 
         /// <summary>
+        ///  Call this once a frame, after the edits. It settles the scene when enough has lain still to pay
+        ///  for that, and says whether it did. `did` may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_settle_if_due", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_settle_if_due(SafeHandle scene, bool* did);
+
+        /// <summary>
         ///  A number that changes with every edit.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_scene_revision", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -226,12 +342,6 @@ namespace Lightmesh
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_scene_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void lm_scene_free(IntPtr scene);
-
-        /// <summary>
-        ///  An eye that sees all round from the ground, as far as the bounds.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lm_eye_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Eye lm_eye_at(Point position);
 
         /// <summary>
         ///  Replaces `region` with what an eye sees. It allocates only when the region has to grow.
@@ -262,6 +372,12 @@ namespace Lightmesh
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_scene_is_solid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result lm_scene_is_solid(SafeHandle scene, Eye* eye, bool* is_solid);
+
+        /// <summary>
+        ///  Whether the eye stands on a wall, a solid's edge or the bounds. On a thin wall it sees both sides.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_is_on_wall", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_is_on_wall(SafeHandle scene, Eye* eye, bool* is_on_wall);
 
         /// <summary>
         ///  The first thing within the eye's range that stops a ray. `hit` is zeroed if there is none.
@@ -368,10 +484,49 @@ namespace Lightmesh
         public static extern Result lm_region_fan(SafeHandle region, Point origin, Mesh* mesh);
 
         /// <summary>
+        ///  All that any of the regions holds: each outline, followed by its holes. Arcs are flattened.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_region_union", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_region_union(IntPtr* regions, nuint count, IntPtr* shape);
+
+        /// <summary>
+        ///  What every one of the regions holds, laid out as a union is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_region_intersection", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_region_intersection(IntPtr* regions, nuint count, IntPtr* shape);
+
+        /// <summary>
         ///  Frees a region.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_region_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void lm_region_free(IntPtr region);
+
+        /// <summary>
+        ///  The gaps up to `width` wide through which sight or light would leak, narrowest first. Doors
+        ///  count as shut.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_gaps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_gaps(SafeHandle scene, double width, Gap* gaps, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The gaps that are likely slips, and the width that they were sought up to. `width` may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_likely_gaps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_likely_gaps(SafeHandle scene, double* width, Gap* gaps, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lays cells of side `spacing` over `area`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lattice_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lattice_new(Rect area, double spacing, Lattice* lattice);
+
+        /// <summary>
+        ///  The measures of the view from each cell's centre, row by row from the least y. They are NaN
+        ///  where one cannot stand: in a solid, or on a wall. `eye` gives the range, the height and the
+        ///  channels, and `count` must be the number of cells. It uses all cores.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_survey", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_survey(SafeHandle scene, Lattice* lattice, Eye* eye, Measures* measures, nuint count);
 
         /// <summary>
         ///  A map whose tile (0, 0) has its least corner at `origin`. `solid` has a byte for each tile, row
@@ -462,12 +617,6 @@ namespace Lightmesh
         public static extern Result lm_ray_scan_view(RayScan* scan, Caster* caster, Eye* eye, SafeHandle region);
 
         /// <summary>
-        ///  A white point light with a smooth falloff and hard shadows.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lm_light_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Light lm_light_at(Point position, double range);
-
-        /// <summary>
         ///  No light at all. `y_down` says whether y grows down the screen, and so which way sprites stand.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_lighting_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -480,10 +629,22 @@ namespace Lightmesh
         public static extern Result lm_lighting_add(SafeHandle lighting, Light* light, LightId* id);
 
         /// <summary>
-        ///  Replaces a light. A new colour, intensity or falloff keeps its shadows.
+        ///  Replaces a light. A new colour, intensity, falloff or cookie keeps its shadows.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_lighting_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result lm_lighting_set(SafeHandle lighting, LightId id, Light* light);
+
+        /// <summary>
+        ///  The light with this id. Of the occluders that it ignores, it gives only the first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_light", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_light(SafeHandle lighting, LightId id, Light* light);
+
+        /// <summary>
+        ///  Every light, in the order of adding until one is removed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_lights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_lights(SafeHandle lighting, LightId* ids, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Removes a light.
@@ -498,17 +659,47 @@ namespace Lightmesh
         public static extern Result lm_lighting_set_ambient(SafeHandle lighting, Color ambient);
 
         /// <summary>
-        ///  Copies a picture for sprites to show, and gives its number. `rgba` has four bytes a pixel, row by
-        ///  row from the top.
+        ///  Adds light everywhere to pictures, so that players can make out a dark level. No question counts
+        ///  it, and no fog.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "lm_lighting_add_texture", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Result lm_lighting_add_texture(SafeHandle lighting, byte* rgba, nuint byte_count, int width, int height, int* texture);
+        [DllImport(__DllName, EntryPoint = "lm_lighting_set_ambient_for_show", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_set_ambient_for_show(SafeHandle lighting, Color ambient);
 
         /// <summary>
-        ///  All the light on the ground at `point`: ambient, sun and lamps.
+        ///  The light that falls everywhere, and that which is only for show. Either pointer may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_ambient", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_ambient(SafeHandle lighting, Color* ambient, Color* for_show);
+
+        /// <summary>
+        ///  Whether the ground is more than plain white and, if so, what it is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_background", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_background(SafeHandle lighting, bool* has_background, Background* background);
+
+        /// <summary>
+        ///  Sets the ground, or with NULL makes it white.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_set_background", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_set_background(SafeHandle lighting, Background* background);
+
+        /// <summary>
+        ///  All the light on the ground at `point`: ambient, sun and lamps, but none that is only for show.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_lighting_light_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result lm_lighting_light_at(SafeHandle lighting, SafeHandle scene, Point point, Color* light);
+
+        /// <summary>
+        ///  The light at each of `count` points. It uses all cores.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_light_at_each", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_light_at_each(SafeHandle lighting, SafeHandle scene, Point* points, nuint count, Color* lights);
+
+        /// <summary>
+        ///  The lights that reach `point`, each with what it adds there.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_lights_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_lights_at(SafeHandle lighting, SafeHandle scene, Point point, LightShare* shares, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Frees the lighting.
@@ -517,22 +708,48 @@ namespace Lightmesh
         public static extern void lm_lighting_free(IntPtr lighting);
 
         /// <summary>
-        ///  A white sun with hard shadows.
+        ///  Copies a picture for sprites, cookies and backgrounds, and gives its number. `rgba` has four
+        ///  bytes a pixel, row by row from the top.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "lm_sun_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Sun lm_sun_at(double shadow_direction, double elevation);
+        [DllImport(__DllName, EntryPoint = "lm_lighting_add_texture", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_add_texture(SafeHandle lighting, byte* rgba, nuint byte_count, int width, int height, int* texture);
 
         /// <summary>
-        ///  A whole picture that stands on the middle of its bottom edge, and casts a pinned shadow.
+        ///  Adds a texture from the bytes of a PNG, JPEG, WebP, GIF, BMP or PGM file, and gives its number.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "lm_sprite_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Sprite lm_sprite_at(int texture, Point position, Point size);
+        [DllImport(__DllName, EntryPoint = "lm_lighting_decode_image", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_decode_image(SafeHandle lighting, byte* bytes, nuint byte_count, int* texture);
+
+        /// <summary>
+        ///  The size and the RGBA bytes of a texture, such as one that came with a level. The size is
+        ///  written even if the bytes do not fit.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_texture", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_texture(SafeHandle lighting, int texture, int* width, int* height, byte* rgba, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Whether there is a sun and, if so, the sun.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_sun", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_sun(SafeHandle lighting, bool* has_sun, Sun* sun);
 
         /// <summary>
         ///  Replaces the sun, or with NULL takes it away.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_lighting_set_sun", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result lm_lighting_set_sun(SafeHandle lighting, Sun* sun);
+
+        /// <summary>
+        ///  The sprites, in the order in which they were given.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_sprites", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_sprites(SafeHandle lighting, Sprite* sprites, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Replaces one sprite: to move it, or to show its next frame.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_set_sprite", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_set_sprite(SafeHandle lighting, int index, Sprite* sprite);
 
         /// <summary>
         ///  Replaces all the sprites.
@@ -545,6 +762,171 @@ namespace Lightmesh
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_lighting_shade", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result lm_lighting_shade(SafeHandle lighting, SafeHandle scene, Point point, float* shade);
+
+        /// <summary>
+        ///  Fog over everything, in cells with sides of `cell_size`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_new(double cell_size, IntPtr* fog);
+
+        /// <summary>
+        ///  Reads what `lm_fog_save` gave, in this release or an earlier one, and in any language.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_load(byte* bytes, nuint byte_count, IntPtr* fog);
+
+        /// <summary>
+        ///  The side of a cell.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_cell_size", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_cell_size(SafeHandle fog, double* cell_size);
+
+        /// <summary>
+        ///  A number that grows whenever what is remembered changes. It means nothing to another process.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_revision", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_revision(SafeHandle fog, ulong* revision);
+
+        /// <summary>
+        ///  The area of all the remembered cells.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_remembered_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_remembered_area(SafeHandle fog, double* area);
+
+        /// <summary>
+        ///  Makes these regions what is in view, in place of the last ones, and remembers them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_see", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_see(SafeHandle fog, IntPtr* regions, nuint count);
+
+        /// <summary>
+        ///  Remembers a region, without putting it in view.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_remember", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_remember(SafeHandle fog, SafeHandle region);
+
+        /// <summary>
+        ///  Remembers every cell that lies wholly inside a shape.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_reveal", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_reveal(SafeHandle fog, SafeHandle shape);
+
+        /// <summary>
+        ///  Forgets every cell that a shape reaches into. What is in view stays in view.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_hide", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_hide(SafeHandle fog, SafeHandle shape);
+
+        /// <summary>
+        ///  Forgets everything, and ends the current views.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_clear", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_clear(SafeHandle fog);
+
+        /// <summary>
+        ///  Also remembers all that another fog does. The cell sizes must match.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_merge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_merge(SafeHandle fog, SafeHandle other);
+
+        /// <summary>
+        ///  What is known of `point`. Being in view is exact; being remembered goes by its cell.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_state(SafeHandle fog, Point point, FogState* state);
+
+        /// <summary>
+        ///  Whether the cell that holds `point` is remembered.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_remembers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_remembers(SafeHandle fog, Point point, bool* remembers);
+
+        /// <summary>
+        ///  What is remembered within `area`: 255 for a remembered cell and 0 for another, row by row from
+        ///  the least y. `raster` is written even if the cells do not fit.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_raster", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_raster(SafeHandle fog, Rect area, FogRaster* raster, byte* cells, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  All that is remembered. The current views are not saved.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_save(SafeHandle fog, Bytes* bytes);
+
+        /// <summary>
+        ///  What has changed since the fog had this revision, for `lm_fog_apply`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_save_since", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_save_since(SafeHandle fog, ulong revision, Bytes* bytes);
+
+        /// <summary>
+        ///  Makes the fog remember just what the one that saved `bytes` did, from a whole save or a delta.
+        ///  If they are damaged, or an earlier delta is missing, nothing changes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_apply", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_apply(SafeHandle fog, byte* bytes, nuint byte_count);
+
+        /// <summary>
+        ///  Frees a fog.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void lm_fog_free(IntPtr fog);
+
+        /// <summary>
+        ///  Whether some of the target is in the viewer's view, and lit there or within its darkvision.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_perceives", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_perceives(SafeHandle lighting, SafeHandle scene, Viewer* viewer, Target* target, bool* perceives);
+
+        /// <summary>
+        ///  For each of `count` targets, whether the viewer perceives it. It uses all cores.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_perceives_each", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_perceives_each(SafeHandle lighting, SafeHandle scene, Viewer* viewer, Target* targets, nuint count, bool* perceives);
+
+        /// <summary>
+        ///  Every viewer that perceives a target, in rising order. It uses all cores.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_who_perceives_whom", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_who_perceives_whom(SafeHandle lighting, SafeHandle scene, Viewer* viewers, nuint viewer_count, Target* targets, nuint target_count, Sighting* sightings, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  A viewport with no viewers, which shows everything.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_viewport_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_viewport_new(IntPtr* viewport);
+
+        /// <summary>
+        ///  Shows only what these viewers see. With a count of 0 it shows nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_viewport_set_viewers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_viewport_set_viewers(SafeHandle viewport, Viewer* viewers, nuint count);
+
+        /// <summary>
+        ///  Shows everything again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_viewport_remove_viewers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_viewport_remove_viewers(SafeHandle viewport);
+
+        /// <summary>
+        ///  Sets how the ground that no viewer sees is drawn.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_viewport_set_fog_colors", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_viewport_set_fog_colors(SafeHandle viewport, FogColors* colors);
+
+        /// <summary>
+        ///  Puts the viewers' regions in view in `fog`, which remembers the cells that they perceive: ground
+        ///  that is dark to them stays unexplored.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_viewport_explore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_viewport_explore(SafeHandle viewport, SafeHandle lighting, SafeHandle scene, SafeHandle fog);
+
+        /// <summary>
+        ///  Frees a viewport.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_viewport_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void lm_viewport_free(IntPtr viewport);
 
         /// <summary>
         ///  The triangles of one layer, for a screen that shows `area`.
@@ -576,6 +958,171 @@ namespace Lightmesh
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_lighting_patches", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result lm_lighting_patches(SafeHandle lighting, SafeHandle scene, Rect area, Patch* patches, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  As `lm_lighting_mesh`, from a viewport's own buffers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_viewport_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_viewport_mesh(SafeHandle viewport, SafeHandle lighting, SafeHandle scene, Rect area, Layer layer, Mesh* mesh);
+
+        /// <summary>
+        ///  As `lm_lighting_batches`, from a viewport's own buffers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_viewport_batches", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_viewport_batches(SafeHandle viewport, SafeHandle lighting, SafeHandle scene, Rect area, Layer layer, Batch* batches, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  As `lm_lighting_light_data`, from a viewport's own buffers. `layer` is the lights or the sight.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_viewport_light_data", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_viewport_light_data(SafeHandle viewport, SafeHandle lighting, SafeHandle scene, Rect area, Layer layer, LightData* lights, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  As `lm_lighting_light_vertices`, from a viewport's own buffers. `layer` is the lights or the sight.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_viewport_light_vertices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_viewport_light_vertices(SafeHandle viewport, SafeHandle lighting, SafeHandle scene, Rect area, Layer layer, LightVertex* vertices, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  As `lm_lighting_patches`, from a viewport's own buffers. `layer` is the lights or the sight.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_viewport_patches", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_viewport_patches(SafeHandle viewport, SafeHandle lighting, SafeHandle scene, Rect area, Layer layer, Patch* patches, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The camera that shows exactly this rectangle.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_camera_from", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Camera lm_camera_from(Rect area);
+
+        /// <summary>
+        ///  The map to the scene from the pixels of a picture of this size, whose top left is (0, 0).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_camera_to_scene", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Transform lm_camera_to_scene(Camera camera, int width, int height, [MarshalAs(UnmanagedType.U1)] bool y_down);
+
+        /// <summary>
+        ///  A renderer with the default look.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_renderer_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_renderer_new(IntPtr* renderer);
+
+        /// <summary>
+        ///  Sets how light becomes pixels.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_renderer_set_look", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_renderer_set_look(SafeHandle renderer, Look* look);
+
+        /// <summary>
+        ///  Draws what `camera` shows into opaque RGBA bytes, row by row from the top. `count` must be
+        ///  4 x `width` x `height`. With a `viewport`, it shows only what its viewers see, and elsewhere what
+        ///  `fog` remembers. Either may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_renderer_render_into", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_renderer_render_into(SafeHandle renderer, SafeHandle lighting, SafeHandle scene, SafeHandle viewport, SafeHandle fog, Camera camera, int width, int height, byte* rgba, nuint count);
+
+        /// <summary>
+        ///  Frees a renderer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_renderer_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void lm_renderer_free(IntPtr renderer);
+
+        /// <summary>
+        ///  Encodes RGBA bytes, row by row from the top, as an opaque PNG file.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_picture_write_png", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_picture_write_png(byte* rgba, nuint byte_count, int width, int height, Bytes* png);
+
+        /// <summary>
+        ///  An empty level.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_new(IntPtr* level);
+
+        /// <summary>
+        ///  Reads a level of any format from disk, with the files that it names. `options` may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_read(byte* path, Options* options, IntPtr* level);
+
+        /// <summary>
+        ///  Reads a level from the first of these files, with the others that it names. Its format goes by
+        ///  its name. `options` may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_read_from", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_read_from(File* files, nuint count, Options* options, IntPtr* level);
+
+        /// <summary>
+        ///  What the reader chose where the file does not say, as lines of text. Show these to the user.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_notes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_notes(SafeHandle level, Bytes* text);
+
+        /// <summary>
+        ///  What the reader left out or changed, as lines of text. Show these to the user.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_warnings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_warnings(SafeHandle level, Bytes* text);
+
+        /// <summary>
+        ///  The level's frame, its tiles' size and which way is up.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_info(SafeHandle level, LevelInfo* info);
+
+        /// <summary>
+        ///  Where a position in the file's coordinates, such as a longitude and a latitude, lies in the level.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_to_level", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_to_level(SafeHandle level, Point position, Point* point);
+
+        /// <summary>
+        ///  A point of the level, in the file's coordinates.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_to_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_to_file(SafeHandle level, Point point, Point* position);
+
+        /// <summary>
+        ///  Builds the level's scene. An occluder's index is its place in the level.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_scene", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_scene(SafeHandle level, IntPtr* scene);
+
+        /// <summary>
+        ///  The level's lights, sun, sprites and background, ready to draw and to ask.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_lighting", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_lighting(SafeHandle level, IntPtr* lighting);
+
+        /// <summary>
+        ///  Replaces the level's occluders, bounds and weld with those of a scene as it is now.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_set_scene", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_set_scene(SafeHandle level, SafeHandle scene);
+
+        /// <summary>
+        ///  Replaces the level's light, sprites and background with those of a lighting as it is now.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_set_lighting", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_set_lighting(SafeHandle level, SafeHandle lighting);
+
+        /// <summary>
+        ///  The level as a file in Lightmesh's own format, with its pictures inside it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_json(SafeHandle level, Bytes* text);
+
+        /// <summary>
+        ///  The level's walls and lights as a GeoJSON file.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_geojson", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_geojson(SafeHandle level, Bytes* text);
+
+        /// <summary>
+        ///  Frees a level.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void lm_level_free(IntPtr level);
 
 
     }
@@ -632,6 +1179,456 @@ namespace Lightmesh
     }
 
     /// <summary>
+    ///  Bytes that you own, and free with `lm_bytes_free`. A 0 follows the last, so text is a C string
+    ///  in UTF-8. A call that fails gives NULL.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct Bytes
+    {
+        internal byte* Data;
+        internal nuint Count;
+    }
+
+    /// <summary>
+    ///  A part of a picture, in pixels from its top left corner.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Frame
+    {
+        public int Left;
+        public int Top;
+        public int Width;
+        public int Height;
+    }
+
+    /// <summary>
+    ///  What an occluder blocks. The default blocks everything, from both sides.
+    /// 
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Rules
+    {
+        /// <summary>
+        ///  The channels that it blocks.
+        /// </summary>
+        public Channels Blocks;
+        /// <summary>
+        ///  Of those, the channels on which it is terrain: a line passes the first terrain wall that it
+        ///  crosses and stops at the second, so a thicket is seen into but not through.
+        /// </summary>
+        public Channels Terrain;
+        /// <summary>
+        ///  If set, it blocks only eyes that stand on this side.
+        /// </summary>
+        public Side OneWay;
+        /// <summary>
+        ///  A lit solid blocks where a line leaves it, so it shades only what lies behind it.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Lit;
+        /// <summary>
+        ///  Marks it as a door, for editors and files. Any occluder can be opened.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Door;
+        /// <summary>
+        ///  While open, it blocks nothing.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Open;
+        /// <summary>
+        ///  The height of its underside: above 0 it floats.
+        /// </summary>
+        public double Base;
+        /// <summary>
+        ///  The height of its top, infinite by default. A line at that height or above passes over it.
+        /// </summary>
+        public double Height;
+    }
+
+    /// <summary>
+    ///  Where a view is taken from, and what limits it.
+    /// 
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Eye
+    {
+        /// <summary>
+        ///  Where it stands.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  How far it sees, if not as far as the bounds. Infinity is as far as the bounds.
+        /// </summary>
+        public double Range;
+        /// <summary>
+        ///  The direction in which it looks, in radians.
+        /// </summary>
+        public double Facing;
+        /// <summary>
+        ///  The whole width of its cone in radians. A full turn or more sees all round.
+        /// </summary>
+        public double Fov;
+        /// <summary>
+        ///  How high above the ground it is. A region is the level slice at this height.
+        /// </summary>
+        public double Height;
+        /// <summary>
+        ///  It is stopped by walls that block any of these.
+        /// </summary>
+        public Channels Channels;
+        /// <summary>
+        ///  How far the chords of an outline or a mesh may lie inside the arcs that they stand for. The
+        ///  default is 1/2000 of the range. 0 gives that.
+        /// </summary>
+        public double ArcTolerance;
+        /// <summary>
+        ///  Where it stands on a thin wall, a direction toward the only side that it sees. Zero is none.
+        /// </summary>
+        public Point Mount;
+        /// <summary>
+        ///  Occluders that it sees through, such as its own body. This is one of them, or zero.
+        /// </summary>
+        public OccluderId Ignored;
+        /// <summary>
+        ///  Any more of them.
+        /// </summary>
+        internal OccluderId* AlsoIgnored;
+        internal nuint AlsoIgnoredCount;
+        private Rect ClipOrNone;
+    }
+
+    /// <summary>
+    ///  A point or spot light.
+    /// 
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Light
+    {
+        /// <summary>
+        ///  Where it stands.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  How far it reaches.
+        /// </summary>
+        public double Range;
+        /// <summary>
+        ///  Its colour. The default is white.
+        /// </summary>
+        public Color Color;
+        /// <summary>
+        ///  What the colour is multiplied by. The default is 1; 0 switches it off.
+        /// </summary>
+        public float Intensity;
+        /// <summary>
+        ///  How it weakens with distance.
+        /// </summary>
+        public Falloff Falloff;
+        /// <summary>
+        ///  The radius of bright light, for the falloff that has one.
+        /// </summary>
+        public double Bright;
+        /// <summary>
+        ///  The radius of the disc that shines. At 0, the default, shadows are hard.
+        /// </summary>
+        public double SourceRadius;
+        /// <summary>
+        ///  The direction of its cone and of its cookie's rightward axis, in radians.
+        /// </summary>
+        public double Facing;
+        /// <summary>
+        ///  Its cone, unless it shines all round. This is its whole width, or infinity.
+        /// </summary>
+        public double SpotOuter;
+        /// <summary>
+        ///  The whole width of the cone within which it is at full strength.
+        /// </summary>
+        public double SpotInner;
+        private int CookieOrNone;
+        /// <summary>
+        ///  It is stopped by walls that block any of these. With none it casts no shadows.
+        /// </summary>
+        public Channels Channels;
+        /// <summary>
+        ///  How high it hangs: it shines over lower walls, and down on normal maps.
+        /// </summary>
+        public double Height;
+        /// <summary>
+        ///  How deep it soaks into the solids that it strikes, straight in from each lit face.
+        /// </summary>
+        public double Soak;
+        /// <summary>
+        ///  Where it stands on a thin wall, the side that it lights. Zero is none.
+        /// </summary>
+        public Point Mount;
+        /// <summary>
+        ///  Occluders that it shines through, such as whoever carries it. This is one of them, or zero.
+        /// </summary>
+        public OccluderId Ignored;
+        /// <summary>
+        ///  Any more of them.
+        /// </summary>
+        internal OccluderId* AlsoIgnored;
+        internal nuint AlsoIgnoredCount;
+        /// <summary>
+        ///  Whether it is only drawn, like a guard's cone: no question counts it, and no fog.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool ForShow;
+    }
+
+    /// <summary>
+    ///  Parallel light from a height in the sky, whose shadows end.
+    /// 
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Sun
+    {
+        /// <summary>
+        ///  The direction in which shadows fall, in radians.
+        /// </summary>
+        public double ShadowDirection;
+        /// <summary>
+        ///  Its angle above the horizon in radians, from -pi/2 to pi/2. Below 0 it gives no light.
+        /// </summary>
+        public double Elevation;
+        /// <summary>
+        ///  Its colour. The default is white.
+        /// </summary>
+        public Color Color;
+        /// <summary>
+        ///  What the colour is multiplied by. The default is 1.
+        /// </summary>
+        public float Intensity;
+        /// <summary>
+        ///  The width of the soft fringe round the shadows of outlines. The default is 0.
+        /// </summary>
+        public double Softness;
+        /// <summary>
+        ///  Shadows fade as `1 - saturate(distance * falloff)`. The default is 0.
+        /// </summary>
+        public double Falloff;
+        /// <summary>
+        ///  The length at which shadows are cut short. The default is infinite.
+        /// </summary>
+        public double MaxLength;
+        /// <summary>
+        ///  The height that stands in for an occluder's infinite one. It too is infinite by default, and
+        ///  then such a shadow crosses the whole scene.
+        /// </summary>
+        public double DefaultHeight;
+        /// <summary>
+        ///  How outlines become shadows. If set, each is its convex hull: fewer triangles, but hollows
+        ///  are filled.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Hull;
+        /// <summary>
+        ///  Occluders cast shadows if they block any of these. The default is `LIGHT`.
+        /// </summary>
+        public Channels Channels;
+        private int GradientOrNone;
+        private int FootMaskOrNone;
+        private int BlobOrNone;
+        /// <summary>
+        ///  Whether a `Lighting` only draws it: no question about light counts it.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool ForShow;
+    }
+
+    /// <summary>
+    ///  A picture that stands upright on screen, with its root on the ground.
+    /// 
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Sprite
+    {
+        /// <summary>
+        ///  The picture, or the atlas that holds it. It is a texture's number.
+        /// </summary>
+        public int Texture;
+        /// <summary>
+        ///  Where the root stands.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  Width and height, in the scene's units.
+        /// </summary>
+        public Point Size;
+        /// <summary>
+        ///  The part of the texture to show, in pixels: left, top, width and height. Zeroes show all of
+        ///  it.
+        /// </summary>
+        public Frame Frame;
+        /// <summary>
+        ///  The root within the frame, from (0, 0) at its top left to (1, 1) at its bottom right. The
+        ///  default is (0.5, 1).
+        /// </summary>
+        public Point Root;
+        /// <summary>
+        ///  Its turn about the root, in radians.
+        /// </summary>
+        public double Angle;
+        /// <summary>
+        ///  Whether it is mirrored about the root: left to right, and top to bottom.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool FlipX;
+        [MarshalAs(UnmanagedType.U1)] public bool FlipY;
+        /// <summary>
+        ///  What its colours are multiplied by. The default is white.
+        /// </summary>
+        public Color Tint;
+        /// <summary>
+        ///  Higher layers are drawn over lower ones. Within a layer, a root lower on screen is in front.
+        /// </summary>
+        public int Layer;
+        /// <summary>
+        ///  Its shadow. The default is `PINNED`.
+        /// </summary>
+        public SpriteShadow Shadow;
+        /// <summary>
+        ///  A pinned shadow's thickness, from 0 to 1, or the height from which a drop shadow falls.
+        /// </summary>
+        public double ShadowSize;
+        /// <summary>
+        ///  Half a blob's width and half its depth.
+        /// </summary>
+        public Point ShadowRadii;
+        /// <summary>
+        ///  How much sunlight its shadow stops, from 0 to 1, the default.
+        /// </summary>
+        public float ShadowOpacity;
+        /// <summary>
+        ///  Whether it darkens while its root stands in another's shade. By default it stays sunlit.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool TakesShade;
+    }
+
+    /// <summary>
+    ///  The ground that light falls on. Where it has no picture it is white.
+    /// 
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Background
+    {
+        private int PictureOrNone;
+        private int NormalsOrNone;
+        /// <summary>
+        ///  What the pictures cover, the right way up on screen.
+        /// </summary>
+        public Rect Area;
+        /// <summary>
+        ///  Whether copies of the area pave the whole plane.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Repeats;
+    }
+
+    /// <summary>
+    ///  An eye that needs light to see by.
+    /// 
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Viewer
+    {
+        /// <summary>
+        ///  Where it looks from, how far, and in what cone.
+        /// </summary>
+        public Eye Eye;
+        /// <summary>
+        ///  The radius within which it needs no light. The default is 0.
+        /// </summary>
+        public double Darkvision;
+        /// <summary>
+        ///  The least luminance by which it sees. The default is 0.05.
+        /// </summary>
+        public float Threshold;
+        /// <summary>
+        ///  In pictures, the outer share of its range over which its view fades. The default is 0.25.
+        /// </summary>
+        public float Fade;
+        /// <summary>
+        ///  In pictures, how deep it sees into solids, so that walls show their faces. The default is 0.
+        /// </summary>
+        public double Soak;
+    }
+
+    /// <summary>
+    ///  What a `Viewer` may perceive.
+    /// 
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Target
+    {
+        /// <summary>
+        ///  Where its middle stands.
+        /// </summary>
+        public Point Position;
+        private double HeightOrNone;
+        /// <summary>
+        ///  Above 0 it is a disc, looked at in its middle and at eight points of its rim. Points that a
+        ///  wall parts from its middle do not count.
+        /// </summary>
+        public double Radius;
+        /// <summary>
+        ///  Its own occluders, which neither hide it nor shade it. This is one of them, or zero.
+        /// </summary>
+        public OccluderId Ignored;
+        /// <summary>
+        ///  Any more of them.
+        /// </summary>
+        internal OccluderId* AlsoIgnored;
+        internal nuint AlsoIgnoredCount;
+    }
+
+    /// <summary>
+    ///  The colours of the fog of war.
+    /// 
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FogColors
+    {
+        /// <summary>
+        ///  Ground that has never been seen. The default is black.
+        /// </summary>
+        public Color Unseen;
+        /// <summary>
+        ///  The light under which remembered ground is shown, in grey. The default is a dim blue.
+        /// </summary>
+        public Color Remembered;
+        /// <summary>
+        ///  The least light within a viewer's darkvision.
+        /// </summary>
+        public Color Darkvision;
+    }
+
+    /// <summary>
+    ///  How linear light becomes sRGB pixels. The default changes nothing but the encoding.
+    /// 
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Look
+    {
+        /// <summary>
+        ///  What all light is multiplied by, before the tone map.
+        /// </summary>
+        public float Exposure;
+        /// <summary>
+        ///  What becomes of bright light.
+        /// </summary>
+        public ToneMap ToneMap;
+        /// <summary>
+        ///  Whether bytes are rounded by `threshold`, which hides bands in dark gradients. Black stays
+        ///  black.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Dither;
+        /// <summary>
+        ///  The side of the blocks in which the picture is drawn. Above 1 it is pixel art: blocks start
+        ///  at the top left, and those on the right and bottom may be cut short.
+        /// </summary>
+        public int PixelSize;
+        /// <summary>
+        ///  Whether the background and the sprites show their nearest pixel and not a blend of four.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Crisp;
+    }
+
+    /// <summary>
     ///  How a sprite's alpha becomes a shape.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -680,110 +1677,12 @@ namespace Lightmesh
     }
 
     /// <summary>
-    ///  A part of a picture, in pixels from its top left corner.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Frame
-    {
-        public int Left;
-        public int Top;
-        public int Width;
-        public int Height;
-    }
-
-    /// <summary>
     ///  Names an occluder in a scene. After it is removed, the id never names another. Zero is none.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct OccluderId
     {
         public ulong Bits;
-    }
-
-    /// <summary>
-    ///  What an occluder blocks.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Rules
-    {
-        /// <summary>
-        ///  The height of its underside: above 0 it floats.
-        /// </summary>
-        public double Base;
-        /// <summary>
-        ///  The height of its top. A line at that height or above passes over it.
-        /// </summary>
-        public double Height;
-        /// <summary>
-        ///  The channels that it blocks.
-        /// </summary>
-        public Channels Blocks;
-        /// <summary>
-        ///  The channels on which it is terrain: a line passes one terrain wall and stops at the second.
-        /// </summary>
-        public Channels Terrain;
-        /// <summary>
-        ///  It blocks only eyes that stand on this side.
-        /// </summary>
-        public Side OneWay;
-        /// <summary>
-        ///  A lit solid blocks where a line leaves it, so it shades only what lies behind it.
-        /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool Lit;
-        /// <summary>
-        ///  Marks it as a door. Any occluder can be opened.
-        /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool Door;
-        /// <summary>
-        ///  While open, it blocks nothing.
-        /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool Open;
-    }
-
-    /// <summary>
-    ///  Where a view is taken from, and what limits it.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Eye
-    {
-        public Point Position;
-        /// <summary>
-        ///  How far it sees. Infinity is as far as the bounds.
-        /// </summary>
-        public double Range;
-        /// <summary>
-        ///  The direction in which it looks.
-        /// </summary>
-        public double Facing;
-        /// <summary>
-        ///  The whole width of its cone. A full turn or more sees all round.
-        /// </summary>
-        public double Fov;
-        /// <summary>
-        ///  How high above the ground it is. A region is the level slice at this height.
-        /// </summary>
-        public double Height;
-        /// <summary>
-        ///  How far the chords of a mesh may lie inside their arcs. 0 is 1/2000 of the range.
-        /// </summary>
-        public double ArcTolerance;
-        /// <summary>
-        ///  Where it stands on a thin wall, the direction of the side that it sees. Zero is both.
-        /// </summary>
-        public Point Mount;
-        /// <summary>
-        ///  An occluder that it sees through, such as its own body. Zero is none.
-        /// </summary>
-        public OccluderId Ignored;
-        /// <summary>
-        ///  Any more occluders that it sees through.
-        /// </summary>
-        internal OccluderId* AlsoIgnored;
-        internal nuint AlsoIgnoredCount;
-        /// <summary>
-        ///  It is stopped by walls that block any of these.
-        /// </summary>
-        public Channels Channels;
     }
 
     /// <summary>
@@ -808,7 +1707,7 @@ namespace Lightmesh
     }
 
     /// <summary>
-    ///  One agent that sees another, as places in their list.
+    ///  One who sees another, as places in their lists.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Sighting
@@ -923,6 +1822,57 @@ namespace Lightmesh
     }
 
     /// <summary>
+    ///  A narrow opening between two walls.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Gap
+    {
+        /// <summary>
+        ///  The end or corner that stops short.
+        /// </summary>
+        public Point From;
+        /// <summary>
+        ///  The nearest point of what it misses.
+        /// </summary>
+        public Point To;
+        /// <summary>
+        ///  A weld of this distance closes it.
+        /// </summary>
+        public double Width;
+        /// <summary>
+        ///  The occluder that stops short.
+        /// </summary>
+        public OccluderId Occluder;
+        /// <summary>
+        ///  The occluder that it misses, or zero for the bounds.
+        /// </summary>
+        public OccluderId Misses;
+        /// <summary>
+        ///  Whether it lies at a loose end, which no other wall meets, and not only at corners.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool IsAtEnd;
+    }
+
+    /// <summary>
+    ///  Square cells from the least corner of an area, as many as have their centres in it.
+    /// 
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Lattice
+    {
+        /// <summary>
+        ///  What the cells cover.
+        /// </summary>
+        public Rect Area;
+        /// <summary>
+        ///  The side of a cell.
+        /// </summary>
+        public double Spacing;
+        public int Columns;
+        public int Rows;
+    }
+
+    /// <summary>
     ///  The column and row of a tile.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1016,167 +1966,33 @@ namespace Lightmesh
     }
 
     /// <summary>
-    ///  A point or spot light.
+    ///  What one light adds at a point.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Light
+    public unsafe partial struct LightShare
     {
-        public Point Position;
-        /// <summary>
-        ///  How far it reaches.
-        /// </summary>
-        public double Range;
-        /// <summary>
-        ///  The radius of bright light, for the falloff that has one.
-        /// </summary>
-        public double Bright;
-        /// <summary>
-        ///  The radius of the disc that shines. At 0 shadows are hard.
-        /// </summary>
-        public double SourceRadius;
-        /// <summary>
-        ///  The direction of its cone.
-        /// </summary>
-        public double Facing;
-        /// <summary>
-        ///  The whole width of the cone within which it is at full strength.
-        /// </summary>
-        public double SpotInner;
-        /// <summary>
-        ///  The whole width of the cone outside which there is no light. Infinity shines all round.
-        /// </summary>
-        public double SpotOuter;
-        /// <summary>
-        ///  How high it hangs: it shines over lower walls.
-        /// </summary>
-        public double Height;
-        /// <summary>
-        ///  How deep it soaks into the solids that it strikes.
-        /// </summary>
-        public double Soak;
-        /// <summary>
-        ///  Where it stands on a thin wall, the direction of the side that it lights. Zero is both.
-        /// </summary>
-        public Point Mount;
-        /// <summary>
-        ///  An occluder that it shines through, such as whoever carries it. Zero is none.
-        /// </summary>
-        public OccluderId Ignored;
-        /// <summary>
-        ///  Any more occluders that it shines through.
-        /// </summary>
-        internal OccluderId* AlsoIgnored;
-        internal nuint AlsoIgnoredCount;
+        public LightId Id;
         public Color Color;
-        /// <summary>
-        ///  What the colour is multiplied by.
-        /// </summary>
-        public float Intensity;
-        public Falloff Falloff;
-        /// <summary>
-        ///  It is stopped by walls that block any of these. With none it casts no shadows.
-        /// </summary>
-        public Channels Channels;
     }
 
     /// <summary>
-    ///  Parallel light from a height in the sky, whose shadows end.
+    ///  Where a picture of what is remembered lies.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Sun
+    public unsafe partial struct FogRaster
     {
         /// <summary>
-        ///  The direction in which shadows fall.
+        ///  The area that was asked for, grown to whole cells and by one more.
         /// </summary>
-        public double ShadowDirection;
+        public Rect Area;
         /// <summary>
-        ///  Its angle above the horizon. Below 0 it gives no light.
+        ///  Its width in cells.
         /// </summary>
-        public double Elevation;
+        public int Width;
         /// <summary>
-        ///  The width of the soft fringe round the shadows of outlines.
+        ///  Its height in cells.
         /// </summary>
-        public double Softness;
-        /// <summary>
-        ///  Shadows fade out over a distance of 1 / `falloff`.
-        /// </summary>
-        public double Falloff;
-        /// <summary>
-        ///  The length at which shadows are cut short.
-        /// </summary>
-        public double MaxLength;
-        /// <summary>
-        ///  The height that stands in for an occluder's infinite one.
-        /// </summary>
-        public double DefaultHeight;
-        public Color Color;
-        /// <summary>
-        ///  What the colour is multiplied by.
-        /// </summary>
-        public float Intensity;
-        /// <summary>
-        ///  Occluders cast shadows if they block any of these.
-        /// </summary>
-        public Channels Channels;
-        /// <summary>
-        ///  Casts the convex hull of each shadow: fewer triangles, but hollows are filled.
-        /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool Hull;
-    }
-
-    /// <summary>
-    ///  A picture that stands upright on screen, with its root on the ground.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Sprite
-    {
-        /// <summary>
-        ///  Where the root stands.
-        /// </summary>
-        public Point Position;
-        /// <summary>
-        ///  Width and height, in the scene's units.
-        /// </summary>
-        public Point Size;
-        /// <summary>
-        ///  The root within the frame, from (0, 0) at its top left to (1, 1) at its bottom right.
-        /// </summary>
-        public Point Root;
-        /// <summary>
-        ///  Its turn about the root.
-        /// </summary>
-        public double Angle;
-        /// <summary>
-        ///  A pinned shadow's thickness, from 0 to 1, or the height from which a drop shadow falls.
-        /// </summary>
-        public double ShadowSize;
-        /// <summary>
-        ///  The number of its picture.
-        /// </summary>
-        public int Texture;
-        /// <summary>
-        ///  The part of the picture to show. Zeroes show all of it.
-        /// </summary>
-        public Frame Frame;
-        /// <summary>
-        ///  What its colours are multiplied by.
-        /// </summary>
-        public Color Tint;
-        /// <summary>
-        ///  Higher layers are drawn over lower ones.
-        /// </summary>
-        public int Layer;
-        public SpriteShadow Shadow;
-        /// <summary>
-        ///  How much sunlight its shadow stops, from 0 to 1.
-        /// </summary>
-        public float ShadowOpacity;
-        [MarshalAs(UnmanagedType.U1)] public bool FlipX;
-        [MarshalAs(UnmanagedType.U1)] public bool FlipY;
-        /// <summary>
-        ///  Whether it darkens while its root stands in another's shade.
-        /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool TakesShade;
+        public int Height;
     }
 
     /// <summary>
@@ -1239,7 +2055,7 @@ namespace Lightmesh
         /// </summary>
         public float Inner;
         /// <summary>
-        ///  Always -1.
+        ///  The number of its cookie's texture, or -1.
         /// </summary>
         public float Cookie;
         public Float2 Padding;
@@ -1287,6 +2103,92 @@ namespace Lightmesh
         public fixed float Cubic[4];
     }
 
+    /// <summary>
+    ///  The part of the scene that fills a picture.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Camera
+    {
+        /// <summary>
+        ///  The point in the middle of the picture.
+        /// </summary>
+        public Point Center;
+        /// <summary>
+        ///  The picture's width and height, in the scene's units.
+        /// </summary>
+        public Point Size;
+        /// <summary>
+        ///  The direction that points right in the picture.
+        /// </summary>
+        public double Angle;
+    }
+
+    /// <summary>
+    ///  What a file cannot say for itself. Zeroes are the defaults.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct Options
+    {
+        /// <summary>
+        ///  Tiled and LDtk: what blocks, with a line for each. A line is the name of a layer, a class or
+        ///  an IntGrid value, or a custom property as `name=value`; `none` picks nothing.
+        /// </summary>
+        internal byte* Walls;
+        /// <summary>
+        ///  LDtk and Foundry: the names of the levels, worlds or scene to read, with a line for each.
+        /// </summary>
+        internal byte* Levels;
+        public Polygons Polygons;
+        public Coordinates Coordinates;
+        /// <summary>
+        ///  ROS: whether sight passes through unknown cells.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool UnknownIsFree;
+        /// <summary>
+        ///  Pictures: whether the light pixels are the walls.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Invert;
+        /// <summary>
+        ///  Leaves out the background, the sprites and all else that is only drawn.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool SkipPictures;
+        /// <summary>
+        ///  Makes messages spell these options as C# does.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool IsCsharp;
+    }
+
+    /// <summary>
+    ///  A file in memory.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct File
+    {
+        internal byte* Name;
+        internal byte* Bytes;
+        internal nuint ByteCount;
+    }
+
+    /// <summary>
+    ///  What a level says of itself as a whole.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct LevelInfo
+    {
+        /// <summary>
+        ///  The bounds or, without any, a box round the contents. Zeroes if there are neither.
+        /// </summary>
+        public Rect Frame;
+        /// <summary>
+        ///  The side of a tile, if the level is a grid of them with a corner at the origin; otherwise 0.
+        /// </summary>
+        public double Cell;
+        /// <summary>
+        ///  Whether y grows downward in pictures.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool YDown;
+    }
+
 
     /// <summary>
     ///  How a call went. After any but the first, `lm_error_message` gives the cause.
@@ -1317,6 +2219,94 @@ namespace Lightmesh
         ///  A fault in Lightmesh.
         /// </summary>
         Panic,
+        /// <summary>
+        ///  A level or a picture cannot be read, or is not sound. The message names the place.
+        /// </summary>
+        BadFile,
+    }
+
+    /// <summary>
+    ///  A side of a wall, walking from its first point to its last. A closed shape's inside is its left.
+    /// </summary>
+    public enum Side : uint
+    {
+        Both,
+        Left,
+        Right,
+    }
+
+    /// <summary>
+    ///  How light weakens. Below, `d` is the distance over the range.
+    /// </summary>
+    public enum Falloff : uint
+    {
+        /// <summary>
+        ///  Full strength up to the range.
+        /// </summary>
+        None,
+        /// <summary>
+        ///  `1 - d`.
+        /// </summary>
+        Linear,
+        /// <summary>
+        ///  `(1 - d^2)^2`.
+        /// </summary>
+        Smooth,
+        /// <summary>
+        ///  `(1 - d^2) / (1 + 25 d^2)`.
+        /// </summary>
+        InverseSquare,
+        /// <summary>
+        ///  Full strength up to the light's `bright`, then a quarter.
+        /// </summary>
+        BrightDim,
+    }
+
+    /// <summary>
+    ///  The shadow that a sprite casts.
+    /// </summary>
+    public enum SpriteShadow : uint
+    {
+        None,
+        /// <summary>
+        ///  The whole picture, turned about the root and stretched along the light.
+        /// </summary>
+        Turned,
+        /// <summary>
+        ///  The base stays where it is, and the top leans along the light.
+        /// </summary>
+        Pinned,
+        /// <summary>
+        ///  A dark copy of the picture, as of something flat in the air.
+        /// </summary>
+        Drop,
+        /// <summary>
+        ///  A turned one, through a mask that rounds off the corners of its foot.
+        /// </summary>
+        RoundFoot,
+        /// <summary>
+        ///  A soft ellipse round the root.
+        /// </summary>
+        Blob,
+    }
+
+    /// <summary>
+    ///  What becomes of light that is brighter than white.
+    /// </summary>
+    public enum ToneMap : uint
+    {
+        /// <summary>
+        ///  Each component stops at 1.
+        /// </summary>
+        Clip,
+        /// <summary>
+        ///  `x / (1 + x)`: gentle, and it never reaches white.
+        /// </summary>
+        Reinhard,
+        /// <summary>
+        ///  Like film, it keeps dark tones and lets bright colours burn to white.
+        /// </summary>
+        Film,
     }
 
     /// <summary>
@@ -1336,16 +2326,6 @@ namespace Lightmesh
         ///  Ground to stand on. Once a scene has a floor, all that lies on no floor is solid.
         /// </summary>
         Floor,
-    }
-
-    /// <summary>
-    ///  A side of a wall, walking from its first point to its last. A closed shape's inside is its left.
-    /// </summary>
-    public enum Side : uint
-    {
-        Both,
-        Left,
-        Right,
     }
 
     /// <summary>
@@ -1395,50 +2375,22 @@ namespace Lightmesh
     }
 
     /// <summary>
-    ///  How light weakens. Below, `d` is the distance over the range.
+    ///  What a player knows of a place.
     /// </summary>
-    public enum Falloff : uint
+    public enum FogState : uint
     {
         /// <summary>
-        ///  Full strength up to the range.
+        ///  Never seen.
         /// </summary>
-        None,
+        Unseen,
         /// <summary>
-        ///  `1 - d`.
+        ///  Seen before, but not now.
         /// </summary>
-        Linear,
+        Remembered,
         /// <summary>
-        ///  `(1 - d^2)^2`.
+        ///  Seen now.
         /// </summary>
-        Smooth,
-        /// <summary>
-        ///  `(1 - d^2) / (1 + 25 d^2)`.
-        /// </summary>
-        InverseSquare,
-        /// <summary>
-        ///  Full strength up to the light's `bright`, then a quarter.
-        /// </summary>
-        BrightDim,
-    }
-
-    /// <summary>
-    ///  The shadow that a sprite casts.
-    /// </summary>
-    public enum SpriteShadow : uint
-    {
-        None,
-        /// <summary>
-        ///  The whole picture, turned about the root and stretched along the light.
-        /// </summary>
-        Turned,
-        /// <summary>
-        ///  The base stays where it is, and the top leans along the light.
-        /// </summary>
-        Pinned,
-        /// <summary>
-        ///  A dark copy of the picture, as of something flat in the air.
-        /// </summary>
-        Drop,
+        InView,
     }
 
     /// <summary>
@@ -1468,6 +2420,44 @@ namespace Lightmesh
         ///  The sprites from back to front. A vertex has the tint, and as its alpha the sprite's shade.
         /// </summary>
         Sprites,
+        /// <summary>
+        ///  A viewport's viewers, laid out as lights are: red where they see, and green as far as their
+        ///  darkvision. It is empty while the viewport shows everything.
+        /// </summary>
+        Sight,
+    }
+
+    /// <summary>
+    ///  What a polygon of WKT or GeoJSON encloses.
+    /// </summary>
+    public enum Polygons : uint
+    {
+        /// <summary>
+        ///  WKT's rings are walls, and GeoJSON's polygons are solid.
+        /// </summary>
+        Usual,
+        Wall,
+        Solid,
+        Floor,
+    }
+
+    /// <summary>
+    ///  What the coordinates of WKT or GeoJSON are.
+    /// </summary>
+    public enum Coordinates : uint
+    {
+        /// <summary>
+        ///  What they seem.
+        /// </summary>
+        Guessed,
+        /// <summary>
+        ///  Longitude and latitude, to be projected to metres.
+        /// </summary>
+        Degrees,
+        /// <summary>
+        ///  Positions on a plane, to be left as they are.
+        /// </summary>
+        Plain,
     }
 
 

@@ -1,11 +1,15 @@
 using System;
+using System.Buffers;
+using System.Runtime.InteropServices;
 
 namespace Lightmesh
 {
     /// <summary>All that one eye sees. Keep one and refill it, so that its memory is reused.</summary>
     public sealed unsafe class Region : NativeObject
     {
-        public Region() : base(Make(), Native.lm_region_free) { }
+        public Region() : base(Make(0, static (_, made) => Native.lm_region_new(made)), Native.lm_region_free) { }
+
+        internal delegate Result Borrower<TArguments>(TArguments arguments, IntPtr* first, nuint count);
 
         /// <summary>Whether the eye could look at all, and if not, why the region is empty.</summary>
         public Status Status
@@ -90,11 +94,44 @@ namespace Lightmesh
         public void Fan(MeshBuffers mesh, Point origin = default) =>
             MeshBuffers.Fill(mesh, (Handle, origin), static (it, target) => Native.lm_region_fan(it.Handle, it.origin, target));
 
-        private static IntPtr Make()
+        /// <summary>All that any of the regions holds: each outline, followed by its holes. Arcs are flattened.</summary>
+        public static Shape Union(ReadOnlySpan<Region> regions)
         {
             IntPtr made;
-            Native.lm_region_new(&made).Check();
-            return made;
+            Lend(regions, (IntPtr)(&made), static (shape, first, count) => Native.lm_region_union(first, count, (IntPtr*)shape));
+            return new Shape(Result.Ok, &made);
+        }
+
+        /// <summary>What every one of the regions holds, laid out as a union is.</summary>
+        public static Shape Intersection(ReadOnlySpan<Region> regions)
+        {
+            IntPtr made;
+            Lend(regions, (IntPtr)(&made), static (shape, first, count) => Native.lm_region_intersection(first, count, (IntPtr*)shape));
+            return new Shape(Result.Ok, &made);
+        }
+
+        /// <summary>Makes a call with an array of the regions' pointers. None is freed until it ends.</summary>
+        internal static void Lend<TArguments>(ReadOnlySpan<Region> regions, TArguments arguments, Borrower<TArguments> call)
+        {
+            // A copy, so that those released are those held, whatever another thread does to the span.
+            SafeHandle[] held = ArrayPool<SafeHandle>.Shared.Rent(regions.Length);
+            Span<IntPtr> pointers = regions.Length <= 256 ? stackalloc IntPtr[regions.Length] : new IntPtr[regions.Length];
+            int count = 0;
+            try
+            {
+                for (; count < regions.Length; count++)
+                {
+                    bool isHeld = false;
+                    (held[count] = HandleOf(regions[count], nameof(regions))).DangerousAddRef(ref isHeld);
+                    pointers[count] = held[count].DangerousGetHandle();
+                }
+                fixed (IntPtr* first = pointers) call(arguments, first, (nuint)count).Check();
+            }
+            finally
+            {
+                while (count > 0) held[--count].DangerousRelease();
+                ArrayPool<SafeHandle>.Shared.Return(held, clearArray: true);
+            }
         }
     }
 }

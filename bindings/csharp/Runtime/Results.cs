@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.IO;
 using System.Runtime.InteropServices;
 
 namespace Lightmesh
@@ -55,6 +56,7 @@ namespace Lightmesh
             {
                 Result.BadValue => new ArgumentException(message),
                 Result.StaleId => new KeyNotFoundException(message),
+                Result.BadFile => new InvalidDataException(message),
                 _ => new InvalidOperationException(message),
             };
         }

@@ -11,6 +11,9 @@ namespace Lightmesh
     {
         internal Shape(Result result, IntPtr* made) : base(*made, Native.lm_shape_free) => result.Check();
 
+        /// <summary>Whether it is rings, and not an open path.</summary>
+        public bool IsClosed => Get<bool>(static (shape, isClosed) => Native.lm_shape_is_closed(shape, isClosed));
+
         /// <summary>An open path.</summary>
         public static Shape Polyline(ReadOnlySpan<Point> points)
         {

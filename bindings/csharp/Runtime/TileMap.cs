@@ -12,15 +12,7 @@ namespace Lightmesh
             : base(Make(width, height, solid, origin, tileSize, rules ?? Rules.Default), Native.lm_tile_map_free) { }
 
         /// <summary>The part of the world that the map covers.</summary>
-        public Rect Bounds
-        {
-            get
-            {
-                Rect bounds;
-                Native.lm_tile_map_bounds(Handle, &bounds).Check();
-                return bounds;
-            }
-        }
+        public Rect Bounds => Get<Rect>(static (map, bounds) => Native.lm_tile_map_bounds(map, bounds));
 
         /// <summary>Whether a tile is solid. None outside the map is.</summary>
         public bool this[int x, int y]

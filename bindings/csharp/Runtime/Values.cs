@@ -1,4 +1,4 @@
-// What the generated structs need besides their fields, which are in Native.g.cs.
+// What the generated structs need besides their fields, which are in Native.g.cs, and their defaults in Records.g.cs.
 
 using System;
 using System.Numerics;
@@ -29,10 +29,14 @@ namespace Lightmesh
     public partial struct Rect
     {
         public Rect(Point min, Point max) => (Min, Max) = (min, max);
+
+        internal readonly bool IsZero => Min.X == 0 && Min.Y == 0 && Max.X == 0 && Max.Y == 0;
     }
 
     public partial struct Color
     {
+        internal static readonly Color None = new Color(float.NegativeInfinity, float.NegativeInfinity, float.NegativeInfinity);
+
         /// <summary>From linear components.</summary>
         public Color(float r, float g, float b) => (R, G, B) = (r, g, b);
 
@@ -84,26 +88,18 @@ namespace Lightmesh
         public override readonly int GetHashCode() => Bits.GetHashCode();
     }
 
-    public partial struct Rules
-    {
-        /// <summary>Blocks every channel, from both sides, at every height.</summary>
-        public static readonly Rules Default = Native.lm_rules_default();
-    }
-
     public partial struct Tracer
     {
-        /// <summary>Traces at half opacity, to within a pixel, with holes, about the middle and with y up.</summary>
+        /// <summary>Traces at half opacity, to within 1.5 pixels, with holes, about the middle and with y up.</summary>
         public static readonly Tracer Default = Native.lm_tracer_default();
     }
 
     public partial struct Eye
     {
-        private static readonly Eye AtOrigin = Native.lm_eye_at(default);
-
         /// <summary>An eye that sees all round from the ground, as far as <paramref name="range"/> or the bounds.</summary>
-        public static Eye At(Point position, double range = double.PositiveInfinity)
+        public static Eye At(Point position, double range)
         {
-            Eye eye = AtOrigin;
+            Eye eye = Blank;
             (eye.Position, eye.Range) = (position, range);
             return eye;
         }
@@ -128,9 +124,6 @@ namespace Lightmesh
 
     public partial struct Light
     {
-        /// <summary>A white point light with a smooth falloff and hard shadows.</summary>
-        public static Light At(Point position, double range) => Native.lm_light_at(position, range);
-
         /// <summary>A copy that also shines through these occluders, for as long as they stay pinned.</summary>
         internal readonly unsafe Light Through(OccluderId* ids, int count)
         {
@@ -141,15 +134,32 @@ namespace Lightmesh
         }
     }
 
-    public partial struct Sun
+    public partial struct Target
     {
-        /// <summary>A white sun with hard shadows. Both angles are radians.</summary>
-        public static Sun At(double shadowDirection, double elevation) => Native.lm_sun_at(shadowDirection, elevation);
+        public static implicit operator Target(Point position) => At(position);
+
+        public static implicit operator Target((double X, double Y) position) => At(position);
     }
 
-    public partial struct Sprite
+    public partial struct Camera
     {
-        /// <summary>A whole picture that stands on the middle of its bottom edge, and casts a pinned shadow.</summary>
-        public static Sprite At(int texture, Point position, Point size) => Native.lm_sprite_at(texture, position, size);
+        public Camera(Point center, Point size, double angle = 0) => (Center, Size, Angle) = (center, size, angle);
+
+        /// <summary>The camera that shows exactly this rectangle.</summary>
+        public static implicit operator Camera(Rect area) => Native.lm_camera_from(area);
+
+        /// <summary>The map to the scene from the pixels of a picture of this size, whose top left is (0, 0).</summary>
+        public readonly Transform ToScene(int width, int height, bool yDown = false) => Native.lm_camera_to_scene(this, width, height, yDown);
+    }
+
+    public partial struct Lattice
+    {
+        /// <summary>Cells of side <paramref name="spacing"/> from the least corner of an area, as many as have their centres in it.</summary>
+        public unsafe Lattice(Rect area, double spacing)
+        {
+            Lattice made;
+            Native.lm_lattice_new(area, spacing, &made).Check();
+            this = made;
+        }
     }
 }

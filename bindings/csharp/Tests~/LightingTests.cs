@@ -66,6 +66,10 @@ static class LightingTests
         var (mesh, outline, tiles, sightings) = (new TestMesh(), (Point[])null, (Tile[])null, (Sighting[])null);
         Eye[] agents = [Eye.At((1, 1)), Eye.At((1, 9))];
         LightId torch = lighting.Add(Light.At((2, 5), 7));
+        using var fog = new Fog(0.5);
+        using var viewport = new Viewport();
+        using var renderer = new Renderer();
+        var (team, rgba) = (new[] { region }, new byte[4 * 16 * 16]);
         Cast cast = (_, _, _) => new RayHit { Distance = 1 };
         long Frames()
         {
@@ -81,6 +85,11 @@ static class LightingTests
                 region.Fan(mesh);
                 region.Outline(ref outline);
                 map.CellsIn(region, ref tiles);
+                fog.See(team);
+                viewport.SetViewers([new Viewer(eye)]);
+                viewport.Explore(lighting, scene, fog);
+                renderer.RenderInto(lighting, scene, Bounds, 16, 16, rgba, viewport, fog);
+                _ = (lighting.Perceives(scene, new Viewer(eye), (3, 3)), fog.State((3, 3)), fog.Revision, scene.SettleIfDue());
                 RayScan.Plain(8).View(cast, eye, region);
                 lighting.Set(torch, Light.At(eye.Position, 7));
                 lighting.SetSun(Sun.At(frame, 1));

@@ -1,5 +1,5 @@
 # Turns the samples of docs/csharp.md into tests.
-BEGIN { print "using System.Diagnostics;\nusing LM = Lightmesh;" }
+BEGIN { print "using System.Diagnostics;\nusing System.IO;\nusing LM = Lightmesh;" }
 
 /^```csharp/ {
   is_open = 1

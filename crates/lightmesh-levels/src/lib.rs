@@ -21,6 +21,8 @@ pub mod write;
 
 pub use error::{FileError, Place, printable};
 pub use files::{Disk, Files, InMemory};
+#[doc(hidden)]
+pub use native::level_schema;
 pub use picture::decode_image;
 pub use projection::Projection;
 pub use read::{

@@ -43,12 +43,12 @@ record! {
     pub struct Sprite {
         /// The picture, or the atlas that holds it.
         pub texture: Texture [Plain, "the picture", required] = Texture::blank(),
-        /// The part of the texture to show, in pixels: left, top, width and height.
-        pub frame: [u32; 4] [Plain, "the frame"] = [0, 0, 1, 1],
         /// Where the root stands.
         pub position: Point [Plain, "the position", required] = Point::ZERO,
         /// Width and height, in the scene's units.
         pub size: [f64; 2] [Length, "the width or the height", required] = [1.0; 2],
+        /// The part of the texture to show, in pixels: left, top, width and height.
+        pub frame: [u32; 4] [Plain, "the frame"] = [0, 0, 1, 1],
         /// The root within the frame, from (0, 0) at its top left to (1, 1) at its bottom right. The
         /// default is (0.5, 1).
         pub root: [f64; 2] [Plain, "the root"] = [0.5, 1.0],

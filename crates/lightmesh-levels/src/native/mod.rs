@@ -4,12 +4,15 @@ mod layout;
 mod lighting;
 mod occluder;
 mod pictures;
+mod record;
+mod schema;
+mod spelling;
 mod sprite;
 mod values;
 
 use std::io::{self, Write};
 
-use lightmesh::{Body, Color, Level, Rect};
+use lightmesh::{Background, Body, Color, Level, Rect, Sprite, Sun};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
@@ -18,11 +21,11 @@ use crate::error::{Fault, Place};
 use crate::json::{self, ListOrObject};
 use crate::read::Reader;
 pub(crate) use lighting::LightKeys;
-use lighting::{BackgroundKeys, SunKeys};
 pub(crate) use occluder::{Properties, placed_rings};
 use pictures::{Album, Embedded, Names};
-use sprite::SpriteKeys;
-use values::{Paint, keys, unless};
+use record::Keys;
+pub use schema::level_schema;
+use values::{Paint, Sides, keys, unless};
 
 const VERSION: f64 = 1.0;
 /// More warnings than this would bury the output.
@@ -35,24 +38,40 @@ struct Versioned {
 
 keys! {
     struct File {
-        version: f64,
-        bounds: [f64; 4],
-        y_down: bool,
-        weld: f64,
-        cell: f64,
+        version: f64 = {"const": 1},
+        /// The edge of the world: min x, min y, max x, max y.
+        bounds: Sides,
+        /// Whether y grows downward in pictures.
+        y_down: bool = {"default": false},
+        /// A wall end that stops this far short of another wall seals against it.
+        weld: f64 = {"minimum": 0},
+        /// The side of a tile, if the level is a grid with a corner at the origin.
+        cell: f64 = {"exclusiveMinimum": 0},
+        /// The longitude and latitude of (0, 0) or, with `crs`, its place in that system.
         origin: [f64; 2],
+        /// The coordinate system of `origin` and of eyes, such as EPSG:3857.
         crs: String,
+        /// Outlines of no thickness.
         walls: Vec<occluder::Entry>,
+        /// An eye inside one sees nothing.
         solids: Vec<occluder::Entry>,
+        /// Once there is a floor, all that lies on no floor is solid.
         floors: Vec<occluder::Entry>,
+        /// The light that falls everywhere.
         ambient: Paint,
-ambient_for_show: Paint,
+        /// More ambient light, which is drawn but which nobody sees by.
+        ambient_for_show: Paint,
         lights: Vec<LightKeys>,
-        sun: SunKeys,
-        background: BackgroundKeys,
-        sprites: Vec<SpriteKeys>,
+        sun: Keys<Sun>,
+        background: Keys<Background>,
+        sprites: Vec<Keys<Sprite>>,
+        /// Pictures by name, as data URLs.
         pictures: Embedded,
     }
+}
+
+schema::forms! {
+    Embedded: {"type": "object", "additionalProperties": {"type": "string", "pattern": "^data:"}},
 }
 
 pub(crate) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
@@ -81,7 +100,7 @@ pub(crate) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     let is_placed = file.origin.is_some() == reader.loaded.projection.is_some();
     check(is_placed, "origin", "it must be [longitude, latitude], and no pole")?;
 
-    let bounds = rectangle(file.bounds, "bounds")?;
+    let bounds = usable(file.bounds.map(Rect::from), "bounds")?;
     *reader.level() = Level {
         bounds,
         y_down: file.y_down == Some(true),
@@ -99,17 +118,17 @@ pub(crate) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     }
     let embedded = file.pictures.unwrap_or_default();
     let mut album = Album { reader, embedded, decoded: Default::default() };
-    for (index, keys) in file.lights.iter().flatten().enumerate() {
+    for (index, keys) in file.lights.into_iter().flatten().enumerate() {
         let item = format_args!("lights[{index}]");
-        let mut light = keys.build().map_err(|cause| Fault::at(item, cause))?;
-        light.cookie = album.optional(keys.cookie.as_deref())?;
+        keys.check().map_err(|cause| Fault::at(item, cause))?;
+        let light = keys.with_pictures(&mut album);
         album.reader.add_light(light, item)?;
     }
-    for (index, keys) in file.sprites.iter().flatten().enumerate() {
+    for (index, keys) in file.sprites.into_iter().flatten().enumerate() {
         keys.add(&mut album, format_args!("sprites[{index}]"))?;
     }
-    let sun = file.sun.map(|keys| keys.build(&mut album)).transpose()?;
-    let background = file.background.map(|keys| keys.build(&mut album, bounds)).transpose()?;
+    let sun = file.sun.map(|keys| keys.build("sun", &mut album, Sun::check)).transpose()?;
+    let background = file.background.map(|keys| keys.background(&mut album, bounds)).transpose()?;
     let level = reader.level();
     (level.sun, level.background) = (sun, background);
     Ok(())
@@ -154,7 +173,7 @@ pub fn write_level(
     let mut names = Names::default();
     let mut file = File {
         version: Some(VERSION),
-        bounds: level.bounds.map(sides),
+        bounds: level.bounds.map(Into::into),
         y_down: unless(level.y_down, false),
         weld: unless(level.weld, 0.0),
         cell: level.cell,
@@ -165,13 +184,10 @@ pub fn write_level(
         floors: entries(Body::Floor),
         ambient: unless(level.ambient, Color::BLACK).map(Paint),
         ambient_for_show: unless(level.ambient_for_show, Color::BLACK).map(Paint),
-        lights: list(level.lights.iter().map(|light| LightKeys {
-            cookie: names.of(light.cookie.as_ref()),
-            ..LightKeys::of(light)
-        })),
-        sun: level.sun.as_ref().map(|sun| SunKeys::of(sun, &mut names)),
-        background: level.background.as_ref().map(|it| BackgroundKeys::of(it, &mut names)),
-        sprites: list(level.sprites.iter().map(|sprite| SpriteKeys::of(sprite, &mut names))),
+        lights: list(level.lights.iter().map(|it| Keys::of(it).naming_pictures(&mut names))),
+        sun: level.sun.as_ref().map(|it| Keys::of(it).naming_pictures(&mut names)),
+        background: level.background.as_ref().map(|it| Keys::of(it).naming_pictures(&mut names)),
+        sprites: list(level.sprites.iter().map(|it| Keys::of_sprite(it, &mut names))),
         pictures: unless(names.embed()?, Embedded::new()),
     };
     // An empty level must still read as one.
@@ -182,16 +198,12 @@ pub fn write_level(
     Ok(file.serialize(&mut serde_json::Serializer::with_formatter(out, layout))?)
 }
 
-fn rectangle(sides: Option<[f64; 4]>, key: &str) -> Result<Option<Rect>, Fault> {
+fn usable(area: Option<Rect>, key: &str) -> Result<Option<Rect>, Fault> {
     let order = "it must be [min x, min y, max x, max y], each maximum above its minimum";
-    match sides.map(|[x0, y0, x1, y1]| Rect::new([x0, y0], [x1, y1])) {
+    match area {
         Some(area) if !area.is_usable() => Err(Fault::at(key, order)),
         area => Ok(area),
     }
-}
-
-fn sides(Rect { min, max }: Rect) -> [f64; 4] {
-    [min.x, min.y, max.x, max.y]
 }
 
 fn not_a_level() -> Fault {

@@ -1,34 +1,35 @@
 //! One entry of `walls`, `solids` or `floors`.
 
+use lightmesh::internals::Unit;
 use lightmesh::{Body, Occluder, Point, Rect, Rules, Shape, Side};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::values::{ChannelSet, keys, unless};
+use super::record::Keys;
+use super::schema::{Form, forms};
+use super::spelling::singles;
+use super::values::{Sides, keys};
 use crate::json::ListOrObject;
 
 type Points = Vec<[f64; 2]>;
 pub(super) type Entry = ListOrObject<Points, Box<Properties>>;
+pub(crate) type Properties = Keys<Rules, ShapeKeys>;
 
 keys! {
-    pub(crate) struct Properties {
-        points: Points,
-        closed: bool,
+    pub(crate) struct ShapeKeys {
+        points: Points = {"minItems": 2},
+        closed: bool = {"default": false},
         holes: Vec<Points>,
+        /// Islands run counter-clockwise, and holes clockwise.
         rings: Vec<Points>,
-        rectangle: [f64; 4],
+        rectangle: Sides,
         circle: Circle,
         ellipse: Ellipse,
         capsule: Capsule,
-        tolerance: f64,
-        blocks: ChannelSet,
-        terrain: ChannelSet,
-        one_way: SideName,
-        lit: bool,
-        door: bool,
-        open: bool,
-        base: f64,
-        height: f64,
-        tag: Box<str>,
+        /// How closely a curve is flattened.
+        tolerance: f64 = {"exclusiveMinimum": 0},
+        /// Your own id for it.
+        tag: String,
     }
 }
 
@@ -55,13 +56,38 @@ pub(crate) struct Capsule {
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
 #[serde(remote = "Side", rename_all = "lowercase")]
-enum Sides {
+enum SideNames {
     Left,
     Right,
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
-pub(crate) struct SideName(#[serde(with = "Sides")] Side);
+pub(crate) struct SideName(#[serde(with = "SideNames")] Side);
+
+singles!(Side as SideName: |SideName(side)| side, SideName;);
+
+forms! {
+    Entry: {"$ref": "#/$defs/occluder"},
+    SideName: {"enum": ["left", "right"]},
+    Circle: (curve(json!({"at": point(), "radius": length()}))),
+    Ellipse: (curve(json!({"at": point(), "radii": <[f64; 2]>::schema(Unit::Length), "angle": {"type": "number"}}))),
+    Capsule: (curve(json!({"from": point(), "to": point(), "radius": length()}))),
+}
+
+fn point() -> Value {
+    <[f64; 2]>::schema(Unit::Plain)
+}
+
+fn length() -> Value {
+    f64::schema(Unit::Length)
+}
+
+/// The schema of an object that needs all these keys but `angle`.
+fn curve(keys: Value) -> Value {
+    let names = keys.as_object().into_iter().flat_map(|keys| keys.keys());
+    let needed: Vec<_> = names.filter(|name| *name != "angle").collect();
+    json!({"type": "object", "additionalProperties": false, "required": needed, "properties": keys})
+}
 
 /// The occluder's rings where they stand, with the inside on their left.
 pub(crate) fn placed_rings(occluder: &Occluder) -> impl Iterator<Item = Vec<Point>> {
@@ -76,13 +102,14 @@ pub(crate) fn placed_rings(occluder: &Occluder) -> impl Iterator<Item = Vec<Poin
 }
 
 pub(super) fn build(entry: Entry, body: Body) -> Result<Occluder, String> {
-    let properties = match entry {
-        ListOrObject::List(points) => Properties { points: Some(points), ..Properties::default() },
-        ListOrObject::Object(properties) => *properties,
+    let (keys, rules) = match entry {
+        ListOrObject::List(points) => {
+            (ShapeKeys { points: Some(points), ..ShapeKeys::default() }, Rules::default())
+        }
+        ListOrObject::Object(properties) => (properties.beside, properties.record),
     };
-    let mut occluder = Occluder::new(properties.shape()?, body);
-    occluder.rules = properties.rules();
-    occluder.tag = properties.tag;
+    let mut occluder = Occluder::new(keys.shape()?, body);
+    (occluder.rules, occluder.tag) = (rules, keys.tag.map(Into::into));
     Ok(occluder)
 }
 
@@ -90,7 +117,8 @@ pub(super) fn build(entry: Entry, body: Body) -> Result<Occluder, String> {
 pub(super) fn describe(occluder: &Occluder) -> Option<Entry> {
     let mut rings: Vec<Vec<Point>> = placed_rings(occluder).collect();
     let to_lists = |ring: Vec<Point>| ring.into_iter().map(Into::into).collect::<Points>();
-    let mut properties = Properties { tag: occluder.tag.clone(), ..Properties::of(occluder.rules) };
+    let mut properties = Properties::of_occluder(occluder);
+    let keys = &mut properties.beside;
     if rings.iter().all(|ring| ring.len() < 2) {
         return None;
     } else if !occluder.shape().is_closed() {
@@ -98,51 +126,30 @@ pub(super) fn describe(occluder: &Occluder) -> Option<Entry> {
         if occluder.rules == Rules::default() && occluder.tag.is_none() {
             return Some(ListOrObject::List(points));
         }
-        properties.points = Some(points);
+        keys.points = Some(points);
     } else if let ([ring], Some(area)) = (&rings[..], Rect::around(&rings[0]))
         && *ring == area.corners()
     {
-        properties.rectangle = Some(super::sides(area));
+        keys.rectangle = Some(area.into());
     } else if rings.len() == 1 {
-        properties.points = rings.pop().map(to_lists);
-        properties.closed = (occluder.body() == Body::Wall).then_some(true);
+        keys.points = rings.pop().map(to_lists);
+        keys.closed = (occluder.body() == Body::Wall).then_some(true);
     } else {
-        properties.rings = Some(rings.into_iter().map(to_lists).collect());
+        keys.rings = Some(rings.into_iter().map(to_lists).collect());
     }
     Some(ListOrObject::Object(properties.into()))
 }
 
 impl Properties {
-    /// The keys that state these rules.
-    pub fn of(rules: Rules) -> Self {
-        let default = Rules::default();
-        Self {
-            blocks: unless(rules.blocks, default.blocks).map(ChannelSet),
-            terrain: unless(rules.terrain, default.terrain).map(ChannelSet),
-            one_way: rules.one_way.map(SideName),
-            lit: unless(rules.lit, false),
-            door: unless(rules.door, false),
-            open: unless(rules.open, false),
-            base: unless(rules.base, default.base),
-            height: unless(rules.height, default.height),
-            ..Self::default()
-        }
+    /// The keys that state an occluder's rules and its tag.
+    pub fn of_occluder(occluder: &Occluder) -> Self {
+        let mut properties = Self::of(&occluder.rules);
+        properties.beside.tag = occluder.tag.as_deref().map(Into::into);
+        properties
     }
+}
 
-    pub fn rules(&self) -> Rules {
-        let default = Rules::default();
-        Rules {
-            blocks: self.blocks.map_or(default.blocks, |set| set.0),
-            terrain: self.terrain.map_or(default.terrain, |set| set.0),
-            one_way: self.one_way.map(|side| side.0),
-            lit: self.lit == Some(true),
-            door: self.door == Some(true),
-            open: self.open == Some(true),
-            base: self.base.unwrap_or(default.base),
-            height: self.height.unwrap_or(default.height),
-        }
-    }
-
+impl ShapeKeys {
     fn shape(&self) -> Result<Shape, String> {
         let tolerance = |radius: f64| self.tolerance.unwrap_or(Shape::default_tolerance(radius));
         let holes = self.holes.as_deref().unwrap_or_default();
@@ -154,7 +161,7 @@ impl Properties {
                 }
             }),
             self.rings.as_ref().map(Shape::from_rings),
-            self.rectangle.map(|[x0, y0, x1, y1]| Shape::rectangle([x0, y0], [x1, y1])),
+            self.rectangle.map(Rect::from).map(|area| Shape::rectangle(area.min, area.max)),
             self.circle.as_ref().map(|c| Shape::circle(c.at, c.radius, tolerance(c.radius))),
             self.ellipse.as_ref().map(|&Ellipse { at, radii, angle }| {
                 Shape::ellipse(at, radii, angle.to_radians(), tolerance(radii[0].max(radii[1])))

@@ -20,9 +20,9 @@ pub(super) struct Album<'r, 'a> {
 
 impl Album<'_, '_> {
     /// The picture, if one is named, pictures are wanted, and it can be drawn.
-    pub fn optional(&mut self, name: Option<&str>) -> Result<Option<Texture>, Fault> {
+    pub fn optional(&mut self, name: Option<&str>) -> Option<Texture> {
         let texture = name.filter(|_| !self.reader.options.skip_pictures).map(|it| self.get(it));
-        Ok(texture.and_then(|texture| self.reader.or_undrawn(texture)))
+        texture.and_then(|texture| self.reader.or_undrawn(texture))
     }
 
     pub fn get(&mut self, name: &str) -> Result<Texture, Fault> {

@@ -2,30 +2,15 @@
 
 use std::fmt::Display;
 
+use lightmesh::internals::Unit;
 use lightmesh::{Alpha, BadValue, Occluder, Point, Shape, Sprite, SpriteShadow, Tracer};
 use serde::{Deserialize, Serialize};
 
 use super::pictures::{Album, Names};
-use super::values::{Paint, degrees, keys, required, unless};
+use super::record::Keys;
+use super::schema::forms;
+use super::spelling::{Pass, Spelling, Walk};
 use crate::error::Fault;
-
-keys! {
-    pub(super) struct SpriteKeys {
-        image: String,
-        at: [f64; 2],
-        size: [f64; 2],
-        frame: [u32; 4],
-        root: [f64; 2],
-        angle: f64,
-        flip_x: bool,
-        flip_y: bool,
-        tint: Paint,
-        layer: i32,
-        shadow: Shadow,
-        shadow_opacity: f32,
-        takes_shade: bool,
-    }
-}
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
 #[serde(
@@ -55,35 +40,63 @@ pub(super) enum Sized {
     Outline(f64),
 }
 
-impl SpriteKeys {
+forms! {
+    Shadow: {"oneOf": [
+        {"enum": ["none", "turned", "round_foot", "pinned"]},
+        {
+            "type": "object", "additionalProperties": false, "minProperties": 1, "maxProperties": 1,
+            "properties": {
+                "pinned": f64::schema(Unit::Share),
+                "drop": f64::schema(Unit::Length),
+                "blob": <[f64; 2]>::schema(Unit::Length),
+                "outline": f64::schema(Unit::Length),
+            },
+        },
+    ]},
+}
+
+impl Spelling for SpriteShadow {
+    #[inline(always)]
+    fn spell(&mut self, walk: &mut Walk<impl Pass>) {
+        let Some(shadow) = walk.key("shadow", || Some(Shadow::of(*self))) else { return };
+        if let Shadow::Sized(Sized::Outline(height)) = shadow {
+            walk.pass.outline(height);
+        }
+        *self = shadow.build();
+    }
+}
+
+impl Spelling for [bool; 2] {
+    #[inline(always)]
+    fn spell(&mut self, walk: &mut Walk<impl Pass>) {
+        for (key, flip) in ["flip_x", "flip_y"].into_iter().zip(self) {
+            *flip = walk.key(key, || flip.then_some(true)).unwrap_or(*flip);
+        }
+    }
+}
+
+impl Keys<Sprite> {
     /// Adds the sprite, and the solid that its outline makes.
-    pub fn add(&self, album: &mut Album, item: impl Display) -> Result<(), Fault> {
+    pub(super) fn add(mut self, album: &mut Album, item: impl Display) -> Result<(), Fault> {
         let fault = |cause: String| Fault::at(&item, cause);
-        let name = required(self.image.as_ref(), "image").map_err(fault)?;
-        let position = required(self.at, "at").map_err(fault)?;
-        let height = match self.shadow {
-            Some(Shadow::Sized(Sized::Outline(height))) => Some(height),
-            _ => None,
-        };
+        self.check_complete().map_err(fault)?;
+        let (name, height) = (self.aside.picture("image"), self.aside.outline);
         // An outline is a wall, which must not go missing.
-        let texture =
-            if height.is_some() { Some(album.get(name)?) } else { album.optional(Some(name))? };
-        let Some(texture) = texture else { return Ok(()) };
-        let default = Sprite::new(texture, position, Point::ZERO);
-        let frame = self.frame.unwrap_or(default.frame);
-        let sprite = Sprite {
-            frame,
-            size: self.size.unwrap_or([frame[2], frame[3]].map(f64::from)),
-            root: self.root.unwrap_or(default.root),
-            angle: self.angle.map_or(default.angle, f64::to_radians),
-            flip: [self.flip_x, self.flip_y].map(|flip| flip == Some(true)),
-            tint: self.tint.map_or(default.tint, |paint| paint.0),
-            layer: self.layer.unwrap_or(default.layer),
-            shadow: self.shadow.map_or(default.shadow, Shadow::build),
-            shadow_opacity: self.shadow_opacity.unwrap_or(default.shadow_opacity),
-            takes_shade: self.takes_shade == Some(true),
-            ..default
+        let texture = match height.and(name) {
+            Some(name) => Some(album.get(name)?),
+            None => album.optional(name),
         };
+        let Some(texture) = texture else { return Ok(()) };
+        let [has_frame, has_size] = ["frame", "size"].map(|field| self.count(field) > 0);
+        self.aside.pictures.retain(|&(key, _)| key != "image");
+        let mut sprite = self.with_pictures(album);
+        if !has_frame {
+            sprite.frame = [0, 0, texture.size()[0], texture.size()[1]];
+        }
+        if !has_size {
+            sprite.size = [sprite.frame[2], sprite.frame[3]].map(f64::from);
+        }
+        sprite.texture = texture;
         sprite.check().map_err(|cause| fault(cause.to_string()))?;
         let reader = &mut *album.reader;
         if let Some(height) = height {
@@ -95,23 +108,9 @@ impl SpriteKeys {
         Ok(())
     }
 
-    pub fn of(sprite: &Sprite, names: &mut Names) -> Self {
+    pub(super) fn of_sprite(sprite: &Sprite, names: &mut Names) -> Self {
         let default = Sprite::new(sprite.texture.clone(), sprite.position, sprite.size);
-        Self {
-            image: names.of(Some(&sprite.texture)),
-            at: Some(sprite.position.into()),
-            size: Some(sprite.size),
-            frame: unless(sprite.frame, default.frame),
-            root: unless(sprite.root, default.root),
-            angle: unless(sprite.angle, default.angle).map(degrees),
-            flip_x: unless(sprite.flip[0], false),
-            flip_y: unless(sprite.flip[1], false),
-            tint: unless(sprite.tint, default.tint).map(Paint),
-            layer: unless(sprite.layer, default.layer),
-            shadow: unless(sprite.shadow, default.shadow).map(Shadow::of),
-            shadow_opacity: unless(sprite.shadow_opacity, default.shadow_opacity),
-            takes_shade: unless(sprite.takes_shade, false),
-        }
+        Self::against(sprite, &default).naming_pictures(names)
     }
 }
 

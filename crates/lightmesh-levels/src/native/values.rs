@@ -1,34 +1,76 @@
 //! The small values that many keys share.
 
-use lightmesh::{Channels, Color};
+use lightmesh::{Channels, Color, Rect};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::schema::forms;
+
 /// Declares an object whose keys are all optional, and left out of a file when they are not set.
+/// Any JSON after a key's type is added to its schema.
 macro_rules! keys {
-    ($(#[$meta:meta])* $visibility:vis struct $name:ident { $($key:ident: $kind:ty,)* }) => {
-        $(#[$meta])*
+    ($visibility:vis struct $name:ident {
+        $($(#[doc = $doc:literal])* $key:ident: $kind:ty $(= $more:tt)?,)*
+    }) => {
         #[derive(Default, serde::Deserialize, serde::Serialize)]
         $visibility struct $name {
             $(#[serde(skip_serializing_if = "Option::is_none")] pub $key: Option<$kind>,)*
         }
+
+        impl $crate::native::schema::Form for $name {
+            fn schema(unit: lightmesh::internals::Unit) -> serde_json::Value {
+                use $crate::native::schema::{described, with};
+                let mut schema = $crate::native::record::NoKeys::schema(unit);
+                $(
+                    let key = described::<$kind>(concat!($($doc),*), unit);
+                    $(let key = with(key, serde_json::json!($more));)?
+                    schema["properties"][stringify!($key)] = key;
+                )*
+                schema
+            }
+        }
     };
 }
 pub(super) use keys;
+
+forms! {
+    ChannelSet: {"$ref": "#/$defs/channels"},
+    Paint: {"$ref": "#/$defs/color"},
+    Picture: {"type": "string", "$comment": "A key of `pictures`, or a path from the level's folder."},
+    Sides: (<[f64; 4]>::schema(lightmesh::internals::Unit::Plain)),
+}
 
 /// The value, unless a reader would assume it.
 pub(super) fn unless<T: PartialEq>(value: T, default: T) -> Option<T> {
     (value != default).then_some(value)
 }
 
-pub(super) fn required<T>(value: Option<T>, key: &str) -> Result<T, String> {
-    value.ok_or_else(|| format!("it needs `{key}`"))
-}
-
 /// The angle in degrees, as the short number that was typed if there is one.
 pub(super) fn degrees(radians: f64) -> f64 {
     let short = (radians.to_degrees() * 1e9).round() / 1e9;
     if short.to_radians() == radians { short } else { radians.to_degrees() }
+}
+
+/// The name of a picture.
+#[derive(Deserialize, Serialize)]
+#[serde(transparent)]
+pub(super) struct Picture(pub String);
+
+/// A rectangle: min x, min y, max x, max y.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Sides([f64; 4]);
+
+impl From<Rect> for Sides {
+    fn from(Rect { min, max }: Rect) -> Self {
+        Self([min.x, min.y, max.x, max.y])
+    }
+}
+
+impl From<Sides> for Rect {
+    fn from(Sides([x0, y0, x1, y1]): Sides) -> Self {
+        Self::new([x0, y0], [x1, y1])
+    }
 }
 
 /// `true` for every channel, `false` for none, or a list of names and numbers.

@@ -49,6 +49,10 @@ pub enum Caller {
     JavaScript,
     /// `unknown_is_free=True`
     Python,
+    /// `.unknown_is_free = true`
+    C,
+    /// `UnknownIsFree = true`
+    CSharp,
 }
 
 /// An option with a value, for a message to suggest.
@@ -75,6 +79,8 @@ impl Options {
         match self.caller {
             Caller::CommandLine => format!("{name} {value}").trim_end().into(),
             Caller::Python => format!("`{name}={value}`"),
+            Caller::C => format!("`.{name} = {value}`"),
+            Caller::CSharp => format!("`{name} = {value}`"),
             Caller::Rust | Caller::JavaScript => format!("`{name}: {value}`"),
         }
     }
@@ -102,6 +108,8 @@ impl Caller {
             (Self::CommandLine, "unknown_is_free") => "--unknown".into(),
             (Self::CommandLine, _) => format!("--{field}"),
             (Self::JavaScript, "unknown_is_free") => "unknownIsFree".into(),
+            (Self::CSharp, "unknown_is_free") => "UnknownIsFree".into(),
+            (Self::CSharp, _) => field[..1].to_uppercase() + &field[1..],
             _ => field.into(),
         }
     }
@@ -111,6 +119,8 @@ impl Caller {
             Self::CommandLine => item.into(),
             Self::Rust => format!("vec![{item:?}.into()]"),
             Self::JavaScript | Self::Python => format!("[{item:?}]"),
+            Self::C => format!("{item:?}"),
+            Self::CSharp => format!("new[] {{ {item:?} }}"),
         }
     }
 
@@ -120,6 +130,8 @@ impl Caller {
             Self::CommandLine => word,
             Self::Rust => format!("Some(Coordinates::{kind:?})"),
             Self::JavaScript | Self::Python => format!("{word:?}"),
+            Self::C => format!("LM_COORDINATES_{}", word.to_uppercase()),
+            Self::CSharp => format!("Coordinates.{kind:?}"),
         }
     }
 
@@ -128,7 +140,7 @@ impl Caller {
         String::from(match self {
             Self::CommandLine => word,
             Self::Python => "True",
-            Self::Rust | Self::JavaScript => "true",
+            _ => "true",
         })
     }
 }

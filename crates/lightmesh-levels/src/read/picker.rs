@@ -254,7 +254,7 @@ impl<'a> Picker<'a> {
 
     pub fn rules(&mut self, thing: &Thing) -> Rules {
         let pairs = RULE_KEYS.map(|key| (key, thing.get(key).cloned()));
-        Rules { door: thing.is_door(), ..self.keys::<Properties>(pairs).rules() }
+        Rules { door: thing.is_door(), ..self.keys::<Properties>(pairs).record }
     }
 
     /// The thing as a light at `position`. `size` is its own longer side, and `tile` a tile's.
@@ -272,10 +272,12 @@ impl<'a> Picker<'a> {
             _ => (key, get(key)),
         });
         let mut keys: LightKeys = self.keys(pairs);
-        keys.at = Some(position.into());
         // A light drawn larger than a marker would be is drawn at its reach.
-        keys.range.get_or_insert(if size > 2.0 * tile { size / 2.0 } else { DEFAULT_REACH * tile });
-        keys.build()
+        let reach = if size > 2.0 * tile { size / 2.0 } else { DEFAULT_REACH * tile };
+        if keys.count("range") == 0 {
+            keys = keys.giving("range", |light| light.range = reach);
+        }
+        keys.light_at(position)
     }
 
     /// Reads properties as the same keys of our own format are read.

@@ -43,7 +43,7 @@ pub fn level_geojson<W: Write>(
         file.lead(out, indices.next().unwrap_or_default())?;
         serde_json::to_writer(
             &mut *out,
-            &Marked { lightmesh, keys: Properties::of(occluder.rules) },
+            &Marked { lightmesh, keys: Properties::of_occluder(occluder) },
         )?;
         let polygon = |out: &mut W, rings: &Vec<&[Point]>| {
             write_list(out, rings, |out, ring| file.write_ring(out, ring))
@@ -56,7 +56,7 @@ pub fn level_geojson<W: Write>(
     }
     for (index, light) in indices.zip(&level.lights) {
         file.lead(out, index)?;
-        let keys = LightKeys { at: None, ..LightKeys::of(light) };
+        let keys = LightKeys::of(light).without("position");
         serde_json::to_writer(&mut *out, &Marked { lightmesh: "light", keys })?;
         write_geometry(out, "Point", |out| file.write_position(out, light.position))?;
     }

@@ -11,6 +11,7 @@ use crate::support::{area, atlas, boxes, load, open, refuses};
 
 pub const EVERYTHING: &str = include_str!("everything.json");
 const SCHEMA: &str = include_str!("../../../../docs/level.schema.json");
+const MANUAL: &str = include_str!("../../../../docs/levels.md");
 
 fn everything() -> Loaded {
     open(&[("a.json", EVERYTHING.as_bytes()), ("atlas.png", &atlas())], &Options::default())
@@ -31,6 +32,8 @@ fn every_key_is_read_and_survives_writing() {
     assert_eq!([light.facing, light.spot.unwrap().inner], [33.0, 61.0].map(f64::to_radians));
     assert_eq!(level.sun.as_ref().unwrap().elevation, 31_f64.to_radians());
     assert_eq!(level.sprites[0].texture.id(), light.cookie.as_ref().unwrap().id());
+    assert_eq!(level.occluders[2].tag.as_deref(), Some("gate"));
+    assert!(light.for_show);
     assert_eq!(boxes(level).last(), Some(&[16.0, 73.0, 24.0, 75.0]), "the traced sprite");
 
     let text = as_json(&first);
@@ -41,7 +44,7 @@ fn every_key_is_read_and_survives_writing() {
     let is_same = |a: &Occluder, b: &Occluder| {
         let corners =
             |it: &Occluder| it.edges().flatten().map(|at| format!("{at}")).collect::<BTreeSet<_>>();
-        (a.rules, a.body(), corners(a)) == (b.rules, b.body(), corners(b))
+        (a.rules, &a.tag, a.body(), corners(a)) == (b.rules, &b.tag, b.body(), corners(b))
     };
     assert_eq!(second.level.occluders.len(), level.occluders.len());
     assert!(level.occluders.iter().all(|a| second.level.occluders.iter().any(|b| is_same(a, b))));
@@ -58,6 +61,7 @@ fn geojson_keeps_walls_rules_and_lights() {
         assert!((area(&second, eye) - area(&first.level, eye)).abs() < 1e-6, "{eye:?}");
     }
     assert_eq!(second.occluders[2].rules, first.level.occluders[2].rules);
+    assert_eq!(second.occluders[2].tag, first.level.occluders[2].tag);
     assert_eq!(
         (second.lights[0].position, &second.lights[1]),
         (Point::new(40.0, 40.0), &first.level.lights[1])
@@ -88,6 +92,7 @@ fn geojson_gives_each_hole_to_the_outline_round_it() {
 
 #[test]
 fn the_schema_describes_what_is_read_and_written() {
+    assert!(SCHEMA == lightmesh_levels::level_schema(), "run cargo run -p bindings-generate");
     let parse = |text: &str| serde_json::from_str::<Value>(text).unwrap();
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
     compiler.add_resource("urn:level", parse(SCHEMA)).unwrap();
@@ -103,10 +108,9 @@ fn the_schema_describes_what_is_read_and_written() {
     let mut waiting = vec![parse(SCHEMA)];
     while let Some(value) = waiting.pop() {
         for key in value["properties"].as_object().into_iter().flat_map(|keys| keys.keys()) {
-            assert!(
-                EVERYTHING.contains(&format!("\"{key}\":")),
-                "no reader is shown to know {key}"
-            );
+            let is_told =
+                [format!("`{key}`"), format!("\"{key}\"")].iter().any(|it| MANUAL.contains(it));
+            assert!(is_told, "docs/levels.md lacks the key {key}");
         }
         match value {
             Value::Object(inner) => waiting.extend(inner.into_values()),
@@ -124,6 +128,10 @@ fn bad_lights_suns_and_sprites_are_named() {
             r#""lights": [{"at": [0, 0], "range": 1, "color": "red"}]"#,
             "lights[0].color: the colour is \"red\"",
         ),
+        (r#""lights": [{"range": 1, "range": 2}]"#, "lights[0]: duplicate field `range`"),
+        (r#""lights": [{"at": [0, 0], "range": null}]"#, "lights[0]: it needs `range`"),
+        (r#""lights": [{"at": [0, 0], "range": 2, "bright": 1, "falloff": "none"}]"#, "not both"),
+        (r#""sun": 7"#, "sun: invalid type: integer `7`, expected an object"),
         (r#""sun": {"elevation": 100}"#, "sun: the elevation"),
         (r#""ambient": [1, -1, 1]"#, "ambient: expected"),
         (r#""origin": [0, 100]"#, "origin: it must be"),

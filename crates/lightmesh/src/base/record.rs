@@ -60,6 +60,9 @@ pub trait Record: Clone {
 
     /// One with every default.
     fn blank() -> Self;
+
+    /// A bit for each field, from the lowest, that is set where the two differ.
+    fn differences(&self, other: &Self) -> u64;
 }
 
 /// Does something with each field of type `T`.
@@ -126,6 +129,12 @@ macro_rules! record {
             #[inline]
             fn blank() -> Self {
                 Self { $($field: $default),* }
+            }
+
+            #[inline]
+            fn differences(&self, other: &Self) -> u64 {
+                let differ = [$(self.$field != other.$field),*];
+                differ.into_iter().rev().fold(0, |bits, differs| bits << 1 | u64::from(differs))
             }
         }
 

@@ -5,12 +5,12 @@ record! {
     /// The ground that light falls on. Where it has no picture it is white.
     #[derive(Clone, Debug, PartialEq)]
     pub struct Background {
-        /// What the pictures cover, the right way up on screen.
-        pub area: Rect [Plain, "the background's area", required] = Rect::new([0, 0], [1, 1]),
         /// The ground's colour.
         pub picture: Option<Texture> [Plain, "the picture"] = None,
         /// The ground's normals: red points right and green up the picture, as in OpenGL.
         pub normals: Option<Texture> [Plain, "the normals"] = None,
+        /// What the pictures cover, the right way up on screen.
+        pub area: Rect [Plain, "the background's area", required] = Rect::new([0, 0], [1, 1]),
         /// Whether copies of the area pave the whole plane.
         pub repeats: bool [Plain, "repeating"] = false,
     }

@@ -58,9 +58,8 @@ pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
         let fault = |cause: serde_json::Error| Fault::at(item, cause);
         let kind = properties.get("lightmesh").and_then(Value::as_str);
         if let (Some("light"), Some(Nest::Position(at))) = (kind, &geometry.coordinates) {
-            let at = Some((*at).into());
-            let light = LightKeys { at, ..LightKeys::deserialize(&properties).map_err(fault)? };
-            reader.add_light(light.build().map_err(|cause| Fault::at(item, cause))?, item)?;
+            let light = LightKeys::deserialize(&properties).map_err(fault)?.light_at(*at);
+            reader.add_light(light.map_err(|cause| Fault::at(item, cause))?, item)?;
             continue;
         }
         let role =
@@ -77,13 +76,15 @@ pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
         tally.points += collect(&geometry, body, &mut occluders).ok_or_else(|| {
             Fault::at(item, format!("its geometry is not nested as a {:?}'s is", geometry.kind))
         })?;
-        let rules = match kind {
+        let (rules, tag) = match kind {
             _ if occluders.is_empty() => continue,
-            Some(_) => Properties::deserialize(&properties).map_err(fault)?.rules(),
-            None => tally.rules(&properties, unit),
+            Some(_) => Properties::deserialize(&properties)
+                .map(|it| (it.record, it.beside.tag))
+                .map_err(fault)?,
+            None => (tally.rules(&properties, unit), None),
         };
         for mut occluder in occluders {
-            occluder.rules = rules;
+            (occluder.rules, occluder.tag) = (rules, tag.as_deref().map(Into::into));
             reader.add(occluder, item)?;
         }
     }
