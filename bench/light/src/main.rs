@@ -4,9 +4,9 @@ mod growth;
 mod skia;
 mod stage;
 
-use bench_harness::Figure::Seconds;
+use bench_harness::Figure::{Bytes, Seconds};
 use bench_harness::{Target, is_wanted, on_threads, race, row, seconds};
-use lightmesh::{Background, Eye, Image, Light, Scene, Sun, Texture, Viewer};
+use lightmesh::{Background, Color, Eye, Image, Light, Occluder, Scene, Sun, Texture, Viewer};
 
 use crate::skia::Skia;
 use crate::stage::{SCREEN, Stage, crates};
@@ -28,6 +28,9 @@ fn main() {
             soft(&scene, CRATES, 10.0, [10, 100, 1000], Target::Within(4.0));
             soft(&scene, CRATES, 30.0, [100], Target::Within(4.0));
             soft(&crates(2000), 2000, 5.0, [100], Target::Within(4.0));
+        }
+        if is_wanted("barriers") {
+            barriers(&scene);
         }
         if is_wanted("effects") {
             effects(&scene);
@@ -88,6 +91,44 @@ fn soft<const N: usize>(
                 ("hard lights", Seconds(theirs)),
                 Target::None,
             );
+        }
+    }
+}
+
+/// Crates that are low, glass or terrain, beside plain ones.
+fn barriers(plain: &Scene) {
+    let tint = |index: usize| Color::linear(0.9, 0.3 + 0.1 * (index % 6) as f32, 0.5);
+    type Dress<'a> = &'a dyn Fn(usize, Occluder) -> Occluder;
+    let kinds: [(&str, Dress); 3] = [
+        ("low", &|_, it| it.height(20.0)),
+        ("glass", &|index, it| it.tint(tint(index))),
+        ("terrain", &|_, it| it.terrain()),
+    ];
+    for (kind, dress) in kinds {
+        let crates = plain.occluders().map(|(id, it)| dress(id.index(), it.clone()));
+        let scene = Scene::bounded(SCREEN, crates).expect("the crates are sound");
+        for (name, radius) in [("hard", 0.0), ("soft", 10.0)] {
+            let stage = |scene| Stage::new(scene, 100, |it| it.height(60.0).source_radius(radius));
+            let (job, input) =
+                (format!("picture of 100 {name} lights"), format!("150 {kind} crates"));
+            let [mut ours, mut theirs] = [&scene, plain].map(stage);
+            let [a, b] = race([&mut || ours.time_picture(), &mut || theirs.time_picture()]);
+            row(&job, &input, Seconds(a), ("plain ones", Seconds(b)), Target::Within(2.5));
+            let [a, b] = race([&mut || ours.time_meshes(), &mut || theirs.time_meshes()]);
+            row(
+                &format!("meshes of 100 {name} lights"),
+                &input,
+                Seconds(a),
+                ("plain ones", Seconds(b)),
+                Target::None,
+            );
+            let [a, b] = [&scene, plain].map(|scene| {
+                Bytes(
+                    allocation_counter::measure(|| _ = stage(scene).time_picture()).bytes_max
+                        as f64,
+                )
+            });
+            row(&format!("memory of a {job}"), &input, a, ("plain ones", b), Target::Within(2.0));
         }
     }
 }

@@ -27,6 +27,9 @@ pub struct Sight {
     /// How high the eyes are; they see over lower walls [default: 0]
     #[arg(long, value_name = "H", value_parser = input::length, allow_hyphen_values = true)]
     eye_height: Option<f64>,
+    /// How high the things are that they look for, over and under walls [default: level with the eyes]
+    #[arg(long, value_name = "T", value_parser = input::length, allow_hyphen_values = true)]
+    target_height: Option<f64>,
 }
 
 impl Sight {
@@ -34,7 +37,7 @@ impl Sight {
     #[inline]
     pub fn eye(&self, position: Point, [range, height]: [Option<f64>; 2]) -> Eye {
         let mut eye = Eye::at(position).height(self.eye_height.or(height).unwrap_or(0.0));
-        eye.range = self.range.or(range);
+        (eye.range, eye.target_height) = (self.range.or(range), self.target_height);
         eye
     }
 }

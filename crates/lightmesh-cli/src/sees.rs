@@ -9,7 +9,7 @@ use lightmesh_levels::table::Row;
 use lightmesh_levels::write::{csv_header, csv_row};
 
 use crate::options::Sight;
-use crate::{input, level, output, rows};
+use crate::{level, output, rows};
 
 const COLUMNS: [&str; 4] = ["x1", "y1", "x2", "y2"];
 
@@ -22,9 +22,6 @@ pub struct Arguments {
     pairs: PathBuf,
     #[command(flatten)]
     sight: Sight,
-    /// How high the second points are [default: as high as the first]
-    #[arg(long, value_name = "H", value_parser = input::length, allow_hyphen_values = true)]
-    target_height: Option<f64>,
     /// Write to a .csv file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -59,7 +56,7 @@ impl Arguments {
     fn sees(&self, scene: &Scene, row: Row<4, 3>) -> Result<bool> {
         let ([x1, y1, x2, y2], [range, from, to]) = (row.numbers, row.extras);
         let eye = self.sight.eye(self.level.to_level([x1, y1])?, [range, from]);
-        let height = self.target_height.or(to).unwrap_or(eye.height);
+        let height = eye.target_height.or(to).unwrap_or(eye.height);
         Ok(scene.sees_at_height(eye, self.level.to_level([x2, y2])?, height)?)
     }
 }

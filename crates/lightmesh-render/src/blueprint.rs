@@ -54,7 +54,12 @@ impl<'a> Blueprint<'a> {
         let count = self.size[0] * self.size[1];
         let [floor, solid] = [Body::Floor, Body::Solid].map(|body| {
             let mut shares = Vec::<f32>::new();
-            for occluder in self.level.occluders.iter().filter(|occluder| occluder.body() == body) {
+            for occluder in self
+                .level
+                .occluders
+                .iter()
+                .filter(|it| it.body() == body && it.rules.tint.is_none())
+            {
                 shares.resize(count, 0.0);
                 for ring in occluder.shape().rings() {
                     self.coverage.add_ring(

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use lightmesh::{Measures, Point};
+use lightmesh::{Measures, Point, Shape};
 
 use super::text::{write_each, write_number, write_numbers};
 use super::{View, ViewFormat};
@@ -44,13 +44,22 @@ impl ViewFormat for ViewGeoJson {
             out.write_all(b",")?;
         }
         write!(out, r#""status":"{}"}},"geometry":"#, region.status().name())?;
-        let outline = region.outline();
-        if outline.len() < 3 {
-            return out.write_all(b"null}");
+        let shapes = region.shapes();
+        let polygon = |out: &mut _, shape: &Shape| {
+            write_list(out, shape.rings(), |out, ring| self.write_ring(out, ring))
+        };
+        match &shapes[..] {
+            [] => return out.write_all(b"null}"),
+            [shape] => {
+                out.write_all(br#"{"type":"Polygon","coordinates":"#)?;
+                polygon(out, shape)?;
+            }
+            _ => {
+                out.write_all(br#"{"type":"MultiPolygon","coordinates":"#)?;
+                write_list(out, &shapes, polygon)?;
+            }
         }
-        out.write_all(br#"{"type":"Polygon","coordinates":["#)?;
-        self.write_ring(out, &outline)?;
-        out.write_all(b"]}}")
+        out.write_all(b"}}")
     }
 
     fn end(&self, out: &mut impl Write) -> io::Result<()> {

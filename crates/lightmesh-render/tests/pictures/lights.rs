@@ -110,6 +110,41 @@ fn soft_lights_equal_their_level() {
 }
 
 #[test]
+fn raised_lamps_glass_and_a_tinted_sun_equal_their_level() {
+    for seed in 0..8 {
+        let mut random = Rng::with_seed(seed);
+        let plain = clutter(&mut random);
+        let dressed = plain.occluders().map(|(id, it)| match id.index() % 3 {
+            0 => it.clone().height(10.0),
+            1 => it.clone().floating(8.0, 14.0),
+            _ => it.clone().height(25.0).tint(Color::linear(random.f32(), 0.5, random.f32())),
+        });
+        let scene = Scene::new(Vec::from_iter(dressed)).unwrap();
+        let lamp = even_light(AREA.center(), 200.0).intensity(0.6).height(30.0);
+        let mut lighting = lit_by([lamp.source_radius([0.0, 6.0][seed as usize % 2])]);
+        lighting.sun_mut().set_sun(lightmesh::Sun::new(1.0, 0.6).intensity(0.3)).unwrap();
+        let picture = draw(&scene, &mut lighting);
+        let levels = lighting.update(&scene).unwrap();
+        let mut compared = 0;
+        for (point, color) in places(&picture, AREA, false) {
+            let level = levels.light_at(point).to_srgb();
+            // The mean of a pixel is the level at its middle only where the light is smooth.
+            let mut around = (0..49)
+                .map(|k| point + Point::new(f64::from(k % 7 - 3), f64::from(k / 7 - 3)) / 5.9);
+            if gap(color, level) <= 3 {
+                compared += 1;
+            } else {
+                assert!(
+                    around.any(|it| gap(levels.light_at(it).to_srgb(), level) > 3),
+                    "seed {seed} at {point}"
+                );
+            }
+        }
+        assert!(compared * 10 > picture.pixels.len() * 8, "{compared}");
+    }
+}
+
+#[test]
 fn edges_have_the_share_of_the_pixel_that_is_lit_and_fans_have_no_seams() {
     let corners = [[10.25, 5.5], [140.0, 12.3], [131.7, 84.0], [70.0, 70.0], [10.25, 80.0]];
     let scene = Scene::new([Occluder::wall(Shape::polygon(corners))]).unwrap();

@@ -129,7 +129,30 @@ fn soft_and_soaking_lights() {
 }
 
 #[test]
-fn a_soft_light_of_many_fans() {
+fn raised_lamps_and_the_sun_among_low_things_and_glass() {
+    let style = |index, light: Light| {
+        light.height(3.0 + index as f64).source_radius(0.2 * (index % 4) as f64)
+    };
+    let mut yard = Yard::new()
+        .with_lights(8, style)
+        .with_sprites(4, Sun::new(0.6, 0.5).intensity(0.3).falloff(0.05));
+    for index in 0..8 {
+        let shape = Shape::rectangle([-2.0, -0.5], [2.0, 0.5]);
+        let pane = if index % 2 == 0 {
+            Occluder::wall(shape)
+        } else {
+            Occluder::solid(shape).floating(1.0, 2.5)
+        };
+        let pose = Transform::pose(yard.anywhere(), f64::from(index));
+        yard.scene
+            .add(pane.tint(Color::linear(0.9, 0.1 * index as f32, 0.4)).placed(pose))
+            .unwrap();
+    }
+    yard.check("raised", Look::default());
+}
+
+#[test]
+fn a_soft_light_beside_terrain() {
     let mut yard = Yard::new();
     yard.scene.add(Occluder::wall(Shape::circle([3, 2], 2.0, 0.05)).terrain()).unwrap();
     yard.lighting.add(Light::new([-2, -2], 20.0).source_radius(0.5)).unwrap();

@@ -17,7 +17,9 @@ impl Region {
         match (self.is_cut, self.is_empty()) {
             (_, true) => Vec::new(),
             (true, _) => Self::union([self]),
-            (false, _) => vec![Shape::polygon(self.outline())],
+            (false, _) => {
+                Vec::from_iter(Some(self.outline()).filter(|it| it.len() > 2).map(Shape::polygon))
+            }
         }
     }
     /// All that any of the regions holds, as polygons with holes. Arcs are flattened.

@@ -147,7 +147,10 @@ impl Drawing {
         body: Body,
         color: Rgba,
     ) {
-        for occluder in all.into_iter().filter(|it| it.body() == body && !it.rules.open) {
+        for occluder in all
+            .into_iter()
+            .filter(|it| it.body() == body && !it.rules.open && it.rules.tint.is_none())
+        {
             self.marks.push(Mark::Fill { rings: self.in_pixels(placed_rings(occluder)), color });
         }
     }
@@ -181,7 +184,9 @@ fn color_of(rules: Rules) -> Option<Rgba> {
     Some(match rules {
         Rules { door: true, open: true, .. } => [126, 231, 135, 255],
         Rules { door: true, .. } => [255, 180, 84, 255],
-        _ if rules.open || rules.blocks & senses != senses => [88, 130, 255, 255],
+        _ if rules.open || rules.tint.is_some() || rules.blocks & senses != senses => {
+            [88, 130, 255, 255]
+        }
         _ if rules.terrain.intersects(senses) => [200, 220, 80, 255],
         Rules { one_way: Some(_), .. } => [255, 107, 200, 255],
         _ => return None,
