@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{f32x16, prelude::*};
 use fearless_simd_macros::simd;
-use lightmesh::{LightData, LightMesh, Patch, Point, Texture, Transform};
+use lightmesh::{IntoPoint, LightData, LightMesh, Patch, Point, Texture, Transform};
 
 use crate::edges::{Edges, Figure, RESIDUE};
 use crate::lanes::{Column, NO_COLUMNS, Ramp, Rows, meeting_band, union};
@@ -226,6 +226,11 @@ fn faded<S: Simd>(weight: f32x16<S>, across: f32x16<S>, overlap: f32) -> f32x16<
 fn continues(a: &Patch, b: &Patch) -> bool {
     (a.cubic, a.numerator, a.denominator, a.fade) == (b.cubic, b.numerator, b.denominator, b.fade)
         && [a.corners[3], b.corners[0], b.corners[3]] == [a.corners[0]; 3]
+        && {
+            let [end, start] =
+                [a.corners[2], b.corners[1]].map(|it| it.into_point() - a.corners[0].into_point());
+            end.cross(start).abs() <= 1e-5 * end.dot(start)
+        }
 }
 
 /// The columns of a band that one light reaches.

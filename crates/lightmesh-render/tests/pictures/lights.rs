@@ -136,7 +136,7 @@ fn raised_lamps_glass_and_a_tinted_sun_equal_their_level() {
             } else {
                 assert!(
                     around.any(|it| gap(levels.light_at(it).to_srgb(), level) > 3),
-                    "seed {seed} at {point}"
+                    "seed {seed} at {point}: {color:?}, {level:?}"
                 );
             }
         }

@@ -86,14 +86,20 @@ impl Convex {
     }
 
     /// The part in a half-plane.
+    #[inline]
     pub fn clipped(&self, half: Linear) -> Self {
         let mut kept = Self::default();
-        for [a, b] in self.edges() {
-            let (first, last) = (half.at(a), half.at(b));
-            kept.0.extend((first > 0.0).then_some(a));
-            kept.0.extend(
-                ((first > 0.0) != (last > 0.0)).then(|| a + (b - a) * (first / (first - last))),
-            );
+        let Some(&start) = self.0.first() else { return kept };
+        let (mut a, mut first) = (start, half.at(start));
+        for &b in self.0[1..].iter().chain([&start]) {
+            let last = half.at(b);
+            if first > 0.0 {
+                kept.0.push(a);
+            }
+            if (first > 0.0) != (last > 0.0) {
+                kept.0.push(a + (b - a) * (first / (first - last)));
+            }
+            (a, first) = (b, last);
         }
         kept
     }

@@ -23,8 +23,8 @@ pub(super) struct Fades<'a> {
 type Band = (Mark, Linear);
 
 /// The shadows of some paths, each with the sign that it is added with.
-struct Sum<'a> {
-    terms: SmallVec<[(Shades<'a>, f64); 2]>,
+struct Sum<'a, const N: usize> {
+    terms: [(Shades<'a>, f64); N],
     /// The marks that count as not passed.
     ahead: SmallVec<[Mark; 8]>,
 }
@@ -32,7 +32,7 @@ struct Sum<'a> {
 /// What gets through each path of a sum.
 type Outcome = [Option<Tint>; 2];
 
-impl Sum<'_> {
+impl<const N: usize> Sum<'_, N> {
     #[inline]
     fn outcome(&self) -> Outcome {
         [0, 1].map(|k| self.terms.get(k)?.0.transmission(|mark| !self.ahead.contains(&mark)))
@@ -41,6 +41,9 @@ impl Sum<'_> {
     /// Visits each tint that has another weight in one outcome than in another, with the gain.
     #[inline]
     fn compare(&self, [before, after]: [Outcome; 2], mut visit: impl FnMut(Tint, f64)) {
+        if before == after || (after[0] == after[1] && before[0] == before[1] && N == 2) {
+            return;
+        }
         let sign = |k: usize| self.terms.get(k).map_or(0.0, |term| term.1);
         let all = [
             (after[0], sign(0)),
@@ -68,6 +71,9 @@ impl Sum<'_> {
         for (index, &(mark, depth)) in bands.iter().enumerate() {
             let others = || bands.iter().enumerate().filter(|other| other.0 != index);
             let mut part = cell.clipped(Linear::constant(1.0).minus(depth));
+            if part.0.is_empty() {
+                continue;
+            }
             for (other, &(_, rival)) in others() {
                 let tie = Linear::constant(if other < index { 1e-9 } else { -1e-9 });
                 part.clip(rival.minus(depth).minus(tie));
@@ -88,21 +94,16 @@ impl Sum<'_> {
 }
 
 impl Fades<'_> {
-    /// How near a barrier comes to the light.
-    #[inline]
-    pub fn distance_to(&self, barrier: u32) -> f64 {
-        Point::ZERO.squared_distance_to(self.barriers.all[barrier as usize].ends).sqrt()
-            / self.scale
-    }
-
     /// A barrier under the source is shaded by a disc that does not reach it. The whole one would
     /// shade it from both sides, and that has no such terms.
     #[inline]
     fn depth_past(&self, Mark { face, share, .. }: Mark) -> Linear {
-        let [a, b] = self.barriers.all[face.barrier as usize].ends.map(|end| end / self.scale);
-        let onward =
-            (b - a).left() * (if face.is_from_right { 1.0 } else { -1.0 } / (b - a).length());
-        let radius = self.radius.min(self.distance_to(face.barrier)).max(1.0 / self.scale);
+        let barrier = &self.barriers.all[face.barrier as usize];
+        let (a, onward) = (
+            barrier.ends[0] / self.scale,
+            if face.is_from_right { barrier.normal } else { -barrier.normal },
+        );
+        let radius = self.radius.min(barrier.distance.max(1.0) / self.scale);
         let at_wall = -onward.dot(a) / radius;
         Linear::through(a, at_wall, onward * (share / ((1.0 - share) * radius)))
     }
@@ -110,7 +111,7 @@ impl Fades<'_> {
     /// Drops from a path what the whole source has passed at the far side of a cell.
     #[inline]
     pub fn advance(&self, path: &mut Path, [_, right, left, _]: [Point; 4]) {
-        path.advance(self.barriers.slope, |mark| {
+        path.advance(self.barriers, |mark| {
             let depth = self.depth_past(mark);
             depth.at(right).min(depth.at(left)) >= 1.0
         });
@@ -120,23 +121,26 @@ impl Fades<'_> {
     /// part of the cell, a layer and a weight. With a band, it counts for the share of the source
     /// that has not passed that.
     #[inline]
-    pub fn for_each_term(
+    pub fn for_each_term<const N: usize>(
         &self,
         corners: [Point; 4],
-        paths: &[(&Path, f64)],
+        paths: [(&Path, f64); N],
         mut visit: impl FnMut(&Convex, Option<Linear>, Tint, f64),
     ) {
-        let terms: SmallVec<[_; 2]> =
-            paths.iter().map(|(path, sign)| (path.shades(self.barriers), *sign)).collect();
+        let terms = paths.map(|(path, sign)| (path.shades(self.barriers), sign));
         let (mut bands, mut ahead) = (SmallVec::<[Band; 8]>::new(), SmallVec::new());
-        for mark in terms.iter().flat_map(|term| term.0.marks()) {
-            let depth = self.depth_past(mark);
-            let depths = corners.map(|corner| depth.at(corner));
-            if depths.iter().all(|&it| it <= -1.0) {
-                ahead.push(mark);
-            } else if depths.iter().any(|&it| it < 1.0) && bands.iter().all(|band| band.0 != mark) {
-                bands.push((mark, depth));
-            }
+        for (shades, _) in &terms {
+            shades.for_each_mark(|mark| {
+                let depth = self.depth_past(mark);
+                let depths = corners.map(|corner| depth.at(corner));
+                if depths.iter().all(|&it| it <= -1.0) {
+                    ahead.push(mark);
+                } else if depths.iter().any(|&it| it < 1.0)
+                    && bands.iter().all(|band| band.0 != mark)
+                {
+                    bands.push((mark, depth));
+                }
+            });
         }
         let (mut sum, cell) = (Sum { terms, ahead }, Convex::new(&corners));
         let outcome = sum.outcome();
@@ -146,7 +150,10 @@ impl Fades<'_> {
 
     /// Adds the patches that turn the hard ends of a cell's shadows into bands.
     pub fn add_bands(&self, corners: [Point; 4], path: &Path, layers: &mut Layers) {
-        self.for_each_term(corners, &[(path, 1.0)], |part, depth, tint, weight| {
+        if path.steady().is_some() {
+            return;
+        }
+        self.for_each_term(corners, [(path, 1.0)], |part, depth, tint, weight| {
             let Some(depth) = depth else { return };
             for (sign, depth) in [(1.0, depth), (-1.0, depth.negated())] {
                 let mut half = part.clipped(depth);

@@ -100,7 +100,9 @@ impl LitShapes {
             let (first, [a, b, c, d]) = (points.len() as u32, span.corners(range));
             points.push(a / scale);
             if span.ends_at_range() {
-                add_arc(points, [b, c], b.angle_to(c));
+                // Most are too short to be parted, and an arctangent is slow.
+                let is_short = b.cross(c) < 0.41 * b.dot(c);
+                add_arc(points, [b, c], if is_short { 0.0 } else { b.angle_to(c) });
             } else {
                 points.extend([b / scale, c / scale]);
             }

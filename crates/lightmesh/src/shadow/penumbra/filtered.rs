@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{LitCorner, PenumbraInput, Penumbrae, SLIVER, fit, look_ahead};
 use crate::base::Point;
-use crate::geometry::{Beam, Nearness, Slice};
+use crate::geometry::{Beam, Slice};
 use crate::shadow::disc::Disc;
 use crate::shadow::fades::Fades;
 use crate::shadow::layers::Layers;
@@ -14,8 +14,11 @@ use crate::shadow::shapes::Quad;
 use crate::shadow::walls::Wall;
 use crate::sight::spans::{Cell, Face, Path, Walk};
 
-/// Faces in the order of a line, each with whether it is flush with the one before.
-type Faces = SmallVec<[(Face, bool); 4]>;
+/// How far a cubic may stray. Here patches are many, and this lets one cover half a penumbra.
+const FIT: f64 = 0.007;
+
+/// Faces in the order of a line.
+type Faces = SmallVec<[Face; 4]>;
 
 /// What penumbrae among barriers depend on.
 #[derive(Clone, Copy)]
@@ -60,9 +63,7 @@ impl Penumbrae {
                 met.extend(wall.barrier().map(|barrier| (depth, Face { barrier, is_from_right })));
             }
             met.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-            let is_flush =
-                |k: usize| k > 0 && met[k].0 - met[k - 1].0 <= 1e-7 * (1.0 + met[k].0.abs());
-            Some((0..met.len()).map(|k| (met[k].1, is_flush(k))).collect())
+            Some(met.into_iter().map(|(_, face)| face).collect())
         })
     }
 
@@ -97,18 +98,14 @@ impl Penumbrae {
                 walk_back.run((before.clone(), slice), input.touch, Faces::new(), |cell, faces| {
                     let middle = cell.from.midpoint(cell.to);
                     let is_short = back.point(middle, cell.far).dot(back.direction(middle)) < 0.0;
-                    if !(disc.is_whole() && is_short) && !cell.is_thin {
+                    if !(cell.is_thin || (disc.is_whole() && is_short)) {
                         sources.push((cell, faces.clone()));
                     }
-                    if let Some((_, is_flush)) = faces.last_mut() {
-                        *is_flush = cell.is_thin;
-                    }
-                    faces.extend(cell.exit.map(|face| (face, false)));
+                    faces.extend(cell.exit);
                     is_short || !disc.is_whole()
                 });
             }
-            let is_terrain =
-                |&(face, _): &(Face, bool)| barriers.all[face.barrier as usize].is_terrain();
+            let is_terrain = |face: &Face| barriers.all[face.barrier as usize].is_terrain();
             let may_gain = sides[0].as_ref().is_none_or(|faces| faces.iter().any(is_terrain));
             for (cell, faces) in &*sources {
                 let segment = |s: f64| [cell.near, cell.far].map(|line| back.point(s, line));
@@ -116,25 +113,20 @@ impl Penumbrae {
                     || barriers.start.clone(),
                     |path_at| path_at(nearest_on(segment(cell.from.midpoint(cell.to)))),
                 );
-                faces
-                    .iter()
-                    .rev()
-                    .for_each(|&(face, is_flush)| path.cross(barriers, face, is_flush));
+                faces.iter().rev().for_each(|&face| path.cross(barriers, face));
                 let paths = sides.each_ref().map(|side| {
                     let mut path = side.as_ref().map_or_else(Path::stopped, |_| path.clone());
-                    side.iter()
-                        .flatten()
-                        .for_each(|&(face, is_flush)| path.cross(barriers, face, is_flush));
+                    side.iter().flatten().for_each(|&face| path.cross(barriers, face));
                     path
                 });
-                if paths[0].is_like(&paths[1], barriers.slope) {
+                if paths[0].is_like(&paths[1], barriers) {
                     continue;
                 }
                 let share = |s: f64| match disc.is_whole() {
                     true => disc.share_beyond(corner.at, beam.direction(s)),
                     false => disc.share_behind(segment(s)),
                 };
-                fit(cell.from..cell.to, &share, &mut |part, cubic| {
+                fit(cell.from..cell.to, FIT, &share, &mut |part, cubic| {
                     let among = beyond.get_or_insert_with(|| {
                         look_ahead(input, (corner, beam), arms, ahead, after);
                         on.aim(
@@ -189,7 +181,7 @@ impl Term<'_> {
             if !cell.is_thin {
                 fades.for_each_term(
                     corners,
-                    &[(&paths[0], -1.0), (&paths[1], 1.0)],
+                    [(&paths[0], -1.0), (&paths[1], 1.0)],
                     |part, depth, tint, weight| {
                         layers.of(tint).quads.extend(part.quads().map(|corners| {
                             let ramp =
@@ -211,9 +203,9 @@ impl Term<'_> {
             let Some(face) = cell.exit else { return false };
             for path in &mut *paths {
                 fades.advance(path, corners);
-                path.cross(fades.barriers, face, cell.is_thin && cell.near != Nearness::APEX);
+                path.cross(fades.barriers, face);
             }
-            !paths[0].is_like(&paths[1], fades.barriers.slope)
+            !paths[0].is_like(&paths[1], fades.barriers)
         });
     }
 }

@@ -232,7 +232,7 @@ impl Penumbrae {
                     true => disc.share_beyond(corner.at, beam.direction(s)),
                     false => disc.share_behind([corner.at, back.point(s, slice.end)]),
                 };
-                fit(part, &share, &mut |part, cubic| {
+                fit(part, FIT, &share, &mut |part, cubic| {
                     if ahead.slices.is_empty() {
                         look_ahead(input, (corner, beam), arms, ahead, after);
                     }
@@ -323,6 +323,7 @@ fn add_quads(
 /// 1. Parts where the share is nothing are left out.
 fn fit(
     range: Range<f64>,
+    tolerance: f64,
     share: &impl Fn(f64) -> f64,
     visit: &mut impl FnMut(Range<f64>, [f64; 4]),
 ) {
@@ -336,10 +337,10 @@ fn fit(
     if a.max(b).max(middle).max(c).max(d) < 1e-6 {
         return;
     }
-    if ((4.0 * (b + c) - a - d) / 6.0 - middle).abs() > FIT && width > FINEST {
+    if ((4.0 * (b + c) - a - d) / 6.0 - middle).abs() > tolerance && width > FINEST {
         let half = range.start.midpoint(range.end);
-        fit(range.start..half, share, visit);
-        return fit(half..range.end, share, visit);
+        fit(range.start..half, tolerance, share, visit);
+        return fit(half..range.end, tolerance, share, visit);
     }
     // Lagrange's cubic through 0, 1/4, 3/4 and 1.
     let cubic = [

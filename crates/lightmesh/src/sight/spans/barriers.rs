@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::path::Path;
-use crate::base::{Color, Error, OccluderId, Point};
+use super::path::{Path, Tint};
+use crate::base::{Error, OccluderId, Point};
 use crate::geometry::{GridBox, GridPoint, NudgedRay, Segment};
 use crate::scene::{Body, Cover, Effect, Occluder, Role, Scene, Side, snap};
 use crate::sight::query::Query;
@@ -17,10 +17,10 @@ pub(crate) struct Slope {
 }
 
 impl Slope {
-    /// The shares of the line's length between which it is level with a slab. They may lie past
-    /// its ends.
+    /// The shares of the line's length between which it runs from one height to another. They may
+    /// lie past its ends.
     #[inline]
-    pub(super) fn through(self, &Slab { base, top, .. }: &Slab) -> Option<[f64; 2]> {
+    pub(super) fn through(self, base: f64, top: f64) -> Option<[f64; 2]> {
         let Self { from, to } = self;
         if from == to {
             return (base..top).contains(&from).then_some([0.0, 1.0]);
@@ -29,19 +29,13 @@ impl Slope {
         let (first, last) = (a.min(b), a.max(b));
         (first < last && first < 1.0 && last > 0.0).then_some([first, last])
     }
-
-    /// Whether the line is level with the slab all the way.
-    #[inline]
-    pub(super) fn is_within(self, slab: &Slab) -> bool {
-        self.through(slab).is_some_and(|[first, last]| first <= 0.0 && last >= 1.0)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Matter {
     Opaque,
     Terrain,
-    Glass(Color),
+    Glass(Tint),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,18 +56,44 @@ pub(super) struct Slab {
     pub form: Form,
     pub base: f64,
     pub top: f64,
+    /// Where the eye's lines go [through](Slope::through) its heights.
+    pub shares: [f64; 2],
+}
+
+impl Slab {
+    /// Whether no line that crosses it gets over or under it.
+    #[inline]
+    pub fn is_in_every_way(&self) -> bool {
+        self.shares[0] <= 0.0 && self.shares[1] >= 1.0
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Barrier {
     /// In grid units from the eye. A solid lies on its left.
     pub ends: [Point; 2],
+    /// The unit vector toward its left, and how near it comes to the eye.
+    pub normal: Point,
+    pub distance: f64,
     pub(super) slab: Slab,
     /// Whether it is an edge of a solid that passes exactly through the eye.
     pub(super) is_under_eye: bool,
 }
 
 impl Barrier {
+    fn new(wall: Segment, slab: Slab) -> Self {
+        let ends @ [from, to] = [wall.from, wall.to].map(GridPoint::to_point);
+        let normal = (to - from).left() / (to - from).length();
+        let is_under_eye =
+            !matches!(slab.form, Form::Thin(_)) && from != to && wall.is_near(GridPoint::ZERO, 0);
+        Self {
+            ends,
+            normal,
+            distance: Point::ZERO.squared_distance_to(ends).sqrt(),
+            slab,
+            is_under_eye,
+        }
+    }
     /// Lines start a hair to the right of the eye, so an edge under it is bent to pass on its left.
     #[inline]
     pub(super) fn as_seen(&self) -> impl Iterator<Item = [Point; 2]> {
@@ -101,6 +121,8 @@ impl Barrier {
 pub(crate) struct Barriers {
     pub all: Vec<Barrier>,
     pub slope: Slope,
+    /// The contact tolerance in grid units.
+    contact: f64,
     /// Whether glass counts, as it does for a lamp and not for an eye.
     is_light: bool,
     /// Whether a line to the inside of a low solid ends on its top, as in a picture.
@@ -124,8 +146,19 @@ impl Barriers {
 
     /// Whether the eye's hull is not yet what it sees.
     pub fn cut_the_hull(&self) -> bool {
-        let is_heeded = |slab: &Slab| slab.matter == Matter::Terrain && self.slope.is_within(slab);
-        !(self.start.is_clear() && self.all.iter().all(|barrier| is_heeded(&barrier.slab)))
+        let is_heeded = |slab: &Slab| slab.matter == Matter::Terrain && slab.is_in_every_way();
+        !(self.start.steady() == Some(Some(Tint::default()))
+            && self.all.iter().all(|barrier| is_heeded(&barrier.slab)))
+    }
+
+    /// Whether two lie on one line, so that a line of sight crosses both at one point.
+    #[inline]
+    pub(super) fn coincide(&self, one: u32, other: u32) -> bool {
+        let [a, b] = [one, other].map(|index| &self.all[index as usize]);
+        let holds = |a: &Barrier, b: &Barrier| {
+            b.ends.iter().all(|&end| a.normal.dot(end - a.ends[0]).abs() <= self.contact)
+        };
+        one == other || holds(a, b) || holds(b, a)
     }
 
     /// Takes those within `reach` of the eye whose hull this is.
@@ -141,6 +174,7 @@ impl Barriers {
         let slope = Slope { from: eye.height, to: eye.aim() };
         (self.slope, self.is_light, self.shows_tops) =
             (slope, is_light, is_light && slope.to == 0.0);
+        self.contact = hull.tolerance.into();
         self.all.clear();
         let reach = reach * hull.grid.scale + 2.0;
         let area = GridBox::within(reach, at);
@@ -162,31 +196,33 @@ impl Barriers {
                 add(wall, cover, query.occluders.at(cover.occluder));
             });
         });
-        self.start = self.path_from(&query, at);
+        self.start = Path::default();
+        for (slab, winding) in self.solids_over(&query, at) {
+            // None of its edges need be in reach, so it gets one of no length.
+            self.start.start_in((self.all.len() as u32, &slab), winding);
+            self.all.push(Barrier::new(Segment::default(), slab));
+        }
         Ok(())
     }
 
     /// An eye within `contact` of a thin wall sees both its sides.
     fn add(&mut self, wall: Segment, mut slab: Slab, contact: Option<i32>) {
         // Glass that no line gets over has tinted it for good on the way in.
-        if slab.form == Form::Solid && self.slope.is_within(&slab) {
+        if slab.form == Form::Solid && slab.is_in_every_way() {
             slab.form = Form::Thin([false, true]);
         }
-        let ends = [wall.from, wall.to].map(GridPoint::to_point);
         let is_thin = matches!(slab.form, Form::Thin(_));
         if !(is_thin && contact.is_some_and(|it| wall.is_underfoot(GridPoint::ZERO, it))) {
-            let is_under_eye = !is_thin && wall.is_near(GridPoint::ZERO, 0);
-            self.all.push(Barrier { ends, slab, is_under_eye });
+            self.all.push(Barrier::new(wall, slab));
         }
     }
 
     fn slab_of(&self, query: &Query, cover: Cover, occluder: &Occluder) -> Option<Slab> {
         let rules = occluder.rules;
         let matter = match query.filter.strength_at_any_height(cover.occluder, rules) {
-            _ if matches!(cover.role, Role::Bounds | Role::Pressed) => return None,
             Effect::Passes => return None,
             _ if rules.is_glass_to(query.filter.channels) => {
-                Matter::Glass(rules.tint.filter(|_| self.is_light)?)
+                Matter::Glass(Tint::of(rules.tint.filter(|_| self.is_light)?))
             }
             Effect::Terrain => Matter::Terrain,
             Effect::Blocks => Matter::Opaque,
@@ -201,29 +237,38 @@ impl Barriers {
             _ => Form::Solid,
         };
         let owner = query.occluders.id_at(cover.occluder);
-        let slab = Slab { owner, matter, form, base: rules.base, top: rules.height };
-        let ends_hull = matter == Matter::Opaque && self.slope.is_within(&slab);
-        self.slope.through(&slab).filter(|_| !ends_hull).map(|_| slab)
+        let shares = self.slope.through(rules.base, rules.height)?;
+        let slab = Slab { owner, matter, form, base: rules.base, top: rules.height, shares };
+        let ends_hull = matter == Matter::Opaque && slab.is_in_every_way();
+        let only_closes_ring = cover.role == Role::Pressed && matches!(form, Form::Thin(_));
+        (!ends_hull && !only_closes_ring).then_some(slab)
     }
 
     /// The path of a line that starts at `point`, and not at the eye.
     pub fn path_at(&self, scene: &Scene, eye: &Eye, point: Point) -> Result<Path, Error> {
         let query = Query::for_view(scene, eye)?;
-        let at = query.stage.layout.place(point);
-        Ok(at.map_or_else(Path::default, |at| self.path_from(&query, at)))
+        let mut path = Path::default();
+        for (slab, winding) in
+            query.stage.layout.place(point).iter().flat_map(|&at| self.solids_over(&query, at))
+        {
+            if let Some(barrier) = self.all.iter().position(|it| it.slab == slab) {
+                path.start_in((barrier as u32, &slab), winding);
+            }
+        }
+        Ok(path)
     }
 
-    /// A path that is inside the solids which hold the place a hair to the right of `at`.
-    fn path_from(&self, query: &Query, at: GridPoint) -> Path {
+    /// The solids with lids that hold the place a hair to the right of `at`, each with its winding there.
+    fn solids_over(&self, query: &Query, at: GridPoint) -> SmallVec<[(Slab, i32); 2]> {
         let (stage, ray) = (query.stage, NudgedRay::left_of(GridPoint::AXES[0]));
-        let mut path = Path::default();
+        let mut found = SmallVec::new();
         let mut enter = |index: u32, occluder: Option<&Occluder>, winding: &dyn Fn(&_) -> i32| {
             let cover = Cover { role: Role::Outline, occluder: index, is_forward: true };
             if let Some(occluder) = occluder
                 && let Some(slab) = self.slab_of(query, cover, occluder)
                 && !matches!(slab.form, Form::Thin(_))
             {
-                path.start_in(slab, winding(occluder), self.slope);
+                found.push((slab, winding(occluder)));
             }
         };
         let holds_ray =
@@ -247,6 +292,6 @@ impl Barriers {
                 enter(run.id.index, occluder, &|_| stage.movers.winding(run, at, ray));
             }
         });
-        path
+        found
     }
 }

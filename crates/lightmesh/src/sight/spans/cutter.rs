@@ -33,8 +33,10 @@ pub(crate) struct Span {
 }
 
 /// In these beams, corners that are in line with the eye have exactly the same s.
+#[inline]
 pub(super) fn quadrant(number: u32) -> Beam {
-    let right = [[1, 0], [0, 1], [-1, 0], [0, -1]][number as usize % 4].into_point();
+    let right =
+        [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]][number as usize % 4].into_point();
     Beam { apex: Point::ZERO, right, left: right.left() }
 }
 
@@ -130,7 +132,7 @@ impl Cutter {
         |beam, Cell { from, to, far, .. }, path| {
             let is_passed =
                 |line: Nearness| line.at(from) >= far.at(from) && line.at(to) >= far.at(to);
-            path.advance(barriers.slope, |mark| is_passed(line_of(barriers, beam, mark)));
+            path.advance(barriers, |mark| is_passed(line_of(barriers, beam, mark)));
         }
     }
 
@@ -193,7 +195,7 @@ impl<F: FnMut(&Beam, Cell, &mut Path)> Cutting<'_, F> {
                     self.add_cell(cell, [std::mem::replace(near, far), far], path);
                     (self.visit)(&quadrant(self.number), cell, path);
                 }
-                cell.exit.inspect(|&face| path.cross(barriers, face, cell.is_thin));
+                cell.exit.inspect(|&face| path.cross(barriers, face));
                 !path.is_stopped()
             },
         );
@@ -205,12 +207,24 @@ impl<F: FnMut(&Beam, Cell, &mut Path)> Cutting<'_, F> {
         owners: [OccluderId; 2],
         path: &Path,
     ) {
+        if let Some(tint) = path.steady() {
+            tint.inspect(|&tint| {
+                self.add_span([from, to], [(near, owners[0]), (far, owners[1])], tint)
+            });
+            return;
+        }
         let (shades, beam) = (path.shades(self.barriers), quadrant(self.number));
         let line = |mark| line_of(self.barriers, &beam, mark);
         let is_nearer = |a: Nearness, b: Nearness| a.at(from) > b.at(from) || a.at(to) > b.at(to);
-        let within =
-            shades.marks().map(line).filter(|&it| is_nearer(near, it) && is_nearer(it, far));
-        let mut lines: SmallVec<[Nearness; 8]> = within.collect();
+        let mut lines = SmallVec::<[Nearness; 8]>::new();
+        shades.for_each_mark(|mark| {
+            if let line = line(mark)
+                && is_nearer(near, line)
+                && is_nearer(line, far)
+            {
+                lines.push(line);
+            }
+        });
         let mut cuts = SmallVec::<[f64; 8]>::from_slice(&[from, to]);
         for (index, &line) in lines.iter().enumerate() {
             let others = lines[..index].iter().chain([&near, &far]);

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use smallvec::SmallVec;
 
-use super::barriers::{Barrier, Barriers, Form, Matter, Slab, Slope};
+use super::barriers::{Barrier, Barriers, Form, Matter, Slab};
 use crate::base::Color;
 
 /// What glass has left of the light.
@@ -28,11 +28,18 @@ impl PartialEq for Tint {
 }
 
 impl Tint {
-    fn through(self, pane: Color) -> Self {
-        let hash = foldhash::quality::FixedState::default()
-            .hash_one(<[f32; 3]>::from(pane).map(f32::to_bits));
-        let key = self.key.wrapping_add(if pane == Color::WHITE { 0 } else { hash });
-        Self { color: self.color * pane, key }
+    /// What one pane leaves of white light.
+    pub(super) fn of(color: Color) -> Self {
+        let hash = || {
+            foldhash::quality::FixedState::default()
+                .hash_one(<[f32; 3]>::from(color).map(f32::to_bits))
+        };
+        Self { color, key: if color == Color::WHITE { 0 } else { hash() } }
+    }
+
+    #[inline]
+    fn times(self, other: Self) -> Self {
+        Self { color: self.color * other.color, key: self.key.wrapping_add(other.key) }
     }
 }
 
@@ -54,61 +61,73 @@ pub(crate) struct Mark {
 /// A line's way through one slab.
 #[derive(Clone, Copy, Debug)]
 struct Passage {
-    slab: Slab,
+    /// Any barrier of the slab.
+    barrier: u32,
     /// Where it went in, unless it started inside, and where it came out.
     faces: [Option<Face>; 2],
-    winding: i32,
-    /// The order of those faces along the line. Barriers that coincide have the same place.
+    /// The order of those along the line.
     places: [u32; 2],
+    winding: i32,
+    is_lit: bool,
 }
 
 /// What a line has crossed so far.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Path {
     is_stopped: bool,
     /// Of the glass and the terrain that count for all the rest of the line.
     tint: Tint,
-    terrain_place: Option<u32>,
-    place: u32,
-    passages: SmallVec<[Passage; 2]>,
+    terrain: Option<u32>,
+    crossings: u32,
+    passages: SmallVec<[Passage; 3]>,
+}
+
+impl Clone for Path {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { passages: SmallVec::from_slice(&self.passages), ..*self }
+    }
 }
 
 /// The shadow of one passage along its line. A missing mark is at that end of the line.
 #[derive(Clone, Copy, Debug)]
-struct Shade {
+struct Shade<'a> {
     marks: [Option<Mark>; 2],
-    matter: Matter,
-    places: [u32; 2],
+    passage: &'a Passage,
+    matter: &'a Matter,
 }
 
 /// The shadows on a stretch of a line that crosses no barrier.
 pub(crate) struct Shades<'a> {
+    barriers: &'a Barriers,
     path: &'a Path,
-    all: SmallVec<[Shade; 4]>,
+    all: SmallVec<[Shade<'a>; 3]>,
 }
 
 impl Passage {
     #[inline]
-    fn shade(&self, slope: Slope) -> Option<Shade> {
-        let [first, last] = slope.through(&self.slab)?;
-        let [way_in, way_out] = self.faces;
-        let mark =
-            |face: Option<Face>, share, is_start| Some(Mark { face: face?, share, is_start });
-        let marks = [
-            mark(way_in, last, true).filter(|_| last < 1.0),
-            mark(way_out, first, false).filter(|_| first > 0.0),
-        ];
-        let counts = self.slab.form != Form::Lit || way_out.is_some();
-        counts.then_some(Shade { marks, matter: self.slab.matter, places: self.places })
+    fn slab<'a>(&self, barriers: &'a Barriers) -> &'a Slab {
+        &barriers.all[self.barrier as usize].slab
     }
 
-    /// Whether the line is inside a solid whose top a picture shows.
-    fn is_under_top(&self, source: f64) -> bool {
-        let Slab { matter, form, base, top, .. } = self.slab;
-        self.faces[1].is_none()
-            && matter == Matter::Opaque
-            && top < source
-            && (base == 0.0 || form == Form::Lit)
+    /// Its marks, for a line that is level with the slab between these shares of its length.
+    #[inline]
+    fn marks(&self, [first, last]: [f64; 2]) -> [Option<Mark>; 2] {
+        let [way_in, way_out] = self.faces;
+        [
+            way_in.filter(|_| last < 1.0).map(|face| Mark { face, share: last, is_start: true }),
+            way_out.filter(|_| first > 0.0).map(|face| Mark {
+                face,
+                share: first,
+                is_start: false,
+            }),
+        ]
+    }
+
+    /// A lit solid shades only what lies beyond it.
+    #[inline]
+    fn counts(&self) -> bool {
+        !self.is_lit || self.faces[1].is_some()
     }
 }
 
@@ -123,127 +142,159 @@ impl Path {
         self.is_stopped
     }
 
-    pub(super) fn is_clear(&self) -> bool {
-        self.is_like(&Self::default(), Slope::default())
+    /// What gets through, if that is the same all the way to the next barrier.
+    #[inline]
+    pub fn steady(&self) -> Option<Option<Tint>> {
+        let passes = !self.is_stopped && self.tint.color != Color::BLACK;
+        (self.passages.is_empty() || !passes).then_some(passes.then_some(self.tint))
     }
 
     /// Whether the two will let the same through from here on.
-    pub fn is_like(&self, other: &Self, slope: Slope) -> bool {
-        let outlook =
-            |it: &Passage| (it.slab.owner, it.winding, it.shade(slope).map(|it| it.marks));
+    #[inline]
+    pub fn is_like(&self, other: &Self, barriers: &Barriers) -> bool {
+        let outlook = |it: &Passage| {
+            (it.slab(barriers).owner, it.winding, it.marks(it.slab(barriers).shares))
+        };
         self.is_stopped == other.is_stopped
             && (self.is_stopped
                 || self.tint == other.tint
-                    && self.terrain_place.is_some() == other.terrain_place.is_some()
+                    && self.terrain.is_some() == other.terrain.is_some()
+                    && self.passages.len() == other.passages.len()
                     && self.passages.iter().map(outlook).eq(other.passages.iter().map(outlook)))
     }
 
-    pub(super) fn start_in(&mut self, mut slab: Slab, winding: i32, slope: Slope) {
+    /// Is inside the solid of this barrier from its very start.
+    pub(super) fn start_in(&mut self, (barrier, slab): (u32, &Slab), winding: i32) {
         // An eye on the side of a solid sees nothing of its inside, even if it is lit.
-        if slope.through(&slab).is_some_and(|[first, _]| first <= 0.0) {
-            slab.form = Form::Solid;
-        }
+        let is_lit = slab.form == Form::Lit && slab.shares[0] > 0.0;
         match slab.matter {
             _ if winding == 0 => {}
-            Matter::Glass(pane) if slope.is_within(&slab) => self.tint = self.tint.through(pane),
-            _ => self.passages.push(Passage { slab, faces: [None; 2], winding, places: [0; 2] }),
+            Matter::Glass(pane) if slab.is_in_every_way() => self.tint = self.tint.times(pane),
+            _ => self.passages.push(Passage {
+                barrier,
+                faces: [None; 2],
+                places: [0; 2],
+                winding,
+                is_lit,
+            }),
         }
     }
 
-    /// Crosses a barrier, which `is_flush` with the last one or lies beyond it.
-    pub fn cross(&mut self, barriers: &Barriers, face: Face, is_flush: bool) {
-        self.place += u32::from(!is_flush);
-        let (Barrier { slab, is_under_eye, .. }, place) =
-            (barriers.all[face.barrier as usize], self.place);
+    #[inline]
+    pub fn cross(&mut self, barriers: &Barriers, face: Face) {
+        self.crossings += 1;
+        let Barrier { slab, is_under_eye, .. } = &barriers.all[face.barrier as usize];
+        let (barrier, places, is_lit) = (face.barrier, [self.crossings; 2], slab.form == Form::Lit);
+        let passage = Passage { barrier, faces: [Some(face), None], places, winding: 0, is_lit };
         let Form::Thin(sides) = slab.form else {
-            let step = if face.is_from_right { 1 } else { -1 };
-            match self.passages.iter_mut().find(|it| it.winding != 0 && it.slab.owner == slab.owner)
-            {
-                Some(passage) => {
-                    (passage.winding, passage.places[1]) = (passage.winding + step, place);
-                    passage.faces[1] = (passage.winding == 0).then_some(face);
+            let winding = if face.is_from_right { 1 } else { -1 };
+            let is_open = |it: &Passage| it.winding != 0 && it.slab(barriers).owner == slab.owner;
+            match self.passages.iter().position(is_open) {
+                // A line that leaves a solid at the very eye was never in it.
+                Some(index) if *is_under_eye && self.passages[index].winding == -winding => {
+                    _ = self.passages.remove(index)
                 }
-                None if is_under_eye => self.start_in(slab, step, barriers.slope),
-                None => self.passages.push(Passage {
-                    slab,
-                    faces: [Some(face), None],
-                    winding: step,
-                    places: [place; 2],
-                }),
+                Some(index) => {
+                    let open = &mut self.passages[index];
+                    (open.winding, open.places[1]) = (open.winding + winding, self.crossings);
+                    open.faces[1] = (open.winding == 0).then_some(face);
+                }
+                None if *is_under_eye => self.start_in((barrier, slab), winding),
+                None => self.passages.push(Passage { winding, ..passage }),
             }
-            // A line that leaves a solid at the very eye was never in it.
-            self.passages.retain(|it| !(is_under_eye && it.faces[1] == Some(face)));
             return;
         };
-        match (slab.matter, barriers.slope.is_within(&slab)) {
-            _ if !sides[usize::from(face.is_from_right)] => {}
-            (Matter::Glass(pane), true) => self.tint = self.tint.through(pane),
+        if !sides[usize::from(face.is_from_right)] {
+            return;
+        }
+        match (slab.matter, slab.is_in_every_way()) {
+            (Matter::Glass(pane), true) => self.tint = self.tint.times(pane),
             (Matter::Terrain, true) => {
-                self.is_stopped |= *self.terrain_place.get_or_insert(place) != place
+                self.is_stopped |= !barriers.coincide(*self.terrain.get_or_insert(barrier), barrier)
             }
-            _ => self.passages.push(Passage {
-                slab,
-                faces: [Some(face); 2],
-                winding: 0,
-                places: [place; 2],
-            }),
+            _ => self.passages.push(Passage { faces: [Some(face); 2], ..passage }),
         }
     }
 
     /// Drops what the rest of the line has left behind, given the marks that it has surely passed.
     #[inline]
-    pub fn advance(&mut self, slope: Slope, is_passed: impl Fn(Mark) -> bool) {
-        let starts = || self.passages.iter().filter_map(|it| it.shade(slope)?.marks[0]);
-        if !starts().all(&is_passed) {
-            return;
-        }
-        self.passages.retain(|passage| match passage.shade(slope) {
-            Some(Shade { marks: [_, None], matter: Matter::Opaque, .. }) => {
-                let is_endless =
-                    slope.through(&passage.slab).is_some_and(|[first, _]| first <= 0.0);
-                self.is_stopped |= is_endless;
-                true
+    pub fn advance(&mut self, barriers: &Barriers, is_passed: impl Fn(Mark) -> bool) {
+        let marks = |it: &Passage| it.marks(it.slab(barriers).shares);
+        if self.passages.iter().filter_map(|it| marks(it)[0]).all(&is_passed) {
+            for index in (0..self.passages.len()).rev() {
+                let (passage, slab) = (self.passages[index], self.passages[index].slab(barriers));
+                self.is_stopped |=
+                    slab.matter == Matter::Opaque && slab.shares[0] <= 0.0 && passage.counts();
+                if marks(&passage)[1].is_some_and(&is_passed) {
+                    self.passages.remove(index);
+                }
             }
-            shade => !shade.and_then(|it| it.marks[1]).is_some_and(&is_passed),
-        });
+        }
     }
 
     /// Its shadows from the last barrier to the next: on the ground, or for a lamp on a solid's top.
     #[inline]
-    pub fn shades(&self, &Barriers { mut slope, shows_tops, .. }: &Barriers) -> Shades<'_> {
-        if shows_tops {
-            let under = self.passages.iter().filter(|it| it.is_under_top(slope.from));
-            slope.to = under.map(|it| it.slab.top).fold(slope.to, f64::max);
+    pub fn shades<'a>(&'a self, barriers: &'a Barriers) -> Shades<'a> {
+        let mut slope = barriers.slope;
+        for passage in
+            self.passages.iter().filter(|it| barriers.shows_tops && it.faces[1].is_none())
+        {
+            let Slab { matter, base, top, .. } = *passage.slab(barriers);
+            if matter == Matter::Opaque && top < slope.from && (base == 0.0 || passage.is_lit) {
+                slope.to = slope.to.max(top);
+            }
         }
-        Shades { path: self, all: self.passages.iter().filter_map(|it| it.shade(slope)).collect() }
+        let mut all = SmallVec::new();
+        for passage in self.passages.iter().filter(|it| it.counts()) {
+            let slab = passage.slab(barriers);
+            let shares = if slope == barriers.slope {
+                Some(slab.shares)
+            } else {
+                slope.through(slab.base, slab.top)
+            };
+            if let Some(shares) = shares {
+                all.push(Shade { marks: passage.marks(shares), passage, matter: &slab.matter });
+            }
+        }
+        Shades { barriers, path: self, all }
     }
 }
 
 impl Shades<'_> {
     #[inline]
-    pub fn marks(&self) -> impl Iterator<Item = Mark> {
-        self.all.iter().flat_map(|shade| shade.marks).flatten()
+    pub fn for_each_mark(&self, mut visit: impl FnMut(Mark)) {
+        for Shade { marks: [start, end], .. } in &self.all {
+            start.inspect(|&it| visit(it));
+            end.inspect(|&it| visit(it));
+        }
     }
 
     /// What gets to a target that has passed these marks, if anything does.
     #[inline]
     pub fn transmission(&self, is_passed: impl Fn(Mark) -> bool) -> Option<Tint> {
-        let Path { is_stopped, mut tint, mut terrain_place, .. } = *self.path;
-        for &Shade { marks: [start, end], matter, places: [place, _] } in &self.all {
+        let Path { is_stopped, mut tint, mut terrain, .. } = *self.path;
+        for &Shade { marks: [start, end], passage, matter } in &self.all {
             // A line that clears a sill cannot pass under a lintel that is no higher and no farther.
             // Saying so keeps rounding, and the bands of soft shadows, from opening a gap.
             let has_started = |start: Mark| {
                 let implies = |other: &Shade| {
-                    other.places[1] >= place
-                        && other.marks[1]
-                            .is_some_and(|end| end.share <= start.share && is_passed(end))
+                    let is_no_nearer = |end: Mark| {
+                        other.passage.places[1] >= passage.places[0]
+                            || self.barriers.coincide(end.face.barrier, start.face.barrier)
+                    };
+                    other.marks[1].is_some_and(|end| {
+                        end.share <= start.share && is_passed(end) && is_no_nearer(end)
+                    })
                 };
                 is_passed(start) || self.all.iter().any(implies)
             };
-            match matter {
+            match *matter {
                 _ if !start.is_none_or(has_started) || end.is_some_and(&is_passed) => {}
-                Matter::Glass(pane) => tint = tint.through(pane),
-                Matter::Terrain if *terrain_place.get_or_insert(place) == place => {}
+                Matter::Glass(pane) => tint = tint.times(pane),
+                Matter::Terrain
+                    if self
+                        .barriers
+                        .coincide(*terrain.get_or_insert(passage.barrier), passage.barrier) => {}
                 Matter::Terrain | Matter::Opaque => return None,
             }
         }
