@@ -20,7 +20,10 @@ impl ItemPerLine {
         let starts_line = self.depth == 2 && self.is_at_item;
         self.is_broken |= starts_line;
         (self.depth, self.is_at_item) = (self.depth + 1, false);
-        write!(out, "{}{bracket}", if starts_line { "\n    " } else { "" })
+        if starts_line {
+            out.write_all(b"\n    ")?;
+        }
+        out.write_all(bracket.as_bytes())
     }
 
     fn close(&mut self, out: &mut (impl Write + ?Sized), bracket: &str) -> io::Result<()> {
@@ -64,14 +67,12 @@ impl Formatter for ItemPerLine {
     }
 
     fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
-        let gap = if self.depth == 1 {
-            "\n  "
-        } else if first {
-            ""
-        } else {
-            " "
-        };
-        write!(out, "{}{gap}", if first { "" } else { "," })
+        out.write_all(match (first, self.depth) {
+            (true, 1) => b"\n  ",
+            (false, 1) => b",\n  ",
+            (true, _) => b"",
+            (false, _) => b", ",
+        })
     }
 
     fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {

@@ -31,7 +31,7 @@ impl LightKeys {
 
 impl Keys<Background> {
     pub(super) fn background(
-        mut self,
+        mut self: Box<Self>,
         album: &mut Album,
         bounds: Option<Rect>,
     ) -> Result<Background, Fault> {

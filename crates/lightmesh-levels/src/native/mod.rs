@@ -61,10 +61,10 @@ keys! {
         ambient: Paint,
         /// More ambient light, which is drawn but which nobody sees by.
         ambient_for_show: Paint,
-        lights: Vec<LightKeys>,
-        sun: Keys<Sun>,
-        background: Keys<Background>,
-        sprites: Vec<Keys<Sprite>>,
+        lights: Vec<Box<LightKeys>>,
+        sun: Box<Keys<Sun>>,
+        background: Box<Keys<Background>>,
+        sprites: Vec<Box<Keys<Sprite>>>,
         /// Pictures by name, as data URLs.
         pictures: Embedded,
     }
@@ -108,6 +108,9 @@ pub(crate) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
         cell: file.cell,
         ambient: file.ambient.map_or(Color::BLACK, |paint| paint.0),
         ambient_for_show: file.ambient_for_show.map_or(Color::BLACK, |paint| paint.0),
+        occluders: Vec::with_capacity(lists.iter().flat_map(|it| &it.2).map(Vec::len).sum()),
+        lights: Vec::with_capacity(file.lights.as_ref().map_or(0, Vec::len)),
+        sprites: Vec::with_capacity(file.sprites.as_ref().map_or(0, Vec::len)),
         ..Level::default()
     };
     for (key, body, entries) in lists {

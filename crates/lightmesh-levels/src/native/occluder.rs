@@ -102,14 +102,16 @@ pub(crate) fn placed_rings(occluder: &Occluder) -> impl Iterator<Item = Vec<Poin
 }
 
 pub(super) fn build(entry: Entry, body: Body) -> Result<Occluder, String> {
-    let (keys, rules) = match entry {
+    let mut properties = match entry {
         ListOrObject::List(points) => {
-            (ShapeKeys { points: Some(points), ..ShapeKeys::default() }, Rules::default())
+            let keys = ShapeKeys { points: Some(points), ..ShapeKeys::default() };
+            return Ok(Occluder::new(keys.shape()?, body));
         }
-        ListOrObject::Object(properties) => (properties.beside, properties.record),
+        ListOrObject::Object(properties) => properties,
     };
-    let mut occluder = Occluder::new(keys.shape()?, body);
-    (occluder.rules, occluder.tag) = (rules, keys.tag.map(Into::into));
+    let mut occluder = Occluder::new(properties.beside.shape()?, body);
+    (occluder.rules, occluder.tag) =
+        (properties.record, properties.beside.tag.take().map(Into::into));
     Ok(occluder)
 }
 
@@ -151,35 +153,30 @@ impl Properties {
 
 impl ShapeKeys {
     fn shape(&self) -> Result<Shape, String> {
-        let tolerance = |radius: f64| self.tolerance.unwrap_or(Shape::default_tolerance(radius));
-        let holes = self.holes.as_deref().unwrap_or_default();
-        let shapes = [
-            self.points.as_ref().map(|points| {
-                match self.closed == Some(true) || !holes.is_empty() {
-                    true => Shape::polygon_with_holes(points, holes),
-                    false => Shape::polyline(points),
-                }
-            }),
-            self.rings.as_ref().map(Shape::from_rings),
-            self.rectangle.map(Rect::from).map(|area| Shape::rectangle(area.min, area.max)),
-            self.circle.as_ref().map(|c| Shape::circle(c.at, c.radius, tolerance(c.radius))),
-            self.ellipse.as_ref().map(|&Ellipse { at, radii, angle }| {
-                Shape::ellipse(at, radii, angle.to_radians(), tolerance(radii[0].max(radii[1])))
-            }),
-            self.capsule
-                .as_ref()
-                .map(|c| Shape::capsule(c.from, c.to, c.radius, tolerance(c.radius))),
-        ];
         if let Some(found @ 0..2) = self.points.as_ref().map(Vec::len) {
             return Err(format!("it has {found} of the 2 points needed; extend or delete it"));
         }
-        let mut shapes = shapes.into_iter().flatten();
-        match (shapes.next(), shapes.next()) {
-            (Some(shape), None) => Ok(shape),
-            _ => {
-                Err("it needs just one of points, rings, rectangle, circle, ellipse and capsule"
-                    .into())
+        let tolerance = |radius: f64| self.tolerance.unwrap_or(Shape::default_tolerance(radius));
+        let holes = self.holes.as_deref().unwrap_or_default();
+        let is_closed = self.closed == Some(true) || !holes.is_empty();
+        let Self { points, rings, rectangle, circle, ellipse, capsule, .. } = self;
+        Ok(match (points, rings, rectangle.map(Rect::from), circle, ellipse, capsule) {
+            (Some(points), None, None, None, None, None) => match is_closed {
+                true => Shape::polygon_with_holes(points, holes),
+                false => Shape::polyline(points),
+            },
+            (None, Some(rings), None, None, None, None) => Shape::from_rings(rings),
+            (None, None, Some(area), None, None, None) => Shape::rectangle(area.min, area.max),
+            (None, None, None, Some(Circle { at, radius }), None, None) => {
+                Shape::circle(at, *radius, tolerance(*radius))
             }
-        }
+            (None, None, None, None, Some(Ellipse { at, radii, angle }), None) => {
+                Shape::ellipse(at, *radii, angle.to_radians(), tolerance(radii[0].max(radii[1])))
+            }
+            (None, None, None, None, None, Some(Capsule { from, to, radius })) => {
+                Shape::capsule(from, to, *radius, tolerance(*radius))
+            }
+            _ => Err("it needs just one of points, rings, rectangle, circle, ellipse and capsule")?,
+        })
     }
 }

@@ -15,7 +15,7 @@ pub(super) type Embedded = BTreeMap<String, String>;
 pub(super) struct Album<'r, 'a> {
     pub reader: &'r mut Reader<'a>,
     pub embedded: Embedded,
-    pub decoded: HashMap<String, Texture>,
+    pub decoded: BTreeMap<String, Texture>,
 }
 
 impl Album<'_, '_> {

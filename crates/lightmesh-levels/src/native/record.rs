@@ -64,28 +64,31 @@ impl<R: Spelled, X: Default> Keys<R, X> {
         Self::against(record, &R::blank())
     }
 
-    pub(super) fn naming_pictures(mut self, names: &mut Names) -> Self {
-        self.record.walk(Pictures(|key, texture: Option<&Texture>| {
+    pub(super) fn naming_pictures(mut self, names: &mut Names) -> Box<Self> {
+        self.record.walk(&mut Pictures(|key, texture: Option<&Texture>| {
             self.aside.pictures.push((key, names.of(texture)?));
             None
         }));
-        self
+        self.into()
     }
 
     /// The record, with the pictures that can be drawn.
-    pub(super) fn with_pictures(mut self, album: &mut Album) -> R {
+    pub(super) fn with_pictures(mut self: Box<Self>, album: &mut Album) -> R {
         if !self.aside.pictures.is_empty() {
-            self.record
-                .walk(Pictures(|key, _: Option<&Texture>| album.optional(self.aside.picture(key))));
+            self.record.walk(&mut Pictures(|key, _: Option<&Texture>| {
+                album.optional(self.aside.picture(key))
+            }));
         }
         self.record
     }
 
+    #[inline(always)]
     fn bits(field: &str) -> u64 {
         R::FIELDS.iter().position(|it| it.name == field).map_or(0, bits_of)
     }
 
     /// How many of the field's keys are present.
+    #[inline(always)]
     pub fn count(&self, field: &str) -> u32 {
         (self.given & Self::bits(field)).count_ones()
     }
@@ -110,7 +113,7 @@ impl<R: Spelled, X: Default> Keys<R, X> {
 impl<R: Spelled> Keys<R> {
     /// The record of the key `item`, once `check` has passed it.
     pub(super) fn build<E: fmt::Display>(
-        self,
+        self: Box<Self>,
         item: &str,
         album: &mut Album,
         check: impl FnOnce(&R) -> Result<(), E>,
@@ -151,9 +154,9 @@ struct OwnKeys<'a, R, X>(&'a Keys<R, X>);
 impl<R: Spelled, X> Serialize for OwnKeys<'_, R, X> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Keys { record, aside, given, .. } = self.0;
-        let writer =
+        let mut writer =
             Writer { map: serializer.serialize_map(None)?, aside, given: *given, outcome: Ok(()) };
-        let writer = record.clone().walk(writer);
+        record.clone().walk(&mut writer);
         writer.outcome.and_then(|()| writer.map.end())
     }
 }
@@ -187,7 +190,8 @@ impl<M: SerializeMap> Pass for Writer<'_, M> {
     }
 }
 
-impl<'de, R: Spelled, X: Deserialize<'de> + Default> Deserialize<'de> for Keys<R, X> {
+/// Boxed, since each of serde's layers copies what it hands on.
+impl<'de, R: Spelled, X: Deserialize<'de> + Default> Deserialize<'de> for Box<Keys<R, X>> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Object(PhantomData))
     }
@@ -196,14 +200,14 @@ impl<'de, R: Spelled, X: Deserialize<'de> + Default> Deserialize<'de> for Keys<R
 struct Object<K>(PhantomData<K>);
 
 impl<'de, R: Spelled, X: Deserialize<'de> + Default> Visitor<'de> for Object<Keys<R, X>> {
-    type Value = Keys<R, X>;
+    type Value = Box<Keys<R, X>>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("an object")
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
-        let mut keys = Keys::default();
+        let mut keys = Box::<Keys<R, X>>::default();
         let sieve = Sieve { map, keys: &mut keys, seen: 0 };
         keys.beside = X::deserialize(MapAccessDeserializer::new(sieve))?;
         Ok(keys)
@@ -231,8 +235,9 @@ impl<'de, A: MapAccess<'de>, R: Spelled, X> MapAccess<'de> for Sieve<'_, A, R, X
     ) -> Result<Option<K::Value>, A::Error> {
         while let Some(Name(name)) = self.map.next_key()? {
             let (map, seen, aside) = (&mut self.map, &mut self.seen, &mut self.keys.aside);
-            let reader = Reader { map, name: &name, seen, aside, outcome: None };
-            match self.keys.record.walk(reader).outcome {
+            let mut reader = Reader { map, name: &name, seen, aside, outcome: None };
+            self.keys.record.walk(&mut reader);
+            match reader.outcome {
                 Some(bit) => self.keys.given |= bit?,
                 None => return seed.deserialize((*name).into_deserializer()).map(Some),
             }
@@ -268,12 +273,17 @@ impl<'de, A: MapAccess<'de>> Pass for Reader<'_, 'de, A> {
         None
     }
 
+    fn is_done(&self) -> bool {
+        self.outcome.is_some()
+    }
+
     fn outline(&mut self, height: f64) {
         self.aside.outline = Some(height);
     }
 }
 
 impl<'de, A: MapAccess<'de>> Reader<'_, 'de, A> {
+    #[inline(always)]
     fn read<F: Form>(&mut self, key: Key) -> Option<F> {
         let is_repeated = *self.seen & key.bit != 0;
         *self.seen |= key.bit;

@@ -73,11 +73,12 @@ where
     }
 }
 
-impl<R: Spelled, X: Form + Default> Form for Keys<R, X> {
+impl<R: Spelled, X: Form + Default> Form for Box<Keys<R, X>> {
     fn schema(unit: Unit) -> Value {
         let mut schema = X::schema(unit);
-        let keys = R::blank().walk(Describer(Map::new())).0;
-        schema["properties"] = with(keys.into(), schema["properties"].take());
+        let mut keys = Describer(Map::new());
+        R::blank().walk(&mut keys);
+        schema["properties"] = with(keys.0.into(), schema["properties"].take());
         let needed: Vec<_> = needed_fields::<R>().map(|(_, field)| key_of(field)).collect();
         if !needed.is_empty() {
             schema["required"] = needed.into();
@@ -154,7 +155,7 @@ pub fn level_schema() -> String {
             "channels": {"oneOf": [{"type": "boolean"}, channel, {"type": "array", "items": channel}]},
             "occluder": {"oneOf": [
                 with(Vec::<[f64; 2]>::schema(Unit::Plain), json!({"minItems": 2})),
-                with(Properties::schema(Unit::Plain), json!({"oneOf": shapes})),
+                with(Box::<Properties>::schema(Unit::Plain), json!({"oneOf": shapes})),
             ]},
         },
     });

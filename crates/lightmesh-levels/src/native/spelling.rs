@@ -11,19 +11,17 @@ use super::values::{ChannelSet, Paint, Sides, degrees};
 
 /// A record that level files hold.
 pub(crate) trait Spelled: Record {
-    /// Takes a pass through each key, and gives it back.
-    fn walk<P: Pass>(&mut self, pass: P) -> P;
+    /// Takes a pass through each key.
+    fn walk(&mut self, pass: &mut impl Pass);
 }
 
 macro_rules! spelled {
     ($($record:ty),*) => {$(
         impl Spelled for $record {
-            #[inline]
-            fn walk<P: Pass>(&mut self, pass: P) -> P {
+            #[inline(always)]
+            fn walk(&mut self, pass: &mut impl Pass) {
                 const { assert!(Self::FIELDS.len() <= 32, "each field takes two bits of 64") };
-                let mut walk = Walk { pass, field: &Self::FIELDS[0], passed: 0, bit: 0 };
-                self.visit_fields(&mut walk);
-                walk.pass
+                self.visit_fields(&mut Walk { pass, field: &Self::FIELDS[0], passed: 0, bit: 0 });
             }
         }
     )*};
@@ -40,6 +38,7 @@ pub(super) fn key_of(field: &Field) -> &'static str {
 }
 
 /// The fields that a file must give, with their places. It may leave out a few that Rust requires.
+#[inline(always)]
 pub(super) fn needed_fields<R: Record>() -> impl Iterator<Item = (usize, &'static Field)> {
     R::FIELDS.iter().enumerate().filter(|(_, field)| {
         let is_assumed = matches!((R::NAME, field.name), ("Sun" | "Background", _) | (_, "size"));
@@ -68,19 +67,24 @@ pub(crate) trait Pass {
     /// The same for a key that names a picture.
     fn picture(&mut self, key: Key, texture: Option<&Texture>) -> Option<Texture>;
 
+    /// Whether the fields that are left can be skipped.
+    fn is_done(&self) -> bool {
+        false
+    }
+
     /// Notes that a sprite's outline makes a solid of this height.
     fn outline(&mut self, _height: f64) {}
 }
 
 /// A pass on its way through a record's fields.
-pub(super) struct Walk<P> {
-    pub pass: P,
+pub(super) struct Walk<'a, P> {
+    pub pass: &'a mut P,
     field: &'static Field,
     passed: usize,
     bit: u64,
 }
 
-impl<P: Pass> Walk<P> {
+impl<P: Pass> Walk<'_, P> {
     /// [`Pass::key`] for the field's next key.
     #[inline(always)]
     pub fn key<F: Form>(
@@ -101,12 +105,14 @@ impl<P: Pass> Walk<P> {
 }
 
 /// Once this is inlined, each field's name and unit are constants.
-impl<P: Pass, T: Spelling> Visit<T> for Walk<P> {
+impl<P: Pass, T: Spelling> Visit<T> for Walk<'_, P> {
     #[inline(always)]
     fn visit(&mut self, field: &'static Field, value: &mut T) {
         (self.field, self.bit) = (field, 1 << (2 * self.passed));
         self.passed += 1;
-        value.spell(self);
+        if !self.pass.is_done() {
+            value.spell(self);
+        }
     }
 }
 

@@ -77,7 +77,11 @@ impl Spelling for [bool; 2] {
 
 impl Keys<Sprite> {
     /// Adds the sprite, and the solid that its outline makes.
-    pub(super) fn add(mut self, album: &mut Album, item: impl Display) -> Result<(), Fault> {
+    pub(super) fn add(
+        mut self: Box<Self>,
+        album: &mut Album,
+        item: impl Display,
+    ) -> Result<(), Fault> {
         let fault = |cause: String| Fault::at(&item, cause);
         self.check_complete().map_err(fault)?;
         let (name, height) = (self.aside.picture("image"), self.aside.outline);
@@ -108,7 +112,7 @@ impl Keys<Sprite> {
         Ok(())
     }
 
-    pub(super) fn of_sprite(sprite: &Sprite, names: &mut Names) -> Self {
+    pub(super) fn of_sprite(sprite: &Sprite, names: &mut Names) -> Box<Self> {
         let default = Sprite::new(sprite.texture.clone(), sprite.position, sprite.size);
         Self::against(sprite, &default).naming_pictures(names)
     }

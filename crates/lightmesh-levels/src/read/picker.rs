@@ -254,7 +254,7 @@ impl<'a> Picker<'a> {
 
     pub fn rules(&mut self, thing: &Thing) -> Rules {
         let pairs = RULE_KEYS.map(|key| (key, thing.get(key).cloned()));
-        Rules { door: thing.is_door(), ..self.keys::<Properties>(pairs).record }
+        Rules { door: thing.is_door(), ..self.keys::<Box<Properties>>(pairs).record }
     }
 
     /// The thing as a light at `position`. `size` is its own longer side, and `tile` a tile's.
@@ -271,7 +271,7 @@ impl<'a> Picker<'a> {
             "color" => (key, get(key).map(opaque)),
             _ => (key, get(key)),
         });
-        let mut keys: LightKeys = self.keys(pairs);
+        let mut keys = *self.keys::<Box<LightKeys>>(pairs);
         // A light drawn larger than a marker would be is drawn at its reach.
         let reach = if size > 2.0 * tile { size / 2.0 } else { DEFAULT_REACH * tile };
         if keys.count("range") == 0 {

@@ -58,7 +58,7 @@ pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
         let fault = |cause: serde_json::Error| Fault::at(item, cause);
         let kind = properties.get("lightmesh").and_then(Value::as_str);
         if let (Some("light"), Some(Nest::Position(at))) = (kind, &geometry.coordinates) {
-            let light = LightKeys::deserialize(&properties).map_err(fault)?.light_at(*at);
+            let light = Box::<LightKeys>::deserialize(&properties).map_err(fault)?.light_at(*at);
             reader.add_light(light.map_err(|cause| Fault::at(item, cause))?, item)?;
             continue;
         }
@@ -78,7 +78,7 @@ pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
         })?;
         let (rules, tag) = match kind {
             _ if occluders.is_empty() => continue,
-            Some(_) => Properties::deserialize(&properties)
+            Some(_) => Box::<Properties>::deserialize(&properties)
                 .map(|it| (it.record, it.beside.tag))
                 .map_err(fault)?,
             None => (tally.rules(&properties, unit), None),
