@@ -3,6 +3,7 @@
 //! With `--check` it writes nothing, and fails if they are out of date.
 
 mod c_records;
+mod python;
 
 use std::error::Error;
 use std::fs;
@@ -106,6 +107,7 @@ fn main() -> Result<()> {
         ("csharp/Runtime/Records.g.cs", c_records::csharp()?),
         ("c/include/lightmesh.h", header(scratch.path())?),
         ("csharp/Runtime/Native.g.cs", csharp(scratch.path())?),
+        ("python/python/lightmesh/_records.py", python::records()),
     ];
     for (path, text) in files {
         if std::env::args().all(|argument| argument != "--check") {
