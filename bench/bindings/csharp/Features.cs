@@ -6,14 +6,14 @@ using System.Text.Json.Nodes;
 using Lightmesh;
 
 /// <summary>The tasks of ../src/world.rs.</summary>
-internal sealed class Features
+internal sealed partial class Features
 {
     private readonly Rect bounds;
     private readonly (Point[] Points, Body Body)[] paths;
     private readonly Point[] points;
     private readonly Eye[] eyes, ranged;
     private readonly double range;
-    private readonly int some, side;
+    private readonly int some, side, width;
     private readonly bool[] rock;
     private readonly OccluderId[] ids;
     private readonly Scene scene, moving;
@@ -30,6 +30,7 @@ internal sealed class Features
     public Features(JsonNode setting)
     {
         (bounds, range, some, side) = (setting["bounds"].Rect(), (double)setting["range"], (int)setting["some"], (int)setting["side"]);
+        width = (int)setting["width"];
         paths = [.. setting["solids"].Paths().Select(it => (it, Body.Solid)), .. setting["walls"].Paths().Select(it => (it, Body.Wall))];
         (points, rock, ids) = (setting["eyes"].Points(), setting["rock"].Deserialize<bool[]>(), new OccluderId[paths.Length]);
         (eyes, ranged) = (Array.ConvertAll(points, at => Eye.At(at)), Array.ConvertAll(points, at => Eye.At(at, range)));
@@ -96,9 +97,28 @@ internal sealed class Features
                 return points.Sum(at => sunlight.Shade(scene, at));
             case "tiles":
                 return Dig();
+            case "fog":
+                using (var fog = new Fog(0.5))
+                {
+                    foreach (Eye eye in ranged.AsSpan(0, some))
+                    {
+                        scene.View(eye, region);
+                        fog.See([region]);
+                    }
+                    return fog.Save().Length;
+                }
+            case not ("light levels" or "light meshes" or "picture"):
+                return RunForPlayers(task);
         }
         lighting.Set(lights[0], Light.At((points[0].X + shift, points[0].Y), range));
         if (task == "light levels") return points.Sum(at => (double)lighting.LightAt(scene, at).G);
+        if (task == "picture")
+        {
+            using var renderer = new Renderer();
+            byte[] rgba = renderer.Render(lighting, scene, bounds, width, width).Rgba;
+            for (int at = 1; at < rgba.Length; at += 4) sum += rgba[at];
+            return sum;
+        }
         lighting.Mesh(scene, bounds, Layer.Lights, mesh);
         return mesh.IndexCount;
     }

@@ -5,3 +5,4 @@ mod runner;
 mod world;
 
 pub use runner::Runner;
+pub use world::PLAYERS;

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use bench_bindings::{Runner, features};
+use bench_bindings::{PLAYERS, Runner, features};
 use bench_harness::Figure::Seconds;
 use bench_harness::levels::{self, Input};
 use bench_harness::{Target, is_wanted, race, row, seconds};
@@ -144,7 +144,8 @@ fn main() {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/features.py");
     let python = ["build from Shapely", "shadow shapes", "picture", "pickle"];
     features::compare("Python", ("python3", script), &python);
-    features::compare("C#", ("dotnet", &assembly()), &["tiles", "light meshes"]);
+    let csharp = [&["tiles", "light meshes", "fog", "picture"][..], &PLAYERS].concat();
+    features::compare("C#", ("dotnet", &assembly()), &csharp);
     if features::are_all_wanted() {
         return;
     }

@@ -1,10 +1,14 @@
 //! The tasks of `features` in Rust. Each gives a sum of its answers, which the others must match.
 
+mod players;
+
 use bench_harness::levels::{Input, cave_cells};
 use lightmesh::{
     CellMask, Error, Eye, Fog, Light, LightId, Lighting, Occluder, OccluderId, Point, Rect, Region,
     Scene, Shape, Sun, SunShadows, TileLayer, TileMap, Transform,
 };
+
+pub use players::PLAYERS;
 
 const RANGE: f64 = 20.0;
 /// How many regions are kept, and how many views follow a move.
@@ -167,6 +171,7 @@ impl World {
                 sum = fog.save().len() as f64;
             }
             "tiles" => sum = self.tiles()?,
+            _ if PLAYERS.contains(&task) => sum = self.player_task(task)?,
             _ => sum = self.light(task)?,
         }
         Ok(sum)
