@@ -258,6 +258,8 @@ enum LmLayer
   // A viewport's viewers, laid out as lights are: red where they see, and green as far as their
   // darkvision. It is empty while the viewport shows everything.
   LM_LAYER_SIGHT,
+  // The sun's shadows of glass. A vertex has the colour that the sunlight is multiplied by.
+  LM_LAYER_TINTS,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -391,6 +393,10 @@ typedef struct LmRules {
   double base;
   // The height of its top, infinite by default. A line at that height or above passes over it.
   double height;
+  // Makes it glass, water or foliage, which stops neither sight nor light. It multiplies the
+  // light that crosses a wall, or enters a solid, by this colour. `LM_NONE` in all three parts
+  // leaves it unset.
+  struct LmColor tint;
 } LmRules;
 
 // Names an occluder in a scene. After it is removed, the id never names another. Zero is none.
@@ -415,7 +421,7 @@ typedef struct LmEye {
   double facing;
   // The whole width of its cone in radians. A full turn or more sees all round.
   double fov;
-  // How high above the ground it is. A region is the level slice at this height.
+  // How high above the ground it is.
   double height;
   // It is stopped by walls that block any of these.
   uint32_t channels;
@@ -431,6 +437,10 @@ typedef struct LmEye {
   size_t also_ignored_count;
   // It sees nothing outside this rectangle, as if the scene had these bounds. Zeroes are none.
   struct LmRect clip;
+  // How high the things are that it looks for. By default they are level with it. Otherwise its
+  // region lacks the dead ground behind low walls, and may have holes. `LM_NONE` leaves it
+  // unset.
+  double target_height;
 } LmEye;
 
 // A point or spot light.
@@ -461,7 +471,7 @@ typedef struct LmLight {
   uint32_t cookie;
   // It is stopped by walls that block any of these. With none it casts no shadows.
   uint32_t channels;
-  // How high it hangs: it shines over lower walls, and down on normal maps.
+  // How high it hangs. The shadows of lower occluders end, and it shines down on normal maps.
   double height;
   // How deep it soaks into the solids that it strikes, straight in from each lit face.
   double soak;
@@ -591,7 +601,8 @@ typedef struct LmViewer {
 typedef struct LmTarget {
   // Where its middle stands.
   struct LmPoint position;
-  // How high it is looked at. By default it is level with the viewer's eye. `LM_NONE` is none.
+  // How high it is looked at. It takes the light at that height. By default it is as high as the
+  // viewer looks, and takes the light on the ground. `LM_NONE` leaves it unset.
   double height;
   // Above 0 it is a disc, looked at in its middle and at eight points of its rim. Points that a
   // wall parts from its middle do not count.
@@ -631,28 +642,30 @@ typedef struct LmLook {
   bool crisp;
 } LmLook;
 
-// How a sprite's alpha becomes a shape. Start from `lm_tracer_default`.
+// Turns a sprite's alpha into a `Shape`.
+// Start from `lm_tracer_default`.
 typedef struct LmTracer {
-  // The point that becomes the origin, as shares of the frame from its top left corner.
-  struct LmPoint pivot;
-  // How many pixels the outline may stray from the pixels' edges.
-  double tolerance;
-  // How many pixels make one unit of your world.
-  double pixels_per_unit;
-  // Islands and holes of fewer pixels are dropped.
-  uint32_t min_pixels;
-  // The least alpha that blocks, from 1.
+  // The least alpha that blocks, from 1. The default is 128.
   uint8_t threshold;
-  // Whether holes are kept.
+  // How many pixels the outline may stray from the pixels' edges. The default is 1.5.
+  double tolerance;
+  // Whether holes are kept, as they are by default.
   bool holes;
-  // Gives the convex hull of the opaque pixels instead.
+  // Islands and holes of fewer pixels are dropped. The default keeps all.
+  uint32_t min_pixels;
+  // Gives the convex hull of the opaque pixels instead; it is not simplified.
   bool hull;
+  // The point that becomes the origin, as shares of the frame from its top left corner. The
+  // default is the middle, (0.5, 0.5); the middle of the bottom edge is (0.5, 1).
+  struct LmPoint pivot;
   // Mirrors left and right, about the pivot.
   bool flip_x;
   // Mirrors top and bottom, about the pivot.
   bool flip_y;
-  // Whether y grows downward in your world.
+  // Whether y grows downward in your world. By default the top of the sprite is toward +y.
   bool y_down;
+  // How many pixels make one unit of your world. The default is 1.
+  double pixels_per_unit;
 } LmTracer;
 
 // Where a ray was stopped.
@@ -886,6 +899,8 @@ typedef struct LmPatch {
   float padding;
   // The coefficients, from the constant up.
   float cubic[4];
+  // Fades it out across the end of a shadow; see docs/rendering.md. With no fade it is 0, 0, 1, 0.
+  float fade[4];
 } LmPatch;
 
 // The part of the scene that fills a picture.
@@ -980,6 +995,9 @@ struct LmFogColors lm_fog_colors_default(void);
 // An `LmLook` with every default.
 struct LmLook lm_look_default(void);
 
+// An `LmTracer` with every default.
+struct LmTracer lm_tracer_default(void);
+
 // An open path through `points`.
 LmResult lm_shape_polyline(const struct LmPoint *points, size_t count, struct LmShape **shape);
 
@@ -1020,9 +1038,6 @@ LmResult lm_shape_mesh_outline(const struct LmPoint *positions,
                                const uint32_t *indices,
                                size_t index_count,
                                struct LmShape **shape);
-
-// Traces at half opacity, to within 1.5 pixels, with holes, about the middle and with y up.
-struct LmTracer lm_tracer_default(void);
 
 // The outline of a picture's opaque pixels. `bytes` runs row by row from the top, with either the
 // alpha or the RGBA of each pixel. `frame` picks a part of a sheet; it may be NULL.
@@ -1187,7 +1202,7 @@ LmResult lm_scene_is_current(const struct LmScene *scene,
                              const struct LmRegion *region,
                              bool *is_current);
 
-// Whether the eye sees the target, along a level line at the eye's height.
+// Whether the eye sees the target, along the line from the eye's height to its target height.
 LmResult lm_scene_sees(const struct LmScene *scene,
                        const struct LmEye *eye,
                        struct LmPoint target,

@@ -35,6 +35,8 @@ pub enum LmLayer {
     /// A viewport's viewers, laid out as lights are: red where they see, and green as far as their
     /// darkvision. It is empty while the viewport shows everything.
     Sight,
+    /// The sun's shadows of glass. A vertex has the colour that the sunlight is multiplied by.
+    Tints,
 }
 
 /// Triangles that share a texture.
@@ -104,7 +106,16 @@ pub struct LmPatch {
     pub padding: f32,
     /// The coefficients, from the constant up.
     pub cubic: [f32; 4],
+    /// Fades it out across the end of a shadow; see docs/rendering.md. With no fade it is 0, 0, 1, 0.
+    pub fade: [f32; 4],
 }
+
+const _: () = assert!(
+    size_of::<LmPatch>() == size_of::<lightmesh::Patch>()
+        && size_of::<LmLightData>() == size_of::<lightmesh::LightData>()
+        && size_of::<LmLightVertex>() == size_of::<lightmesh::LightVertex>(),
+    "these are copied bit for bit"
+);
 
 /// Gives `copy` what there is to draw. The viewport keeps it, so asking again costs little.
 pub fn with_frame(
@@ -191,6 +202,10 @@ impl Shot {
                 }),
                 LmLayer::Silhouettes => fill_sun(mesh, sun, &sun.silhouettes, |v| {
                     shade(sun.shading.place(v), v.uv, v.opacity)
+                }),
+                LmLayer::Tints => fill_sun(mesh, sun, &sun.tints, |v| {
+                    let [r, g, b] = sun.shading.tint(v.tint.into(), v.distance).into();
+                    Vertex { position: v.position, uv: [0.0, v.distance], color: [r, g, b, 1.0] }
                 }),
                 LmLayer::Roofs => {
                     fill_sun(mesh, sun, &sun.roofs, |v| shade(v.position, [0.0; 2], v.shade))

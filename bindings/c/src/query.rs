@@ -3,6 +3,7 @@
 use lightmesh::{Error, Eye, IntoPoint};
 
 use crate::boundary::{In, Mut, Out, Ref};
+use crate::fields::{NONE, unless};
 use crate::records::LmEye;
 use crate::region::{LmMeasures, LmRegion};
 use crate::result::{Failure, LmResult, Outcome, each, guard};
@@ -75,7 +76,7 @@ pub extern "C" fn lm_scene_is_current(
     guard(|| is_current.put(scene.get()?.0.is_current(&region.get()?.region)))
 }
 
-/// Whether the eye sees the target, along a level line at the eye's height.
+/// Whether the eye sees the target, along the line from the eye's height to its target height.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_scene_sees(
     scene: Ref<LmScene>,
@@ -184,7 +185,11 @@ pub extern "C" fn lm_scene_sees_each(
 ) -> LmResult {
     guard(|| {
         let (eyes, targets) = (eyes.slice(count)?, targets.slice(count)?);
-        let line = |at: usize| ((&eyes[at]).into(), targets[at].into_point(), eyes[at].height);
+        let line = |at: usize| {
+            let eye = &eyes[at];
+            let height = unless(eye.target_height, NONE).unwrap_or(eye.height);
+            (eye.into(), targets[at].into_point(), height)
+        };
         let outcome = scene.get()?.0.sees_each_into(sees.zeroed(count)?, line);
         outcome.map_err(|(index, error)| failure_in_batch(eyes, index, error))
     })

@@ -1,39 +1,16 @@
 //! Outlines: given, or traced from a sprite.
 
-use lightmesh::{Alpha, IntoPoint, Rect, Shape, Tracer};
+use lightmesh::{Alpha, Rect, Shape};
 
 use crate::boundary::{In, Mut, New, Out, Owned, Ref};
 use crate::fields::LmFrame;
+use crate::records::LmTracer;
 use crate::result::{Failure, LmResult, Outcome, guard};
+use crate::texture::Textures;
 use crate::values::{LmPoint, LmRect};
 
 /// An outline: one open path, or closed rings. A scene copies the shapes that it is given.
 pub struct LmShape(pub Shape);
-
-/// How a sprite's alpha becomes a shape. Start from `lm_tracer_default`.
-#[repr(C)]
-pub struct LmTracer {
-    /// The point that becomes the origin, as shares of the frame from its top left corner.
-    pub pivot: LmPoint,
-    /// How many pixels the outline may stray from the pixels' edges.
-    pub tolerance: f64,
-    /// How many pixels make one unit of your world.
-    pub pixels_per_unit: f64,
-    /// Islands and holes of fewer pixels are dropped.
-    pub min_pixels: u32,
-    /// The least alpha that blocks, from 1.
-    pub threshold: u8,
-    /// Whether holes are kept.
-    pub holes: bool,
-    /// Gives the convex hull of the opaque pixels instead.
-    pub hull: bool,
-    /// Mirrors left and right, about the pivot.
-    pub flip_x: bool,
-    /// Mirrors top and bottom, about the pivot.
-    pub flip_y: bool,
-    /// Whether y grows downward in your world.
-    pub y_down: bool,
-}
 
 pub fn make(shape: New<LmShape>, make: impl FnOnce() -> Outcome<Shape>) -> LmResult {
     guard(|| {
@@ -131,25 +108,6 @@ pub extern "C" fn lm_shape_mesh_outline(
     })
 }
 
-/// Traces at half opacity, to within 1.5 pixels, with holes, about the middle and with y up.
-#[unsafe(no_mangle)]
-pub extern "C" fn lm_tracer_default() -> LmTracer {
-    let it = Tracer::default();
-    let Tracer { tolerance, pixels_per_unit, min_pixels, threshold, holes, hull, .. } = it;
-    LmTracer {
-        pivot: it.pivot.into(),
-        tolerance,
-        pixels_per_unit,
-        min_pixels,
-        threshold,
-        holes,
-        hull,
-        flip_x: it.flip_x,
-        flip_y: it.flip_y,
-        y_down: it.y_down,
-    }
-}
-
 /// The outline of a picture's opaque pixels. `bytes` runs row by row from the top, with either the
 /// alpha or the RGBA of each pixel. `frame` picks a part of a sheet; it may be NULL.
 #[unsafe(no_mangle)]
@@ -167,20 +125,7 @@ pub extern "C" fn lm_shape_trace(
         if let Some(frame) = frame.optional() {
             alpha = alpha.frame([frame.left, frame.top], [frame.width, frame.height])?;
         }
-        let it = tracer.get()?;
-        let tracer = Tracer {
-            pivot: it.pivot.into_point(),
-            tolerance: it.tolerance,
-            pixels_per_unit: it.pixels_per_unit,
-            min_pixels: it.min_pixels,
-            threshold: it.threshold,
-            holes: it.holes,
-            hull: it.hull,
-            flip_x: it.flip_x,
-            flip_y: it.flip_y,
-            y_down: it.y_down,
-        };
-        Ok(tracer.trace(alpha)?)
+        Ok(tracer.get()?.read(Textures::NONE)?.trace(alpha)?)
     })
 }
 

@@ -108,6 +108,12 @@ namespace Lightmesh
         public static extern Look lm_look_default();
 
         /// <summary>
+        ///  An `Tracer` with every default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_tracer_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Tracer lm_tracer_default();
+
+        /// <summary>
         ///  An open path through `points`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_shape_polyline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -149,12 +155,6 @@ namespace Lightmesh
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_shape_mesh_outline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result lm_shape_mesh_outline(Point* positions, nuint position_count, int* indices, nuint index_count, IntPtr* shape);
-
-        /// <summary>
-        ///  Traces at half opacity, to within 1.5 pixels, with holes, about the middle and with y up.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lm_tracer_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Tracer lm_tracer_default();
 
         /// <summary>
         ///  The outline of a picture's opaque pixels. `bytes` runs row by row from the top, with either the
@@ -356,7 +356,7 @@ namespace Lightmesh
         public static extern Result lm_scene_is_current(SafeHandle scene, SafeHandle region, bool* is_current);
 
         /// <summary>
-        ///  Whether the eye sees the target, along a level line at the eye's height.
+        ///  Whether the eye sees the target, along the line from the eye's height to its target height.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_scene_sees", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result lm_scene_sees(SafeHandle scene, Eye* eye, Point target, bool* sees);
@@ -1241,6 +1241,7 @@ namespace Lightmesh
         ///  The height of its top, infinite by default. A line at that height or above passes over it.
         /// </summary>
         public double Height;
+        private Color TintOrNone;
     }
 
     /// <summary>
@@ -1267,7 +1268,7 @@ namespace Lightmesh
         /// </summary>
         public double Fov;
         /// <summary>
-        ///  How high above the ground it is. A region is the level slice at this height.
+        ///  How high above the ground it is.
         /// </summary>
         public double Height;
         /// <summary>
@@ -1293,6 +1294,7 @@ namespace Lightmesh
         internal OccluderId* AlsoIgnored;
         internal nuint AlsoIgnoredCount;
         private Rect ClipOrNone;
+        private double TargetHeightOrNone;
     }
 
     /// <summary>
@@ -1348,7 +1350,7 @@ namespace Lightmesh
         /// </summary>
         public Channels Channels;
         /// <summary>
-        ///  How high it hangs: it shines over lower walls, and down on normal maps.
+        ///  How high it hangs. The shadows of lower occluders end, and it shines down on normal maps.
         /// </summary>
         public double Height;
         /// <summary>
@@ -1629,39 +1631,37 @@ namespace Lightmesh
     }
 
     /// <summary>
-    ///  How a sprite's alpha becomes a shape.
+    ///  Turns a sprite's alpha into a `Shape`.
+    /// 
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Tracer
     {
         /// <summary>
-        ///  The point that becomes the origin, as shares of the frame from its top left corner.
-        /// </summary>
-        public Point Pivot;
-        /// <summary>
-        ///  How many pixels the outline may stray from the pixels' edges.
-        /// </summary>
-        public double Tolerance;
-        /// <summary>
-        ///  How many pixels make one unit of your world.
-        /// </summary>
-        public double PixelsPerUnit;
-        /// <summary>
-        ///  Islands and holes of fewer pixels are dropped.
-        /// </summary>
-        public int MinPixels;
-        /// <summary>
-        ///  The least alpha that blocks, from 1.
+        ///  The least alpha that blocks, from 1. The default is 128.
         /// </summary>
         public byte Threshold;
         /// <summary>
-        ///  Whether holes are kept.
+        ///  How many pixels the outline may stray from the pixels' edges. The default is 1.5.
+        /// </summary>
+        public double Tolerance;
+        /// <summary>
+        ///  Whether holes are kept, as they are by default.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool Holes;
         /// <summary>
-        ///  Gives the convex hull of the opaque pixels instead.
+        ///  Islands and holes of fewer pixels are dropped. The default keeps all.
+        /// </summary>
+        public int MinPixels;
+        /// <summary>
+        ///  Gives the convex hull of the opaque pixels instead; it is not simplified.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool Hull;
+        /// <summary>
+        ///  The point that becomes the origin, as shares of the frame from its top left corner. The
+        ///  default is the middle, (0.5, 0.5); the middle of the bottom edge is (0.5, 1).
+        /// </summary>
+        public Point Pivot;
         /// <summary>
         ///  Mirrors left and right, about the pivot.
         /// </summary>
@@ -1671,9 +1671,13 @@ namespace Lightmesh
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool FlipY;
         /// <summary>
-        ///  Whether y grows downward in your world.
+        ///  Whether y grows downward in your world. By default the top of the sprite is toward +y.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool YDown;
+        /// <summary>
+        ///  How many pixels make one unit of your world. The default is 1.
+        /// </summary>
+        public double PixelsPerUnit;
     }
 
     /// <summary>
@@ -2101,6 +2105,10 @@ namespace Lightmesh
         ///  The coefficients, from the constant up.
         /// </summary>
         public fixed float Cubic[4];
+        /// <summary>
+        ///  Fades it out across the end of a shadow; see docs/rendering.md. With no fade it is 0, 0, 1, 0.
+        /// </summary>
+        public fixed float Fade[4];
     }
 
     /// <summary>
@@ -2425,6 +2433,10 @@ namespace Lightmesh
         ///  darkvision. It is empty while the viewport shows everything.
         /// </summary>
         Sight,
+        /// <summary>
+        ///  The sun's shadows of glass. A vertex has the colour that the sunlight is multiplied by.
+        /// </summary>
+        Tints,
     }
 
     /// <summary>

@@ -98,8 +98,8 @@ namespace Lightmesh
             return isCurrent;
         }
 
-        /// <summary>Whether the eye sees the target, along a level line at the eye's height.</summary>
-        public bool Sees(in Eye eye, Point target, ReadOnlySpan<OccluderId> ignoring = default) => SeesAtHeight(eye, target, eye.Height, ignoring);
+        /// <summary>Whether the eye sees the target, along the line from the eye's height to its target height.</summary>
+        public bool Sees(in Eye eye, Point target, ReadOnlySpan<OccluderId> ignoring = default) => SeesAtHeight(eye, target, eye.TargetHeight ?? eye.Height, ignoring);
 
         /// <summary>Whether the eye sees a target at <paramref name="height"/>.</summary>
         public bool SeesAtHeight(in Eye eye, Point target, double height, ReadOnlySpan<OccluderId> ignoring = default)

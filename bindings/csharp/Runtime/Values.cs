@@ -88,12 +88,6 @@ namespace Lightmesh
         public override readonly int GetHashCode() => Bits.GetHashCode();
     }
 
-    public partial struct Tracer
-    {
-        /// <summary>Traces at half opacity, to within 1.5 pixels, with holes, about the middle and with y up.</summary>
-        public static readonly Tracer Default = Native.lm_tracer_default();
-    }
-
     public partial struct Eye
     {
         /// <summary>An eye that sees all round from the ground, as far as <paramref name="range"/> or the bounds.</summary>

@@ -57,6 +57,18 @@ static class LightingTests
         Equal(lighting.Shade(scene, (9.5, 9.5)), 1);
     }
 
+    public static void GlassTintsTheSun()
+    {
+        using Scene scene = Room(out OccluderId pillar, height: 3);
+        using var lighting = new Lighting();
+        var (mesh, red) = (new TestMesh(), new Color(1, 0, 0));
+        Equal(scene.GetRules(pillar).Tint, null);
+        scene.SetRules(pillar, scene.GetRules(pillar) with { Tint = red });
+        lighting.SetSun(Sun.At(0, Math.PI / 4));
+        lighting.Mesh(scene, Bounds, Layer.Tints, mesh);
+        Equal((scene.GetRules(pillar).Tint, lighting.LightAt(scene, (8, 5)), mesh.Colors[0]), (red, red, new Vector4(1, 0, 0, 1)));
+    }
+
     public static void AWarmFrameMakesNoGarbage()
     {
         using Scene scene = Room(out OccluderId pillar, height: 3);

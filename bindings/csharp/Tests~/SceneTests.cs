@@ -35,6 +35,9 @@ static class SceneTests
         using Scene scene = Room(out OccluderId pillar, height: 3);
         Equal((scene.Sees(West, (8, 5)), scene.Sees(West, (8, 5), [pillar]), scene.Sees(West with { Ignored = pillar }, (8, 5))), (false, true, true));
         Equal((scene.SeesAtHeight(West, (8, 5), 8), scene.SeesAtHeight(West, (8, 5), 10)), (false, true));
+        var sees = new bool[2];
+        scene.SeesEach([West with { TargetHeight = 8 }, West with { TargetHeight = 10 }], [(8, 5), (8, 5)], sees);
+        Equal((sees[0], sees[1], scene.Sees(West with { TargetHeight = 10 }, (8, 5))), (false, true, true));
         Equal((scene.IsSolid(West), scene.IsSolid(Eye.At((5, 5)))), (false, true));
         Equal(scene.Raycast(West, (1, 0)), new Hit { Point = (4, 5), Normal = (-1, 0), Distance = 2, Occluder = pillar });
         Equal(scene.Raycast(West, (1, 0), [pillar]).Value.Occluder.IsNone, true);

@@ -20,6 +20,7 @@ fn records() -> Vec<Struct> {
         Struct::of::<Target>("at", ""),
         Struct::of::<FogColors>("default", ""),
         Struct::of::<Look>("default", ""),
+        Struct::of::<Tracer>("default", ""),
     ]
 }
 
@@ -75,6 +76,7 @@ kinds! {
     f32: kind!("f32" => "self.$", "it.$");
     i32: kind!("i32" => "self.$", "it.$");
     u32: kind!("u32" => "self.$", "it.$");
+    u8: kind!("u8" => "self.$", "it.$");
     bool: kind!("bool" => "self.$", "it.$");
     Point: kind!("LmPoint" => "self.$.into_point()", "it.$.into()");
     Rect: kind!("LmRect" => "self.$.into()", "it.$.into()");
@@ -95,12 +97,12 @@ kinds! {
         note: "It is a texture's number, or `LM_NO_TEXTURE`.", nullable: Some(["int", "-1", "@ == -1"])
     );
     Option<f64>: kind!(
-        "f64" => "unless(self.$, NONE)", "it.$.unwrap_or(NONE)", note: "`LM_NONE` is none.",
+        "f64" => "unless(self.$, NONE)", "it.$.unwrap_or(NONE)", note: "`LM_NONE` leaves it unset.",
         nullable: Some(["double", "double.NegativeInfinity", "double.IsNegativeInfinity(@)"])
     );
     Option<Color>: kind!(
         "LmColor" => "unless(self.$.into(), NO_COLOR)", "it.$.unwrap_or(NO_COLOR).into()",
-        note: "`LM_NONE` in all three parts is none.",
+        note: "`LM_NONE` in all three parts leaves it unset.",
         nullable: Some(["Color", "Color.None", "float.IsNegativeInfinity(@.R)"])
     );
     Option<Rect>: kind!(
