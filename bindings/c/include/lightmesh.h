@@ -920,6 +920,9 @@ typedef struct LmOptions {
   const char *walls;
   // LDtk and Foundry: the names of the levels, worlds or scene to read, with a line for each.
   const char *levels;
+  // Folders whose pictures a written level may hold, besides the level's own, with a line for
+  // each. Any other picture is written only as its path.
+  const char *picture_roots;
   LmPolygons polygons;
   LmCoordinates coordinates;
   // ROS: whether sight passes through unknown cells.

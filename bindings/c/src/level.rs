@@ -49,6 +49,9 @@ pub struct LmOptions {
     pub walls: Text,
     /// LDtk and Foundry: the names of the levels, worlds or scene to read, with a line for each.
     pub levels: Text,
+    /// Folders whose pictures a written level may hold, besides the level's own, with a line for
+    /// each. Any other picture is written only as its path.
+    pub picture_roots: Text,
     pub polygons: Unchecked<LmPolygons>,
     pub coordinates: Unchecked<LmCoordinates>,
     /// ROS: whether sight passes through unknown cells.
@@ -80,14 +83,18 @@ pub struct LmLevelInfo {
     pub y_down: bool,
 }
 
+fn lines<T: for<'a> From<&'a str>>(text: &Text) -> Outcome<Vec<T>> {
+    Ok(text.optional()?.unwrap_or_default().lines().map(Into::into).collect())
+}
+
 fn options_of(options: &In<LmOptions>) -> Outcome<Options> {
     let Some(it) = options.optional() else {
         return Ok(Options { caller: Caller::C, ..Options::default() });
     };
-    let lines = |text: Option<&str>| text.unwrap_or_default().lines().map(Into::into).collect();
     Ok(Options {
-        walls: lines(it.walls.optional()?),
-        levels: lines(it.levels.optional()?),
+        walls: lines(&it.walls)?,
+        levels: lines(&it.levels)?,
+        picture_roots: lines(&it.picture_roots)?,
         polygons: match it.polygons.get()? {
             LmPolygons::Usual => None,
             LmPolygons::Wall => Some(Body::Wall),

@@ -2146,6 +2146,11 @@ namespace Lightmesh
         ///  LDtk and Foundry: the names of the levels, worlds or scene to read, with a line for each.
         /// </summary>
         internal byte* Levels;
+        /// <summary>
+        ///  Folders whose pictures a written level may hold, besides the level's own, with a line for
+        ///  each. Any other picture is written only as its path.
+        /// </summary>
+        internal byte* PictureRoots;
         public Polygons Polygons;
         public Coordinates Coordinates;
         /// <summary>

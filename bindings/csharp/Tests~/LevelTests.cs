@@ -73,6 +73,15 @@ static class LevelTests
         Throws<ArgumentException>("NUL", () => Level.Read("a\0.json"));
     }
 
+    public static void OnlyPicturesInChosenFoldersAreCopied()
+    {
+        Directory.CreateDirectory("maps");
+        using (Stream file = File.Create("outside.png")) new Picture(1, 1, new byte[4]).WritePng(file);
+        File.WriteAllText("maps/a.json", """{"bounds": [0, 0, 1, 1], "background": {"picture": "../outside.png"}}""");
+        Equal(Level.Read("maps/a.json").Json().Contains("data:"), false);
+        Equal(Level.Read("maps/a.json", new ReadOptions { PictureRoots = ["."] }).Json().Contains("data:"), true);
+    }
+
     public static void GapsAndSurveysCoverTheLevel()
     {
         using Level level = Parse("a.json", """{"bounds": [0, 0, 10, 10], "walls": [[[5, 0], [5, 9.99]]]}""");
