@@ -73,6 +73,7 @@ impl<R: Spelled, X: Default> Keys<R, X> {
     }
 
     /// The record, with the pictures that can be drawn.
+    #[expect(clippy::boxed_local, reason = "unboxing would copy all the keys")]
     pub(super) fn with_pictures(mut self: Box<Self>, album: &mut Album) -> R {
         if !self.aside.pictures.is_empty() {
             self.record.walk(&mut Pictures(|key, _: Option<&Texture>| {
