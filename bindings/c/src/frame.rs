@@ -11,7 +11,7 @@ use crate::lighting::LmLighting;
 use crate::mesh::{LmMesh, Vertex};
 use crate::result::{LmResult, Outcome, guard};
 use crate::scene::LmScene;
-use crate::texture::Textures;
+use crate::texture::{Numbering, Textures};
 use crate::values::{LmColor, LmRect};
 use crate::viewport::LmViewport;
 

@@ -30,7 +30,7 @@ pub struct LmRules {
 /// An `LmRules` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_rules_default() -> LmRules {
-    LmRules { ..LmRules::of(&Rules::blank(), &mut Textures::default()) }
+    LmRules { ..LmRules::of(&Rules::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Rules::FIELDS.len() == 9, "run cargo run -p bindings-generate");
@@ -57,7 +57,8 @@ impl LmRules {
         Ok(made)
     }
 
-    pub fn of(it: &Rules, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Rules, textures: &mut impl Numbering) -> Self {
         let (blocks) = it.blocks.0;
         let (terrain) = it.terrain.0;
         let (one_way) = Unchecked::new(it.one_way.into());
@@ -108,7 +109,7 @@ pub struct LmEye {
 /// An `LmEye` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_eye_at(position: LmPoint) -> LmEye {
-    LmEye { position, ..LmEye::of(&Eye::blank(), &mut Textures::default()) }
+    LmEye { position, ..LmEye::of(&Eye::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Eye::FIELDS.len() == 11, "run cargo run -p bindings-generate");
@@ -135,7 +136,8 @@ impl LmEye {
         Ok(made)
     }
 
-    pub fn of(it: &Eye, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Eye, textures: &mut impl Numbering) -> Self {
         let (position) = it.position.into();
         let (range) = it.range.unwrap_or(f64::INFINITY);
         let (facing) = it.facing;
@@ -198,7 +200,7 @@ pub struct LmLight {
 /// An `LmLight` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_light_at(position: LmPoint, range: f64) -> LmLight {
-    LmLight { position, range, ..LmLight::of(&Light::blank(), &mut Textures::default()) }
+    LmLight { position, range, ..LmLight::of(&Light::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Light::FIELDS.len() == 15, "run cargo run -p bindings-generate");
@@ -231,7 +233,8 @@ impl LmLight {
         Ok(made)
     }
 
-    pub fn of(it: &Light, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Light, textures: &mut impl Numbering) -> Self {
         let (position) = it.position.into();
         let (range) = it.range;
         let (color) = it.color.into();
@@ -292,7 +295,7 @@ pub struct LmSun {
 /// An `LmSun` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_sun_at(shadow_direction: f64, elevation: f64) -> LmSun {
-    LmSun { shadow_direction, elevation, ..LmSun::of(&Sun::blank(), &mut Textures::default()) }
+    LmSun { shadow_direction, elevation, ..LmSun::of(&Sun::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Sun::FIELDS.len() == 14, "run cargo run -p bindings-generate");
@@ -324,7 +327,8 @@ impl LmSun {
         Ok(made)
     }
 
-    pub fn of(it: &Sun, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Sun, textures: &mut impl Numbering) -> Self {
         let (shadow_direction) = it.shadow_direction;
         let (elevation) = it.elevation;
         let (color) = it.color.into();
@@ -383,7 +387,7 @@ pub struct LmSprite {
 /// An `LmSprite` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_sprite_at(texture: u32, position: LmPoint, size: LmPoint) -> LmSprite {
-    LmSprite { texture, position, size, ..LmSprite::of(&Sprite::blank(), &mut Textures::default()) }
+    LmSprite { texture, position, size, ..LmSprite::of(&Sprite::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Sprite::FIELDS.len() == 12, "run cargo run -p bindings-generate");
@@ -413,7 +417,8 @@ impl LmSprite {
         Ok(made)
     }
 
-    pub fn of(it: &Sprite, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Sprite, textures: &mut impl Numbering) -> Self {
         let (texture) = textures.number(&it.texture);
         let (position) = it.position.into();
         let (size) = it.size.into_point().into();
@@ -448,7 +453,7 @@ pub struct LmBackground {
 /// An `LmBackground` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_background_new(area: LmRect) -> LmBackground {
-    LmBackground { area, ..LmBackground::of(&Background::blank(), &mut Textures::default()) }
+    LmBackground { area, ..LmBackground::of(&Background::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Background::FIELDS.len() == 4, "run cargo run -p bindings-generate");
@@ -470,7 +475,8 @@ impl LmBackground {
         Ok(made)
     }
 
-    pub fn of(it: &Background, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Background, textures: &mut impl Numbering) -> Self {
         let (picture) = it.picture.as_ref().map_or(LM_NO_TEXTURE, |it| textures.number(it));
         let (normals) = it.normals.as_ref().map_or(LM_NO_TEXTURE, |it| textures.number(it));
         let (area) = it.area.into();
@@ -498,7 +504,7 @@ pub struct LmViewer {
 /// An `LmViewer` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_viewer_new(eye: LmEye) -> LmViewer {
-    LmViewer { eye, ..LmViewer::of(&Viewer::blank(), &mut Textures::default()) }
+    LmViewer { eye, ..LmViewer::of(&Viewer::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Viewer::FIELDS.len() == 5, "run cargo run -p bindings-generate");
@@ -521,7 +527,8 @@ impl LmViewer {
         Ok(made)
     }
 
-    pub fn of(it: &Viewer, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Viewer, textures: &mut impl Numbering) -> Self {
         let (eye) = LmEye::of(&it.eye, textures);
         let (darkvision) = it.darkvision;
         let (threshold) = it.threshold;
@@ -553,7 +560,7 @@ pub struct LmTarget {
 /// An `LmTarget` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_target_at(position: LmPoint) -> LmTarget {
-    LmTarget { position, ..LmTarget::of(&Target::blank(), &mut Textures::default()) }
+    LmTarget { position, ..LmTarget::of(&Target::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Target::FIELDS.len() == 4, "run cargo run -p bindings-generate");
@@ -575,7 +582,8 @@ impl LmTarget {
         Ok(made)
     }
 
-    pub fn of(it: &Target, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Target, textures: &mut impl Numbering) -> Self {
         let (position) = it.position.into();
         let (height) = it.height.unwrap_or(NONE);
         let (radius) = it.radius;
@@ -599,7 +607,7 @@ pub struct LmFogColors {
 /// An `LmFogColors` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_fog_colors_default() -> LmFogColors {
-    LmFogColors { ..LmFogColors::of(&FogColors::blank(), &mut Textures::default()) }
+    LmFogColors { ..LmFogColors::of(&FogColors::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(FogColors::FIELDS.len() == 3, "run cargo run -p bindings-generate");
@@ -620,7 +628,8 @@ impl LmFogColors {
         Ok(made)
     }
 
-    pub fn of(it: &FogColors, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &FogColors, textures: &mut impl Numbering) -> Self {
         let (unseen) = it.unseen.into();
         let (remembered) = it.remembered.into();
         let (darkvision) = it.darkvision.into();
@@ -649,7 +658,7 @@ pub struct LmLook {
 /// An `LmLook` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_look_default() -> LmLook {
-    LmLook { ..LmLook::of(&Look::blank(), &mut Textures::default()) }
+    LmLook { ..LmLook::of(&Look::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Look::FIELDS.len() == 5, "run cargo run -p bindings-generate");
@@ -672,7 +681,8 @@ impl LmLook {
         Ok(made)
     }
 
-    pub fn of(it: &Look, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Look, textures: &mut impl Numbering) -> Self {
         let (exposure) = it.exposure;
         let (tone_map) = Unchecked::new(it.tone_map.into());
         let (dither) = it.dither;
@@ -712,7 +722,7 @@ pub struct LmTracer {
 /// An `LmTracer` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_tracer_default() -> LmTracer {
-    LmTracer { ..LmTracer::of(&Tracer::blank(), &mut Textures::default()) }
+    LmTracer { ..LmTracer::of(&Tracer::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Tracer::FIELDS.len() == 10, "run cargo run -p bindings-generate");
@@ -740,7 +750,8 @@ impl LmTracer {
         Ok(made)
     }
 
-    pub fn of(it: &Tracer, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Tracer, textures: &mut impl Numbering) -> Self {
         let (threshold) = it.threshold;
         let (tolerance) = it.tolerance;
         let (holes) = it.holes;

@@ -10,7 +10,7 @@ use crate::boundary::{In, Unchecked};
 use crate::fields::*;
 use crate::result::{Failure, Outcome};
 use crate::scene::LmOccluderId;
-use crate::texture::{LM_NO_TEXTURE, Textures};
+use crate::texture::{LM_NO_TEXTURE, NoTextures, Numbering, Textures};
 use crate::values::*;
 
 include!("records.g.rs");

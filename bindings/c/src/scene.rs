@@ -9,7 +9,7 @@ use crate::fields::twins;
 use crate::records::LmRules;
 use crate::result::{LmResult, Outcome, guard};
 use crate::shape::LmShape;
-use crate::texture::Textures;
+use crate::texture::{NoTextures, Textures};
 use crate::values::{LmRect, LmTransform};
 
 /// The channel that eyes use unless told otherwise. The 30 bits from 4 up are your own.
@@ -273,8 +273,7 @@ pub extern "C" fn lm_scene_rules(
     id: LmOccluderId,
     rules: Out<LmRules>,
 ) -> LmResult {
-    let textures = &mut Textures::default();
-    guard(|| rules.put(LmRules::of(&scene.get()?.0.occluder(id.into())?.rules, textures)))
+    guard(|| rules.put(LmRules::of(&scene.get()?.0.occluder(id.into())?.rules, &mut NoTextures)))
 }
 
 /// Changes what an occluder blocks.

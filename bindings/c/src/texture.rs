@@ -32,9 +32,25 @@ impl Textures {
     pub fn optional(&self, number: u32) -> Outcome<Option<Texture>> {
         (number != LM_NO_TEXTURE).then(|| self.get(number)).transpose()
     }
+}
 
+/// Gives textures their numbers.
+pub trait Numbering {
     /// The texture's number, which is new if it had none.
-    pub fn number(&mut self, texture: &Texture) -> u32 {
+    fn number(&mut self, texture: &Texture) -> u32;
+}
+
+/// For writing records whose pictures do not matter. It costs nothing to make.
+pub struct NoTextures;
+
+impl Numbering for NoTextures {
+    fn number(&mut self, _: &Texture) -> u32 {
+        LM_NO_TEXTURE
+    }
+}
+
+impl Numbering for Textures {
+    fn number(&mut self, texture: &Texture) -> u32 {
         *self.numbers.entry(texture.id()).or_insert_with(|| {
             self.all.push(texture.clone());
             self.all.len() as u32 - 1

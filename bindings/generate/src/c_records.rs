@@ -236,7 +236,7 @@ impl Struct {
 /// An `Lm{name}` with every default.
 #[unsafe(no_mangle)]
 pub extern \"C\" fn {constructor}({}) -> Lm{name} {{
-    Lm{name} {{ {bare}..Lm{name}::of(&{name}::blank(), &mut Textures::default()) }}
+    Lm{name} {{ {bare}..Lm{name}::of(&{name}::blank(), &mut NoTextures) }}
 }}
 ",
             typed.join(", ")
@@ -283,7 +283,8 @@ impl Lm{name} {{
 {reads}        Ok(made)
     }}
 
-    pub fn of(it: &{name}, textures: &mut Textures) -> Self {{
+    #[inline(always)]
+    pub fn of(it: &{name}, textures: &mut impl Numbering) -> Self {{
 {writes}        Self {{ {all} }}
     }}
 }}
