@@ -12,7 +12,10 @@ pub struct LightLevels<'a>(pub(super) &'a Lighting);
 impl<'a> LightLevels<'a> {
     /// See [`Lighting::light_at`].
     pub fn light_at(self, point: impl IntoPoint) -> Color {
-        self.lights_at(point.into_point()).fold(self.sky_at(point), |sum, (_, light)| sum + light)
+        let (point, Lighting { lamps, y_down, .. }) = (point.into_point(), self.0);
+        let near = lamps.counted_in(Rect::new(point, point));
+        let lights = near.iter().map(|&place| lamps.all()[place as usize].light_at(point, *y_down));
+        lights.fold(self.sky_at(point), |sum, light| sum + light)
     }
 
     /// The ambient light and the sunlight that count.
