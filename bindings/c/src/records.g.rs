@@ -23,14 +23,14 @@ pub struct LmRules {
     pub height: f64,
     /// Makes it glass, water or foliage, which stops neither sight nor light. It multiplies the
     /// light that crosses a wall, or enters a solid, by this colour. `LM_NONE` in all three parts
-    /// is none.
+    /// leaves it unset.
     pub tint: LmColor,
 }
 
 /// An `LmRules` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_rules_default() -> LmRules {
-    LmRules { ..LmRules::of(&Rules::blank(), &mut Textures::default()) }
+    LmRules { ..LmRules::of(&Rules::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Rules::FIELDS.len() == 9, "run cargo run -p bindings-generate");
@@ -57,7 +57,8 @@ impl LmRules {
         Ok(made)
     }
 
-    pub fn of(it: &Rules, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Rules, textures: &mut impl Numbering) -> Self {
         let (blocks) = it.blocks.0;
         let (terrain) = it.terrain.0;
         let (one_way) = Unchecked::new(it.one_way.into());
@@ -100,14 +101,15 @@ pub struct LmEye {
     /// It sees nothing outside this rectangle, as if the scene had these bounds. Zeroes are none.
     pub clip: LmRect,
     /// How high the things are that it looks for. By default they are level with it. Otherwise its
-    /// region lacks the dead ground behind low walls, and may have holes. `LM_NONE` is none.
+    /// region lacks the dead ground behind low walls, and may have holes. `LM_NONE` leaves it
+    /// unset.
     pub target_height: f64,
 }
 
 /// An `LmEye` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_eye_at(position: LmPoint) -> LmEye {
-    LmEye { position, ..LmEye::of(&Eye::blank(), &mut Textures::default()) }
+    LmEye { position, ..LmEye::of(&Eye::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Eye::FIELDS.len() == 11, "run cargo run -p bindings-generate");
@@ -134,7 +136,8 @@ impl LmEye {
         Ok(made)
     }
 
-    pub fn of(it: &Eye, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Eye, textures: &mut impl Numbering) -> Self {
         let (position) = it.position.into();
         let (range) = it.range.unwrap_or(f64::INFINITY);
         let (facing) = it.facing;
@@ -197,7 +200,7 @@ pub struct LmLight {
 /// An `LmLight` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_light_at(position: LmPoint, range: f64) -> LmLight {
-    LmLight { position, range, ..LmLight::of(&Light::blank(), &mut Textures::default()) }
+    LmLight { position, range, ..LmLight::of(&Light::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Light::FIELDS.len() == 15, "run cargo run -p bindings-generate");
@@ -230,7 +233,8 @@ impl LmLight {
         Ok(made)
     }
 
-    pub fn of(it: &Light, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Light, textures: &mut impl Numbering) -> Self {
         let (position) = it.position.into();
         let (range) = it.range;
         let (color) = it.color.into();
@@ -291,7 +295,7 @@ pub struct LmSun {
 /// An `LmSun` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_sun_at(shadow_direction: f64, elevation: f64) -> LmSun {
-    LmSun { shadow_direction, elevation, ..LmSun::of(&Sun::blank(), &mut Textures::default()) }
+    LmSun { shadow_direction, elevation, ..LmSun::of(&Sun::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Sun::FIELDS.len() == 14, "run cargo run -p bindings-generate");
@@ -323,7 +327,8 @@ impl LmSun {
         Ok(made)
     }
 
-    pub fn of(it: &Sun, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Sun, textures: &mut impl Numbering) -> Self {
         let (shadow_direction) = it.shadow_direction;
         let (elevation) = it.elevation;
         let (color) = it.color.into();
@@ -382,7 +387,7 @@ pub struct LmSprite {
 /// An `LmSprite` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_sprite_at(texture: u32, position: LmPoint, size: LmPoint) -> LmSprite {
-    LmSprite { texture, position, size, ..LmSprite::of(&Sprite::blank(), &mut Textures::default()) }
+    LmSprite { texture, position, size, ..LmSprite::of(&Sprite::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Sprite::FIELDS.len() == 12, "run cargo run -p bindings-generate");
@@ -412,7 +417,8 @@ impl LmSprite {
         Ok(made)
     }
 
-    pub fn of(it: &Sprite, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Sprite, textures: &mut impl Numbering) -> Self {
         let (texture) = textures.number(&it.texture);
         let (position) = it.position.into();
         let (size) = it.size.into_point().into();
@@ -447,7 +453,7 @@ pub struct LmBackground {
 /// An `LmBackground` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_background_new(area: LmRect) -> LmBackground {
-    LmBackground { area, ..LmBackground::of(&Background::blank(), &mut Textures::default()) }
+    LmBackground { area, ..LmBackground::of(&Background::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Background::FIELDS.len() == 4, "run cargo run -p bindings-generate");
@@ -469,7 +475,8 @@ impl LmBackground {
         Ok(made)
     }
 
-    pub fn of(it: &Background, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Background, textures: &mut impl Numbering) -> Self {
         let (picture) = it.picture.as_ref().map_or(LM_NO_TEXTURE, |it| textures.number(it));
         let (normals) = it.normals.as_ref().map_or(LM_NO_TEXTURE, |it| textures.number(it));
         let (area) = it.area.into();
@@ -497,7 +504,7 @@ pub struct LmViewer {
 /// An `LmViewer` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_viewer_new(eye: LmEye) -> LmViewer {
-    LmViewer { eye, ..LmViewer::of(&Viewer::blank(), &mut Textures::default()) }
+    LmViewer { eye, ..LmViewer::of(&Viewer::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Viewer::FIELDS.len() == 5, "run cargo run -p bindings-generate");
@@ -520,7 +527,8 @@ impl LmViewer {
         Ok(made)
     }
 
-    pub fn of(it: &Viewer, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Viewer, textures: &mut impl Numbering) -> Self {
         let (eye) = LmEye::of(&it.eye, textures);
         let (darkvision) = it.darkvision;
         let (threshold) = it.threshold;
@@ -537,7 +545,7 @@ pub struct LmTarget {
     /// Where its middle stands.
     pub position: LmPoint,
     /// How high it is looked at. It takes the light at that height. By default it is as high as the
-    /// viewer looks, and takes the light on the ground. `LM_NONE` is none.
+    /// viewer looks, and takes the light on the ground. `LM_NONE` leaves it unset.
     pub height: f64,
     /// Above 0 it is a disc, looked at in its middle and at eight points of its rim. Points that a
     /// wall parts from its middle do not count.
@@ -552,7 +560,7 @@ pub struct LmTarget {
 /// An `LmTarget` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_target_at(position: LmPoint) -> LmTarget {
-    LmTarget { position, ..LmTarget::of(&Target::blank(), &mut Textures::default()) }
+    LmTarget { position, ..LmTarget::of(&Target::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Target::FIELDS.len() == 4, "run cargo run -p bindings-generate");
@@ -574,7 +582,8 @@ impl LmTarget {
         Ok(made)
     }
 
-    pub fn of(it: &Target, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Target, textures: &mut impl Numbering) -> Self {
         let (position) = it.position.into();
         let (height) = it.height.unwrap_or(NONE);
         let (radius) = it.radius;
@@ -598,7 +607,7 @@ pub struct LmFogColors {
 /// An `LmFogColors` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_fog_colors_default() -> LmFogColors {
-    LmFogColors { ..LmFogColors::of(&FogColors::blank(), &mut Textures::default()) }
+    LmFogColors { ..LmFogColors::of(&FogColors::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(FogColors::FIELDS.len() == 3, "run cargo run -p bindings-generate");
@@ -619,7 +628,8 @@ impl LmFogColors {
         Ok(made)
     }
 
-    pub fn of(it: &FogColors, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &FogColors, textures: &mut impl Numbering) -> Self {
         let (unseen) = it.unseen.into();
         let (remembered) = it.remembered.into();
         let (darkvision) = it.darkvision.into();
@@ -648,7 +658,7 @@ pub struct LmLook {
 /// An `LmLook` with every default.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_look_default() -> LmLook {
-    LmLook { ..LmLook::of(&Look::blank(), &mut Textures::default()) }
+    LmLook { ..LmLook::of(&Look::blank(), &mut NoTextures) }
 }
 
 const _: () = assert!(Look::FIELDS.len() == 5, "run cargo run -p bindings-generate");
@@ -671,12 +681,87 @@ impl LmLook {
         Ok(made)
     }
 
-    pub fn of(it: &Look, textures: &mut Textures) -> Self {
+    #[inline(always)]
+    pub fn of(it: &Look, textures: &mut impl Numbering) -> Self {
         let (exposure) = it.exposure;
         let (tone_map) = Unchecked::new(it.tone_map.into());
         let (dither) = it.dither;
         let (pixel_size) = it.pixel_size;
         let (crisp) = it.crisp;
         Self { exposure, tone_map, dither, pixel_size, crisp }
+    }
+}
+
+/// Turns a sprite's alpha into a `Shape`.
+/// Start from `lm_tracer_default`.
+#[repr(C)]
+pub struct LmTracer {
+    /// The least alpha that blocks, from 1. The default is 128.
+    pub threshold: u8,
+    /// How many pixels the outline may stray from the pixels' edges. The default is 1.5.
+    pub tolerance: f64,
+    /// Whether holes are kept, as they are by default.
+    pub holes: bool,
+    /// Islands and holes of fewer pixels are dropped. The default keeps all.
+    pub min_pixels: u32,
+    /// Gives the convex hull of the opaque pixels instead; it is not simplified.
+    pub hull: bool,
+    /// The point that becomes the origin, as shares of the frame from its top left corner. The
+    /// default is the middle, (0.5, 0.5); the middle of the bottom edge is (0.5, 1).
+    pub pivot: LmPoint,
+    /// Mirrors left and right, about the pivot.
+    pub flip_x: bool,
+    /// Mirrors top and bottom, about the pivot.
+    pub flip_y: bool,
+    /// Whether y grows downward in your world. By default the top of the sprite is toward +y.
+    pub y_down: bool,
+    /// How many pixels make one unit of your world. The default is 1.
+    pub pixels_per_unit: f64,
+}
+
+/// An `LmTracer` with every default.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_tracer_default() -> LmTracer {
+    LmTracer { ..LmTracer::of(&Tracer::blank(), &mut NoTextures) }
+}
+
+const _: () = assert!(Tracer::FIELDS.len() == 10, "run cargo run -p bindings-generate");
+
+impl LmTracer {
+    #[inline]
+    pub fn check_made(&self) -> Outcome {
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn read(&self, textures: &Textures) -> Outcome<Tracer> {
+        self.check_made()?;
+        let mut made = Tracer::blank();
+        made.threshold = self.threshold;
+        made.tolerance = self.tolerance;
+        made.holes = self.holes;
+        made.min_pixels = self.min_pixels;
+        made.hull = self.hull;
+        made.pivot = self.pivot.into_point();
+        made.flip_x = self.flip_x;
+        made.flip_y = self.flip_y;
+        made.y_down = self.y_down;
+        made.pixels_per_unit = self.pixels_per_unit;
+        Ok(made)
+    }
+
+    #[inline(always)]
+    pub fn of(it: &Tracer, textures: &mut impl Numbering) -> Self {
+        let (threshold) = it.threshold;
+        let (tolerance) = it.tolerance;
+        let (holes) = it.holes;
+        let (min_pixels) = it.min_pixels;
+        let (hull) = it.hull;
+        let (pivot) = it.pivot.into();
+        let (flip_x) = it.flip_x;
+        let (flip_y) = it.flip_y;
+        let (y_down) = it.y_down;
+        let (pixels_per_unit) = it.pixels_per_unit;
+        Self { threshold, tolerance, holes, min_pixels, hull, pivot, flip_x, flip_y, y_down, pixels_per_unit }
     }
 }

@@ -40,7 +40,8 @@ fn a_floor_has_holes() {
 #[test]
 fn rules_are_read() {
     let text = r#"{"solids": [{"rectangle": [0, 0, 1, 1], "blocks": ["light", 3], "terrain": true,
-        "one_way": "right", "lit": true, "door": true, "open": true, "base": 1, "height": 2}]}"#;
+        "one_way": "right", "lit": true, "door": true, "open": true, "base": 1, "height": 2,
+        "tint": [1, 0, 0.5]}]}"#;
     let expected = Rules {
         blocks: Channels::LIGHT | Channels::custom(3),
         terrain: Channels::ALL,
@@ -50,6 +51,7 @@ fn rules_are_read() {
         open: true,
         base: 1.0,
         height: 2.0,
+        tint: Some([1.0, 0.0, 0.5].into()),
     };
     assert_eq!(load("a.json", text).level.occluders[0].rules, expected);
 }
