@@ -129,8 +129,8 @@ fn raised_lamps_glass_and_a_tinted_sun_equal_their_level() {
         for (point, color) in places(&picture, AREA, false) {
             let level = levels.light_at(point).to_srgb();
             // The mean of a pixel is the level at its middle only where the light is smooth.
-            let mut around = (0..49)
-                .map(|k| point + Point::new(f64::from(k % 7 - 3), f64::from(k / 7 - 3)) / 5.9);
+            let mut around = (0..625)
+                .map(|k| point + Point::new(f64::from(k % 25 - 12), f64::from(k / 25 - 12)) / 23.9);
             if gap(color, level) <= 3 {
                 compared += 1;
             } else {

@@ -162,8 +162,9 @@ impl Fades<'_> {
                     corners,
                     numerator: (Point::ZERO, 0.0),
                     denominator: (Point::ZERO, 1.0),
-                    cubic: [sign * weight, 0.0, 0.0, 0.0],
-                    fade: Quad::fade(depth.negated(), corners[0], 0.0),
+                    // The least of a half and the step: a pixel's middle may lie outside a thin band.
+                    cubic: [0.5 * sign * weight, 0.0, 0.0, 0.0],
+                    fade: Quad::fade(depth.negated(), corners[0], 1.0),
                 }));
             }
         });

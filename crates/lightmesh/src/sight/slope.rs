@@ -27,11 +27,14 @@ pub(super) fn follow(
         let pierces = |index| slope.is_inside(query, ray, None, index);
         let is_live = |index| query.stage.live(query.occluders, index).is_some();
         // Over a solid's edge or corner, only some lines start above it.
-        let holds_ray = |triangle, edge: Segment, _| ray.crosses(edge.seen_from(stance.at)).then_some(triangle);
+        let holds_ray =
+            |triangle, edge: Segment, _| ray.crosses(edge.seen_from(stance.at)).then_some(triangle);
         let own = || query.stage.mesh.around(stance.at, stance.triangle, holds_ray);
         let triangle = if stance.is_inside_triangle() { None } else { own() };
-        let mut is_roofed =
-            query.stage.rooms.is_in(triangle.unwrap_or(stance.triangle), |index| is_live(index) && pierces(index));
+        let mut is_roofed = query
+            .stage
+            .rooms
+            .is_in(triangle.unwrap_or(stance.triangle), |index| is_live(index) && pierces(index));
         let movers = &query.stage.movers;
         movers.for_each_in(GridBox::at(stance.at), |run| {
             is_roofed |= run.spans_occluder() && pierces(run.id.index)

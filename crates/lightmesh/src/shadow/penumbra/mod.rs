@@ -118,7 +118,8 @@ impl Penumbrae {
         let is_under = |Filtering { fades: Fades { barriers, .. }, .. }| {
             let is_clear =
                 |index: u32| !barriers.all[index as usize].is_level_with(barriers.slope.from);
-            corner.distance < input.disc.radius
+            input.disc.is_whole()
+                && corner.distance < input.disc.radius
                 && self.arms.iter().all(|arm| arm.1.barrier().is_some_and(is_clear))
         };
         let lesser =
