@@ -96,7 +96,10 @@ impl Trace {
             Some([true, false]) => query.is_lid(face.back(), stance.at + end),
             sides => sides == Some([true; 2]),
         };
-        if effect == Effect::Passes {
+        if effect != Effect::Passes && !course.straddling_end().is_some_and(straddles) {
+            self.meet(effect, Stop { wall, owner });
+        }
+        if effect != Effect::Blocks {
             let covers = face.piece().map_or(&[][..], |piece| query.stage.pieces.labels(piece));
             let is_live =
                 |cover: &&Cover| query.stage.live(query.occluders, cover.occluder).is_some();
@@ -107,8 +110,6 @@ impl Trace {
             {
                 self.crossings.stop = Some(Stop { wall, owner });
             }
-        } else if !course.straddling_end().is_some_and(straddles) {
-            self.meet(effect, Stop { wall, owner });
         }
         self.crossings.stop.is_some()
     }

@@ -76,21 +76,22 @@ pub(crate) struct Barrier {
     pub normal: Point,
     pub distance: f64,
     pub(super) slab: Slab,
-    /// Whether it is an edge of a solid that passes exactly through the eye.
+    /// Whether it is an edge of a solid that touches the eye, and whether it passes exactly through it.
+    pub(super) is_underfoot: bool,
     pub(super) is_under_eye: bool,
 }
 
 impl Barrier {
-    fn new(wall: Segment, slab: Slab) -> Self {
+    fn new(wall: Segment, slab: Slab, is_underfoot: bool) -> Self {
         let ends @ [from, to] = [wall.from, wall.to].map(GridPoint::to_point);
         let normal = (to - from).left() / (to - from).length();
-        let is_under_eye =
-            !matches!(slab.form, Form::Thin(_)) && from != to && wall.is_near(GridPoint::ZERO, 0);
+        let is_under_eye = is_underfoot && wall.is_near(GridPoint::ZERO, 0);
         Self {
             ends,
             normal,
             distance: Point::ZERO.squared_distance_to(ends).sqrt(),
             slab,
+            is_underfoot,
             is_under_eye,
         }
     }
@@ -183,7 +184,7 @@ impl Barriers {
             if let Some(slab) = occluder.and_then(|it| self.slab_of(&query, cover, it))
                 && !wall.is_beyond(reach)
             {
-                self.add(wall, slab, eye.mount().is_none().then_some(hull.tolerance));
+                self.add(wall, slab, eye.mount().is_none());
             }
         };
         stage.pieces.tree.for_each_in(area, |piece, wall| {
@@ -200,20 +201,20 @@ impl Barriers {
         for (slab, winding) in self.solids_over(&query, at) {
             // None of its edges need be in reach, so it gets one of no length.
             self.start.start_in((self.all.len() as u32, &slab), winding);
-            self.all.push(Barrier::new(Segment::default(), slab));
+            self.all.push(Barrier::new(Segment::default(), slab, false));
         }
         Ok(())
     }
 
-    /// An eye within `contact` of a thin wall sees both its sides.
-    fn add(&mut self, wall: Segment, mut slab: Slab, contact: Option<i32>) {
+    fn add(&mut self, wall: Segment, mut slab: Slab, sees_both_sides: bool) {
         // Glass that no line gets over has tinted it for good on the way in.
         if slab.form == Form::Solid && slab.is_in_every_way() {
             slab.form = Form::Thin([false, true]);
         }
         let is_thin = matches!(slab.form, Form::Thin(_));
-        if !(is_thin && contact.is_some_and(|it| wall.is_underfoot(GridPoint::ZERO, it))) {
-            self.all.push(Barrier::new(wall, slab));
+        let is_underfoot = wall.is_underfoot(GridPoint::ZERO, self.contact as i32);
+        if !(is_thin && is_underfoot && sees_both_sides) {
+            self.all.push(Barrier::new(wall, slab, is_underfoot && !is_thin));
         }
     }
 

@@ -113,7 +113,8 @@ impl Passage {
     /// Its marks, for a line that is level with the slab between these shares of its length.
     #[inline]
     fn marks(&self, [first, last]: [f64; 2]) -> [Option<Mark>; 2] {
-        let [way_in, way_out] = self.faces;
+        // The faces of a lit solid count by themselves. This is a line that goes out by a lid.
+        let ([way_in, way_out], first) = (self.faces, if self.is_lit { last } else { first });
         [
             way_in.filter(|_| last < 1.0).map(|face| Mark { face, share: last, is_start: true }),
             way_out.filter(|_| first > 0.0).map(|face| Mark {
@@ -126,8 +127,8 @@ impl Passage {
 
     /// A lit solid shades only what lies beyond it.
     #[inline]
-    fn counts(&self) -> bool {
-        !self.is_lit || self.faces[1].is_some()
+    fn counts(&self, [_, last]: [f64; 2]) -> bool {
+        !self.is_lit || (self.faces[1].is_some() && last < 1.0)
     }
 }
 
@@ -183,23 +184,32 @@ impl Path {
     #[inline]
     pub fn cross(&mut self, barriers: &Barriers, face: Face) {
         self.crossings += 1;
-        let Barrier { slab, is_under_eye, .. } = &barriers.all[face.barrier as usize];
+        let Barrier { slab, is_underfoot, .. } = &barriers.all[face.barrier as usize];
         let (barrier, places, is_lit) = (face.barrier, [self.crossings; 2], slab.form == Form::Lit);
         let passage = Passage { barrier, faces: [Some(face), None], places, winding: 0, is_lit };
         let Form::Thin(sides) = slab.form else {
             let winding = if face.is_from_right { 1 } else { -1 };
+            if is_lit && !face.is_from_right && !is_underfoot {
+                self.passages.push(Passage { faces: [Some(face); 2], is_lit: false, ..passage });
+            }
             let is_open = |it: &Passage| it.winding != 0 && it.slab(barriers).owner == slab.owner;
             match self.passages.iter().position(is_open) {
                 // A line that leaves a solid at the very eye was never in it.
-                Some(index) if *is_under_eye && self.passages[index].winding == -winding => {
+                Some(index) if *is_underfoot && self.passages[index].winding == -winding => {
                     _ = self.passages.remove(index)
                 }
                 Some(index) => {
                     let open = &mut self.passages[index];
-                    (open.winding, open.places[1]) = (open.winding + winding, self.crossings);
+                    let winding = open.winding + winding;
+                    // Each face of a lit solid is a way out, even where its outline overlaps itself.
+                    (open.winding, open.places[1]) =
+                        (if open.is_lit { 0 } else { winding }, self.crossings);
                     open.faces[1] = (open.winding == 0).then_some(face);
+                    if open.winding != winding {
+                        self.passages.push(Passage { winding, ..passage });
+                    }
                 }
-                None if *is_under_eye => self.start_in((barrier, slab), winding),
+                None if *is_underfoot => self.start_in((barrier, slab), winding),
                 None => self.passages.push(Passage { winding, ..passage }),
             }
             return;
@@ -224,8 +234,8 @@ impl Path {
             for index in (0..self.passages.len()).rev() {
                 let (passage, slab) = (self.passages[index], self.passages[index].slab(barriers));
                 self.is_stopped |=
-                    slab.matter == Matter::Opaque && slab.shares[0] <= 0.0 && passage.counts();
-                if marks(&passage)[1].is_some_and(&is_passed) {
+                    slab.matter == Matter::Opaque && slab.shares[0] <= 0.0 && !passage.is_lit;
+                if marks(&passage)[1].is_some_and(|end| end.share >= 1.0 || is_passed(end)) {
                     self.passages.remove(index);
                 }
             }
@@ -245,14 +255,14 @@ impl Path {
             }
         }
         let mut all = SmallVec::new();
-        for passage in self.passages.iter().filter(|it| it.counts()) {
+        for passage in &self.passages {
             let slab = passage.slab(barriers);
             let shares = if slope == barriers.slope {
                 Some(slab.shares)
             } else {
                 slope.through(slab.base, slab.top)
             };
-            if let Some(shares) = shares {
+            if let Some(shares) = shares.filter(|&it| passage.counts(it)) {
                 all.push(Shade { marks: passage.marks(shares), passage, matter: &slab.matter });
             }
         }
