@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["build", "dist", "test-results"] },
+  { ignores: ["build", "dist", "test-results", "**/*.g.ts"] },
   js.configs.recommended,
   typescript.configs.strictTypeChecked,
   {

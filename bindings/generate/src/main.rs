@@ -1,6 +1,8 @@
 //! Writes the C header and C#'s declarations from the source of `bindings/c`.
 //! With `--check` it writes nothing, and fails if they are out of date.
 
+mod typescript;
+
 use std::error::Error;
 use std::fs;
 use std::path::Path;
@@ -89,6 +91,8 @@ fn main() -> Result<()> {
     let files = [
         ("c/include/lightmesh.h", header(scratch.path())?),
         ("csharp/Runtime/Native.g.cs", csharp(scratch.path())?),
+        ("js/src/records.g.ts", typescript::geometry()),
+        ("js/src/full/records.g.ts", typescript::full()),
     ];
     for (path, text) in files {
         if std::env::args().all(|argument| argument != "--check") {

@@ -1,7 +1,8 @@
+export { Channels } from "./channels.js";
+export { Color, type Rgb } from "./color.js";
 export type { Eye, EyeSettings } from "./eye.js";
 export type { WasmSource } from "./module.js";
-export { Channels, Occluder } from "./occluder.js";
-export type { Body, FullOccluder, OccluderId, Rules } from "./occluder.js";
+export { Occluder, type Body, type FullOccluder, type OccluderId } from "./occluder.js";
 export type {
   Matrix,
   Point,
@@ -12,6 +13,7 @@ export type {
   Segments,
   Transform,
 } from "./points.js";
+export type * from "./records.g.js";
 export { Region, type Edge, type Fan, type Measures, type Status } from "./region.js";
 export { Scene, type Hit, type Outlines, type SceneSource } from "./scene.js";
 export { Shape, type Pixels, type Tracer } from "./shape.js";

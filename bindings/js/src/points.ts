@@ -1,14 +1,5 @@
-import {
-  isList,
-  isObject,
-  list,
-  named,
-  number,
-  oneWay,
-  reject,
-  tuple,
-  type Codec,
-} from "./wire.js";
+import { checkKeys, isList, isObject, list, named, number, oneWay, reject } from "./wire.js";
+import { tuple, u32, type Codec, type Writer } from "./wire.js";
 
 /** A position or a direction. */
 export type Point = [x: number, y: number];
@@ -51,6 +42,34 @@ export const point: Codec<PointLike, Point> = {
 /** @internal */
 export const rect = tuple<Rect>(4, number);
 
+/** @internal The pixels of a part of a picture: left, top, width and height. */
+export const frame = tuple<Rect>(4, u32);
+
+/**
+ * @internal A record with a `position`, or a bare point. A point that `hasSettings` is refused, since
+ * they would be ignored.
+ */
+export function placed<Fields extends { position: PointLike }>(
+  fields: Writer<Fields>,
+  hasSettings: (point: object) => boolean,
+): Codec<PointLike | Fields, never> {
+  const start: number[] = [];
+  fields.put(start, { position: [0, 0] as PointLike } as Fields);
+  const [count, position] = start;
+  return oneWay((out, value) => {
+    if (isObject(value)) {
+      if ("position" in value) {
+        fields.put(out, value);
+        return;
+      }
+      if (hasSettings(value)) reject(value, "a point, or {position, ...} with its settings");
+    }
+    out.push(count, position);
+    point.put(out, value);
+  });
+}
+
+const POSE_KEYS = ["position", "angle", "scale"];
 const matrix = tuple<Matrix>(6, number);
 
 /** @internal */
@@ -61,16 +80,13 @@ export const transform: Codec<Transform, Matrix> = {
       matrix.put(out, value);
       return;
     }
-    const expected = "{position, angle, scale}, or a matrix of 6 numbers";
-    if (!isObject(value)) reject(value, expected);
-    for (const key in value) {
-      if (key !== "position" && key !== "angle" && key !== "scale") reject(value, expected);
-    }
-    const { position = [0, 0], angle = 0, scale = 1 } = value as Pose;
+    if (!isObject(value)) reject(value, "{position, angle, scale}, or a matrix of 6 numbers");
+    const { position = [0, 0], angle = 0, scale = 1 } = checkKeys(value as Pose, POSE_KEYS);
     out.push(0);
     point.put(out, position);
     number.put(out, angle);
-    point.put(out, typeof scale === "number" ? [scale, scale] : scale);
+    if (typeof scale === "number") out.push(scale, scale);
+    else point.put(out, scale);
   },
   take: (reply) => matrix.take(reply),
 };
@@ -93,10 +109,23 @@ function flatten(
 }
 
 /** @internal The numbers of a flat or nested list, which come in groups of `size`. */
-export function flat(name: string, values: Points | Segments, size = 2): Float64Array {
+export function numbersOf(name: string, values: Points | Segments, size = 2): ArrayLike<number> {
   return named(name, () => {
     const numbers = flatten(values, size === 4 ? segment : point);
     if (numbers.length % size !== 0) reject(numbers, `${String(size)} numbers for each item`);
-    return numbers instanceof Float64Array ? numbers : new Float64Array(numbers);
+    return numbers;
   });
+}
+
+/** @internal As `numbersOf`, in a typed array. */
+export function flat(name: string, values: Points | Segments, size = 2): Float64Array {
+  const numbers = numbersOf(name, values, size);
+  return numbers instanceof Float64Array ? numbers : new Float64Array(numbers);
+}
+
+/** @internal A part of a list as a plain array. `Array.from` is several times slower. */
+export function plain(numbers: ArrayLike<number>, start = 0, end = numbers.length): number[] {
+  const copy = [];
+  for (let at = start; at < end; at++) copy.push(numbers[at]);
+  return copy;
 }

@@ -1,27 +1,17 @@
 import type { RawScene } from "#raw";
 import { eye, eyeArgs, eyeSettings, type Eye, type EyeSettings } from "./eye.js";
 import { Resource, wasm } from "./module.js";
-import { occluder, rules } from "./occluder.js";
-import type { FullOccluder, Occluder, OccluderId, Rules } from "./occluder.js";
+import { occluder, type FullOccluder, type Occluder, type OccluderId } from "./occluder.js";
 import { flat, point, rect, transform } from "./points.js";
 import type { Point, PointLike, Points, Rect, Segments, Transform } from "./points.js";
+import { rules, type Rules } from "./records.g.js";
 import { Region, takeOutline } from "./region.js";
+import { shape, type Shape } from "./shape.js";
 import { vacateFirstSlot } from "./slots.js";
-import {
-  args,
-  boolean,
-  id,
-  isObject,
-  list,
-  number,
-  option,
-  read,
-  record,
-  reject,
-  Reply,
-} from "./wire.js";
+import { args, boolean, id, list, number, option, read, record, Reply } from "./wire.js";
+import { settings, text } from "./wire.js";
 
-/** What a scene is built from. A `Level` is one. */
+/** What a scene is built from. A `Level` is one, and so is a `Scene`. */
 export interface SceneSource {
   /** The edge of the world. Without it, a view needs a range. */
   bounds?: Readonly<Rect> | null;
@@ -46,19 +36,22 @@ export interface Outlines {
   starts: Uint32Array<ArrayBuffer>;
 }
 
-const LEVEL_KEYS =
-  "bounds weld occluders yDown cell origin ambient lights background sun sprites".split(" ");
+/** @internal */
+export const LEVEL_KEYS = [
+  ...["bounds", "occluders", "weld", "yDown", "cell", "origin", "ambient", "ambientForShow"],
+  ...["lights", "background", "sun", "sprites"],
+] as const;
 
-/** @internal A misspelt key would otherwise leave a world with no walls. */
-export function checkLevelKeys(source: object): void {
-  if (!isObject(source)) reject(source, "an object such as {bounds, occluders}");
-  const unknown = Object.keys(source).find((key) => !LEVEL_KEYS.includes(key));
-  if (unknown) throw new TypeError(`${unknown} is unknown; use ${LEVEL_KEYS.join(", ")}`);
+/** @internal A level as plain data. A misspelt key would otherwise leave a world with no walls. */
+export function levelOf<Source extends SceneSource>(source: Source): Source {
+  return source instanceof Scene
+    ? (source.toJSON() as unknown as Source)
+    : settings("level", source, LEVEL_KEYS);
 }
 
 /** @internal */
-export function sourceArgs(source: SceneSource): Float64Array {
-  checkLevelKeys(source);
+export function sourceArgs(given: SceneSource): Float64Array {
+  const source = levelOf(given);
   return args("bounds", option(rect), source.bounds)
     .put("weld", number, source.weld ?? 0)
     .put("occluders", list(occluder), source.occluders ?? []).done;
@@ -75,14 +68,20 @@ export class Scene extends Resource<RawScene> {
 
   get #facts() {
     const reply = new Reply(this.raw.facts());
-    return { bounds: option(rect).take(reply), tolerance: reply.next(), revision: reply.next() };
+    const [bounds, weld] = [option(rect).take(reply), reply.next()];
+    return { bounds, weld, tolerance: reply.next(), revision: reply.next() };
   }
 
   get bounds(): Rect | null {
     return this.#facts.bounds;
   }
 
-  /** The distance within which a wall end seals against another wall, and an eye is on a wall. */
+  /** The distance across which wall ends seal. */
+  get weld(): number {
+    return this.#facts.weld;
+  }
+
+  /** The distance within which an eye is on a wall. It makes up for rounding; a weld does not widen it. */
   get contactTolerance(): number {
     return this.#facts.tolerance;
   }
@@ -95,6 +94,17 @@ export class Scene extends Resource<RawScene> {
   /** Every occluder's id. Until one is removed, they are in the order in which they were given. */
   ids(): OccluderId[] {
     return read(list(id), this.raw.ids());
+  }
+
+  /** The occluders that have this tag. It looks at them all. */
+  tagged(tag: string): OccluderId[] {
+    return read(list(id), this.raw.tagged(args("tag", text, tag).done));
+  }
+
+  /** The scene as it is now, as plain data that builds it again. `JSON.stringify` writes this. */
+  toJSON(): { bounds: Rect | null; weld: number; occluders: FullOccluder[] } {
+    const { bounds, weld } = this.#facts;
+    return { bounds, weld, occluders: this.ids().map((which) => this.occluder(which)) };
   }
 
   /** A copy of an occluder. */
@@ -114,6 +124,11 @@ export class Scene extends Resource<RawScene> {
   /** Moves, turns or scales an occluder: `placing` replaces the transform that it had. */
   place(which: OccluderId, placing: Transform): void {
     this.raw.place(args("id", id, which).put("transform", transform, placing).done);
+  }
+
+  /** Gives an occluder another outline. It keeps its id, its transform, its rules and its tag. */
+  reshape(which: OccluderId, outline: Shape): void {
+    this.raw.reshape(args("id", id, which).put("shape", shape, outline).done);
   }
 
   /** Places many occluders: `poses` has an x, a y and an angle for each. An error stops it there. */
@@ -137,6 +152,11 @@ export class Scene extends Resource<RawScene> {
   /** Rebuilds the scene, so that views are fast again once many edits have come to rest. */
   settle(): void {
     this.raw.settle();
+  }
+
+  /** Call it once a frame, after the edits. It settles the scene if that pays, and says if it did. */
+  settleIfDue(): boolean {
+    return this.raw.settle_if_due();
   }
 
   /** What an eye sees. Inside a solid or outside the bounds, the region is empty and says why. */
@@ -214,6 +234,11 @@ export class Scene extends Resource<RawScene> {
   /** Whether an eye is inside a solid, off every floor or outside the bounds. */
   isSolid(from: Eye): boolean {
     return this.raw.is_solid(args("eye", eye, from).done);
+  }
+
+  /** Whether an eye stands on a wall, a solid's edge or the bounds. On a thin wall it sees both sides. */
+  isOnWall(from: Eye): boolean {
+    return this.raw.is_on_wall(eyeArgs(from));
   }
 
   /** The triangles that views are expanded through, six numbers each, to draw. */

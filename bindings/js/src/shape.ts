@@ -1,15 +1,18 @@
 import { wasm } from "./module.js";
-import { flat, point, transform } from "./points.js";
+import { flat, frame, numbersOf, plain, point, transform } from "./points.js";
 import type { Point, PointLike, Points, Transform } from "./points.js";
 import { args, asNumber, boolean, isList, isObject, list, named, number } from "./wire.js";
-import { oneWay, option, read, record, reject, Reply, tuple, u32, integer } from "./wire.js";
+import { integer, oneWay, option, read, record, reject, settings, u32 } from "./wire.js";
 import type { Codec } from "./wire.js";
+
+/** Flat points: x, y, x, y and so on. They are no typed array, which JSON would not keep. */
+type Ring = readonly number[];
 
 /** An outline: one open path, or closed rings. It is plain data, made by the functions of `Shape`. */
 export type Shape = { /** Whether it came as `Float32Array`. */ readonly f32?: boolean } & Readonly<
-  | { kind: "polyline"; points: Float64Array }
-  | { kind: "polygon"; points: Float64Array; holes: readonly Float64Array[] }
-  | { kind: "rings"; rings: readonly Float64Array[] }
+  | { kind: "polyline"; points: Ring }
+  | { kind: "polygon"; points: Ring; holes: readonly Ring[] }
+  | { kind: "rings"; rings: readonly Ring[] }
   | { kind: "rectangle"; corner: Point; opposite: Point }
   | { kind: "ellipse"; center: Point; radii: Point; angle: number; tolerance?: number }
   | { kind: "capsule"; from: Point; to: Point; radius: number; tolerance?: number }
@@ -26,7 +29,7 @@ export interface Pixels {
 export interface Tracer {
   /** The least alpha that blocks, from 1. The default is 128. */
   threshold?: number;
-  /** How many pixels the outline may stray from the pixels' edges. The default is 1. */
+  /** How many pixels the outline may stray from the pixels' edges. The default is 1.5. */
   tolerance?: number;
   /** Whether holes are kept, as they are by default. */
   holes?: boolean;
@@ -48,15 +51,20 @@ export interface Tracer {
 const KINDS = ["polyline", "polygon", "rings", "rectangle", "ellipse", "capsule"];
 const optional = option(number);
 
-const ring: Codec<Float64Array> = {
+const ring: Codec<ArrayLike<number>, Ring> = {
   put(out, points) {
-    if (!(points instanceof Float64Array)) reject(points, "a Float64Array");
+    if (!isList(points) || points.length % 2 !== 0) reject(points, "a flat list of x and y");
     out.push(points.length);
-    for (const value of points) out.push(value);
+    for (let at = 0; at < points.length; at++) out.push(asNumber(points[at]));
   },
-  take: (reply) => reply.numbers(),
+  take(reply) {
+    const points = [];
+    for (let left = reply.next(); left > 0; left--) points.push(reply.next());
+    return points;
+  },
 };
 const rings = list(ring);
+const typedRings = list<never, Float64Array>({ ...ring, take: (reply) => reply.numbers() });
 
 /** @internal */
 export const shape: Codec<Shape> = {
@@ -93,13 +101,15 @@ export const shape: Codec<Shape> = {
     }
   },
   take(reply) {
-    const [isClosed, all] = [boolean.take(reply), rings.take(reply)];
-    if (isClosed) return { kind: "rings", rings: all };
-    return { kind: "polyline", points: all.at(0) ?? new Float64Array() };
+    const [isClosed, f32, all] = [boolean.take(reply), boolean.take(reply), rings.take(reply)];
+    const made: Shape = isClosed
+      ? { kind: "rings", rings: all }
+      : { kind: "polyline", points: all.at(0) ?? [] };
+    return f32 ? { ...made, f32 } : made;
   },
 };
 
-const tracer = record<Omit<Tracer, "frame">>({
+const tracerCodecs = {
   threshold: integer(0, 255),
   tolerance: number,
   holes: boolean,
@@ -110,7 +120,9 @@ const tracer = record<Omit<Tracer, "frame">>({
   flipY: boolean,
   yDown: boolean,
   pixelsPerUnit: number,
-});
+};
+const tracer = record<Omit<Tracer, "frame">>(tracerCodecs);
+const TRACER_KEYS = [...Object.keys(tracerCodecs), "frame"];
 
 /** @internal */
 export const pixelSize = oneWay<Pixels>((out, pixels) => {
@@ -120,12 +132,9 @@ export const pixelSize = oneWay<Pixels>((out, pixels) => {
   u32.put(out, pixels.height);
 });
 
-/** @internal */
-export const frame = tuple<[number, number, number, number]>(4, u32);
-
-function own(name: string, points: Points): Float64Array {
-  const numbers = flat(name, points);
-  return numbers === points ? numbers.slice() : numbers;
+function own(name: string, points: Points): Ring {
+  const numbers = numbersOf(name, points);
+  return Array.isArray(numbers) ? (numbers as number[]) : plain(numbers);
 }
 
 function ownPoint(name: string, value: PointLike): Point {
@@ -202,8 +211,9 @@ export const Shape = {
   },
 
   /** The outline of a sprite's opaque pixels. */
-  trace(pixels: Pixels, { frame: part, ...settings }: Tracer = {}): Shape {
-    const all = args("tracer", tracer, settings).put("pixels", pixelSize, pixels);
+  trace(pixels: Pixels, how: Tracer = {}): Shape {
+    const { frame: part, ...rest } = settings("tracer", how, TRACER_KEYS);
+    const all = args("tracer", tracer, rest).put("pixels", pixelSize, pixels);
     all.put("frame", option(frame), part);
     return read(shape, wasm().trace(all.done, pixels.data as Uint8Array));
   },
@@ -222,6 +232,6 @@ export const Shape = {
   /** The flat points of the path or of each ring, where `placing` puts them. */
   rings(original: Shape, placing: Transform = {}): Float64Array[] {
     const all = args("shape", shape, original).put("transform", transform, placing);
-    return rings.take(new Reply(wasm().shape_placed(all.done)));
+    return read(typedRings, wasm().shape_placed(all.done));
   },
 };

@@ -1,24 +1,13 @@
 import type { RawTiles } from "#raw";
 import { eye, type Eye } from "./eye.js";
 import { rawOf, Resource, wasm } from "./module.js";
-import { rules, type Rules } from "./occluder.js";
+import { rules, type Rules } from "./records.g.js";
 import { point, rect, type Point, type PointLike, type Rect } from "./points.js";
 import { Region } from "./region.js";
 import { Scene } from "./scene.js";
 import { shape, type Shape } from "./shape.js";
-import {
-  args,
-  boolean,
-  isList,
-  named,
-  number,
-  option,
-  read,
-  reject,
-  Reply,
-  tuple,
-} from "./wire.js";
-import { u32 } from "./wire.js";
+import { args, boolean, isList, named, number, option, read, reject, Reply } from "./wire.js";
+import { settings, tuple, u32 } from "./wire.js";
 
 /** A column and a row. */
 export type Tile = [x: number, y: number];
@@ -34,6 +23,7 @@ export interface TileMapSettings {
   rules?: Rules;
 }
 
+const KEYS = ["solid", "origin", "tileSize", "rules"];
 const tile = tuple<Tile>(2, u32);
 
 function asFlags(values: ArrayLike<number | boolean>): Uint8Array {
@@ -50,10 +40,9 @@ export class TileMap extends Resource<RawTiles> {
   readonly tileSize: number;
   #scene: Scene | undefined;
 
-  constructor(width: number, height: number, settings: TileMapSettings = {}) {
-    const { solid, origin = [0, 0], tileSize = 1, rules: given = {}, ...rest } = settings;
-    for (const key in rest)
-      throw new TypeError(`${key} is unknown; use solid, origin, tileSize, rules`);
+  constructor(width: number, height: number, how: TileMapSettings = {}) {
+    const checked = settings("settings", how, KEYS);
+    const { solid, origin = [0, 0], tileSize = 1, rules: given = {} } = checked;
     const all = args("width", u32, width).put("height", u32, height).put("origin", point, origin);
     all.put("tileSize", number, tileSize).put("rules", rules, given);
     if (solid !== undefined && (!isList(solid) || solid.length !== width * height)) {
@@ -66,12 +55,13 @@ export class TileMap extends Resource<RawTiles> {
   }
 
   /** A map drawn as text, in which `#` is solid. The first row has y = 0. */
-  static fromRows(rows: readonly string[], settings?: Omit<TileMapSettings, "solid">): TileMap {
+  static fromRows(rows: readonly string[], how: Omit<TileMapSettings, "solid"> = {}): TileMap {
     const cells = rows.map((row) => Array.from(row, (letter) => letter === "#"));
     const width = cells.at(0)?.length ?? 0;
     const odd = cells.findIndex((row) => row.length !== width);
     if (odd >= 0) throw new Error(`row ${String(odd)} is not as long as the first`);
-    return new TileMap(width, rows.length, { ...settings, solid: cells.flat() });
+    const rest = settings("settings", how, KEYS.slice(1));
+    return new TileMap(width, rows.length, { ...rest, solid: cells.flat() });
   }
 
   get bounds(): Rect {

@@ -1,7 +1,7 @@
 // Values as lists of numbers; `wasm/src/wire.rs` is the other end. Types are checked here, and
 // ranges by the engine.
 
-import { heap } from "./module.js";
+import { heap, Resource } from "./module.js";
 
 /** A reply, which is good until the next call into WebAssembly. */
 export class Reply {
@@ -57,7 +57,8 @@ function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
-  return isList(value) ? `a list of ${String(value.length)}` : "an object";
+  if (isList(value)) return `a list of ${String(value.length)}`;
+  return isPlain(value) ? "an object" : `of the class ${value.constructor.name}`;
 }
 
 export function reject(value: unknown, expected: string): never {
@@ -70,6 +71,14 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !isList(value);
+}
+
+/** Whether an object is of no class. It may come from another frame, with prototypes of its own. */
+export function isPlain(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  if (value.constructor === Object) return true;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return !prototype || !Object.getPrototypeOf(prototype);
 }
 
 /** The arguments of one call. */
@@ -117,6 +126,12 @@ export const number: Codec<number> = {
   take: (reply) => reply.next(),
 };
 
+/** A number that may be infinite, which JSON writes as `null`. */
+export const limit: Codec<number | null, number> = {
+  ...number,
+  put: (out, value) => out.push(value === null ? Infinity : asNumber(value)),
+};
+
 export function integer(least: number, most: number, expected?: string): Codec<number> {
   return {
     ...number,
@@ -130,6 +145,7 @@ export function integer(least: number, most: number, expected?: string): Codec<n
 }
 
 export const u32 = integer(0, 2 ** 32 - 1);
+export const i32 = integer(-(2 ** 31), 2 ** 31 - 1);
 export const id = integer(1, Number.MAX_SAFE_INTEGER, "an id");
 
 export const boolean: Codec<boolean> = {
@@ -138,9 +154,15 @@ export const boolean: Codec<boolean> = {
   take: (reply) => reply.next() !== 0,
 };
 
-export const text: Codec<never, string> = {
-  put: () => undefined,
-  take: (reply) => new TextDecoder().decode(Uint8Array.from(reply.numbers())),
+export const text: Codec<string> = {
+  put(out, value: unknown) {
+    if (typeof value !== "string") reject(value, "a string");
+    const bytes = new TextEncoder().encode(value);
+    out.push(bytes.length);
+    for (const byte of bytes) out.push(byte);
+  },
+  take: (reply) =>
+    new TextDecoder("utf-8", { ignoreBOM: true }).decode(Uint8Array.from(reply.numbers())),
 };
 
 export function choice<const Name extends string>(...names: Name[]): Codec<Name> {
@@ -206,48 +228,76 @@ export function oneWay<In>(put: Writer<In>["put"]): Codec<In, never> {
   return { put, take: () => undefined as never };
 }
 
-/** An object's own keys and, if it is of a class, those of `names` that may be its getters. */
-function keysOf(value: object, names: string[]): string[] {
-  const own = Object.keys(value);
-  if (Object.getPrototypeOf(value) === Object.prototype) return own;
-  return [...new Set([...own, ...names])];
+/**
+ * A plain object itself, or else a copy of its own fields and of those of `names` that are its getters.
+ * One of a class that has none of them, such as a promise, would pass for an empty record.
+ */
+function asPlain(value: unknown, names: readonly string[]): Record<string, unknown> {
+  if (isPlain(value)) return value as Record<string, unknown>;
+  const isOthers = isObject(value) && !(value instanceof Resource);
+  const known = isOthers ? names.filter((name) => name in value) : [];
+  if (!isOthers || known.length === 0) {
+    reject(value, `an object such as {${names.slice(0, 5).join(", ")}}`);
+  }
+  return { ...value, ...Object.fromEntries(known.map((name) => [name, value[name]])) };
+}
+
+const unknownKey = (names: readonly string[]) =>
+  new Mistyped(`is unknown; use ${names.join(", ")}`);
+
+/** An object that has no keys but these, as a plain one. */
+export function checkKeys<T>(value: T, names: readonly string[]): T {
+  const given = asPlain(value, names);
+  for (const key in given) {
+    let at = 0;
+    while (at < names.length && names[at] !== key) at++;
+    if (at === names.length) throw Mistyped.within(unknownKey(names), `.${key}`);
+  }
+  return given as T;
+}
+
+/** As `checkKeys`, for an argument called `name`. */
+export function settings<T>(name: string, value: T, names: readonly string[]): T {
+  return named(name, () => checkKeys(value, names));
 }
 
 type Fields<In, Out> = { [Key in keyof Required<In> & keyof Out]: Codec<In[Key] & {}, Out[Key]> };
 
-/**
- * An object whose absent fields keep the engine's defaults. The order of `fields` is that of the
- * Rust record of the same name.
- */
+/** An object whose absent fields keep the engine's defaults. `fields` are in the other end's order. */
 export function record<In extends object, Out = In>(
   fields: Fields<In, Out>,
   required: (keyof In & string)[] = [],
 ): Codec<In, Out> {
-  const entries = Object.entries(fields as Record<string, Codec<unknown>>);
   const names = Object.keys(fields);
-  const byName = new Map(entries.map(([name, codec], position) => [name, { codec, position }]));
+  const codecs = Object.values(fields as Record<string, Codec<unknown>>);
+  const positions = new Map(names.map((name, position) => [name, position]));
+  // Copying an object that has every key is faster than adding them one by one.
+  const blank: Record<string, unknown> = { ...Object.fromEntries(names.map((it) => [it, null])) };
   return {
     put(out, value) {
-      if (!isObject(value)) reject(value, "an object");
+      const given = asPlain(value, names);
       const start = out.push(0) - 1;
       let name = "";
       try {
-        for (name of required) if (value[name] === undefined) throw new Mistyped("is missing");
-        for (name of keysOf(value, names)) {
-          const field = byName.get(name);
-          if (!field) throw new Mistyped(`is unknown; use ${names.join(", ")}`);
-          if (value[name] === undefined) continue;
+        for (let at = 0; at < required.length; at++) {
+          if (given[(name = required[at])] === undefined) throw new Mistyped("is missing");
+        }
+        for (const key in given) {
+          const position = positions.get((name = key));
+          if (position === undefined) throw unknownKey(names);
+          const item = given[key];
+          if (item === undefined) continue;
           out[start]++;
-          out.push(field.position);
-          field.codec.put(out, value[name]);
+          out.push(position);
+          codecs[position].put(out, item);
         }
       } catch (error) {
         throw Mistyped.within(error, `.${name}`);
       }
     },
     take(reply) {
-      const value: Record<string, unknown> = {};
-      for (const [name, codec] of entries) value[name] = codec.take(reply);
+      const value = { ...blank };
+      for (let at = 0; at < names.length; at++) value[names[at]] = codecs[at].take(reply);
       return value as Out;
     },
   };

@@ -47,12 +47,8 @@ export function withLamp(
   motion: Motion = null,
 ): Work {
   const size = extent(work);
-  const lamp: FullLight = {
-    ...{ position, range: size / 3, color: [1, 0.62, 0.28], intensity: 1.6, falloff: "smooth" },
-    ...{ sourceRadius: 0, facing: 0, spot: null, cookie: null, channels: 2, height: 0 },
-    ...{ soak: 0, mount: null, ignored: [], ...look },
-  };
-  const lights = [...work.level.lights, lamp];
+  const lamp = { position, range: size / 3, color: [1, 0.62, 0.28], intensity: 1.6 } as const;
+  const lights = [...work.level.lights, ...Level.of({ lights: [{ ...lamp, ...look }] }).lights];
   return { ...withLevel(work, { lights }), motions: [...work.motions, motion] };
 }
 

@@ -1,12 +1,13 @@
+import { color, type Color, type Rgb } from "../color.js";
 import { wasm } from "../module.js";
-import { occluder, type Body, type FullOccluder, type Occluder } from "../occluder.js";
+import { body, occluder, type Body, type FullOccluder, type Occluder } from "../occluder.js";
 import { point, rect, type Point, type Rect } from "../points.js";
-import { checkLevelKeys } from "../scene.js";
+import { levelOf, type LEVEL_KEYS } from "../scene.js";
 import { args, boolean, choice, isObject, list, named, number, option, read } from "../wire.js";
-import { record, reject, Reply, text, type Args } from "../wire.js";
-import { color, type Color, type Rgb } from "./color.js";
-import { background, light, type Background, type FullLight, type Light } from "./light.js";
-import { sprite, sun, type FullSprite, type FullSun, type Sprite, type Sun } from "./sun.js";
+import { record, reject, Reply, settings, text, type Args } from "../wire.js";
+import { background, light, sprite, sun } from "./records.g.js";
+import type { Background, FullLight, FullSprite, FullSun } from "./records.g.js";
+import type { Light, Sprite, Sun } from "./records.g.js";
 import { asBytes, type Bytes } from "./texture.js";
 
 /** All that a level file holds. It is plain data, from which a `Scene` and a `Lighting` are made. */
@@ -20,6 +21,8 @@ export interface Level {
   occluders?: readonly Occluder[];
   /** The light that falls everywhere. The default is black. */
   ambient?: Color;
+  /** More of it, which is only drawn: no question counts it, and no fog. */
+  ambientForShow?: Color;
   lights?: readonly Light[];
   /** The ground, unless it is plain white. */
   background?: Background | null;
@@ -33,6 +36,7 @@ export interface Level {
 export interface FullLevel extends Required<Level> {
   occluders: FullOccluder[];
   ambient: Rgb;
+  ambientForShow: Rgb;
   lights: FullLight[];
   sun: FullSun | null;
   sprites: FullSprite[];
@@ -78,40 +82,41 @@ const level = record<Omit<Level, "origin">, Omit<FullLevel, "origin">>({
   cell: option(number),
   occluders: list(occluder),
   ambient: color,
+  ambientForShow: color,
   lights: list(light),
   background: option(background),
   sun: option(sun),
   sprites: list(sprite),
-});
+} satisfies Record<Exclude<(typeof LEVEL_KEYS)[number], "origin">, unknown>);
 
-const options = record<Omit<ReadOptions, "name" | "walls" | "levels">>({
-  polygons: option(choice("wall", "solid", "floor")),
+const optionCodecs = {
+  walls: list(text),
+  levels: list(text),
+  polygons: option(body),
   coordinates: option(choice("degrees", "plain")),
   unknownIsFree: boolean,
   invert: boolean,
   skipPictures: boolean,
-});
+};
+const options = record<Omit<ReadOptions, "name">>(optionCodecs);
 
 /** @internal */
-export function levelArgs(source: Level): Args {
-  checkLevelKeys(source);
-  const { origin, ...rest } = source;
+export function levelArgs(source: Level, needsOccluders = true): Args {
+  const { origin, ...rest } = levelOf(source);
+  if (!needsOccluders) rest.occluders = undefined;
   return args("level", level, rest).put("origin", option(point), origin);
 }
 
-function strings(name: string, values: unknown): string[] {
-  if (Array.isArray(values) && values.every((it) => typeof it === "string")) return values;
-  return named(name, () => reject(values, "a list of strings"));
+function takeLevel(reply: Reply): FullLevel {
+  return { ...level.take(reply), origin: option(point).take(reply) };
 }
 
 /** Reads a level in any format. Give it the level and the files that it names, by name. */
 export function readLevel(files: Record<string, Bytes | string>, given: ReadOptions = {}): Loaded {
   const entries = isObject(files) ? Object.entries(files) : [];
   if (entries.length === 0) reject(files, 'an object of files, such as {"cave.tmx": bytes}');
-  const { name, walls = [], levels = [], ...rest } = given;
-  const [first] = strings("name", [name ?? entries[0][0]]);
-  const picks = [strings("walls", walls), strings("levels", levels)] as const;
-  const all = args("options", options, rest).done;
+  const { name, ...rest } = settings("options", given, ["name", ...Object.keys(optionCodecs)]);
+  const all = args("options", options, rest).put("name", option(text), name).done;
   const raw = new (wasm().RawFiles)();
   try {
     for (const [file, it] of entries) {
@@ -120,9 +125,9 @@ export function readLevel(files: Record<string, Bytes | string>, given: ReadOpti
         typeof it === "string" ? new TextEncoder().encode(it) : named(file, () => asBytes(it)),
       );
     }
-    const reply = new Reply(raw.read(name, first, ...picks, all));
+    const reply = new Reply(raw.read(entries[0][0], all));
     return {
-      level: { ...level.take(reply), origin: option(point).take(reply) },
+      level: takeLevel(reply),
       name: text.take(reply),
       format: text.take(reply),
       notes: list(text).take(reply),
@@ -133,12 +138,15 @@ export function readLevel(files: Record<string, Bytes | string>, given: ReadOpti
   }
 }
 
-/** A level in Lightmesh's own JSON, with its pictures inside it. */
+/** A level, or a `Scene` as it is now, in Lightmesh's own JSON with its pictures inside it. */
 export function writeLevel(source: Level): string {
   return wasm().level_json(levelArgs(source).done);
 }
 
 export const Level = {
+  /** A copy of a level or of a `Scene`, with every default filled in. */
+  of: (source: Level): FullLevel =>
+    takeLevel(new Reply(wasm().level_filled(levelArgs(source).done))),
   /** The bounds or, without any, a box round the contents with a margin of 5%. */
   frame: (source: Level): Rect | null =>
     read(option(rect), wasm().level_frame(levelArgs(source).done)),

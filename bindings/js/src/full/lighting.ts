@@ -1,35 +1,60 @@
 import type { RawLighting } from "#raw";
+import { color, type Color, type Rgb } from "../color.js";
 import { rawOf, Resource, wasm } from "../module.js";
-import { flat, point, type PointLike, type Points } from "../points.js";
+import { flat, placed, point, type PointLike, type Points } from "../points.js";
 import { Scene } from "../scene.js";
 import { shape, type Shape } from "../shape.js";
-import { args, id, list, number, oneWay, option, read, record, u32 } from "../wire.js";
-import { color, type Color, type Rgb } from "./color.js";
-import { Fog } from "./fog.js";
+import { args, id, isList, list, number, oneWay, option, read, record } from "../wire.js";
+import { Reply, u32 } from "../wire.js";
+import type { Fog } from "./fog.js";
 import { levelArgs, type Level } from "./level.js";
-import { background, light, lightChanges, viewer } from "./light.js";
-import type { Background, FullLight, Light, LightId, Viewer } from "./light.js";
-import { sprite, sun, type FullSun, type Sprite, type Sun } from "./sun.js";
+import { background, light, lightCodecs, sprite, sun, targetFields, viewer } from "./records.g.js";
+import type { Background, FogColors, FullLight, FullSun, Light } from "./records.g.js";
+import type { Sprite, Sun, TargetFields, Viewer } from "./records.g.js";
+import { Viewport } from "./viewport.js";
 
-/** How the ground that no viewer sees is drawn. */
-export interface FogColors {
-  unseen?: Color;
-  /** The light under which remembered ground is shown, in grey. */
-  remembered?: Color;
-  /** The least light within a viewer's darkvision. */
-  darkvision?: Color;
-}
+/** Names a light in a lighting. It is never 0, and never names another after a removal. */
+export type LightId = number;
 
-const fogColors = record<FogColors>({ unseen: color, remembered: color, darkvision: color });
+/** What a viewer may perceive. A bare point has no size. */
+export type Target = PointLike | TargetFields;
+
+const lightChanges = record<Partial<Light>>(lightCodecs);
+const target = placed(targetFields, (it) => "radius" in it || "ignored" in it);
+const targetList = list(target);
+
+const targets = oneWay<Points | readonly Target[]>((out, items) => {
+  if (!isList(items) || typeof items[0] !== "number") {
+    targetList.put(out, items as Target[]);
+    return;
+  }
+  const numbers = flat("", items as Points);
+  out.push(numbers.length / 2);
+  for (let at = 0; at < numbers.length; at += 2) target.put(out, [numbers[at], numbers[at + 1]]);
+});
+
 const shares = list(
   record<{ light: LightId; color: Color }, { light: LightId; color: Rgb }>({ light: id, color }),
 );
 
 /** Lights, the sun, sprites and viewers. Shadows are cast when first needed, and kept until stale. */
 export class Lighting extends Resource<RawLighting> {
+  #viewport: Viewport | undefined;
+
   /** Takes all of a level but its geometry. */
   constructor(level: Level = {}) {
-    super(new (wasm().RawLighting)(levelArgs({ ...level, occluders: [] }).done));
+    super(new (wasm().RawLighting)(levelArgs(level, false).done));
+  }
+
+  /** @internal */
+  get viewport(): Viewport {
+    rawOf(this, Resource);
+    return (this.#viewport ??= new Viewport());
+  }
+
+  override free(): void {
+    super.free();
+    this.#viewport?.free();
   }
 
   /** Every light's id. Until one is removed, they are in the order in which they were given. */
@@ -68,6 +93,15 @@ export class Lighting extends Resource<RawLighting> {
     this.raw.set_ambient(args("ambient", color, ambient).done);
   }
 
+  get ambientForShow(): Rgb {
+    return read(color, this.raw.ambient_for_show());
+  }
+
+  /** Adds light everywhere to pictures. No question counts it, and no fog. */
+  setAmbientForShow(ambient: Color): void {
+    this.raw.set_ambient_for_show(args("ambient", color, ambient).done);
+  }
+
   setBackground(ground: Background | null): void {
     this.raw.set_background(args("background", option(background), ground).done);
   }
@@ -92,16 +126,16 @@ export class Lighting extends Resource<RawLighting> {
 
   /** Makes pictures show only what these viewers see or, with `null`, everything again. */
   setViewers(viewers: readonly Viewer[] | null): void {
-    this.raw.set_viewers(args("viewers", option(list(viewer)), viewers).done);
+    this.viewport.setViewers(viewers);
   }
 
   setFogColors(colors: FogColors): void {
-    this.raw.set_fog_colors(args("colors", fogColors, colors).done);
+    this.viewport.setFogColors(colors);
   }
 
-  /** Puts what the viewers see in view in a fog, which remembers it. */
+  /** Puts the viewers' regions in view in a fog, which remembers the ground that they perceive. */
   explore(scene: Scene, fog: Fog): void {
-    this.raw.explore(rawOf(scene, Scene), rawOf(fog, Fog));
+    this.viewport.explore(this, scene, fog);
   }
 
   /** All the light on flat ground at a point: ambient, sun and lamps. */
@@ -119,10 +153,27 @@ export class Lighting extends Resource<RawLighting> {
     return read(shares, this.raw.lights_at(rawOf(scene, Scene), args("point", point, where).done));
   }
 
-  /** Whether a point is in the viewer's view, and lit or within its darkvision. */
-  perceives(scene: Scene, who: Viewer, where: PointLike): boolean {
-    const all = args("viewer", viewer, who).put("point", point, where);
+  /** Whether some of a target is in the viewer's view, and lit there or within its darkvision. */
+  perceives(scene: Scene, who: Viewer, whom: Target): boolean {
+    const all = args("viewer", viewer, who).put("target", target, whom);
     return this.raw.perceives(rawOf(scene, Scene), all.done);
+  }
+
+  /** 1 for each target that the viewer perceives, and 0 for the others. */
+  perceivesEach(scene: Scene, who: Viewer, whom: Points | readonly Target[]): Uint8Array {
+    const all = args("viewer", viewer, who).put("targets", targets, whom).done;
+    return new Uint8Array(new Reply(this.raw.perceives_each(rawOf(scene, Scene), all)).numbers());
+  }
+
+  /** Every pair v, t such that viewer v perceives target t, in one flat list in rising order. */
+  whoPerceivesWhom(
+    scene: Scene,
+    viewers: readonly Viewer[],
+    whom: Points | readonly Target[],
+  ): Uint32Array {
+    const all = args("viewers", list(viewer), viewers).put("targets", targets, whom).done;
+    const reply = new Reply(this.raw.who_perceives_whom(rawOf(scene, Scene), all));
+    return new Uint32Array(reply.numbers());
   }
 
   /** The share of sunlight that a point lacks: 0 in the open, and 1 in full shadow or with no sun. */

@@ -2,26 +2,16 @@ import type { RawRenderer } from "#raw";
 import { rawOf, Resource, wasm } from "../module.js";
 import { point, rect, transform, type Matrix, type PointLike, type Rect } from "../points.js";
 import { Scene } from "../scene.js";
-import { args, boolean, choice, isList, isObject, number, oneWay, read, record } from "../wire.js";
-import { reject, u32 } from "../wire.js";
+import type { Pixels } from "../shape.js";
+import { args, boolean, checkKeys, choice, isList, isObject, number, oneWay } from "../wire.js";
+import { read, reject, settings, tuple, u32 } from "../wire.js";
 import { Fog } from "./fog.js";
 import { Lighting } from "./lighting.js";
+import { look, type Look } from "./records.g.js";
+import { Viewport } from "./viewport.js";
 
 /** The part of the scene that fills a picture. `angle` is the direction that points right in it. */
 export type Camera = Readonly<Rect> | { center: PointLike; size: PointLike; angle?: number };
-
-/** How linear light becomes pixels. */
-export interface Look {
-  exposure?: number;
-  /** What becomes of light that is brighter than white. The default is `"clip"`. */
-  toneMap?: "clip" | "reinhard" | "film";
-  /** Hides bands in dark gradients. */
-  dither?: boolean;
-  /** The side of the blocks in which the picture is drawn. Above 1 it is pixel art. */
-  pixelSize?: number;
-  /** Whether pictures show their nearest pixel and not a blend of four. */
-  crisp?: boolean;
-}
 
 export type Backend = "webgpu" | "webgl2";
 
@@ -29,6 +19,8 @@ export interface RenderOptions {
   /** Hides all that the viewers do not see, but for what this fog remembers. */
   fog?: Fog | null;
   look?: Look;
+  /** Whose viewers the picture is for. The default is the lighting's own. */
+  viewport?: Viewport | null;
 }
 
 const camera = oneWay<Camera>((out, value) => {
@@ -38,18 +30,40 @@ const camera = oneWay<Camera>((out, value) => {
     return;
   }
   if (!isObject(value)) reject(value, "a rectangle, or {center, size, angle}");
+  checkKeys(value, ["center", "size", "angle"]);
   point.put(out, value.center);
   point.put(out, value.size);
   number.put(out, value.angle ?? 0);
 });
 
-const look = record<Look>({
-  exposure: number,
-  toneMap: choice("clip", "reinhard", "film"),
-  dither: boolean,
-  pixelSize: u32,
-  crisp: boolean,
-});
+type Size = readonly [width: number, height: number];
+const pictureSize = tuple<Size>(2, u32);
+
+/** WebAssembly takes no optional reference, so this stands in where there is no fog. */
+let noFog: Fog | undefined;
+
+/** The arguments of either renderer. */
+function shot(scene: Scene, lighting: Lighting, view: Camera, size: Size, given: RenderOptions) {
+  const options = settings("options", given, ["fog", "look", "viewport"]);
+  const all = args("camera", camera, view).put("look", look, options.look ?? {});
+  all.put("size", pictureSize, size).put("fog", boolean, Boolean(options.fog));
+  const world = [rawOf(lighting, Lighting), rawOf(scene, Scene)] as const;
+  const fog = rawOf(options.fog ?? (noFog ??= new Fog(1)), Fog);
+  return [rawOf(options.viewport ?? lighting.viewport, Viewport), ...world, fog, all.done] as const;
+}
+
+/** Draws what the camera shows with no GPU and no canvas, as opaque pixels for an `ImageData`. */
+export function render(
+  scene: Scene,
+  lighting: Lighting,
+  view: Camera,
+  size: Size,
+  options: RenderOptions = {},
+): Pixels & { data: Uint8ClampedArray<ArrayBuffer> } {
+  const [viewport, ...rest] = shot(scene, lighting, view, size, options);
+  const data = new Uint8ClampedArray(viewport.render(...rest).buffer as ArrayBuffer);
+  return { width: size[0], height: size[1], data };
+}
 
 function mapping(view: Camera, size: PointLike, yDown: boolean, isInverse: boolean): Matrix {
   const all = args("camera", camera, view).put("pixels", point, size).put("yDown", boolean, yDown);
@@ -88,7 +102,7 @@ export class Renderer extends Resource<RawRenderer> {
     options: { backend?: Backend } = {},
   ): Promise<Renderer> {
     if (!isObject(canvas) || !("getContext" in canvas)) reject(canvas, "a canvas");
-    const backend = options.backend ?? (await bestBackend());
+    const backend = settings("options", options, ["backend"]).backend ?? (await bestBackend());
     args("backend", choice("webgpu", "webgl2"), backend);
     return new Renderer(
       await wasm().RawRenderer.create(canvas, backend === "webgpu"),
@@ -100,10 +114,6 @@ export class Renderer extends Resource<RawRenderer> {
   /** Fills the canvas, at its present size, with what the camera shows. */
   render(scene: Scene, lighting: Lighting, view: Camera, options: RenderOptions = {}): void {
     const { width, height } = this.canvas;
-    const all = args("camera", camera, view).put("look", look, options.look ?? {});
-    all.put("width", u32, width).put("height", u32, height);
-    const world = [rawOf(scene, Scene), rawOf(lighting, Lighting)] as const;
-    if (options.fog) this.raw.render_with_fog(...world, rawOf(options.fog, Fog), all.done);
-    else this.raw.render(...world, all.done);
+    this.raw.render(...shot(scene, lighting, view, [width, height], options));
   }
 }

@@ -64,7 +64,7 @@ export class Texture {
 /** @internal */
 export const texture: Codec<Texture> = {
   put(out, value) {
-    if (!(value instanceof Texture)) reject(value, "a Texture");
+    if (!(value instanceof Texture)) reject(value, "a Texture, which only `writeLevel` can store");
     if (held.get(value.id)?.deref() !== value) throw new Error("this Texture has been freed");
     out.push(value.id);
   },

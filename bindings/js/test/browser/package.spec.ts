@@ -144,6 +144,34 @@ test("pixels show the engine's light levels, after errors and a resize @gpu", as
   }
 });
 
+test("one renderer shows two viewports in turn, each with its own fog @gpu", async ({ page }) => {
+  await page.goto(site.url);
+  const reds = await page.evaluate(async () => {
+    const address = "/node_modules/lightmesh/dist/full.js";
+    const lm = (await import(address)) as typeof lightmesh;
+    await lm.init();
+    const scene = new lm.Scene({
+      bounds: [0, 0, 4, 2],
+      occluders: lm.Occluder.walls([2, 0, 2, 2]),
+    });
+    const lighting = new lm.Lighting({ ambient: "#fff" });
+    const renderer = await lm.Renderer.create(new OffscreenCanvas(40, 20));
+    const copy = new OffscreenCanvas(40, 20).getContext("2d");
+    const players = [1, 3].map((x) => {
+      const [viewport, fog] = [new lm.Viewport(), new lm.Fog(0.5)];
+      viewport.setViewers([{ eye: [x, 1] }]);
+      viewport.explore(lighting, scene, fog);
+      return { viewport, fog };
+    });
+    return [...players, players[0], {}].map((options) => {
+      renderer.render(scene, lighting, [0, 0, 4, 2], options);
+      copy?.drawImage(renderer.canvas, 0, 0);
+      return [10, 30].map((x) => copy?.getImageData(x, 10, 1, 1).data[0]).join();
+    });
+  });
+  expect(reds).toEqual(["255,0", "0,255", "255,0", "255,255"]);
+});
+
 test("a worker draws on an offscreen canvas @gpu", async ({ page }) => {
   writeFileSync(
     `${folder}/draw.js`,

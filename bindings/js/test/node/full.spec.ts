@@ -12,8 +12,8 @@ import {
   readLevel,
 } from "lightmesh";
 import { Scene, shadeHours, Shape, Sprite, Texture, union, writeLevel } from "lightmesh";
-import { RayScan, TileScan, type Caster } from "lightmesh";
-import type { FullLight, FullSprite, FullSun } from "lightmesh";
+import { RayScan, render, TileScan, Viewport, type Caster } from "lightmesh";
+import type { Light, Sun } from "lightmesh";
 import { ROOT } from "../support.js";
 
 test.beforeAll(() => init());
@@ -59,6 +59,69 @@ test("light levels follow lights and walls", () => {
   ]);
 });
 
+test("light that is only for show is drawn, and counted by no question", () => {
+  const shown: Level[] = [
+    { ambientForShow: "#fff" },
+    { lights: [{ position: [1, 1], range: 9, falloff: "none", forShow: true }] },
+    { sun: { shadowDirection: 0, elevation: Math.PI / 2, forShow: true } },
+  ];
+  const [scene, later] = [room(), new Lighting()];
+  later.setAmbientForShow("#fff");
+  expect(later.ambientForShow).toEqual([1, 1, 1]);
+  for (const lighting of [...shown.map((level) => new Lighting(level)), later]) {
+    expect([...render(scene, lighting, [1, 1, 2, 2], [1, 1]).data]).toEqual([255, 255, 255, 255]);
+    expect(lighting.lightAt(scene, [2, 2])).toEqual([0, 0, 0]);
+    expect(lighting.perceives(scene, { eye: [1, 1] }, [2, 2])).toBe(false);
+  }
+});
+
+test("a target has a height, a radius and a body, singly and in batches", () => {
+  const [scene, lighting] = [room(), new Lighting({ ambient: "#fff" })];
+  const [low, high] = [0, 3].map((height) => ({ eye: { position: [2, 5], height } }));
+  const targets = [
+    [8, 5],
+    { position: [8, 5], height: 9 },
+    { position: [8, 7.5], radius: 1 },
+    { position: [5, 5], ignored: [1] },
+    { position: [8, 5], height: 0 },
+  ];
+  const wanted = [0, 1, 1, 1, 0];
+  expect(targets.map((it) => Number(lighting.perceives(scene, low, it)))).toEqual(wanted);
+  expect([...lighting.perceivesEach(scene, low, targets)]).toEqual(wanted);
+  expect([...lighting.perceivesEach(scene, low, new Float32Array([8, 5, 3, 5]))]).toEqual([0, 1]);
+  expect([...lighting.whoPerceivesWhom(scene, [low, high], targets.slice(0, 2))]).toEqual([
+    0, 1, 1, 0, 1, 1,
+  ]);
+  expect(lighting.whoPerceivesWhom(scene, [], [])).toHaveLength(0);
+  expect(() => lighting.perceivesEach(scene, low, [1, 2, 3])).toThrow("targets is a list of 3");
+  expect(() => lighting.perceivesEach(scene, low, [1, 2, NaN, 3])).toThrow("target 1");
+});
+
+test("each viewport has its own viewers, and fog remembers only what they perceive", () => {
+  const scene = room();
+  const lighting = new Lighting({ lights: [{ position: [1, 5], range: 3, falloff: "none" }] });
+  const [west, east] = [new Viewport(), new Viewport()];
+  west.setViewers([{ eye: [2, 5] }]);
+  east.setViewers([{ eye: [8, 5] }]);
+  east.setFogColors({ unseen: "#ff0000" });
+  const pixel = (viewport?: Viewport) => [
+    ...render(scene, lighting, [2.9, 4.9, 3.1, 5.1], [1, 1], { viewport }).data.slice(0, 3),
+  ];
+  expect([pixel(west), pixel(east), pixel()].map(String)).toEqual([
+    "255,255,255",
+    "255,0,0",
+    "255,255,255",
+  ]);
+  const fog = new Fog(0.5);
+  west.explore(lighting, scene, fog);
+  west.setViewers([]);
+  west.explore(lighting, scene, fog);
+  expect([fog.state([3.2, 5.2]), fog.state([1, 1])]).toEqual(["remembered", "unseen"]);
+  expect(() => render(scene, lighting, [0, 0, 1, 1], [0, 1e6])).toThrow("0 × 1000000");
+  lighting.free();
+  expect(() => lighting.setViewers([])).toThrow("this Lighting has been freed");
+});
+
 test("each field has its own name in a level file, and comes back from it", () => {
   const texture = white();
   const light = {
@@ -70,9 +133,9 @@ test("each field has its own name in a level file, and comes back from it", () =
       falloff: { bright: 1.5 },
     },
     ...{ sourceRadius: 0.125, facing: Math.PI, spot: { inner: Math.PI / 4, outer: Math.PI / 2 } },
-    ...{ cookie: null, channels: 1, height: 5, soak: 6, mount: [0, 1], ignored: [] },
-  } as FullLight;
-  const sun: FullSun = {
+    ...{ cookie: null, channels: 1, height: 5, soak: 6, mount: [0, 1], ignored: [], forShow: true },
+  } as Light;
+  const sun: Sun = {
     ...{
       shadowDirection: Math.PI / 2,
       elevation: Math.PI / 4,
@@ -81,7 +144,7 @@ test("each field has its own name in a level file, and comes back from it", () =
       softness: 4,
     },
     ...{ falloff: 0.5, maxLength: 6, defaultHeight: 7, outlines: "hull", channels: 3 },
-    ...{ gradient: null, footMask: null, blob: null },
+    ...{ gradient: null, footMask: null, blob: null, forShow: true },
   };
   const sprite = {
     ...{ frame: [1, 0, 1, 2], position: [3, 4], size: [5, 6], root: [0.25, 0.75], angle: Math.PI },
@@ -93,8 +156,11 @@ test("each field has its own name in a level file, and comes back from it", () =
       shadowOpacity: 0.5,
       takesShade: true,
     },
-  } as unknown as Omit<FullSprite, "texture">;
-  const rest = { bounds: [0, 0, 9, 8], yDown: true, weld: 0.5, cell: 2, origin: [10, 50] } as const;
+  } as unknown as Omit<Sprite, "texture">;
+  const rest = {
+    ...{ bounds: [0, 0, 9, 8], yDown: true, weld: 0.5, cell: 2, origin: [10, 50] },
+    ...{ ambient: [0, 0, 2], ambientForShow: [3, 0, 0] },
+  } as unknown as Level;
   const background = { area: [0, 0, 4, 4], repeats: true } as const;
   const text = writeLevel({
     ...rest,
@@ -109,6 +175,8 @@ test("each field has its own name in a level file, and comes back from it", () =
       weld: 0.5,
       cell: 2,
       origin: [10, 50],
+      ambient: [0, 0, 2],
+      ambient_for_show: [3, 0, 0],
       background: { ...background, normals: expect.any(String) },
     },
     lights: [
@@ -123,6 +191,7 @@ test("each field has its own name in a level file, and comes back from it", () =
         inner_fov: 45,
         height: 5,
         soak: 6,
+        for_show: true,
       },
     ],
     sun: {
@@ -133,6 +202,8 @@ test("each field has its own name in a level file, and comes back from it", () =
       falloff: 0.5,
       max_length: 6,
       default_height: 7,
+      outlines: "hull",
+      for_show: true,
     },
     sprites: [
       {
@@ -235,7 +306,7 @@ test("levels are read from bytes, with the files that they name", () => {
   const again = readLevel({ "saved.json": writeLevel(level) }).level;
   expect(new Scene(again).view([21, 12]).area()).toBe(new Scene(level).view([21, 12]).area());
   const alone = { "village.json": village()["village.json"] };
-  expect(() => readLevel(alone)).toThrow(/atlas\.png|ground\.png/);
+  expect(readLevel(alone).warnings.join()).toMatch(/not drawn.*atlas\.png.*ground\.png/);
   expect(readLevel(alone, { skipPictures: true }).level.sprites).toEqual([]);
   const wkt = { "a.wkt": "\ufeffPOLYGON ((0 0, 400 0, 400 300, 0 0))" };
   expect(readLevel(wkt, { polygons: "floor" }).level.occluders[0].body).toBe("floor");
@@ -246,6 +317,42 @@ test("levels are read from bytes, with the files that they name", () => {
   expect(() => readLevel({ "a.json": `{"walls": [], "x": ${"[".repeat(1e5)}` })).toThrow("a.json");
   expect(() => readLevel({})).toThrow("files");
   expect(() => Texture.decode(new Uint8Array(9))).toThrow(Error);
+});
+
+test("gaps are found, and a weld closes them without opening the walls", () => {
+  const occluders = Occluder.walls([5, 0, 5, 4, 5, 4.0625, 5, 10]);
+  const [leaky, welded] = [0, 0.25].map((weld) => {
+    return new Scene({ bounds: [0, 0, 10, 10], occluders, weld });
+  });
+  const [gap] = leaky.gaps(0.5);
+  expect(gap).toMatchObject({ center: [5, 4.03125], width: 0.0625, isAtEnd: true });
+  expect([[gap.occluder, gap.misses].sort(), [gap.from[1], gap.to[1]].sort()]).toEqual([
+    [1, 2],
+    [4, 4.0625],
+  ]);
+  expect([leaky.likelyGaps(), leaky.gaps(0.01)]).toEqual([{ gaps: [gap], width: 0.1 }, []]);
+  expect([welded.weld, welded.gaps(0.5), welded.view([4.9, 7]).area()]).toEqual([0.25, [], 50]);
+  expect([welded.isOnWall([4.9, 7]), welded.isOnWall([5, 7])]).toEqual([false, true]);
+  expect(welded.contactTolerance).toBeLessThan(1e-6);
+  expect(() => leaky.gaps(-1)).toThrow("the gap width");
+  leaky.free();
+  expect(() => leaky.gaps(1)).toThrow("this Scene has been freed");
+});
+
+test("a survey measures each cell, but for those in a solid or on a wall", () => {
+  const solid = Occluder.solid(Shape.rectangle([0, 0], [2, 2]), { height: 1 });
+  const occluders = [solid, Occluder.wall(Shape.segment([5, 0], [5, 2]))];
+  const scene = new Scene({ bounds: [0, 0, 8, 2], occluders });
+  const areas = (settings = {}) => [
+    ...scene.survey([0, 0, 8, 2], 2, settings).measures.filter((_, at) => at % 7 === 0),
+  ];
+  expect([areas(), areas({ height: 2 })]).toEqual([
+    [NaN, 6, NaN, 6],
+    [10, 10, NaN, 6],
+  ]);
+  expect(scene.survey([0, 0, 8.5, 2], 2)).toMatchObject({ area: [0, 0, 8, 2], size: [4, 1] });
+  expect(() => scene.survey([0, 0, 10, 10], 0)).toThrow("the spacing");
+  expect(() => scene.survey([0, 0, 8000, 8000], 1)).toThrow("no room for 64000000 cells");
 });
 
 test("a camera maps to pixels and back", () => {

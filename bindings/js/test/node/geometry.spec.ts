@@ -81,6 +81,7 @@ test("every setting of an eye reaches the engine", () => {
   }
   expect(scene.view(new Guard()).area()).toBe(60);
   expect(scene.view({ position: [4, 5], mount: [1, 0] }).area()).toBe(60);
+  expect(new Scene().view({ position: [1, 1], clip: [0, 0, 3, 2] }).area()).toBe(6);
   expect([scene.sees([1, 1], [7, 1]), scene.sees([1, 1], [7, 1], 5)]).toEqual([false, true]);
 });
 
@@ -123,6 +124,21 @@ test("edits, doors and ids", () => {
     scene.remove(door);
   }).toThrow("not in the scene");
   expect(scene.view([2, 5]).occluders()).toEqual([next]);
+});
+
+test("an occluder keeps its tag and its id through a new outline", () => {
+  const [scene, tag] = [room(), "\ufeffTür 🚪"];
+  const door = scene.add(Occluder.wall(Shape.segment([3, 0], [3, 10]), { tag, height: 2 }));
+  expect([scene.tagged(tag), scene.tagged(""), scene.occluder(1).tag]).toEqual([[door], [], null]);
+  scene.reshape(door, Shape.segment([2, 0], [2, 10]));
+  expect([scene.view([1, 1]).area(), scene.occluder(door)]).toMatchObject([20, { tag, height: 2 }]);
+});
+
+test("a scene settles when a level has been loaded into it, and then rests", () => {
+  const scene = new Scene({ bounds: [0, 0, 10, 10] });
+  scene.add(pillar());
+  expect([scene.settleIfDue(), scene.settleIfDue()]).toEqual([true, false]);
+  expect([...scene.triangles()]).toContain(6);
 });
 
 test("batches agree with single calls", () => {
@@ -275,13 +291,15 @@ test("bad input throws an Error that names it, and all goes on working", () => {
     [() => scene.view([NaN, 1]), /NaN/],
     [() => scene.view(bad(["1", 2])), "eye is a list of 2; it must be two numbers"],
     [() => scene.view(bad(undefined)), "eye is undefined"],
-    [() => scene.view(bad({ position: undefined })), "eye is undefined"],
-    [() => scene.view(bad({ x: 1, y: 1, range: 2 })), "{position, range"],
+    [() => scene.view(bad({ position: undefined })), "eye.position is missing"],
+    [() => scene.view(bad({ x: 1, y: 1, range: 2 })), "{position, ...}"],
     [() => scene.view(bad({ position: [1, 1], radius: 2 })), "eye.radius is unknown"],
     [() => scene.view({ position: [1, 1], range: -1 }), "range"],
     [() => new Scene().view([0, 0]), "needs a range"],
     [() => new Scene(bad({ walls: [] })), "walls is unknown"],
-    [() => new Scene(bad([pillar()])), "{bounds, occluders}"],
+    [() => new Scene(bad([pillar()])), "{bounds, occluders,"],
+    [() => scene.tagged(bad(7)), "tag is 7; it must be a string"],
+    [() => scene.reshape(1, Shape.circle([NaN, 0], 1)), "occluder 0"],
     [() => new Scene({ bounds: [1, 1, 0, 0] }), "bounds"],
     [
       () => new Scene({ occluders: [pillar(), bad({ ...pillar(), height: "2" })] }),
@@ -307,7 +325,7 @@ test("bad input throws an Error that names it, and all goes on working", () => {
       () => {
         scene.place(1, bad({ x: 1, y: 1 }));
       },
-      "transform is an object",
+      "transform.x is unknown",
     ],
     [
       () => {

@@ -1,16 +1,17 @@
 //! Shapes, occluders and eyes on the wire, and the functions of shapes.
 
-use lightmesh::{
-    Alpha, Body, Eye, Occluder, OccluderId, Point, Rules, Shape, Side, Tracer, Transform,
-};
+use lightmesh::{Alpha, Body, Eye, Occluder, Point, Rules, Shape, Side, Tracer, Transform};
 use wasm_bindgen::prelude::*;
 
 use crate::wire::{
-    Flat, Input, Patch, Put, Result, Take, choice, input, patch, record, reply, take,
+    Flat, Input, Patch, Put, Result, Take, choice, fields, input, records, reply, take,
 };
 
 choice!(Body: Wall, Solid, Floor);
 choice!(Side: Left, Right);
+records!(Eye, Rules);
+fields!(Tracer: threshold, tolerance, holes, min_pixels, hull, pivot, flip_x, flip_y, y_down,
+    pixels_per_unit);
 
 impl Take for Shape {
     fn take(input: &mut Input) -> Self {
@@ -41,7 +42,7 @@ impl Take for Shape {
 
 impl Put for Shape {
     fn put(&self, out: &mut Vec<f64>) {
-        (self.is_closed(), self.rings().map(Flat).collect::<Vec<_>>()).put(out);
+        (self.is_closed(), self.is_f32(), self.rings().map(Flat).collect::<Vec<_>>()).put(out);
     }
 }
 
@@ -62,57 +63,37 @@ impl Put for Transform {
     }
 }
 
-record!(Rules = Rules::default(); blocks, terrain, one_way, lit, door, open, base, height);
+/// An occluder's fields, with those of its rules among them.
+struct Parts(Shape, Body, Transform, Option<Box<str>>, Rules);
 
-struct Parts {
-    shape: Shape,
-    body: Body,
-    transform: Transform,
-    rules: Rules,
+impl Patch for Parts {
+    fn set_field(&mut self, position: usize, input: &mut Input) {
+        match position {
+            0 => self.0 = input.take(),
+            1 => self.1 = input.take(),
+            2 => self.2 = input.take(),
+            3 => self.3 = input.take(),
+            _ => self.4.set_field(position - 4, input),
+        }
+    }
 }
-
-patch!(Parts; shape, body, transform, rules.blocks, rules.terrain, rules.one_way, rules.lit,
-    rules.door, rules.open, rules.base, rules.height);
 
 impl Take for Occluder {
     fn take(input: &mut Input) -> Self {
-        let (shape, (transform, rules)) = (Shape::polyline([Point::ZERO; 0]), Default::default());
-        let mut parts = Parts { shape, body: Body::Wall, transform, rules };
-        parts.patch(input);
-        let mut occluder = Self::new(parts.shape, parts.body).placed(parts.transform);
-        occluder.rules = parts.rules;
+        let nothing = Shape::polyline([Point::ZERO; 0]);
+        let blank = Parts(nothing, Body::Wall, Transform::IDENTITY, None, Rules::default());
+        let Parts(shape, body, transform, tag, rules) = blank.patched(input);
+        let mut occluder = Self::new(shape, body);
+        (occluder.transform, occluder.tag, occluder.rules) = (transform, tag, rules);
         occluder
     }
 }
 
 impl Put for Occluder {
     fn put(&self, out: &mut Vec<f64>) {
-        (self.shape(), self.body(), self.transform, self.rules).put(out);
+        ((self.shape(), self.body(), self.transform, &self.tag), self.rules).put(out);
     }
 }
-
-/// An eye, with the settings that it keeps private laid open.
-struct Settings {
-    eye: Eye,
-    mount: Option<Point>,
-    ignored: Vec<OccluderId>,
-}
-
-patch!(Settings; eye.position, eye.range, eye.facing, eye.fov, eye.height, eye.channels,
-    eye.arc_tolerance, mount, ignored);
-
-impl Take for Eye {
-    fn take(input: &mut Input) -> Self {
-        let eye = Self::at(Point::ZERO);
-        let mut settings = Settings { eye, mount: None, ignored: Vec::new() };
-        settings.patch(input);
-        let eye = settings.mount.into_iter().fold(settings.eye, Self::mounted);
-        settings.ignored.into_iter().fold(eye, Self::ignoring)
-    }
-}
-
-patch!(Tracer = Tracer::default(); threshold, tolerance, holes, min_pixels, hull, pivot, flip_x,
-    flip_y, y_down, pixels_per_unit);
 
 fn checked(shape: Shape) -> Result {
     shape.check()?;
@@ -149,7 +130,9 @@ pub fn shape_mesh_outline(args: &[f64]) -> Result {
 
 #[wasm_bindgen]
 pub fn trace(args: &[f64], pixels: &[u8]) -> Result {
-    let (tracer, [width, height], frame): (Tracer, [u32; 2], Option<[[u32; 2]; 2]>) = take(args);
+    let mut input = input(args);
+    let tracer = Tracer::default().patched(&mut input);
+    let ([width, height], frame): ([u32; 2], Option<[[u32; 2]; 2]>) = input.take();
     let alpha = Alpha::from_bytes(width, height, pixels)?;
     let alpha = frame.map_or(Ok(alpha), |[corner, size]| alpha.frame(corner, size))?;
     Ok(reply(tracer.trace(alpha)?))

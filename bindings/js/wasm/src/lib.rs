@@ -3,6 +3,7 @@
 //! Each call takes its arguments as one list of numbers, and leaves its reply as another; see
 //! `wire.rs`.
 
+mod color;
 #[cfg(feature = "full")]
 mod full;
 mod geometry;

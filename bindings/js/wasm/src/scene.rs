@@ -57,11 +57,15 @@ impl RawScene {
     }
 
     pub fn facts(&self) -> Reply {
-        reply((self.0.bounds(), self.0.contact_tolerance(), self.0.revision()))
+        reply((self.0.bounds(), self.0.weld(), self.0.contact_tolerance(), self.0.revision()))
     }
 
     pub fn ids(&self) -> Reply {
         reply(self.0.occluders().map(|(id, _)| id).collect::<Vec<_>>())
+    }
+
+    pub fn tagged(&self, args: &[f64]) -> Reply {
+        reply(self.0.tagged(&take::<String>(args)).collect::<Vec<_>>())
     }
 
     pub fn occluder(&self, args: &[f64]) -> Result {
@@ -81,6 +85,11 @@ impl RawScene {
         Ok(self.0.place(id, transform)?)
     }
 
+    pub fn reshape(&mut self, args: &[f64]) -> Result<()> {
+        let (id, shape) = take(args);
+        Ok(self.0.reshape(id, shape)?)
+    }
+
     pub fn place_each(&mut self, args: &[f64], poses: &[f64]) -> Result<()> {
         let moves = take::<Vec<OccluderId>>(args).into_iter().zip(poses.as_chunks().0);
         moves.enumerate().try_for_each(|(index, (id, &[x, y, angle]))| {
@@ -91,13 +100,15 @@ impl RawScene {
     pub fn set_rules(&mut self, args: &[f64]) -> Result<()> {
         let mut input = input(args);
         let id = input.take();
-        let mut rules = self.0.occluder(id)?.rules;
-        rules.patch(&mut input);
-        Ok(self.0.set_rules(id, rules)?)
+        Ok(self.0.set_rules(id, self.0.occluder(id)?.rules.patched(&mut input))?)
     }
 
     pub fn settle(&mut self) -> Result<()> {
         Ok(self.0.settle()?)
+    }
+
+    pub fn settle_if_due(&mut self) -> Result<bool> {
+        Ok(self.0.settle_if_due()?)
     }
 
     pub fn view(&self, args: &[f64]) -> Result {
@@ -169,6 +180,10 @@ impl RawScene {
 
     pub fn is_solid(&self, args: &[f64]) -> Result<bool> {
         Ok(self.0.is_solid(take::<Eye>(args))?)
+    }
+
+    pub fn is_on_wall(&self, args: &[f64]) -> Result<bool> {
+        Ok(self.0.is_on_wall(take::<Eye>(args))?)
     }
 
     pub fn triangles(&self) -> Reply {

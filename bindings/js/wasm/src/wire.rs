@@ -2,9 +2,11 @@
 //!
 //! A list is its length and then its items; an option is a list of one or none. A record is a list
 //! of fields, each its position and then its value, so that absent ones keep the engine's defaults.
+//! In a reply it is the values of all its fields.
 
 use std::cell::RefCell;
 
+use lightmesh::internals::{FewIds, Field, Visit};
 use lightmesh::{Channels, OccluderId, Point, Rect};
 use wasm_bindgen::JsError;
 
@@ -41,7 +43,44 @@ pub trait Put {
 
 /// A record whose fields can be overwritten by those that the input holds.
 pub trait Patch {
-    fn patch(&mut self, input: &mut Input);
+    /// Overwrites the field at `position` with the next value.
+    fn set_field(&mut self, position: usize, input: &mut Input);
+
+    fn patch(&mut self, input: &mut Input) {
+        for _ in 0..input.take::<usize>() {
+            self.set_field(input.take(), input);
+        }
+    }
+
+    fn patched(mut self, input: &mut Input) -> Self
+    where
+        Self: Sized,
+    {
+        self.patch(input);
+        self
+    }
+}
+
+/// Overwrites the field that lies so many ahead.
+pub struct Setter<'a, 'b>(pub usize, pub &'a mut Input<'b>);
+
+impl<T: Take> Visit<T> for Setter<'_, '_> {
+    #[inline(always)]
+    fn visit(&mut self, _: &Field, value: &mut T) {
+        if self.0 == 0 {
+            *value = self.1.take();
+        }
+        self.0 = self.0.wrapping_sub(1);
+    }
+}
+
+/// Adds each field to a reply.
+pub struct Getter<'a>(pub &'a mut Vec<f64>);
+
+impl<T: Put> Visit<T> for Getter<'_> {
+    fn visit(&mut self, _: &Field, value: &mut T) {
+        value.put(self.0);
+    }
 }
 
 pub fn input(numbers: &[f64]) -> Input<'_> {
@@ -64,45 +103,57 @@ pub fn reply_with(write: impl FnOnce(&mut Vec<f64>)) -> Reply {
     })
 }
 
-/// Implements [`Patch`], and with a default [`Take`]. The order is that of the
-/// TypeScript record of the same name.
-macro_rules! patch {
-    ($name:ty $(= $default:expr)?; $($($field:ident).+),+) => {
-        impl $crate::wire::Patch for $name {
-            fn patch(&mut self, input: &mut $crate::wire::Input) {
-                for _ in 0..input.take::<usize>() {
-                    let (wanted, mut positions) = (Some(input.take::<u32>()), 0..);
-                    $(if positions.next() == wanted {
-                        self.$($field).+ = input.take();
-                    })+
-                }
+/// Sends the engine's records, whose other end is generated.
+macro_rules! records {
+    ($($name:ident),+) => {$(
+        $crate::wire::records!(@without_take $name);
+
+        impl $crate::wire::Take for $name {
+            fn take(input: &mut $crate::wire::Input) -> Self {
+                $crate::wire::Patch::patched(lightmesh::internals::Record::blank(), input)
             }
         }
-
-        $(impl $crate::wire::Take for $name {
-            fn take(input: &mut $crate::wire::Input) -> Self {
-                let mut value = $default;
-                $crate::wire::Patch::patch(&mut value, input);
-                value
+    )+};
+    (@without_take $name:ident) => {
+        impl $crate::wire::Patch for $name {
+            #[inline]
+            fn set_field(&mut self, position: usize, input: &mut $crate::wire::Input) {
+                let setter = &mut $crate::wire::Setter(position, input);
+                lightmesh::internals::Fields::visit_fields(self, setter);
             }
-        })?
-    };
-}
-pub(crate) use patch;
-
-/// As [`patch`], for a record that is also sent back, as the values of all its fields.
-macro_rules! record {
-    ($name:ty $(= $default:expr)?; $($($field:ident).+),+) => {
-        $crate::wire::patch!($name $(= $default)?; $($($field).+),+);
+        }
 
         impl $crate::wire::Put for $name {
             fn put(&self, out: &mut Vec<f64>) {
-                $(self.$($field).+.put(out);)+
+                let getter = &mut $crate::wire::Getter(out);
+                lightmesh::internals::Fields::visit_fields(&mut self.clone(), getter);
             }
         }
     };
 }
-pub(crate) use record;
+pub(crate) use records;
+
+/// Sends a struct that is not one of the engine's records, with its fields in the order of its
+/// codec in TypeScript. All must be named, unless `..` follows them.
+macro_rules! fields {
+    ($name:ident: $($field:ident),+ $(; $rest:tt)?) => {
+        impl $crate::wire::Patch for $name {
+            fn set_field(&mut self, position: usize, input: &mut $crate::wire::Input) {
+                let (Self { $($field,)+ $($rest)? }, mut positions) = (self, 0..);
+                $(if positions.next() == Some(position) {
+                    *$field = input.take();
+                })+
+            }
+        }
+
+        impl $crate::wire::Put for $name {
+            fn put(&self, out: &mut Vec<f64>) {
+                $($crate::wire::Put::put(&self.$field, out);)+
+            }
+        }
+    };
+}
+pub(crate) use fields;
 
 /// Sends an enum without data as its position in this list.
 macro_rules! choice {
@@ -139,7 +190,6 @@ macro_rules! like {
         }
     };
 }
-#[cfg(feature = "full")]
 pub(crate) use like;
 
 impl Take for f64 {
@@ -221,11 +271,9 @@ impl<T: Put + ?Sized> Put for &T {
     }
 }
 
-impl Put for String {
-    fn put(&self, out: &mut Vec<f64>) {
-        self.as_bytes().put(out);
-    }
-}
+like!(FewIds as Vec<OccluderId>, FewIds::from_vec, |it| it.to_vec());
+like!(String as Vec<u8>, |it| Self::from_utf8(it).unwrap_or_default(), |it| it.clone().into());
+like!(Box<str> as String, Self::from, |it| it.to_string());
 
 /// Points as one list of numbers: x, y, x, y and so on.
 pub struct Flat<'a>(pub &'a [Point]);

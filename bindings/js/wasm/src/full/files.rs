@@ -6,7 +6,7 @@ use lightmesh::{Level, Point};
 use lightmesh_levels::{Caller, Coordinates, InMemory, Options, Projection, read_from, write};
 use wasm_bindgen::prelude::*;
 
-use crate::wire::{Patch, Reply, Result, choice, input, patch, reply, take};
+use crate::wire::{Patch, Reply, Result, choice, fields, input, reply, take};
 
 /// The files that one level is read from.
 #[wasm_bindgen]
@@ -14,7 +14,7 @@ use crate::wire::{Patch, Reply, Result, choice, input, patch, reply, take};
 pub struct RawFiles(InMemory);
 
 choice!(Coordinates: Degrees, Plain);
-patch!(Options; polygons, coordinates, unknown_is_free, invert, skip_pictures);
+fields!(Options: walls, levels, polygons, coordinates, unknown_is_free, invert, skip_pictures; ..);
 
 #[wasm_bindgen]
 impl RawFiles {
@@ -28,17 +28,10 @@ impl RawFiles {
     }
 
     /// Reads the file `name` or, without one, the likeliest level or else `first`.
-    pub fn read(
-        &self,
-        name: Option<String>,
-        first: &str,
-        walls: Vec<String>,
-        levels: Vec<String>,
-        args: &[f64],
-    ) -> Result {
-        let mut options =
-            Options { walls, levels, caller: Caller::JavaScript, ..Options::default() };
-        options.patch(&mut input(args));
+    pub fn read(&self, first: &str, args: &[f64]) -> Result {
+        let mut input = input(args);
+        let options = Options { caller: Caller::JavaScript, ..Options::default() };
+        let (options, name) = (options.patched(&mut input), input.take::<Option<String>>());
         let name = name.as_deref().map(Path::new).or(self.0.level_name()).unwrap_or(first.as_ref());
         let loaded = read_from(&self.0, name, &options)?;
         let origin = loaded.projection.filter(Projection::is_east_north).map(|it| it.origin());
@@ -55,6 +48,11 @@ pub fn level_json(args: &[f64]) -> Result<String> {
     let mut text = Vec::new();
     write::level_json(&mut text, &level, origin.and_then(Projection::at))?;
     Ok(String::from_utf8(text)?)
+}
+
+#[wasm_bindgen]
+pub fn level_filled(args: &[f64]) -> Reply {
+    reply(take::<(Level, Option<Point>)>(args))
 }
 
 #[wasm_bindgen]

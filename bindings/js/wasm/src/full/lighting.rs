@@ -1,13 +1,9 @@
-//! Lights, the sun, sprites and viewers.
+//! Lights, the sun, sprites, and the questions about them.
 
-use lightmesh::{
-    Background, IntoPoint, Level, Light, LightId, Lighting, Point, Rect, Sprite, Sun, Viewer,
-};
-use wasm_bindgen::prelude::*;
-
-use super::fog::RawFog;
 use crate::scene::RawScene;
-use crate::wire::{Patch, Reply, Result, at_item, input, reply, take};
+use crate::wire::{Patch, Reply, Result, input, reply, take};
+use lightmesh::{Background, Level, Light, LightId, Lighting, Point, Sprite, Sun, Target, Viewer};
+use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct RawLighting(pub(crate) Lighting);
@@ -60,6 +56,14 @@ impl RawLighting {
         Ok(self.0.set_ambient(take(args))?)
     }
 
+    pub fn ambient_for_show(&self) -> Reply {
+        reply(self.0.ambient_for_show())
+    }
+
+    pub fn set_ambient_for_show(&mut self, args: &[f64]) -> Result<()> {
+        Ok(self.0.set_ambient_for_show(take(args))?)
+    }
+
     pub fn set_background(&mut self, args: &[f64]) -> Result<()> {
         Ok(self.0.set_background(take::<Option<Background>>(args))?)
     }
@@ -81,22 +85,6 @@ impl RawLighting {
         Ok(self.0.sun_mut().set_sprite(index, sprite)?)
     }
 
-    pub fn set_viewers(&mut self, args: &[f64]) -> Result<()> {
-        match take::<Option<Vec<Viewer>>>(args) {
-            Some(viewers) => self.0.set_viewers(&viewers)?,
-            None => self.0.remove_viewers(),
-        }
-        Ok(())
-    }
-
-    pub fn set_fog_colors(&mut self, args: &[f64]) -> Result<()> {
-        Ok(self.0.set_fog_colors(take(args))?)
-    }
-
-    pub fn explore(&mut self, scene: &RawScene, fog: &mut RawFog) -> Result<()> {
-        Ok(self.0.explore(&scene.0, &mut fog.0)?)
-    }
-
     pub fn light_at_each(&mut self, scene: &RawScene, points: &[f64]) -> Result<Vec<f32>> {
         let colors = self.0.light_at_each(&scene.0, points.as_chunks::<2>().0)?;
         Ok(colors.into_iter().flat_map(<[f32; 3]>::from).collect())
@@ -111,8 +99,18 @@ impl RawLighting {
     }
 
     pub fn perceives(&mut self, scene: &RawScene, args: &[f64]) -> Result<bool> {
-        let (viewer, point): (Viewer, Point) = take(args);
-        Ok(self.0.perceives(&scene.0, &viewer, point)?)
+        let (viewer, target): (Viewer, Target) = take(args);
+        Ok(self.0.perceives(&scene.0, &viewer, target)?)
+    }
+
+    pub fn perceives_each(&mut self, scene: &RawScene, args: &[f64]) -> Result {
+        let (viewer, targets): (Viewer, Vec<Target>) = take(args);
+        Ok(reply(self.0.perceives_each(&scene.0, &viewer, &targets)?))
+    }
+
+    pub fn who_perceives_whom(&mut self, scene: &RawScene, args: &[f64]) -> Result {
+        let (viewers, targets): (Vec<Viewer>, Vec<Target>) = take(args);
+        Ok(reply(self.0.who_perceives_whom(&scene.0, &viewers, &targets)?.as_flattened()))
     }
 
     pub fn shade(&mut self, scene: &RawScene, args: &[f64]) -> f32 {

@@ -6,5 +6,7 @@ mod lighting;
 #[cfg(target_arch = "wasm32")]
 mod renderer;
 mod scan;
+mod survey;
 mod texture;
 mod values;
+mod viewport;

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use lightmesh::{Camera, Fog, Look};
+use lightmesh::Frame;
 use lightmesh_wgpu::{GpuError, Renderer, Target};
 use wasm_bindgen::prelude::*;
 use wgpu::rwh::{DisplayHandle, HandleError, HasDisplayHandle};
@@ -11,8 +11,9 @@ use wgpu::{Backends, CurrentSurfaceTexture, SurfaceTarget};
 
 use super::fog::RawFog;
 use super::lighting::RawLighting;
+use super::viewport::{RawViewport, Shot};
 use crate::scene::RawScene;
-use crate::wire::{Result, take};
+use crate::wire::Result;
 
 /// wgpu's WebGL backend makes no surface without a display.
 #[derive(Debug)]
@@ -36,18 +37,7 @@ pub struct RawRenderer {
 }
 
 impl RawRenderer {
-    fn draw(
-        &mut self,
-        scene: &RawScene,
-        lighting: &mut RawLighting,
-        fog: Option<&Fog>,
-        args: &[f64],
-    ) -> Result<()> {
-        let (camera, look, size): (Camera, Look, [u32; 2]) = take(args);
-        let frame = match fog {
-            Some(fog) => lighting.0.frame_with_fog(&scene.0, camera, fog),
-            None => lighting.0.frame(&scene.0, camera),
-        }?;
+    fn draw(&mut self, frame: Frame, (camera, look, size): Shot) -> Result<()> {
         self.renderer.look = look;
         self.renderer.prepare(&frame, camera, size)?;
         if size != [self.configuration.width, self.configuration.height] {
@@ -101,20 +91,13 @@ impl RawRenderer {
 
     pub fn render(
         &mut self,
-        scene: &RawScene,
+        viewport: &mut RawViewport,
         lighting: &mut RawLighting,
-        args: &[f64],
-    ) -> Result<()> {
-        self.draw(scene, lighting, None, args)
-    }
-
-    pub fn render_with_fog(
-        &mut self,
         scene: &RawScene,
-        lighting: &mut RawLighting,
         fog: &RawFog,
         args: &[f64],
     ) -> Result<()> {
-        self.draw(scene, lighting, Some(&fog.0), args)
+        let (shot, frame) = viewport.frame(lighting, scene, fog, args)?;
+        self.draw(frame, shot)
     }
 }

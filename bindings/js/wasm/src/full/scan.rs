@@ -5,10 +5,10 @@ use wasm_bindgen::prelude::*;
 
 use crate::region;
 use crate::scene::RawScene;
-use crate::wire::{Flat, Patch, Reply, Result, choice, input, patch, reply, take};
+use crate::wire::{Flat, Patch, Reply, Result, choice, fields, input, reply, take};
 
 choice!(RayPurpose: Even, Corner, Beside, Bisecting);
-patch!(RayScan; rays, depth, aims_at_corners, hair, tolerance);
+fields!(RayScan: rays, depth, aims_at_corners, hair, tolerance; ..);
 
 #[wasm_bindgen]
 extern "C" {
@@ -29,8 +29,8 @@ impl RawScan {
     #[wasm_bindgen(constructor)]
     pub fn new(args: &[f64]) -> Result<Self> {
         let mut input = input(args);
-        let mut scan = if input.take() { RayScan::corners() } else { RayScan::bisected(360) };
-        scan.patch(&mut input);
+        let usual = if input.take() { RayScan::corners() } else { RayScan::bisected(360) };
+        let scan = usual.patched(&mut input);
         scan.check()?;
         Ok(Self(TileScan::new(scan)))
     }

@@ -1,14 +1,18 @@
 //! Lights, suns, sprites and levels on the wire.
 
+use lightmesh::internals::Record;
 use lightmesh::{
-    Background, Camera, Color, Falloff, FogColors, FogState, Level, Light, LightId, Look, Outlines,
-    Point, Rect, Spot, Sprite, SpriteShadow, Sun, ToneMap, Viewer,
+    Background, Camera, Falloff, FogColors, FogState, Level, Light, LightId, Look, Outlines, Spot,
+    Sprite, SpriteShadow, Sun, Target, ToneMap, Viewer,
 };
 use wasm_bindgen::prelude::*;
 
-use crate::wire::{Id, Input, Patch, Result, Take, choice, like, patch, record, reply, take};
+use crate::wire::{Id, Input, Patch, Result, Take, choice, fields, like, records, reply, take};
 
-like!(Color as [f32; 3], Color::from, |it| (*it).into());
+records!(Background, FogColors, Light, Look, Sun, Target, Viewer);
+records!(@without_take Sprite);
+fields!(Level: bounds, y_down, weld, cell, occluders, ambient, ambient_for_show, lights,
+    background, sun, sprites);
 like!(LightId as Id, |it| LightId::from_bits(it.0), |it| Id(it.to_bits()));
 like!(Spot as [f64; 2], |[inner, outer]| Spot { inner, outer }, |it| [it.inner, it.outer]);
 
@@ -55,28 +59,19 @@ like!(
     }
 );
 
-const NOWHERE: Rect = Rect { min: Point::ZERO, max: Point::ZERO };
-
-record!(Light = Light::new(Point::ZERO, 0.0); position, range, color, intensity, falloff,
-    source_radius, facing, spot, cookie, channels, height, soak, mount, ignored);
-record!(Sun = Sun::new(0.0, 0.0); shadow_direction, elevation, color, intensity, softness, falloff,
-    max_length, default_height, outlines, channels, gradient, foot_mask, blob);
-record!(Sprite; texture, frame, position, size, root, angle, flip, tint, layer, shadow,
-    shadow_opacity, takes_shade);
-record!(Background = Background { area: NOWHERE, picture: None, normals: None, repeats: false };
-    area, picture, normals, repeats);
-record!(Level = Level::default(); bounds, y_down, weld, cell, occluders, ambient, lights,
-    background, sun, sprites);
-patch!(Viewer = Viewer::new(Point::ZERO); eye, darkvision, threshold, fade, soak);
-patch!(FogColors = FogColors::default(); unseen, remembered, darkvision);
-patch!(Look = Look::default(); exposure, tone_map, dither, pixel_size, crisp);
-
-/// The texture comes first, since the default frame is all of it.
+/// The default frame is all of the texture, which may come after it.
 impl Take for Sprite {
     fn take(input: &mut Input) -> Self {
-        let mut sprite = Self::new(input.take(), Point::ZERO, Point::ZERO);
-        sprite.patch(input);
-        sprite
+        const NOT_GIVEN: [u32; 4] = [u32::MAX; 4];
+        let sprite = Self::blank().frame(NOT_GIVEN).patched(input);
+        let [width, height] = sprite.texture.size();
+        if sprite.frame == NOT_GIVEN { sprite.frame([0, 0, width, height]) } else { sprite }
+    }
+}
+
+impl Take for Level {
+    fn take(input: &mut Input) -> Self {
+        Self::default().patched(input)
     }
 }
 
@@ -84,21 +79,6 @@ impl Take for Camera {
     fn take(input: &mut Input) -> Self {
         Self { center: input.take(), size: input.take(), angle: input.take() }
     }
-}
-
-#[wasm_bindgen]
-pub fn color_parse(text: &str) -> Result {
-    Ok(reply(text.parse::<Color>()?))
-}
-
-#[wasm_bindgen]
-pub fn color_text(r: f32, g: f32, b: f32) -> String {
-    Color::linear(r, g, b).to_string()
-}
-
-#[wasm_bindgen]
-pub fn color_luminance(r: f32, g: f32, b: f32) -> f32 {
-    Color::linear(r, g, b).luminance()
 }
 
 #[wasm_bindgen]

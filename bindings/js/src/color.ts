@@ -1,5 +1,5 @@
-import { wasm } from "../module.js";
-import { args, integer, isList, number, read, reject, tuple, type Codec } from "../wire.js";
+import { wasm } from "./module.js";
+import { args, integer, isList, number, read, reject, tuple, type Codec } from "./wire.js";
 
 /** Red, green and blue in linear light. White is 1; light may be brighter. */
 export type Rgb = [r: number, g: number, b: number];
