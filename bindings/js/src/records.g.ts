@@ -17,7 +17,7 @@ export interface EyeFields {
   facing?: number;
   /** The whole width of its cone in radians. A full turn or more sees all round. @defaultValue 6.283185307179586 */
   fov?: number | null;
-  /** How high above the ground it is. A region is the level slice at this height. @defaultValue 0 */
+  /** How high above the ground it is. @defaultValue 0 */
   height?: number;
   /** It is stopped by walls that block any of these. @defaultValue Channels.SIGHT */
   channels?: number;
@@ -29,6 +29,8 @@ export interface EyeFields {
   ignored?: readonly OccluderId[];
   /** It sees nothing outside this rectangle, as if the scene had these bounds. @defaultValue null */
   clip?: Readonly<Rect> | null;
+  /** How high the things are that it looks for. By default they are level with it. Otherwise its region lacks the dead ground behind low walls, and may have holes. @defaultValue null */
+  targetHeight?: number | null;
 }
 
 /** The same with every field filled in, as the engine gives it back. */
@@ -52,6 +54,7 @@ export const eyeFieldsCodecs = {
   mount: option(point),
   ignored: list(id),
   clip: option(rect),
+  targetHeight: option(number),
 };
 
 /** @internal */
@@ -75,11 +78,14 @@ export interface Rules {
   base?: number;
   /** The height of its top, infinite by default. A line at that height or above passes over it. @defaultValue Infinity */
   height?: number | null;
+  /** Makes it glass, water or foliage, which stops neither sight nor light. It multiplies the light that crosses a wall, or enters a solid, by this colour. @defaultValue null */
+  tint?: Color | null;
 }
 
 /** The same with every field filled in, as the engine gives it back. */
 export interface FullRules extends Required<Rules> {
   height: number;
+  tint: Rgb | null;
 }
 
 /** @internal */
@@ -92,6 +98,7 @@ export const rulesCodecs = {
   open: boolean,
   base: number,
   height: limit,
+  tint: option(color),
 };
 
 /** @internal */

@@ -12,12 +12,12 @@ import { texture, type Texture } from "./texture.js";
 
 /** The ground that light falls on. Where it has no picture it is white. */
 export interface Background {
-  /** What the pictures cover, the right way up on screen. */
-  area: Readonly<Rect>;
   /** The ground's colour. @defaultValue null */
   picture?: Texture | null;
   /** The ground's normals: red points right and green up the picture, as in OpenGL. @defaultValue null */
   normals?: Texture | null;
+  /** What the pictures cover, the right way up on screen. */
+  area: Readonly<Rect>;
   /** Whether copies of the area pave the whole plane. @defaultValue false */
   repeats?: boolean;
 }
@@ -29,9 +29,9 @@ export interface FullBackground extends Required<Background> {
 
 /** @internal */
 export const backgroundCodecs = {
-  area: rect,
   picture: option(texture),
   normals: option(texture),
+  area: rect,
   repeats: boolean,
 };
 
@@ -87,7 +87,7 @@ export interface Light {
   cookie?: Texture | null;
   /** It is stopped by walls that block any of these. With `Channels.NONE` it casts no shadows. @defaultValue Channels.LIGHT */
   channels?: number;
-  /** How high it hangs: it shines over lower walls, and down on normal maps. @defaultValue 0 */
+  /** How high it hangs. The shadows of lower occluders end, and it shines down on normal maps. @defaultValue 0 */
   height?: number;
   /** How deep it soaks into the solids that it strikes, straight in from each lit face. @defaultValue 0 */
   soak?: number;
@@ -163,12 +163,12 @@ export const look = record<Look, FullLook>(lookCodecs, []);
 export interface Sprite {
   /** The picture, or the atlas that holds it. */
   texture: Texture;
-  /** The part of the texture to show, in pixels: left, top, width and height. @defaultValue the whole texture */
-  frame?: Readonly<Rect>;
   /** Where the root stands. */
   position: PointLike;
   /** Width and height, in the scene's units. */
   size: PointLike;
+  /** The part of the texture to show, in pixels: left, top, width and height. @defaultValue the whole texture */
+  frame?: Readonly<Rect>;
   /** The root within the frame, from (0, 0) at its top left to (1, 1) at its bottom right. The default is (0.5, 1). @defaultValue [0.5, 1.0] */
   root?: PointLike;
   /** Its turn about the root, in radians. @defaultValue 0 */
@@ -189,9 +189,9 @@ export interface Sprite {
 
 /** The same with every field filled in, as the engine gives it back. */
 export interface FullSprite extends Required<Sprite> {
-  frame: Rect;
   position: Point;
   size: Point;
+  frame: Rect;
   root: Point;
   flip: [x: boolean, y: boolean];
   tint: Rgb;
@@ -200,9 +200,9 @@ export interface FullSprite extends Required<Sprite> {
 /** @internal */
 export const spriteCodecs = {
   texture: texture,
-  frame: frame,
   position: point,
   size: point,
+  frame: frame,
   root: point,
   angle: number,
   flip: tuple<[boolean, boolean]>(2, boolean),
@@ -280,7 +280,7 @@ export const sun = record<Sun, FullSun>(sunCodecs, ["shadowDirection", "elevatio
 export interface TargetFields {
   /** Where its middle stands. */
   position: PointLike;
-  /** How high it is looked at. By default it is level with the viewer's eye. @defaultValue null */
+  /** How high it is looked at. It takes the light at that height. By default it is as high as the viewer looks, and takes the light on the ground. @defaultValue null */
   height?: number | null;
   /** Above 0 it is a disc, looked at in its middle and at eight points of its rim. Points that a wall parts from its middle do not count. @defaultValue 0 */
   radius?: number;

@@ -83,6 +83,10 @@ test("every setting of an eye reaches the engine", () => {
   expect(scene.view({ position: [4, 5], mount: [1, 0] }).area()).toBe(60);
   expect(new Scene().view({ position: [1, 1], clip: [0, 0, 3, 2] }).area()).toBe(6);
   expect([scene.sees([1, 1], [7, 1]), scene.sees([1, 1], [7, 1], 5)]).toEqual([false, true]);
+  const looksUp = { position: [1, 1], targetHeight: 5 };
+  expect([scene.sees(looksUp, [7, 1]), scene.view(looksUp).contains([7, 1])]).toEqual([true, true]);
+  scene.setRules(1, { tint: "#ff0000" });
+  expect([scene.sees([1, 1], [7, 1]), scene.occluder(1).tint]).toEqual([true, [1, 0, 0]]);
 });
 
 test("edits, doors and ids", () => {

@@ -153,7 +153,7 @@ impl RawScene {
 
     pub fn sees(&self, args: &[f64]) -> Result<bool> {
         let (eye, target, height): (Eye, Point, Option<f64>) = take(args);
-        let height = height.unwrap_or(eye.height);
+        let height = height.or(eye.target_height).unwrap_or(eye.height);
         Ok(self.0.sees_at_height(eye, target, height)?)
     }
 

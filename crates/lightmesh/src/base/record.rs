@@ -60,6 +60,9 @@ pub trait Record: Clone {
 
     /// One with every default.
     fn blank() -> Self;
+
+    /// A bit for each field, from the lowest, that is set where the two differ.
+    fn differences(&self, other: &Self) -> u64;
 }
 
 /// Does something with each field of type `T`.
@@ -127,6 +130,12 @@ macro_rules! record {
             fn blank() -> Self {
                 Self { $($field: $default),* }
             }
+
+            #[inline]
+            fn differences(&self, other: &Self) -> u64 {
+                let differ = [$(self.$field != other.$field),*];
+                differ.into_iter().rev().fold(0, |bits, differs| bits << 1 | u64::from(differs))
+            }
         }
 
         impl<V: $($crate::base::Visit<$kind> +)*> $crate::base::Fields<V> for $record {
@@ -190,8 +199,12 @@ impl FieldValue for Rect {
 
 impl FieldValue for Color {
     #[inline]
-    fn check_as(&self, label: &str, _: Unit) -> Result<(), BadValue> {
-        self.check(label)
+    fn check_as(&self, label: &str, unit: Unit) -> Result<(), BadValue> {
+        if unit == Unit::Share {
+            <[f32; 3]>::from(*self).check_as(label, unit)
+        } else {
+            self.check(label)
+        }
     }
 }
 
