@@ -84,12 +84,21 @@ impl Query<'_> {
             }
         };
         let is_open_beyond = |face| self.is_open_ground(mesh.beyond(face) / 3);
+        // Sight enters a lit solid, so only the others hide what is inside them.
+        let is_opaque = |index| {
+            let occluder = self.stage.live(self.occluders, index);
+            occluder.is_some_and(|it| self.filter.is_solid(index, it) && !it.rules.lit)
+        };
+        let is_hidden = |face: Exit| {
+            let inside = mesh.beyond(face.back()) / 3;
+            !self.is_open_ground(inside)
+                && (self.is_plain() || self.stage.rooms.is_in(inside, is_opaque))
+        };
         self.stage.pieces.tree.for_each_in(area, |piece, wall| {
             for (wall, face) in
                 [(wall, Exit::face(piece, true)), (wall.reversed(), Exit::face(piece, false))]
             {
-                // Sight enters a lit solid, so only plain ones hide what is inside them.
-                if is_wanted(wall) && (!self.is_plain() || is_open_beyond(face.back())) {
+                if is_wanted(wall) && !is_hidden(face) {
                     emit(wall, self.effect(face), !is_open_beyond(face));
                 }
             }
