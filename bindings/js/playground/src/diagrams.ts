@@ -1,9 +1,9 @@
 // Shows how each method works, up to a `progress` from 0 to 1.
 
 import { Shape, type Point, type Ray, type Region, type Scene } from "lightmesh";
+import { edgesOf, figureOf } from "./figures.js";
 import type { Pen } from "./pen.js";
 import type { Wall } from "./work.js";
-import { edgesOf, figureOf } from "./world.js";
 
 export const INK = {
   seen: "#ffc061",

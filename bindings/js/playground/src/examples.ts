@@ -1,6 +1,6 @@
 // The levels that the playground offers.
 
-import { Color, Occluder, readLevel, Shape, Texture } from "lightmesh";
+import { Color, Level, Occluder, readLevel, Shape, Texture } from "lightmesh";
 import type { Background, FullLight, Point } from "lightmesh";
 import templeJson from "../../../../examples/temple.json?raw";
 import atlasUrl from "../../../../examples/village/atlas.png?url";
@@ -140,7 +140,14 @@ async function village(): Promise<Work> {
   const bytes = async (url: string) => (await fetch(url)).arrayBuffer();
   const [atlas, ground] = await Promise.all([bytes(atlasUrl), bytes(groundUrl)]);
   const files = { "village.json": villageJson, "atlas.png": atlas, "ground.png": ground };
-  return newWork("village", readLevel(files).level, [21, 12]);
+  // Outlines would spoil the painting.
+  return { ...newWork("village", readLevel(files).level, [21, 12]), showsWalls: false };
 }
 
-export const EXAMPLES: Record<string, () => Work | Promise<Work>> = { temple, village, dungeon };
+function empty(): Work {
+  const work = newWork("map", Level.of({ bounds: [0, 0, 48, 27], cell: 1 }), [20.5, 13.5]);
+  return lit(work, [[[24, 13.5], "#ffb866", 24, null]], [], 6);
+}
+
+type Example = () => Work | Promise<Work>;
+export const EXAMPLES: Record<string, Example> = { temple, village, dungeon, empty };

@@ -4,7 +4,7 @@ import type { Point } from "lightmesh";
 import { landmarks } from "./picking.js";
 import { Press, REACH } from "./pointer.js";
 import { TOOLS, type State } from "./state.js";
-import { erased, toggleNearestDoor } from "./tools.js";
+import { erased, hover, toggleNearestDoor } from "./tools.js";
 import { apply } from "./view.js";
 
 const ARROWS: Partial<Record<string, Point>> = {
@@ -27,17 +27,27 @@ export class Keyboard {
   constructor(state: State, stage: HTMLElement) {
     this.#state = state;
     addEventListener("keydown", (event) => {
-      if (event.target instanceof Element && event.target.matches("select, [type=text]")) return;
-      const isOnStage = event.target === stage || event.target === document.body;
-      if (this.#anywhere(event) || (isOnStage && this.#onStage(event))) {
+      const isIn = (kinds: string) =>
+        event.target instanceof Element && event.target.matches(kinds);
+      if (isIn("[type=text]")) return;
+      // Buttons have no use for the arrows, so they keep working the scene.
+      const isFreeArrow = event.key in ARROWS && !isIn("select, [type=range], [type=radio]");
+      if (
+        this.#anywhere(event) ||
+        ((isIn("#stage, body") || isFreeArrow) && this.#onStage(event))
+      ) {
         event.preventDefault();
         state.touch();
       }
+      // A letter would pick from the list of maps, and the letters are for walking.
+      const isLetter = /^\p{L}$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+      if (isIn("select") && isLetter) event.preventDefault();
     });
     addEventListener("keyup", ({ code }) => {
       if (this.#held.delete(code) && this.#held.size === 0) state.save();
     });
     addEventListener("blur", () => {
+      if (this.#held.size > 0) state.save();
       this.#held.clear();
     });
     for (const type of ["blur", "pointerdown"]) {
@@ -80,7 +90,7 @@ export class Keyboard {
     press?.[how]();
   }
 
-  #anywhere({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): boolean {
+  #anywhere({ key, code, ctrlKey, metaKey, altKey, shiftKey, repeat }: KeyboardEvent): boolean {
     const state = this.#state;
     if (ctrlKey || metaKey || altKey) {
       const letter = key.toLowerCase();
@@ -90,7 +100,7 @@ export class Keyboard {
     }
     const step = state.mode === "light" ? undefined : LETTERS[code];
     if (step) this.#held.set(code, step);
-    else if (state.isDragging) return false;
+    else if (state.isDragging || (code === "KeyE" && repeat)) return false;
     else if (code === "KeyE" && state.mode !== "light") toggleNearestDoor(state);
     else if (/^[1-6]$/.test(key)) state.tool = TOOLS[Number(key) - 1];
     else if (key === "+" || key === "=" || key === "-") state.view.zoom(key === "-" ? 0.8 : 1.25);
@@ -116,19 +126,26 @@ export class Keyboard {
     } else if (key === "Enter" || key === " ") {
       if (repeat) return true;
       if (this.#press) this.#end("release");
-      else this.#press = new Press(state, (state.cursor = at), REACH.fine);
+      else {
+        this.#press = new Press(state, (state.cursor = at), REACH.fine);
+        // What a press shows is there: a lamp is placed, and what a brush has done is stored.
+        if (tool === "light") this.#end("release");
+        else state.save();
+      }
     } else if (key === "Escape") {
       this.#end("cancel");
       state.cursor = null;
     } else if ((key === "Delete" || key === "Backspace") && state.cursor && !this.#press) {
-      state.commit(erased(state, view.toScene(at), REACH.fine * view.pixel));
+      state.commit(erased(state, view.toScene(at), REACH.fine * view.pixel, true));
     } else return false;
     return true;
   }
 
   #moveCursor(to: Point): void {
     const cursor = (this.#state.cursor = this.#inside(to, 0.01));
-    this.#state.view.move(to, cursor);
-    this.#press?.drag(cursor);
+    const { view } = this.#state;
+    view.move(to, cursor);
+    if (this.#press) this.#press.drag(cursor);
+    else hover(this.#state, view.toScene(cursor), REACH.fine * view.pixel);
   }
 }

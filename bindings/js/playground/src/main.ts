@@ -1,6 +1,6 @@
 import { init } from "lightmesh";
 import { EXAMPLES } from "./examples.js";
-import { listenForFiles } from "./files.js";
+import { listenForFiles, workAt } from "./files.js";
 import { Keyboard } from "./keyboard.js";
 import { Methods } from "./methods.js";
 import { showError } from "./page.js";
@@ -8,7 +8,7 @@ import { bindPanel } from "./panel.js";
 import { listenToPointers } from "./pointer.js";
 import { Stage } from "./stage.js";
 import { State } from "./state.js";
-import { restore } from "./storage.js";
+import { asKept, lastKey } from "./storage.js";
 
 addEventListener("error", (event) => {
   showError(event.error ?? event.message);
@@ -19,16 +19,12 @@ addEventListener("unhandledrejection", (event) => {
 
 async function firstState(): Promise<State> {
   try {
-    const session = await restore();
-    if (session) {
-      const state = new State(session.work);
-      state.world.fog.apply(session.fog);
-      return state;
-    }
+    const work = await workAt(lastKey());
+    if (work) return new State(work);
   } catch (error) {
     showError(`Your earlier work could not be restored: ${String(error)}`);
   }
-  return new State(await EXAMPLES.temple());
+  return new State(asKept(await EXAMPLES.temple(), "temple"));
 }
 
 await init();

@@ -1,11 +1,11 @@
 // Walls, doors and handles, drawn over the lit picture.
 
 import { Color, type Point } from "lightmesh";
+import { figureOf } from "./figures.js";
 import type { Pen } from "./pen.js";
-import { middle } from "./picking.js";
+import { isKnownDoor } from "./picking.js";
 import type { State } from "./state.js";
 import type { Wall } from "./work.js";
-import { figureOf } from "./world.js";
 
 function pathOf(pen: Pen, walls: Wall[]): Path2D {
   const path = new Path2D();
@@ -15,21 +15,9 @@ function pathOf(pen: Pen, walls: Wall[]): Path2D {
   return path;
 }
 
-/** A door lies in no cell that has been wholly seen, so look to either side of it. */
-function isKnown({ world: { fog } }: State, door: Wall): boolean {
-  const [[x, y], step] = [middle(figureOf(door).box), 2 * fog.cellSize];
-  const places = [
-    [x - step, y],
-    [x + step, y],
-    [x, y - step],
-    [x, y + step],
-  ];
-  return places.some((place) => fog.state(place) !== "unseen");
-}
-
 export function drawWalls(pen: Pen, state: State): void {
-  const { mode, showsWalls, world } = state;
-  if (showsWalls || mode === "methods") {
+  const { mode, work, world } = state;
+  if (work.showsWalls || mode === "methods") {
     const plain = world.walls.filter((wall) => !wall.door && !wall.open);
     // In fog they are black, and so give nothing away.
     const [fill, line] = {
@@ -41,7 +29,8 @@ export function drawWalls(pen: Pen, state: State): void {
       pen,
       plain.filter((wall) => wall.body === "solid"),
     );
-    pen.fill(solids, fill);
+    // On a painted level they would hide the art.
+    if (mode === "methods" || work.level.background?.repeats !== false) pen.fill(solids, fill);
     pen.stroke(solids, line);
     pen.stroke(
       pathOf(
@@ -52,7 +41,7 @@ export function drawWalls(pen: Pen, state: State): void {
       2,
     );
   }
-  const doors = world.walls.filter((wall) => wall.door && (mode !== "fog" || isKnown(state, wall)));
+  const doors = world.walls.filter((wall) => isKnownDoor(state, wall));
   pen.stroke(
     pathOf(
       pen,
@@ -106,14 +95,17 @@ function drawHandle(pen: Pen, at: Point, color: string, isChosen: boolean): void
 }
 
 export function drawHandles(pen: Pen, state: State): void {
-  const { mode, tool, work, world, cursor, view } = state;
+  const { mode, tool, world, cursor, snaps, view } = state;
   if (tool === "tiles") drawGrid(pen, state);
   if (mode !== "light") drawHandle(pen, state.viewer, "#4db2ff", true);
   else {
-    work.level.lights.forEach(({ color, intensity }, index) => {
-      if (intensity > 0)
-        drawHandle(pen, world.lamps[index], Color.hex(color), index === state.lamp);
+    world.lamps.forEach(({ position, color, intensity }, index) => {
+      drawHandle(pen, position, intensity > 0 ? Color.hex(color) : "#000", index === state.lamp);
     });
+  }
+  if (tool === "wall" || tool === "door") {
+    pen.stroke(pen.dots(snaps, 7), "#000", 5);
+    pen.stroke(pen.dots(snaps, 7), "#5ee6c4", 3);
   }
   if (cursor) {
     const ring = pen.dots([view.toScene(cursor)], 15);

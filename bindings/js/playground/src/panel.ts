@@ -1,23 +1,19 @@
 // The buttons and sliders, kept in step with the state.
 
-import { Color, Lighting, type FullLight, type FullSun } from "lightmesh";
+import { Color, Level, type FullLight, type FullSun, type Rgb } from "lightmesh";
 import { METHOD_NAMES, type Methods } from "./methods.js";
 import { button, element, input, setText, showNotes } from "./page.js";
 import { MODES, TOOLS, type State } from "./state.js";
 import { HINTS } from "./tools.js";
-import { extent, withLevel, type Work } from "./work.js";
+import { extent, newTrail, withLevel, type Work } from "./work.js";
 
 const DEGREE = Math.PI / 180;
 
 function newSun(work: Work): FullSun | null {
   const size = extent(work);
   const sun = { shadowDirection: 320 * DEGREE, elevation: 30 * DEGREE, color: "#ffe8c0" };
-  const lighting = new Lighting({
-    sun: { ...sun, intensity: 0.7, softness: size / 500, defaultHeight: size / 25 },
-  });
-  const filledIn = lighting.sun;
-  lighting.free();
-  return filledIn;
+  const look = { intensity: 0.7, softness: size / 500, defaultHeight: size / 25 };
+  return Level.of({ sun: { ...sun, ...look } }).sun;
 }
 
 /** Ties each control to a value of the work. One with no value is disabled. */
@@ -100,12 +96,20 @@ function bindEdits(state: State): void {
   bind(
     "sun",
     ({ level }) => level.sun !== null,
-    (work, it) => withLevel(work, { sun: it.checked ? newSun(work) : null }),
+    (work, it) => ({
+      ...withLevel(work, { sun: it.checked ? (work.spareSun ?? newSun(work)) : null }),
+      spareSun: work.level.sun,
+    }),
   );
   bind(
     "ambient",
-    ({ level }) => Color.hex(level.ambient),
-    (work, it) => withLevel(work, { ambient: Color.linear(it.value) }),
+    ({ level }) => Color.hex(level.ambient.map((it, at) => it + level.ambientForShow[at]) as Rgb),
+    (work, it) => withLevel(work, { ambient: Color.linear(it.value), ambientForShow: [0, 0, 0] }),
+  );
+  bind(
+    "outlines",
+    (work) => work.showsWalls,
+    (work, it) => ({ ...work, showsWalls: it.checked }),
   );
 }
 
@@ -134,7 +138,8 @@ function bindAddress(state: State, methods: Methods): void {
     state.touch();
   };
   const go = (mode: State["mode"], method = methods.chosen) => {
-    history.replaceState(null, "", mode === "methods" ? `#${mode}/${method}` : `#${mode}`);
+    const address = mode === "methods" ? `#${mode}/${method}` : `#${mode}`;
+    history[mode === state.mode ? "replaceState" : "pushState"](null, "", address);
     follow();
   };
   bindRadios(state, "mode", MODES, () => state.mode, go);
@@ -163,7 +168,6 @@ export function bindPanel(state: State, methods: Methods): void {
     dismiss: () => {
       showNotes([]);
     },
-    outlines: () => (state.showsWalls = !state.showsWalls),
     "zoom-in": () => {
       state.view.zoom(1.5);
     },
@@ -174,8 +178,8 @@ export function bindPanel(state: State, methods: Methods): void {
       state.view.fit();
     },
     forget() {
-      state.world.fog.clear();
-      state.save();
+      const { work } = state;
+      state.commit({ ...work, trail: newTrail(work.frame, work.trail.walker) });
     },
   };
   for (const [id, act] of Object.entries(actions)) {
@@ -185,15 +189,12 @@ export function bindPanel(state: State, methods: Methods): void {
     };
   }
   state.addEventListener("change", () => {
-    const { history, mode, tool, isPlaying, showsWalls } = state;
+    const { history, mode, tool, isPlaying } = state;
     button("undo").disabled = !history.canUndo;
     button("redo").disabled = !history.canRedo;
-    input("outlines").checked = showsWalls;
     setText("play", isPlaying ? "Pause" : "Play");
-    setText(
-      "hint",
-      tool === "move" && mode !== "light" ? "Drag the blue eye, or any wall." : HINTS[tool],
-    );
+    const movesEye = tool === "move" && mode !== "light";
+    setText("hint", movesEye ? "Drag the blue eye. Tap a door to open it." : HINTS[tool]);
     for (const part of document.querySelectorAll<HTMLElement>("[data-mode], [data-method]")) {
       part.hidden = part.dataset.mode !== mode && part.dataset.method !== methods.chosen;
     }
@@ -207,9 +208,15 @@ export function bindPanel(state: State, methods: Methods): void {
     (tool) => (state.tool = tool),
   );
   bindAddress(state, methods);
-  // A click on a mode hands the arrows to the stage. A key press, whose detail is 0, keeps the focus.
-  document.querySelector("aside .choices")?.addEventListener("click", (event) => {
-    if ((event as MouseEvent).detail > 0)
-      element("stage", HTMLElement).focus({ preventScroll: true });
-  });
+  // A choice made with a pointer hands the arrows to the stage. One made by key keeps the focus.
+  let isPointing = false;
+  for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, () => (isPointing = type === "pointerdown"), { capture: true });
+  }
+  for (const [type, kind] of Object.entries({ click: "[type=radio]", change: "select" })) {
+    addEventListener(type, ({ target }) => {
+      if (isPointing && target instanceof Element && target.matches(kind))
+        element("stage", HTMLElement).focus({ preventScroll: true });
+    });
+  }
 }

@@ -1,33 +1,35 @@
 // Mouse, pen and touch on the stage.
 
 import type { Point } from "lightmesh";
-import { distance, pick } from "./picking.js";
+import { distance } from "./figures.js";
+import { grab } from "./picking.js";
 import type { State } from "./state.js";
-import { PRESS, type Gesture } from "./tools.js";
+import { hover, PRESS, type Gesture } from "./tools.js";
 
-/** How far from a thing a pointer may press, and how far it may slip in a tap, in pixels. */
-export const REACH = { fine: 12, touch: 20, slip: 4 };
+/** How far from a thing a pointer may press, in pixels. In a tap it may slip two thirds as far. */
+export const REACH = { fine: 12, touch: 20 };
 
 /** One press of a tool, by a pointer or by the keyboard's cursor. Off anything, it pans. */
 export class Press {
   readonly #state: State;
-  readonly #gesture: Gesture | null;
+  readonly #gesture: Gesture;
+  readonly #slip: number;
   #at: Point;
   #hasMoved = false;
 
   constructor(state: State, at: Point, reach: number, pans = false) {
-    [this.#state, this.#at] = [state, at];
+    [this.#state, this.#at, this.#slip] = [state, at, (2 / 3) * reach];
     const { tool, view } = state;
-    this.#gesture = pans ? null : PRESS[tool](state, view.toScene(at), reach * view.pixel);
+    this.#gesture = pans ? {} : PRESS[tool](state, view.toScene(at), reach * view.pixel);
     state.isDragging = true;
     state.touch();
   }
 
   drag(to: Point): void {
-    this.#hasMoved ||= distance(this.#at, to) > REACH.slip;
+    this.#hasMoved ||= distance(this.#at, to) > this.#slip;
     if (!this.#hasMoved) return;
     const { view } = this.#state;
-    if (this.#gesture) this.#gesture.drag?.(view.toScene(to));
+    if (this.#gesture.drag) this.#gesture.drag(view.toScene(to));
     else view.move(this.#at, to);
     this.#at = to;
     this.#state.isStale = true;
@@ -35,16 +37,13 @@ export class Press {
 
   release(): void {
     const state = this.#state;
-    state.isDragging = false;
-    if (!this.#hasMoved) this.#gesture?.tap?.();
-    if (!this.#hasMoved && !this.#gesture && state.mode === "methods") {
-      state.viewer = state.view.toScene(this.#at);
-    }
+    [state.isDragging, state.snaps] = [false, []];
+    this.#gesture[this.#hasMoved ? "drop" : "tap"]?.();
     state.commit();
   }
 
   cancel(): void {
-    this.#state.isDragging = false;
+    [this.#state.isDragging, this.#state.snaps] = [false, []];
     this.#state.step(0);
   }
 }
@@ -71,8 +70,9 @@ export function listenToPointers(state: State, stage: HTMLElement): void {
   stage.addEventListener("pointermove", (event) => {
     const [from, to, { view }] = [pointers.get(event.pointerId), placeOf(event), state];
     if (!from) {
-      const isOverThing = pick(state, view.toScene(to), REACH.fine * view.pixel);
-      stage.style.cursor = state.tool !== "move" ? "" : isOverThing ? "grab" : "default";
+      const [at, reach] = [view.toScene(to), REACH.fine * view.pixel];
+      stage.style.cursor = state.tool !== "move" ? "" : grab(state, at, reach) ? "grab" : "default";
+      if (!state.isDragging) hover(state, at, reach);
       return;
     }
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];

@@ -6,7 +6,6 @@ import { drawHandles, drawMargin, drawWalls } from "./overlay.js";
 import { context, element, setText, showError } from "./page.js";
 import { Pen } from "./pen.js";
 import type { State } from "./state.js";
-import { extent } from "./work.js";
 
 export class Stage {
   readonly element = element("stage", HTMLElement);
@@ -58,15 +57,11 @@ export class Stage {
   }
 
   #drawLight(): void {
-    const { world, work, view, viewer, mode, time, stride } = this.#state;
-    const { scene, lighting, gloom, fog } = world;
-    world.animate(time);
-    const range = extent(work) / 2.5;
-    const sight = { eye: { position: viewer, range }, darkvision: range / 3, soak: 2 * stride };
-    lighting.setViewers(mode === "fog" ? [sight] : null);
+    this.#state.look();
+    const { world, work, view, mode } = this.#state;
+    const [{ scene, lighting, gloom }, { fog }] = [world, work.trail];
     if (mode === "fog") {
       lighting.setFogColors({ remembered: "#4a5270", darkvision: "#8d8578" });
-      lighting.explore(scene, fog);
       const [left, bottom, right, top] = work.frame;
       const share = fog.rememberedArea() / ((right - left) * (top - bottom));
       setText("explored", `${(100 * share).toFixed(1)}%`);

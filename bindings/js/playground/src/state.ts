@@ -1,7 +1,7 @@
 // All that the parts of the playground share.
 
 import type { Point } from "lightmesh";
-import { showError } from "./page.js";
+import { showError, showNotes } from "./page.js";
 import { store } from "./storage.js";
 import { View } from "./view.js";
 import { extent, History, type Work } from "./work.js";
@@ -14,29 +14,40 @@ export class State extends EventTarget {
   readonly history: History;
   world: World;
   view: View;
-  viewer: Point;
   mode: (typeof MODES)[number] = "light";
   tool: (typeof TOOLS)[number] = "move";
   /** The place in the level's list of the lamp that the panel edits. */
   lamp = 0;
   /** The keyboard's pointer, on screen. */
   cursor: Point | null = null;
-  showsWalls = true;
+  /** The places that the ends of a wall have snapped to, or would. */
+  snaps: Point[] = [];
   isPlaying = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   isDragging = false;
   /** Seconds of play. */
   time = 0;
   isStale = true;
+  /** The eye of the methods, once it has left the walker. It goes through walls, as no walker may. */
+  #eye: Point | undefined;
+  #writes = 0;
 
   constructor(work: Work) {
     super();
     this.history = new History(work);
-    [this.world, this.view, this.viewer] = [new World(work), new View(work), work.start];
-    this.#greet(work);
+    [this.world, this.view] = [new World(work), new View(work)];
   }
 
   get work(): Work {
     return this.history.now;
+  }
+
+  get viewer(): Point {
+    return (this.mode === "methods" ? this.#eye : undefined) ?? this.work.trail.walker;
+  }
+
+  set viewer(place: Point) {
+    if (this.mode === "methods") this.#eye = place;
+    else this.work.trail.walker = place;
   }
 
   /** How near the viewer comes to a wall. */
@@ -44,10 +55,14 @@ export class State extends EventTarget {
     return Math.min(extent(this.work) / 160, this.work.tiles.size / 4);
   }
 
-  /** Outlines would spoil a painted level. */
-  #greet({ level }: Work): void {
-    this.showsWalls = level.sprites.length === 0 && (level.background?.repeats ?? true);
-    this.lamp = 0;
+  /** Moves the lamps on and, in fog, lets the walker look round. */
+  look(): void {
+    const { world, work, mode, stride } = this;
+    world.animate(this.time);
+    const eye = { position: work.trail.walker, range: extent(work) / 2.5 };
+    const sight = { eye, darkvision: eye.range / 3, soak: 2 * stride };
+    world.lighting.setViewers(mode === "fog" ? [sight] : null);
+    if (mode === "fog") world.lighting.explore(world.scene, work.trail.fog);
   }
 
   /** Has the scene and the panel drawn again. */
@@ -63,9 +78,9 @@ export class State extends EventTarget {
       const [world, view] = [new World(work), new View(work)];
       this.world.free();
       view.size = this.view.size;
-      [this.world, this.view, this.viewer] = [world, view, work.start];
-      this.#greet(work);
+      [this.world, this.view, this.lamp, this.#eye] = [world, view, 0, undefined];
     }
+    this.world.animate(this.time);
     this.history.now = work;
     this.touch();
   }
@@ -85,14 +100,22 @@ export class State extends EventTarget {
     this.commit();
   }
 
+  /** Stores the work, if it has changed. */
   save(): void {
-    document.body.ariaBusy = "true";
-    store({ work: this.work, fog: this.world.fog.save() }, this.viewer)
+    this.look();
+    document.body.ariaBusy = String(++this.#writes > 0);
+    store(this.work)
+      .then((isCopy) => {
+        if (isCopy) showNotes(["Another tab has changed this work, so this is now a copy of it."]);
+      })
       .catch((error: unknown) => {
         showError(
           `Your work could not be stored, so save the level before you leave: ${String(error)}`,
         );
       })
-      .finally(() => (document.body.ariaBusy = "false"));
+      .finally(() => {
+        document.body.ariaBusy = String(--this.#writes > 0);
+        this.dispatchEvent(new Event("stored"));
+      });
   }
 }

@@ -1,27 +1,30 @@
 // What each tool does, from the press of a pointer to its release.
 
 import { Occluder, Shape, type Matrix, type Point } from "lightmesh";
-import { distance, distanceTo, holds, nearest, pick, spriteBox, type Thing } from "./picking.js";
+import { rubbed, withDoorway } from "./cutting.js";
+import { between, distance, distanceTo, figureOf, markOf } from "./figures.js";
+import { doorAt, grab, isFabric, isKnown, nearest, pick, snap, type Thing } from "./picking.js";
 import type { State } from "./state.js";
 import { withLamp, withLevel, type Wall, type Work } from "./work.js";
-import { edgesOf, figureOf } from "./world.js";
 
 export interface Gesture {
-  /** The pointer has moved to this place in the scene. */
+  /** The pointer has moved to this place in the scene. Without this, it pans. */
   drag?(to: Point): void;
   /** It was let go without having moved. */
   tap?(): void;
+  /** It was let go after moving. */
+  drop?(): void;
 }
 
-type Tool = (state: State, at: Point, reach: number) => Gesture | null;
+type Tool = (state: State, at: Point, reach: number) => Gesture;
 
 export const HINTS: Record<State["tool"], string> = {
-  move: "Drag anything. Tap a door to open it.",
+  move: "Drag a lamp, a sprite or a loose wall. Tap a door to open it.",
   light: "Tap to add a lamp.",
-  wall: "Drag to draw a wall. Its ends snap to corners.",
-  door: "Drag to draw a door.",
+  wall: "Drag to draw a wall. A ring shows where an end seals.",
+  door: "Drag to draw a door, across a gap or along a wall.",
   tiles: "Drag to paint tiles. Start on a painted one to clear them.",
-  erase: "Drag over things to erase them.",
+  erase: "Drag over things to erase them, and over walls to cut them.",
 };
 
 function toggled(work: Work, index: number): Work {
@@ -31,18 +34,18 @@ function toggled(work: Work, index: number): Work {
 }
 
 export function toggleNearestDoor(state: State): void {
-  const { work, viewer, stride } = state;
-  const distances = work.level.occluders.map((it) => (it.door ? distanceTo(it, viewer) : Infinity));
+  const { work, world, viewer, stride } = state;
+  const distances = work.level.occluders.map((it) =>
+    it.door && world.reaches(viewer, it) ? distanceTo(it, viewer) : Infinity,
+  );
   const index = nearest(distances, 8 * stride);
   if (index >= 0) state.commit(toggled(work, index));
 }
 
-/** The walls that belong to a sprite: a house's, say. */
-function wallsOf({ level }: Work, { kind, index }: Thing): Set<Wall> {
-  if (kind !== "sprite") return new Set(kind === "wall" ? [level.occluders[index]] : []);
-  const box = spriteBox(level.sprites[index], level.yDown);
-  const isWithin = ([a, b, c, d]: number[]) => holds(box, [a, b], 1e-9) && holds(box, [c, d], 1e-9);
-  return new Set(level.occluders.filter((wall) => isWithin(figureOf(wall).box)));
+/** The wall that a thing is, or those that it carries. */
+function wallsOf({ level, carried }: Work, { kind, index }: Thing): Wall[] {
+  if (kind !== "sprite") return kind === "wall" ? [level.occluders[index]] : [];
+  return level.occluders.filter((wall) => carried[index].includes(markOf(wall)));
 }
 
 function shifted(work: Work, thing: Thing, [x, y]: Point): Work {
@@ -55,18 +58,19 @@ function shifted(work: Work, thing: Thing, [x, y]: Point): Work {
     });
   };
   if (thing.kind === "lamp") return withLevel(work, { lights: shift(lights) });
-  const walls = wallsOf(work, thing);
   const carry = (wall: Wall): Wall => {
     const [a, b, c, d, e, f] = wall.transform ?? [1, 0, 0, 1, 0, 0];
     return { ...wall, transform: [a, b, c, d, e + x, f + y] satisfies Matrix };
   };
-  return withLevel(work, {
-    sprites: thing.kind === "sprite" ? shift(sprites) : sprites,
-    occluders: walls.size ? occluders.map((it) => (walls.has(it) ? carry(it) : it)) : occluders,
-  });
+  const moved = new Map(wallsOf(work, thing).map((wall) => [wall, carry(wall)]));
+  if (moved.size > 0)
+    work = withLevel(work, { occluders: occluders.map((it) => moved.get(it) ?? it) });
+  if (thing.kind !== "sprite") return work;
+  const carried = work.carried.with(thing.index, [...moved.values()].map(markOf));
+  return { ...withLevel(work, { sprites: shift(sprites) }), carried };
 }
 
-export function without(work: Work, thing: Thing): Work {
+function without(work: Work, thing: Thing): Work {
   const others = <Item>(items: Item[]) => items.toSpliced(thing.index, 1);
   const { lights, sprites, occluders } = work.level;
   if (thing.kind === "viewer") return work;
@@ -74,34 +78,36 @@ export function without(work: Work, thing: Thing): Work {
     return { ...withLevel(work, { lights: others(lights) }), motions: others(work.motions) };
   }
   const walls = wallsOf(work, thing);
-  return withLevel(work, {
-    sprites: thing.kind === "sprite" ? others(sprites) : sprites,
-    occluders: occluders.filter((wall) => !walls.has(wall)),
-  });
+  work = withLevel(work, { occluders: occluders.filter((wall) => !walls.includes(wall)) });
+  if (thing.kind !== "sprite") return work;
+  return { ...withLevel(work, { sprites: others(sprites) }), carried: others(work.carried) };
+}
+
+/** The work with an orbiting lamp stopped where it is, since that is where it is picked up. */
+function stilled({ work, world }: State, { kind, index }: Thing): Work {
+  if (kind !== "lamp" || work.motions[index] !== "orbit") return work;
+  const lights = work.level.lights.with(index, world.lamps[index]);
+  return { ...withLevel(work, { lights }), motions: work.motions.with(index, null) };
 }
 
 const move: Tool = (state, at, reach) => {
-  const [thing, { work }] = [pick(state, at, reach), state];
-  if (!thing) return null;
-  if (thing.kind === "viewer") {
-    const drag = ([x, y]: Point) => {
-      const { viewer, world, mode, stride } = state;
-      state.viewer =
-        mode === "fog" ? world.walk(viewer, [x - viewer[0], y - viewer[1]], stride) : [x, y];
-    };
-    return { drag };
-  }
-  if (thing.kind === "lamp") state.lamp = thing.index;
-  return {
-    drag: ([x, y]) => {
-      state.preview(shifted(work, thing, [x - at[0], y - at[1]]));
-    },
-    tap() {
-      if (thing.kind === "wall" && work.level.occluders[thing.index].door) {
-        state.preview(toggled(work, thing.index));
-      }
-    },
+  const thing = grab(state, at, reach);
+  if (thing?.kind === "lamp") state.lamp = thing.index;
+  // A tap is for a door, even one right beside the viewer.
+  const door = thing?.kind === "lamp" ? -1 : doorAt(state, at, reach);
+  const tap = () => {
+    if (door >= 0) state.preview(toggled(state.work, door));
+    else if (!thing && state.mode === "methods") state.viewer = at;
   };
+  if (!thing) return { tap };
+  const work = stilled(state, thing);
+  const drag = ([x, y]: Point) => {
+    const { viewer, world, mode, stride } = state;
+    if (thing.kind !== "viewer") state.preview(shifted(work, thing, [x - at[0], y - at[1]]));
+    else if (mode !== "fog") state.viewer = [x, y];
+    else state.viewer = world.walk(viewer, [x - viewer[0], y - viewer[1]], stride);
+  };
+  return { tap, drag };
 };
 
 const light: Tool = (state, at) => {
@@ -114,32 +120,33 @@ const light: Tool = (state, at) => {
   return { drag };
 };
 
+/** Shows what a press here would snap to. */
+export function hover(state: State, at: Point, reach: number): void {
+  const isDrawing = state.tool === "wall" || state.tool === "door";
+  const place = isDrawing ? snap(state.world.walls, state.work, at, reach) : undefined;
+  const snaps = place && isKnown(state, place) ? [place] : [];
+  state.isStale ||= String(snaps) !== String(state.snaps);
+  state.snaps = snaps;
+}
+
 function drawing(door: boolean): Tool {
   return (state, at, reach) => {
-    const {
-      work,
-      world: { walls },
-    } = state;
-    const snapped = (place: Point) => {
-      const near = walls.map(figureOf).filter(({ box }) => holds(box, place, reach));
-      const corners = near.flatMap((figure) => [...edgesOf(figure)].flat());
-      return (
-        corners[
-          nearest(
-            corners.map((it) => distance(it, place)),
-            reach / 2,
-          )
-        ] ?? place
-      );
-    };
-    const from = snapped(at);
-    state.showsWalls = true;
+    const [{ work }, { walls }] = [state, state.world];
+    const first = snap(walls, work, at, reach);
+    const ends: [Point, Point] = [first ?? at, first ?? at];
+    hover(state, at, reach);
     return {
       drag(place) {
-        const to = snapped(place);
-        const wall = Occluder.wall(Shape.segment(from, to), { door }) as Wall;
-        const occluders = [...work.level.occluders, wall];
-        state.preview(distance(from, to) > 0 ? withLevel(work, { occluders }) : work);
+        const last = snap(walls, work, place, reach);
+        ends[1] = last ?? place;
+        state.snaps = [first, last].filter((end) => end !== undefined);
+        const wall = Occluder.wall(Shape.segment(...ends), { door }) as Wall;
+        const drawn = withLevel(work, { occluders: [...work.level.occluders, wall] });
+        state.preview(distance(...ends) > 0 ? { ...drawn, showsWalls: true } : work);
+      },
+      drop() {
+        if (!door || state.work === work) return;
+        state.preview(withDoorway(state.work, state.world.scene, ends, reach / 2));
       },
     };
   };
@@ -153,7 +160,7 @@ function tileAt({ tiles: { origin, size, width, height } }: Work, at: Point): nu
 function painted(work: Work, at: Point, value: number): Work {
   const [index, { tiles }] = [tileAt(work, at), work];
   if (index === undefined || tiles.solid[index] === value) return work;
-  return { ...work, tiles: { ...tiles, solid: tiles.solid.with(index, value) } };
+  return { ...work, showsWalls: true, tiles: { ...tiles, solid: tiles.solid.with(index, value) } };
 }
 
 /** Applies `dab` all along the pointer's path, however far it jumps. */
@@ -161,11 +168,8 @@ function brush(state: State, at: Point, spacing: number, dab: (at: Point) => Wor
   const drag = (to: Point) => {
     const steps = Math.min(2000, Math.ceil(distance(at, to) / spacing));
     for (let step = steps ? 1 : 0; step <= steps; step++) {
-      const work = dab(
-        at.map((from, axis) => from + ((to[axis] - from) * step) / (steps || 1)) as Point,
-      );
+      const work = dab(between(at, to, step / (steps || 1)));
       if (work !== state.work) state.preview(work);
-      state.world.animate(state.time);
     }
     at = to;
   };
@@ -176,19 +180,23 @@ function brush(state: State, at: Point, spacing: number, dab: (at: Point) => Wor
 const tiles: Tool = (state, at) => {
   const { solid, size } = state.work.tiles;
   const value = solid[tileAt(state.work, at) ?? -1] ? 0 : 1;
-  state.showsWalls = true;
   return brush(state, at, size / 2, (place) => painted(state.work, place, value));
 };
 
-export function erased(state: State, at: Point, reach: number): Work {
-  const thing = pick(state, at, reach);
-  return thing ? without(state.work, thing) : painted(state.work, at, 0);
+/** A door or a small solid goes whole, and so does any loose wall if `takesWhole`. The rest is cut. */
+export function erased(state: State, at: Point, reach: number, takesWhole = false): Work {
+  const [thing, { work }] = [pick(state, at, reach), state];
+  if (!thing) return isKnown(state, at, reach / 2) ? painted(work, at, 0) : work;
+  if (thing.kind !== "wall") return without(work, thing);
+  const wall = work.level.occluders[thing.index];
+  const isLoose = !isFabric(work, wall) && figureOf(wall).rings.length === 1;
+  const goesWhole = wall.door === true || (isLoose && (takesWhole || wall.body === "solid"));
+  return goesWhole ? without(work, thing) : rubbed(work, at, 0.75 * reach);
 }
 
 const erase: Tool = (state, at, reach) =>
   brush(state, at, reach, (place) => erased(state, place, reach));
 
-/** Each begins a gesture, unless the press is on nothing that it acts on. */
 export const PRESS: Record<State["tool"], Tool> = {
   move,
   light,

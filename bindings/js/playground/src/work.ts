@@ -1,7 +1,9 @@
-// What is being edited. A `Work` never changes, so undo is a list of them.
+// What is being edited. A `Work` never changes, but for its trail and its shelf, so undo is a list of them.
 
-import { Level, Occluder, Scene, TileMap } from "lightmesh";
-import type { FullLevel, FullLight, FullOccluder, Point, Rect } from "lightmesh";
+import { Fog, Level, Occluder, Scene, TileMap } from "lightmesh";
+import type { FullLevel, FullLight, FullOccluder, FullSun, Point, Rect } from "lightmesh";
+import { carriedBy } from "./figures.js";
+import type { Shelf } from "./storage.js";
 
 /** How a lamp moves by itself. */
 export type Motion = "orbit" | "spin" | "flicker" | null;
@@ -18,6 +20,12 @@ export interface Tiles {
 /** An occluder whose transform, if it has one, is a matrix. */
 export type Wall = Occluder & Partial<Pick<FullOccluder, "transform">>;
 
+/** What walking changes. That is no edit, so undo leaves it, unless the step began a new trail. */
+export interface Trail {
+  readonly fog: Fog;
+  walker: Point;
+}
+
 export interface Work {
   name: string;
   level: Omit<FullLevel, "occluders"> & { occluders: Wall[] };
@@ -26,8 +34,13 @@ export interface Work {
   /** One for each light, in order. */
   motions: Motion[];
   tiles: Tiles;
-  /** Where the viewer stands when the work is opened. */
-  start: Point;
+  /** For each sprite, the marks of the walls that go where it goes: a house's, say. */
+  carried: string[][];
+  showsWalls: boolean;
+  /** The sun, while it is switched off. */
+  spareSun: FullSun | null;
+  trail: Trail;
+  shelf: Shelf;
 }
 
 const UNDO_STEPS = 200;
@@ -54,8 +67,8 @@ export function withLamp(
 
 const outlines = new WeakMap<Tiles, Wall[]>();
 
-/** The level's occluders, and then the painted tiles as one more. */
-export function occludersOf({ level, tiles }: Work): Wall[] {
+/** The painted tiles as one solid, if there are any. */
+export function solidOf(tiles: Tiles): Wall[] {
   let painted = outlines.get(tiles);
   if (!painted) {
     const { width, height, solid, origin, size: tileSize } = tiles;
@@ -64,7 +77,13 @@ export function occludersOf({ level, tiles }: Work): Wall[] {
     outlines.set(tiles, painted);
     map.free();
   }
-  return [...level.occluders, ...painted];
+  return painted;
+}
+
+export const occludersOf = ({ level, tiles }: Work) => [...level.occluders, ...solidOf(tiles)];
+
+export function newTrail(frame: Work["frame"], walker: Point): Trail {
+  return { fog: new Fog(extent({ frame }) / 1000), walker };
 }
 
 function emptyTiles(frame: Readonly<Rect>, cell: number | null): Tiles {
@@ -93,9 +112,11 @@ function roomyPlace(level: Level, bounds: Readonly<Rect>): Point {
 
 export function newWork(name: string, level: FullLevel, start?: Point): Work {
   const frame = Level.frame(level) ?? [0, 0, 100, 100];
-  start ??= roomyPlace(level, frame);
-  const motions = level.lights.map(() => null);
-  return { name, level, frame, motions, tiles: emptyTiles(frame, level.cell), start };
+  return {
+    ...{ name, level, frame, motions: level.lights.map(() => null), carried: carriedBy(level) },
+    ...{ tiles: emptyTiles(frame, level.cell), showsWalls: true, spareSun: null },
+    ...{ trail: newTrail(frame, start ?? roomyPlace(level, frame)), shelf: { key: "" } },
+  };
 }
 
 export class History {

@@ -1,72 +1,35 @@
 // The engine's objects, kept in step with the work.
 
-import { Fog, Lighting, Scene, Shape, Sweep } from "lightmesh";
-import type { FullLight, OccluderId, Point, Rect } from "lightmesh";
-import { extent, occludersOf, type Motion, type Wall, type Work } from "./work.js";
+import { Channels, Lighting, Scene, Sweep } from "lightmesh";
+import type { FullLight, OccluderId, Point } from "lightmesh";
+import { between, figureOf, middle } from "./figures.js";
+import { occludersOf, type Motion, type Wall, type Work } from "./work.js";
 
-/** An occluder where it stands. */
-export interface Figure {
-  rings: Float64Array[];
-  isClosed: boolean;
-  box: Rect;
-}
+/** What stops a body. Foundry's windows block it, and its curtains do not. */
+const MOVEMENT = Channels.custom(0);
 
-const figures = new WeakMap<Wall, Figure>();
-
-export function figureOf(wall: Wall): Figure {
-  let figure = figures.get(wall);
-  if (!figure) {
-    const rings = Shape.rings(wall.shape, wall.transform);
-    const isClosed = wall.body !== "wall" || wall.shape.kind !== "polyline";
-    figures.set(wall, (figure = { rings, isClosed, box: boxOf(rings) }));
-  }
-  return figure;
-}
-
-export function boxOf(rings: Float64Array[]): Rect {
-  const box: Rect = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const ring of rings) {
-    ring.forEach((value, at) => {
-      box[at % 2] = Math.min(box[at % 2], value);
-      box[2 + (at % 2)] = Math.max(box[2 + (at % 2)], value);
-    });
-  }
-  return box;
-}
-
-export function* edgesOf({ rings, isClosed }: Omit<Figure, "box">): Generator<[Point, Point]> {
-  for (const ring of rings) {
-    for (let at = 0; at < ring.length - (isClosed ? 0 : 2); at += 2) {
-      const next = (at + 2) % ring.length;
-      yield [
-        [ring[at], ring[at + 1]],
-        [ring[next], ring[next + 1]],
-      ];
-    }
-  }
-}
-
-function moved(lamp: FullLight, motion: Motion, time: number, seed: number) {
+function moved(scene: Scene, lamp: FullLight, motion: Motion, time: number, seed: number) {
   const { position, facing, intensity, range } = lamp;
   if (motion === "spin") return { facing: facing + 0.6 * time };
   if (motion === "flicker") {
     const waves = Math.sin(7.1 * time + 2 * seed) + Math.sin(12.7 * time + 5 * seed);
     return { intensity: intensity * (1 + 0.05 * waves) };
   }
-  const [turn, radius] = [(seed % 2 ? -0.5 : 0.35) * time, range ** 2 / 700];
+  const [turn, widest] = [(seed % 2 ? -0.5 : 0.35) * time, Math.min(range ** 2 / 700, 4)];
   const offset = [Math.cos(turn), Math.sin(turn)];
-  return { position: position.map((at, axis) => at + Math.min(radius, 4) * offset[axis]) as Point };
+  const room = scene.raycast({ position, range: 2 * widest }, offset)?.distance ?? Infinity;
+  const radius = Math.min(widest, 0.9 * room);
+  return { position: position.map((at, axis) => at + radius * offset[axis]) as Point };
 }
 
 export class World {
   readonly scene: Scene;
-  readonly fog: Fog;
   lighting: Lighting;
   /** An even gloom, for diagrams to be drawn over. */
   readonly gloom: Lighting;
   walls: Wall[];
-  /** Where each lamp is at the moment. */
-  lamps: Point[] = [];
+  /** Each lamp as it is at the moment. */
+  lamps: FullLight[] = [];
   #work: Work;
   #ids: Map<Wall, OccluderId>;
   #sweep: Sweep | undefined;
@@ -78,7 +41,6 @@ export class World {
     this.scene = new Scene(this.#source);
     this.#settled = this.scene.revision;
     this.#ids = new Map(this.scene.ids().map((id, index) => [this.walls[index], id]));
-    this.fog = new Fog(extent(work) / 1000);
     this.lighting = new Lighting(work.level);
     this.gloom = new Lighting({ yDown: work.level.yDown, ambient: "#131726" });
   }
@@ -102,7 +64,7 @@ export class World {
     if (work.level.occluders !== old.level.occluders || work.tiles !== old.tiles) {
       this.#followWalls(occludersOf(work));
     }
-    const { lights, sun, sprites, ambient } = work.level;
+    const { lights, sun, sprites, ambient, ambientForShow } = work.level;
     if (lights.length !== old.level.lights.length) {
       this.lighting.free();
       this.lighting = new Lighting(work.level);
@@ -114,6 +76,7 @@ export class World {
     if (sprites !== old.level.sprites) this.lighting.setSprites(sprites);
     this.lighting.setSun(sun);
     this.lighting.setAmbient(ambient);
+    this.lighting.setAmbientForShow(ambientForShow);
   }
 
   #followWalls(walls: Wall[]): void {
@@ -136,28 +99,42 @@ export class World {
     const { level, motions } = this.#work;
     this.lamps = this.lighting.ids().map((id, index) => {
       const [lamp, motion] = [level.lights[index], motions[index]];
-      const changes = motion ? moved(lamp, motion, time, index) : {};
+      const changes = motion ? moved(this.scene, lamp, motion, time, index) : {};
       if (motion) this.lighting.edit(id, changes);
-      return { ...lamp, ...changes }.position;
+      return { ...lamp, ...changes };
     });
   }
 
-  /** Where a step ends: it slides along walls, and keeps `radius` away from them. */
+  /** Where a step ends: it slides along walls, and keeps about `radius` away from them. */
   walk(from: Point, step: Point, radius: number): Point {
-    const to: Point = [...from];
-    const isStuck = this.scene.isSolid(from);
+    const body = (position: Point, range: number) => ({ position, range, channels: MOVEMENT });
+    if (this.scene.isSolid(body(from, 0))) return [from[0] + step[0], from[1] + step[1]];
     for (const axis of [0, 1].filter((axis) => step[axis] !== 0)) {
       const [length, direction] = [Math.abs(step[axis]), [0, 0]];
       direction[axis] = Math.sign(step[axis]);
-      const hit = isStuck
-        ? null
-        : this.scene.raycast({ position: to, range: length + radius }, direction);
-      to[axis] += direction[axis] * (hit ? Math.max(0, hit.distance - radius) : length);
+      const hit = this.scene.raycast(body(from, length + radius), direction);
+      const free = hit ? Math.max(0, hit.distance - radius) : length;
+      const [start, end] = [from, from.with(axis, from[axis] + direction[axis] * free) as Point];
+      // A ray misses a wall that it runs along, so a line across the body must stay clear too.
+      const parts = Math.ceil((4 * free) / radius);
+      for (let part = 1; part <= parts; part++) {
+        const next = between(start, end, part / parts);
+        const nose = next.with(axis, next[axis] + (direction[axis] * radius) / 2);
+        const side = (by: number) => nose.with(1 - axis, nose[1 - axis] + by) as Point;
+        if (!this.scene.sees(body(side(-radius / 4), radius), side(radius / 4))) break;
+        from = next;
+      }
     }
-    return to;
+    return from;
+  }
+
+  /** Whether nothing stands between a body and the middle of a door. */
+  reaches(position: Point, door: Wall): boolean {
+    const ignored = [this.#ids.get(door) ?? []].flat();
+    return this.scene.sees({ position, channels: MOVEMENT, ignored }, middle(figureOf(door).box));
   }
 
   free(): void {
-    for (const part of [this.scene, this.fog, this.lighting, this.gloom, this.#sweep]) part?.free();
+    for (const part of [this.scene, this.lighting, this.gloom, this.#sweep]) part?.free();
   }
 }

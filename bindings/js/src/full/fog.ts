@@ -75,6 +75,11 @@ export class Fog extends Resource<RawFog> {
     return read(state, this.raw.state(args("point", point, where).done));
   }
 
+  /** Whether the point's cell is remembered, be it in view or not. */
+  remembers(where: PointLike): boolean {
+    return this.raw.remembers(args("point", point, where).done);
+  }
+
   rememberedArea(): number {
     return this.raw.remembered_area();
   }

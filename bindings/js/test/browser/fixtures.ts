@@ -39,6 +39,17 @@ export class Shot {
     return [...this.pixels.data.subarray(start, start + 3)];
   }
 
+  /** The mean place of the pixels that have exactly this colour. */
+  middleOf(color: number[]): [number, number] {
+    const { data, width } = this.pixels;
+    let [x, y, count] = [0, 0, 0];
+    for (let at = 0; at < data.length / 4; at++) {
+      if (color.some((part, k) => data[4 * at + k] !== part)) continue;
+      [x, y, count] = [x + (at % width) + 0.5, y + Math.floor(at / width) + 0.5, count + 1];
+    }
+    return [x / count, y / count];
+  }
+
   /** How many pixels are within 12 of a colour in each component. */
   count(color: number[]): number {
     const { data } = this.pixels;

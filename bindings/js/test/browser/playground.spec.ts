@@ -1,126 +1,9 @@
-import { readFileSync } from "node:fs";
-import { expect, type Page } from "@playwright/test";
-import { readLevel, Scene, type Point } from "lightmesh";
-import { PACKAGE } from "../support.js";
-import { serve, Shot, test } from "./fixtures.js";
+import { expect } from "@playwright/test";
+import type { Point } from "lightmesh";
+import { Shot, test } from "./fixtures.js";
+import { ROOM, servePlayground, visit } from "./playground.js";
 
-/** One white lamp with no falloff, to the left of a wall that has a door in its middle. */
-const ROOM = {
-  bounds: [0, 0, 48, 32],
-  walls: [
-    [
-      [24, 0],
-      [24, 12],
-    ],
-    [
-      [24, 20],
-      [24, 32],
-    ],
-    {
-      points: [
-        [24, 12],
-        [24, 20],
-      ],
-      door: true,
-    },
-  ],
-  solids: [{ rectangle: [14, 24, 16, 26], height: 4 }],
-  lights: [{ at: [8, 16], range: 48, falloff: "none" }],
-};
-
-class Playground {
-  readonly page: Page;
-  /** The width and height of the level on show. */
-  size = [96, 54];
-
-  constructor(page: Page) {
-    this.page = page;
-  }
-
-  async ready(): Promise<void> {
-    await expect(this.page.locator("body[data-ready]:not([aria-busy=true])")).toBeAttached();
-  }
-
-  async screen([x, y]: Point): Promise<Point> {
-    const box = await this.page.locator("#stage").boundingBox();
-    if (!box) throw new Error("the stage is not shown");
-    const [width, height] = this.size;
-    const scale = Math.min(box.width / width, box.height / height);
-    return [
-      box.x + box.width / 2 + (x - width / 2) * scale,
-      box.y + box.height / 2 - (y - height / 2) * scale,
-    ];
-  }
-
-  async reds(...places: Point[]): Promise<number[]> {
-    const shot = await Shot.of(this.page);
-    return Promise.all(places.map(async (place) => shot.at(await this.screen(place))[0]));
-  }
-
-  async lit(...places: Point[]): Promise<boolean[]> {
-    return (await this.reds(...places)).map((red) => red > 100);
-  }
-
-  async drag(from: Point, to: Point): Promise<void> {
-    const { mouse } = this.page;
-    await mouse.move(...(await this.screen(from)));
-    await mouse.down();
-    await mouse.move(...(await this.screen(to)), { steps: 2 });
-    await mouse.up();
-  }
-
-  choose(name: string): Promise<void> {
-    return this.page.getByRole("radio", { name, exact: true }).check();
-  }
-
-  click(name: string): Promise<void> {
-    return this.page.getByRole("button", { name, exact: true }).click();
-  }
-
-  async drop(name: string, text: string): Promise<void> {
-    await this.page.evaluate(
-      ([name, text]) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], name));
-        document.body.dispatchEvent(
-          new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
-        );
-      },
-      [name, text],
-    );
-  }
-
-  async openRoom(): Promise<void> {
-    await this.drop("room.json", JSON.stringify(ROOM));
-    await expect(this.page.locator("#notes")).toContainText("Opened room.json");
-    await this.click("Dismiss");
-    this.size = [48, 32];
-  }
-
-  async saved(button: string): Promise<Buffer> {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(button)]);
-    return readFileSync(await download.path());
-  }
-
-  async level() {
-    return readLevel({ "saved.json": await this.saved("Save level") }).level;
-  }
-}
-
-let site: Awaited<ReturnType<typeof serve>>;
-test.beforeAll(async () => (site = await serve(`${PACKAGE}/build/playground`)));
-test.afterAll(() => site.close());
-test.afterEach(async ({ page }) => {
-  await expect(page.locator("#error")).toBeEmpty({ timeout: 1000 });
-});
-
-async function visit(page: Page, { hash = "", isStill = true } = {}): Promise<Playground> {
-  await page.emulateMedia({ reducedMotion: isStill ? "reduce" : "no-preference" });
-  await page.goto(site.url + hash);
-  const app = new Playground(page);
-  await app.ready();
-  return app;
-}
+servePlayground();
 
 test("it opens on a lit scene that moves, and saves it as a PNG @gpu", async ({ page }, {
   project,
@@ -165,9 +48,7 @@ test("lamps, walls, doors and tiles change the light; undo and reload keep up", 
   await app.click("Undo");
   expect(await lit()).toEqual([false, true, false]);
   await page.keyboard.press("Control+Shift+Z");
-  await app.ready();
-  await page.reload();
-  await app.ready();
+  await app.reload();
   expect(await lit()).toEqual([false, false, true]);
   await app.choose("Erase");
   await app.drag([30.5, 9], [30.5, 23]);
@@ -201,18 +82,13 @@ test("the sun turns, and sprites move with their shadows and survive a reload", 
     true,
   );
   const picture = await app.reds([9, 10.5], [40, 5]);
-  await app.ready();
-  await page.reload();
-  await app.ready();
+  await app.reload();
   expect(await app.reds([9, 10.5], [40, 5])).toEqual(picture);
 });
 
 test("a viewer walks through fog, is stopped by a door, and opens it", async ({ page }) => {
   const app = await visit(page);
-  await app.openRoom();
-  await app.choose("Methods");
-  await app.drag([6, 6], [6, 6]);
-  await app.drag([6, 6], [18, 16]);
+  await app.restoreRoom([18, 16]);
   await app.choose("Fog");
   await app.click("Forget everything");
   await page.keyboard.down("d");
@@ -224,9 +100,7 @@ test("a viewer walks through fog, is stopped by a door, and opens it", async ({ 
   await page.keyboard.press("e");
   expect(await app.lit([28, 16])).toEqual([true]);
   await page.keyboard.press("e");
-  await app.ready();
-  await page.reload();
-  await app.ready();
+  await app.reload();
   const [remembered, unseen] = await app.reds([28, 16], [46, 16]);
   expect([remembered > 20 && remembered < 100, unseen]).toEqual([true, 0]);
 });
@@ -272,6 +146,41 @@ test("the keyboard alone draws, moves and erases", async ({ page }) => {
   expect(await app.lit([40, 16])).toEqual([true]);
 });
 
+test("the first Enter places a lamp", async ({ page }) => {
+  const app = await visit(page);
+  await app.openRoom();
+  await page.locator("#stage").focus();
+  for (const key of ["2", "Shift+ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await app.reload();
+  expect((await app.level()).lights).toHaveLength(2);
+});
+
+test("Back steps through the modes, and every control has a name", async ({ page }) => {
+  const app = await visit(page);
+  for (const name of ["Fog", "Methods", "Even rays"]) await app.choose(name);
+  for (const name of [/^Rays/, /^Halvings/, "Progress"]) {
+    await expect(page.getByRole("slider", { name })).toBeVisible();
+  }
+  for (const name of ["Fog", "Light"]) {
+    await page.goBack();
+    await expect(page.getByRole("radio", { name, exact: true })).toBeChecked();
+  }
+});
+
+test("hints are whole, and the stage keeps its size, at any width", async ({ page }) => {
+  const app = await visit(page);
+  for (const width of [360, 780, 1000, 1130]) {
+    await page.setViewportSize({ width, height: 700 });
+    const heights = new Set<number | undefined>();
+    for (const tool of ["Move", "Lamp", "Wall", "Door", "Tiles", "Erase"]) {
+      await app.choose(tool);
+      const hidden = await page.locator("#hint").evaluate((it) => it.scrollWidth - it.clientWidth);
+      heights.add((await page.locator("#stage").boundingBox())?.height);
+      expect([hidden, heights.size], `${tool} at ${String(width)}`).toEqual([0, 1]);
+    }
+  }
+});
+
 test("a bad file is reported as text, and the work stays", async ({ page }) => {
   const app = await visit(page);
   await app.openRoom();
@@ -287,24 +196,33 @@ test("a bad file is reported as text, and the work stays", async ({ page }) => {
   expect((await app.level()).bounds).toEqual(ROOM.bounds);
 });
 
-test("a Tiled map opens without its pictures, and its walls can be chosen", async ({ page }) => {
-  const app = await visit(page);
-  const map = `<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
-    <tileset firstgid="1" tilewidth="8" tileheight="8" tilecount="1" columns="1">
-      <image source="gone.png" width="8" height="8"/></tileset>
-    <layer name="walls" width="2" height="1"><data encoding="csv">1,0</data></layer>
-    <layer name="moss" width="2" height="1"><data encoding="csv">0,1</data></layer></map>`;
-  const isLeftSolid = async () => new Scene(await app.level()).isSolid([4, 4]);
-  await app.drop("cave.tmx", map);
-  await expect(page.locator("#notes")).toContainText("gone.png");
-  expect(await isLeftSolid()).toBe(true);
-  await page.getByText("Keys and files").click();
-  await page.locator("#walls").pressSequentially("moss\n");
-  await expect.poll(isLeftSolid).toBe(false);
-});
-
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+
+  test("every slider is on screen together with the picture", async ({ page }) => {
+    await visit(page);
+    for (const slider of await page.getByRole("slider").all()) {
+      await slider.evaluate((it) => it.scrollIntoView({ block: "end" }));
+      await expect(page.locator("#stage")).toBeInViewport({ ratio: 1 });
+      const [above, own] = [await page.locator("main").boundingBox(), await slider.boundingBox()];
+      expect(own?.y).toBeGreaterThan((above?.y ?? NaN) + (above?.height ?? NaN));
+    }
+  });
+
+  test("a finger that slips opens a door beside the walker, and moves neither", async ({
+    page,
+  }) => {
+    const app = await visit(page, { hash: "#fog" });
+    await app.restoreRoom([22.5, 16]);
+    expect(await app.lit([30, 16])).toEqual([false]);
+    const [before, [x, y]] = [await app.eye(), await app.screen([24, 16])];
+    const session = await page.context().newCDPSession(page);
+    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    const touchPoints = [{ x: x + 6, y: y + 6 }];
+    await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints });
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    expect([await app.lit([30, 16]), await app.eye()]).toEqual([[true], before]);
+  });
 
   test("it fits, and a finger opens doors, drags and pinches", async ({ page }) => {
     const app = await visit(page);

@@ -114,6 +114,11 @@ test("each viewport has its own viewers, and fog remembers only what they percei
   ]);
   const fog = new Fog(0.5);
   west.explore(lighting, scene, fog);
+  expect([fog.state([1, 1]), fog.remembers([1, 1]), fog.remembers([3.2, 5.2])]).toEqual([
+    "inView",
+    false,
+    true,
+  ]);
   west.setViewers([]);
   west.explore(lighting, scene, fog);
   expect([fog.state([3.2, 5.2]), fog.state([1, 1])]).toEqual(["remembered", "unseen"]);
@@ -370,6 +375,11 @@ test("the scans agree with the expansion", () => {
   const tiles = new TileScan(1);
   expect(tiles.view(scene, [2, 5]).area()).toBeCloseTo(70, 3);
   expect(tiles.edges().length).toBeGreaterThanOrEqual(4);
+  const listed = tiles.edges();
+  scene.add(Occluder.wall(Shape.segment([8, 1], [9, 1]), { open: true }));
+  scene.settle();
+  tiles.view(scene, [2, 5]);
+  expect(tiles.edges(), "an open door adds no face").toEqual(listed);
   expect(even.view(scene, [2, 5]).isApproximate).toBe(true);
   expect(even.raysCast().filter((ray) => ray.purpose === "even")).toHaveLength(8);
 });

@@ -53,6 +53,10 @@ impl RawFog {
         reply(self.0.state(take::<Point>(args)))
     }
 
+    pub fn remembers(&self, args: &[f64]) -> bool {
+        self.0.remembers(take::<Point>(args))
+    }
+
     pub fn remembered_area(&self) -> f64 {
         self.0.remembered_area()
     }
