@@ -186,4 +186,10 @@ namespace Lightmesh
         /// <summary>One with every default.</summary>
         public static readonly Look Default = Native.lm_look_default();
     }
+
+    public partial struct Tracer
+    {
+        /// <summary>One with every default.</summary>
+        public static readonly Tracer Default = Native.lm_tracer_default();
+    }
 }
