@@ -55,5 +55,8 @@ pub use sun::{
     MAX_SHADOW_STRETCH, OutlineVertex, Outlines, RoofVertex, SilhouetteVertex, SpriteBatch,
     SpriteVertex, Sun, SunMesh, SunMeshes, SunShading, SunShadows, round_foot,
 };
-pub use survey::{Gap, Lattice, MAX_SAMPLES};
+pub use survey::{
+    Cells, Date, Gap, Graph, GraphMeasures, Lattice, MAX_GRAPH_NODES, MAX_GRAPH_RUNS, MAX_PATH_SUNS,
+    MAX_SAMPLES, Progress, Sensor, Sky, Sunshine, Surface,
+};
 pub use tiles::{CellMask, MAX_TILES_ACROSS, TileEdge, TileLayer, TileMap};

@@ -82,6 +82,36 @@ pub enum Error {
     /// The bounds stretch the grid until most walls collapse.
     #[error("the bounds {0} are so large that most walls would collapse; set tighter bounds")]
     BoundsTooLarge(Rect),
+    /// A point is in a solid, on a wall, or more than a step from every cell.
+    #[error("point {index} is in a solid, on a wall, or next to no cell of the floor")]
+    NoCellNear {
+        /// Its place in the list.
+        index: usize,
+    },
+    /// A graph would pass [`MAX_GRAPH_NODES`](crate::MAX_GRAPH_NODES) or
+    /// [`MAX_GRAPH_RUNS`](crate::MAX_GRAPH_RUNS).
+    #[error(
+        "a graph of these {cells} cells would pass the limit of 262144 cells or of 1.2 GB; \
+         use a wider spacing, or a smaller floor"
+    )]
+    GraphTooLarge {
+        /// How many cells it would have.
+        cells: usize,
+    },
+    /// Shadows cannot be measured, since some would never end.
+    #[error(
+        "{count} of the occluders have no height, the first being {first}, so their shadows would \
+         never end; give each a `height`, or give the Sun a `default_height`"
+    )]
+    NoHeights {
+        /// How many have none.
+        count: usize,
+        /// The [index](OccluderId::index) of the first.
+        first: usize,
+    },
+    /// The job's [`Progress`](crate::Progress) was told to stop.
+    #[error("the job was stopped")]
+    Stopped,
     /// The occluder was removed, or belongs to another scene.
     #[error("occluder {} is not in the scene; it may have been removed", .0.index())]
     StaleId(OccluderId),

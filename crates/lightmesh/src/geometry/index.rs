@@ -1,6 +1,6 @@
 //! Finds segments by place, and knows each by its position in the caller's list.
 
-use super::grid_point::{GridBox, Segment};
+use super::grid_point::Segment;
 use super::tree::SegmentTree;
 
 pub(crate) struct SegmentIndex {
@@ -15,11 +15,6 @@ impl SegmentIndex {
         indices.sort_by_cached_key(|&index| SegmentTree::order(segment(index as usize)));
         let tree = SegmentTree::new(indices.iter().map(|&index| segment(index as usize)).collect());
         Self { tree, indices }
-    }
-
-    /// Visits every segment that passes through `area`, and some that pass by.
-    pub fn for_each_in(&self, area: GridBox, mut visit: impl FnMut(usize)) {
-        self.tree.for_each_in(area, |slot, _| visit(self.indices[slot] as usize));
     }
 
     /// Visits every segment within `margin` of `probe`, and some that are farther.

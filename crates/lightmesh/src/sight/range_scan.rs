@@ -39,15 +39,33 @@ impl Region {
 
     /// Fills `distances` with [`Self::range_scan`].
     pub fn range_scan_into(&self, distances: &mut [f64]) {
-        let count = distances.len() as f64;
+        let count = distances.len();
         for (index, distance) in distances.iter_mut().enumerate() {
-            let turn = if self.fov >= TAU || count == 1.0 {
-                TAU * index as f64 / count
-            } else {
-                self.fov * (index as f64 / (count - 1.0) - 0.5)
-            };
-            *distance = self.distance_toward(self.facing % TAU + turn);
+            *distance = self.distance_toward(self.bearing(index, count));
         }
+    }
+
+    /// What each beam of [`Self::range_scan`] hits: nothing if the range or the bounds end it.
+    pub fn range_scan_hits(&self, count: usize) -> Vec<Option<OccluderId>> {
+        let hit_along = |ray: GridPoint| {
+            let reach = self.units_along(ray);
+            let mut walls = self.stops_along(ray).filter(|stop| stop.owner.is_wall());
+            let stop = walls.find(|stop| hit(stop.wall, ray).length() == reach)?;
+            (stop.owner != OccluderId::BOUNDS).then_some(stop.owner)
+        };
+        let rays = (0..count).map(|it| GridPoint::ray(Point::from_angle(self.bearing(it, count))));
+        rays.map(|ray| if self.is_empty() { None } else { hit_along(ray) }).collect()
+    }
+
+    #[inline]
+    fn bearing(&self, index: usize, count: usize) -> f64 {
+        let (index, count) = (index as f64, count as f64);
+        let turn = if self.fov >= TAU || count == 1.0 {
+            TAU * index / count
+        } else {
+            self.fov * (index / (count - 1.0) - 0.5)
+        };
+        self.facing % TAU + turn
     }
 
     /// The occluders whose faces end the view, in the order of their indices.

@@ -35,6 +35,32 @@ impl Lattice {
         Ok(Self { corner: area.min, spacing, size: [columns as u32, rows as u32] })
     }
 
+    /// Cells whose centres are the whole multiples of `spacing` in `area`, as depthmapX lays them.
+    ///
+    /// # Errors
+    /// As [`Self::new`].
+    pub fn of_multiples(area: Rect, spacing: f64) -> Result<Self, Error> {
+        Self::new(area, spacing)?;
+        let [min, max] = [area.min, area.max].map(|corner| corner / spacing);
+        let min = Point::new(min.x.ceil() - 0.5, min.y.ceil() - 0.5);
+        let max = Point::new(max.x.floor() + 0.5, max.y.floor() + 0.5);
+        Self::new(Rect::new(min * spacing, max * spacing), spacing)
+    }
+
+    /// A round spacing, 1, 2 or 5 times a power of ten, that puts at least `count` cells along the
+    /// area's longer side, and one along the other.
+    pub fn round_spacing(area: Rect, count: u32) -> f64 {
+        let most = (area.extent() / f64::from(count)).min(area.size().x).min(area.size().y);
+        let exponent = libm::log10(most).floor() as i32;
+        let round = |digit: u8| format!("{digit}e{exponent}").parse().ok().filter(|&it| it <= most);
+        [5, 2, 1].into_iter().find_map(round).unwrap_or(most)
+    }
+
+    /// The side of a cell.
+    pub fn spacing(&self) -> f64 {
+        self.spacing
+    }
+
     /// The numbers of columns and rows.
     pub fn size(&self) -> [u32; 2] {
         self.size
@@ -48,10 +74,30 @@ impl Lattice {
 
     /// The centres, row by row from the least y.
     pub fn centers(&self) -> impl Iterator<Item = Point> + use<> {
-        let Self { corner, spacing, size: [columns, rows] } = *self;
-        let middle = |index: u32| f64::from(index) + 0.5;
-        (0..columns * rows)
-            .map(move |i| corner + Point::new(middle(i % columns), middle(i / columns)) * spacing)
+        let lattice = *self;
+        (0..self.size[0] * self.size[1]).map(move |cell| lattice.center(cell))
+    }
+
+    pub(super) fn center(&self, cell: u32) -> Point {
+        let [x, y] = self.place(cell).map(|index| index as f64 + 0.5);
+        self.corner + Point::new(x, y) * self.spacing
+    }
+
+    /// A cell's column and row.
+    pub(super) fn place(&self, cell: u32) -> [i64; 2] {
+        [cell % self.size[0], cell / self.size[0]].map(i64::from)
+    }
+
+    /// The column and row that hold a point, which may be off the lattice.
+    pub(super) fn place_of(&self, point: Point) -> [i64; 2] {
+        <[f64; 2]>::from((point - self.corner) / self.spacing).map(|it| (it.floor() as i32).into())
+    }
+
+    /// The cells at a column and a row, and next to them.
+    pub(super) fn neighbourhood(&self, [x, y]: [i64; 2]) -> impl Iterator<Item = u32> + use<> {
+        let [columns, rows] = self.size.map(i64::from);
+        let near = |at: i64, count: i64| (at - 1).max(0)..(at + 2).min(count);
+        near(y, rows).flat_map(move |y| near(x, columns).map(move |x| (y * columns + x) as u32))
     }
 }
 

@@ -6,6 +6,7 @@ mod brute_force;
 mod cases;
 mod checks;
 mod clips;
+mod crowds;
 mod edits;
 mod floors;
 mod junctions;

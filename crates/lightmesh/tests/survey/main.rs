@@ -1,4 +1,7 @@
-//! Gaps, simplifying and sampling.
+//! Gaps, simplifying, sampling, graphs and sunshine.
+
+mod graph;
+mod sunshine;
 
 use std::f64::consts::TAU;
 
