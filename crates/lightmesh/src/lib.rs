@@ -53,7 +53,7 @@ pub use sight::{Edge, EdgeKind, Eye, Fan, Hit, Measures, Region, Status, Sweep, 
 pub use sprite::{Sprite, SpriteShadow};
 pub use sun::{
     MAX_SHADOW_STRETCH, OutlineVertex, Outlines, RoofVertex, SilhouetteVertex, SpriteBatch,
-    SpriteVertex, Sun, SunMesh, SunMeshes, SunShading, SunShadows, round_foot,
+    SpriteVertex, Sun, SunMesh, SunMeshes, SunShading, SunShadows, TintVertex, round_foot,
 };
 pub use survey::{
     Cells, Date, Gap, Graph, GraphMeasures, Lattice, MAX_GRAPH_NODES, MAX_GRAPH_RUNS, MAX_PATH_SUNS,

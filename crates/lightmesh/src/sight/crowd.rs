@@ -56,9 +56,28 @@ impl Scene {
         agents: &[Eye],
     ) -> Result<impl Iterator<Item = Result<Vec<usize>, Error>>, Error> {
         agents.iter().try_for_each(Eye::check)?;
+<<<<<<< HEAD
         BadValue::check(agents.len() < 1 << 31, "the crowd", agents.len(), "under 2³¹ agents")?;
         let crowd = Crowd::new(self, agents);
         let look = move |scratch: &mut Scratch, index: usize| crowd.seen_by(index, scratch);
+=======
+        let crowd = Crowd::new(agents);
+        let look = move |(region, near): &mut (Region, Vec<_>), index: usize| {
+            let agent = &agents[index];
+            crowd.gather(index, near);
+            let is_plain =
+                |other: &Eye| other.height == agent.aim() && other.filter().ignored.is_empty();
+            let mut seen = Vec::new();
+            for (other, at) in near.extract_if(.., |(other, _)| !is_plain(&agents[*other])) {
+                let bodies = agents[other].filter().ignored.iter().copied();
+                let eye = bodies.fold(agent.clone(), Eye::ignoring);
+                seen.extend(self.sees_point(&eye, at, agents[other].height)?.then_some(other));
+            }
+            seen.append(&mut self.pick_seen(agent, near, region)?);
+            seen.sort_unstable();
+            Ok(seen)
+        };
+>>>>>>> main
         let rows = move |first: usize| {
             map_in_parallel((first..agents.len().min(first + ROWS)).collect(), &look)
         };
@@ -73,7 +92,8 @@ impl Scene {
     ) -> Result<Vec<usize>, Error> {
         let mut has_region = targets.len() >= WORTH_A_REGION
             && (eye.range.is_some() || self.bounds().is_some())
-            && eye.clip.is_none();
+            && eye.clip.is_none()
+            && !eye.is_sloped();
         if has_region {
             self.fill_region(eye, region)?;
             // Between two points on one solid, only a line knows.
@@ -83,7 +103,7 @@ impl Scene {
         for &(index, target) in targets {
             let is_seen = match has_region.then(|| region.contains_clearly(target)).flatten() {
                 Some(is_seen) => is_seen,
-                None => self.sees_point(eye, target, eye.height)?,
+                None => self.sees_point(eye, target, eye.aim())?,
             };
             seen.extend(is_seen.then_some(index));
         }

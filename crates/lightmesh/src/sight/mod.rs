@@ -25,6 +25,7 @@ mod region;
 mod ring;
 mod runs;
 mod slope;
+pub(crate) mod spans;
 mod splice;
 mod staleness;
 mod stance;

@@ -7,6 +7,7 @@ mod cases;
 mod checks;
 mod clips;
 mod crowds;
+mod dead_ground;
 mod edits;
 mod floors;
 mod junctions;
