@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result};
-use lightmesh::{Body, IntoPoint, Level, Point, Rect, Scene};
+use anyhow::{Context, Result, ensure};
+use lightmesh::{Body, IntoPoint, Level, Point, Rect, Scene, Shape};
 use lightmesh_levels::write::linked_pictures;
 use lightmesh_levels::{Caller, Coordinates, Loaded, Options, Projection};
 
@@ -16,16 +16,16 @@ const NOT_DEGREES: &str = "is not a longitude and then a latitude, as this level
 #[derive(clap::Args)]
 #[group(id = "level options")]
 pub struct Arguments {
-    /// The level: Lightmesh JSON, Tiled, LDtk, Universal VTT, Foundry, GeoJSON, WKT, Moving AI, ROS or a PNG plan
+    /// The level: Lightmesh JSON, Tiled, LDtk, Universal VTT, Foundry, GeoJSON, WKT, DXF, SVG, Moving AI, ROS or a PNG plan
     #[arg(value_name = "LEVEL", help_heading = None)]
     pub path: PathBuf,
-    /// Tiled, LDtk: the layer, class, IntGrid value or PROPERTY=VALUE that blocks; repeat it for more [default: the evident ones]
+    /// Tiled, LDtk, DXF, SVG: the layer, class, block, id, IntGrid value or PROPERTY=VALUE that blocks; repeat it for more [default: the evident ones]
     #[arg(long, value_name = "NAME", help_heading = "Level")]
     walls: Vec<String>,
     /// LDtk, Foundry: the level or scene to read; repeat it for more
     #[arg(long = "level", value_name = "NAME", help_heading = "Level")]
     levels: Vec<String>,
-    /// WKT, GeoJSON: what a polygon is [default: walls for WKT, obstacles for GeoJSON]
+    /// WKT, GeoJSON, DXF: what a polygon is [default: obstacles for GeoJSON, or else walls]
     #[arg(long, value_enum, ignore_case = true, help_heading = "Level")]
     polygons: Option<Polygons>,
     /// WKT, GeoJSON: what the coordinates are [default: what they seem]
@@ -34,7 +34,7 @@ pub struct Arguments {
     /// ROS: what unknown cells are
     #[arg(long, value_enum, ignore_case = true, default_value_t = Unknown::Solid, help_heading = "Level")]
     unknown: Unknown,
-    /// Pictures: the light pixels are the walls
+    /// Pictures, SVG: the light pixels or fills are the solid ones
     #[arg(long, help_heading = "Level")]
     invert: bool,
     /// A folder whose pictures may be copied into the output; repeat it for more [default: only the level's own]
@@ -175,6 +175,28 @@ impl Arguments {
         let given = given.into_point();
         let Some((Some(projection), _)) = self.found.get() else { return Ok(given) };
         projection.to_level(given).with_context(|| format!("{given} {NOT_DEGREES}"))
+    }
+
+    /// As [`Self::to_level`], for the positions that an option gave.
+    pub fn all_to_level(&self, option: &'static str, given: &[[f64; 2]]) -> Result<Vec<Point>> {
+        given.iter().map(|point| self.to_level(point)).collect::<Result<_>>().context(option)
+    }
+
+    /// The polygons of another file, whose coordinates are those of this one.
+    pub fn polygons_of(&self, path: &Path) -> Result<Vec<Shape>> {
+        let plain = Some(Coordinates::Plain);
+        let options = Options { coordinates: plain, skip_pictures: true, ..Options::default() };
+        let occluders = lightmesh_levels::read(path, &options)?.level.occluders;
+        let mut polygons = Vec::new();
+        for occluder in occluders.iter().filter(|it| it.shape().is_closed()) {
+            let place = |ring: &[Point]| -> Result<Vec<_>> {
+                ring.iter().map(|point| self.to_level(occluder.transform.apply(point))).collect()
+            };
+            let rings: Result<Vec<_>> = occluder.shape().rings().map(place).collect();
+            polygons.push(Shape::from_rings(rings.with_context(|| path.display().to_string())?));
+        }
+        ensure!(!polygons.is_empty(), "{}: it has no polygon", path.display());
+        Ok(polygons)
     }
 
     /// As [`Self::to_level`], for a box.

@@ -13,6 +13,7 @@ mod progress;
 mod render;
 mod rows;
 mod sees;
+mod shade;
 mod trace;
 mod view;
 
@@ -44,6 +45,7 @@ enum Command {
     Check(check::Arguments),
     Convert(convert::Arguments),
     Heatmap(heatmap::Arguments),
+    Shade(shade::Arguments),
     Trace(trace::Arguments),
     Sees(sees::Arguments),
 }
@@ -58,6 +60,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Command::Check(arguments) => check::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
         Command::Heatmap(arguments) => heatmap::run(&arguments),
+        Command::Shade(arguments) => shade::run(&arguments),
         Command::Trace(arguments) => trace::run(&arguments),
         Command::Sees(arguments) => sees::run(&arguments),
     }

@@ -91,7 +91,7 @@ impl InMemory {
     /// The file that is most likely the level, and not a picture or a tileset of it.
     pub fn level_name(&self) -> Option<&Path> {
         let ranked = self.0.iter().filter_map(|(name, bytes)| {
-            Some((name, Format::of(name, bytes).ok()? == Format::Plan))
+            Some((name, matches!(Format::of(name, bytes).ok()?, Format::Plan | Format::Svg)))
         });
         ranked.min_by_key(|&(_, rank)| rank).map(|(name, _)| name.as_path())
     }

@@ -3,7 +3,7 @@
 mod crs;
 mod grid;
 
-use lightmesh::{IntoPoint, Point, Rect, Transform};
+use lightmesh::{IntoPoint, Point, Rect, Sky, Transform};
 
 pub(crate) use crs::Crs;
 use grid::Grid;
@@ -159,6 +159,12 @@ impl Projection {
         };
         let Point { x, y } = grid.compass.apply(Point::from_angle(angle));
         libm::atan2(y, x)
+    }
+
+    /// The sky over the level, with true north where it lies there.
+    pub fn sky(&self) -> Sky {
+        let compass = self.grid.map_or(Transform::IDENTITY, |grid| grid.compass);
+        Sky::over(self.origin).expect("it is on the globe").compass(compass.x_axis, compass.y_axis)
     }
 
     /// How many metres east and north of the origin a longitude and latitude lie.

@@ -35,6 +35,10 @@ pub enum Format {
     Ros,
     /// A black-and-white picture.
     Plan,
+    /// A CAD drawing.
+    Dxf,
+    /// A vector drawing.
+    Svg,
 }
 
 /// The top-level keys that give a JSON file away.
@@ -72,6 +76,9 @@ impl Format {
             "dd2vtt" | "uvtt" | "df2vtt" => Self::UniversalVtt,
             "db" => Self::Foundry,
             "geojson" => Self::GeoJson,
+            "dxf" => Self::Dxf,
+            "svg" => Self::Svg,
+            "dwg" => return Err(Place::File.fault("DWG is not read; save the drawing as DXF")),
             "wkt" => Self::Wkt,
             "map" => Self::MovingAi,
             "yaml" | "yml" => Self::Ros,
@@ -80,7 +87,7 @@ impl Format {
             _ => {
                 return Err(Place::File.fault(
                     "unknown format; a level's name ends in .json, .tmx, .tmj, .ldtk, .dd2vtt, \
-                     .uvtt, .df2vtt, .db, .geojson, .wkt, .map, .yaml or .png",
+                     .uvtt, .df2vtt, .db, .geojson, .wkt, .dxf, .svg, .map, .yaml or .png",
                 ));
             }
         })
@@ -141,6 +148,8 @@ impl fmt::Display for Format {
             Self::MovingAi => "Moving AI",
             Self::Ros => "ROS map",
             Self::Plan => "picture",
+            Self::Dxf => "DXF",
+            Self::Svg => "SVG",
         })
     }
 }

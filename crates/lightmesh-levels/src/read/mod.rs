@@ -1,6 +1,8 @@
 //! Level readers, one module a format.
 
 mod canvas;
+#[cfg(not(target_family = "wasm"))]
+mod drawing;
 mod format;
 mod foundry;
 mod geojson;
@@ -94,6 +96,14 @@ fn load(mut reader: Reader, bytes: &[u8]) -> Result<Loaded, Fault> {
         Format::GeoJson => geojson::parse(&mut reader, &text(bytes)),
         Format::Ros => ros::parse(&mut reader, &text(bytes)),
         Format::Plan => plan::parse(&mut reader, bytes),
+        #[cfg(not(target_family = "wasm"))]
+        Format::Dxf => drawing::dxf::parse(&mut reader, bytes),
+        #[cfg(not(target_family = "wasm"))]
+        Format::Svg => drawing::svg::parse(&mut reader, &text(bytes)),
+        #[cfg(target_family = "wasm")]
+        Format::Dxf | Format::Svg => Err(Place::File.fault(
+            "a browser does not read this format; run `lightmesh convert` on it, and open the .json",
+        )),
     }?;
     reader.warn_of_undrawn();
     let level = &reader.loaded.level;

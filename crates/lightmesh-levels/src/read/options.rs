@@ -11,17 +11,18 @@ use super::Format;
 pub struct Options {
     /// Tiled and LDtk: what blocks. Each is the name of a layer, a class or an IntGrid value, or
     /// a custom property as `name=value`; `none` picks nothing. By default the evident ones do.
+    /// DXF and SVG: the layers, blocks, ids or classes that are walls. By default all but annotations are.
     pub walls: Vec<String>,
     /// LDtk and Foundry: the levels, worlds or scene to read, by name.
     pub levels: Vec<String>,
-    /// WKT and GeoJSON: what a polygon encloses. By default WKT's rings are walls, and GeoJSON's
-    /// polygons are solid.
+    /// WKT, GeoJSON and DXF: what a polygon encloses. By default GeoJSON's are solid, and the others'
+    /// rings are walls.
     pub polygons: Option<Body>,
     /// WKT and GeoJSON: what the coordinates are, if not what they seem.
     pub coordinates: Option<Coordinates>,
     /// ROS: whether sight passes through unknown cells.
     pub unknown_is_free: bool,
-    /// Pictures: whether the light pixels are the walls.
+    /// Pictures and SVG: whether the light pixels or fills are the solid ones.
     pub invert: bool,
     /// Leaves out the background, the sprites and all else that is only drawn, and so neither
     /// opens nor decodes their pictures.
@@ -94,12 +95,12 @@ impl Options {
     pub(super) fn idle(&self, format: Format) -> impl Iterator<Item = String> {
         use Format::*;
         let uses: [(&str, bool, &[Format]); 6] = [
-            ("walls", !self.walls.is_empty(), &[Tiled, Ldtk]),
+            ("walls", !self.walls.is_empty(), &[Tiled, Ldtk, Dxf, Svg]),
             ("levels", !self.levels.is_empty(), &[Ldtk, Foundry]),
-            ("polygons", self.polygons.is_some(), &[Wkt, GeoJson]),
+            ("polygons", self.polygons.is_some(), &[Wkt, GeoJson, Dxf]),
             ("coordinates", self.coordinates.is_some(), &[Wkt, GeoJson]),
             ("unknown_is_free", self.unknown_is_free, &[Ros]),
-            ("invert", self.invert, &[Plan]),
+            ("invert", self.invert, &[Plan, Svg]),
         ];
         let idle = uses.into_iter().filter(move |it| it.1 && !it.2.contains(&format));
         idle.map(|(name, ..)| self.caller.name(name))

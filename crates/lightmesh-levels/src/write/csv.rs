@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use lightmesh::{Measures, Point};
 
-use super::text::write_numbers;
+use super::text::{write_number, write_numbers};
 use super::{View, ViewFormat};
 use crate::printable;
 
@@ -27,11 +27,32 @@ pub fn csv_row<const N: usize>(
     numbers: [f64; N],
     word: Option<&str>,
 ) -> io::Result<()> {
+    csv_long_row(out, id, numbers, [], word)
+}
+
+/// As [`csv_row`], with `more` numbers after the first. NaN among those leaves its cell empty.
+///
+/// # Errors
+/// The destination failed.
+#[inline]
+pub fn csv_long_row<const N: usize>(
+    out: &mut impl Write,
+    id: Option<&[u8]>,
+    numbers: [f64; N],
+    more: impl IntoIterator<Item = f64>,
+    word: Option<&str>,
+) -> io::Result<()> {
     if let Some(id) = id {
         write_text(out, id)?;
         out.write_all(b",")?;
     }
     write_numbers(out, numbers)?;
+    for number in more {
+        out.write_all(b",")?;
+        if !number.is_nan() {
+            write_number(out, number)?;
+        }
+    }
     if let Some(word) = word {
         out.write_all(b",")?;
         out.write_all(word.as_bytes())?;

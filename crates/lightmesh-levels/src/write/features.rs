@@ -1,12 +1,12 @@
-//! A level as GeoJSON.
+//! A level, or its shadows, as GeoJSON.
 
 use std::io::{self, Write};
 
-use lightmesh::{Body, Level, Point};
+use lightmesh::{Body, Level, Occluder, Point, Shape};
 use serde::Serialize;
 
 use super::geojson::write_list;
-use super::polygons::polygons;
+use super::polygons::{doubled_area, polygons};
 use super::{ViewFormat, ViewGeoJson};
 use crate::Projection;
 use crate::native::{LightKeys, Properties, placed_rings};
@@ -59,6 +59,35 @@ pub fn level_geojson<W: Write>(
         let keys = LightKeys::of(light).without("position");
         serde_json::to_writer(&mut *out, &Marked { lightmesh: "light", keys })?;
         write_geometry(out, "Point", |out| file.write_position(out, light.position))?;
+    }
+    file.end(out)
+}
+
+/// Writes shadows as features, each with its `area`. One that a single occluder casts also has that
+/// one's `occluder` index, `tag` and `height`.
+///
+/// # Errors
+/// The destination failed.
+pub fn shadows_geojson<'a, W: Write>(
+    mut out: W,
+    shadows: impl IntoIterator<Item = (Option<(usize, &'a Occluder)>, &'a [Shape])>,
+    projection: Option<Projection>,
+) -> io::Result<()> {
+    let (file, out) = (ViewGeoJson { projection }, &mut out);
+    file.start(out)?;
+    for (index, (caster, shapes)) in shadows.into_iter().enumerate() {
+        let area = shapes.iter().flat_map(Shape::rings).map(doubled_area).sum::<f64>() / 2.0;
+        let mut properties = serde_json::json!({"area": area});
+        if let Some((index, Occluder { tag, rules, .. })) = caster {
+            (properties["occluder"], properties["tag"]) = (index.into(), tag.as_deref().into());
+            properties["height"] = rules.height.into();
+        }
+        file.lead(out, index)?;
+        serde_json::to_writer(&mut *out, &properties)?;
+        let polygon = |out: &mut W, shape: &Shape| {
+            write_list(out, shape.rings(), |out, ring| file.write_ring(out, ring))
+        };
+        write_geometry(out, "MultiPolygon", |out| write_list(out, shapes, polygon))?;
     }
     file.end(out)
 }

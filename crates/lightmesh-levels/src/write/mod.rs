@@ -13,9 +13,9 @@ use lightmesh::{Point, Region};
 
 pub use crate::native::write_level as level_json;
 pub use crate::picture::linked_pictures;
-pub use csv::{ViewCsv, csv_header, csv_row, measures_at};
+pub use csv::{ViewCsv, csv_header, csv_long_row, csv_row, measures_at};
 pub use drawing::{Drawing, ViewSvg};
-pub use features::level_geojson;
+pub use features::{level_geojson, shadows_geojson};
 pub use geojson::ViewGeoJson;
 #[doc(hidden)]
 pub use polygons::polygons;

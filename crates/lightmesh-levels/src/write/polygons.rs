@@ -5,9 +5,7 @@ use lightmesh::{Point, Rect};
 /// Each outline with its holes. A hole belongs to the smallest outline that holds it, or else to
 /// the largest. There is at least one ring, and each has two points or more.
 pub fn polygons(rings: &[Vec<Point>]) -> Vec<Vec<&[Point]>> {
-    let area =
-        |ring: &[Point]| edges(ring).map(|(a, b)| (a - ring[0]).cross(b - ring[0])).sum::<f64>();
-    let mut sized: Vec<_> = rings.iter().map(|ring| (area(ring), &ring[..])).collect();
+    let mut sized: Vec<_> = rings.iter().map(|ring| (doubled_area(ring), &ring[..])).collect();
     sized.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (holes, outlines) =
         sized.split_at(sized.partition_point(|it| it.0 < 0.0).min(sized.len() - 1));
@@ -23,6 +21,11 @@ pub fn polygons(rings: &[Vec<Point>]) -> Vec<Vec<&[Point]>> {
     let mut polygons: Vec<_> = outlines.iter().map(|it| vec![it.1]).collect();
     owners.into_iter().zip(holes).for_each(|(owner, hole)| polygons[owner].push(hole.1));
     polygons
+}
+
+/// It is negative for a hole.
+pub(crate) fn doubled_area(ring: &[Point]) -> f64 {
+    edges(ring).map(|(a, b)| (a - ring[0]).cross(b - ring[0])).sum()
 }
 
 fn edges(ring: &[Point]) -> impl Iterator<Item = (Point, Point)> {

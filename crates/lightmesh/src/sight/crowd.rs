@@ -56,28 +56,9 @@ impl Scene {
         agents: &[Eye],
     ) -> Result<impl Iterator<Item = Result<Vec<usize>, Error>>, Error> {
         agents.iter().try_for_each(Eye::check)?;
-<<<<<<< HEAD
         BadValue::check(agents.len() < 1 << 31, "the crowd", agents.len(), "under 2³¹ agents")?;
         let crowd = Crowd::new(self, agents);
         let look = move |scratch: &mut Scratch, index: usize| crowd.seen_by(index, scratch);
-=======
-        let crowd = Crowd::new(agents);
-        let look = move |(region, near): &mut (Region, Vec<_>), index: usize| {
-            let agent = &agents[index];
-            crowd.gather(index, near);
-            let is_plain =
-                |other: &Eye| other.height == agent.aim() && other.filter().ignored.is_empty();
-            let mut seen = Vec::new();
-            for (other, at) in near.extract_if(.., |(other, _)| !is_plain(&agents[*other])) {
-                let bodies = agents[other].filter().ignored.iter().copied();
-                let eye = bodies.fold(agent.clone(), Eye::ignoring);
-                seen.extend(self.sees_point(&eye, at, agents[other].height)?.then_some(other));
-            }
-            seen.append(&mut self.pick_seen(agent, near, region)?);
-            seen.sort_unstable();
-            Ok(seen)
-        };
->>>>>>> main
         let rows = move |first: usize| {
             map_in_parallel((first..agents.len().min(first + ROWS)).collect(), &look)
         };
@@ -161,7 +142,9 @@ impl<'s, 'a> Crowd<'s, 'a> {
     fn seen_by(&self, index: usize, scratch: &mut Scratch) -> Result<Vec<usize>, Error> {
         let Self { scene, agents, alike, others, .. } = self;
         let (mut eye, mut seen) = (agents[index].clone(), Vec::new());
-        let reach = eye.reach();
+        // Each line ends at the other's own height.
+        eye.target_height = None;
+        let (plain, reach) = (eye.clone(), eye.reach());
         if eye.range.is_none() {
             eye.clip = eye.clip.or(self.frame);
         }
@@ -184,12 +167,12 @@ impl<'s, 'a> Crowd<'s, 'a> {
                 if height == eye.height && bodies.is_empty() {
                     scratch.near.push((other, position));
                 } else if other != index {
-                    let eye = bodies.iter().copied().fold(agents[index].clone(), Eye::ignoring);
+                    let eye = bodies.iter().copied().fold(plain.clone(), Eye::ignoring);
                     seen.extend(scene.sees_point(&eye, position, height)?.then_some(other));
                 }
             }
         }
-        seen.append(&mut scene.pick_seen(&agents[index], &scratch.near, &mut scratch.finder.region)?);
+        seen.append(&mut scene.pick_seen(&plain, &scratch.near, &mut scratch.finder.region)?);
         sort(&mut seen, agents.len(), &mut scratch.bits);
         if let Ok(own) = seen.binary_search(&index) {
             seen.remove(own);

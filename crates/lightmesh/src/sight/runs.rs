@@ -24,7 +24,7 @@ pub(crate) struct RunFinder {
 
 impl RunFinder {
     /// Visits in order the runs of the points that the eye [sees](Scene::sees). Runs may abut. The
-    /// eye needs a range, a clip rectangle or the scene's bounds. About `near` points are in its range.
+    /// eye must be level, and needs a range, a clip rectangle or the scene's bounds. About `near` points are in its range.
     pub fn for_each_run(
         &mut self,
         scene: &Scene,

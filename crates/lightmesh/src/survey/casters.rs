@@ -49,7 +49,7 @@ pub(super) struct Casters<'a> {
     pub blocks: Vec<Block<'a>>,
 }
 
-/// The base and the top of an occluder, if it casts a shadow.
+/// The base and the top of an occluder, if it hides the sun.
 fn heights(occluder: &Occluder, sun: &Sun) -> Option<[f64; 2]> {
     let Rules { base, height, open, blocks, .. } = occluder.rules;
     let top = match occluder.body() {
@@ -57,7 +57,8 @@ fn heights(occluder: &Occluder, sun: &Sun) -> Option<[f64; 2]> {
         Body::Floor => return None,
         Body::Wall | Body::Solid => sun.default_height,
     };
-    (!open && blocks.intersects(sun.channels) && top > base).then_some([base, top])
+    let casts = !open && blocks.intersects(sun.channels) && !occluder.rules.is_glass_to(sun.channels);
+    (casts && top > base).then_some([base, top])
 }
 
 impl<'a> Casters<'a> {

@@ -16,10 +16,10 @@ pub struct Cells {
     indices: Vec<u32>,
 }
 
-/// The eye at another place, where it sees all round and without end.
+/// The eye at another place, where it sees all round, level and without end.
 fn walker(eye: &Eye, position: Point) -> Eye {
     let mut walker = Eye::from(eye).cone(0.0, std::f64::consts::TAU);
-    (walker.position, walker.range) = (position, None);
+    (walker.position, walker.range, walker.target_height) = (position, None, None);
     walker
 }
 

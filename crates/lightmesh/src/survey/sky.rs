@@ -78,6 +78,12 @@ impl Sky {
         Self { east: east.into_point(), north: north.into_point(), ..self }
     }
 
+    /// For a plan that is drawn as from above, in which north lies in the direction `angle`.
+    pub fn north(self, angle: f64, y_down: bool) -> Self {
+        let north = Point::from_angle(angle);
+        self.compass(if y_down { north.left() } else { -north.left() }, north)
+    }
+
     /// The sun at a Unix time: so many seconds since 1970 began in Greenwich. Its elevation is the
     /// one that is seen through a standard atmosphere.
     ///

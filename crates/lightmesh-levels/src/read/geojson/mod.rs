@@ -81,7 +81,7 @@ pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
             Some(_) => Properties::deserialize(&properties)
                 .map(|it| (it.record, it.beside.tag))
                 .map_err(fault)?,
-            None => (tally.rules(&properties, unit), None),
+            None => (tally.rules(&properties, unit), id(&properties)),
         };
         for mut occluder in occluders {
             (occluder.rules, occluder.tag) = (rules, tag.as_deref().map(Into::into));
@@ -109,8 +109,18 @@ fn split(mut object: Object) -> (JsonObject, Option<Object>) {
             properties.entry(key.trim_start_matches('"')).or_insert(value.into());
         }
     }
+    properties.extend(object.id.take().map(|id| ("@id".into(), *id)));
     let is_feature = object.kind == Kind::Feature;
     (properties, if is_feature { object.geometry.map(|it| *it) } else { Some(object) })
+}
+
+/// The feature's own id, or else the one among its properties.
+fn id(properties: &JsonObject) -> Option<String> {
+    ["@id", "id", "osm_id"].into_iter().find_map(|key| match properties.get(key)? {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    })
 }
 
 fn tags<'a>(properties: &'a JsonObject) -> Tags<impl Fn(&str) -> Option<Cow<'a, str>>> {

@@ -16,6 +16,7 @@ use crate::json::ListOrObject;
 pub(super) struct Object {
     #[serde(rename = "type")]
     pub kind: Kind,
+    pub id: Option<Box<Value>>,
     pub features: Option<Vec<Object>>,
     pub geometry: Option<Box<Object>>,
     /// PHP writes an empty object as a list.

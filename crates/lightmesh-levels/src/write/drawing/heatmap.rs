@@ -1,5 +1,6 @@
 //! One measure over a floor, with its legend.
 
+use colorous::Gradient;
 use lightmesh::{BadValue, Body, Image, Lattice, Level, Point, Rect};
 
 use super::png::LETTER_WIDTH;
@@ -22,6 +23,46 @@ impl Drawing {
         values: &[f32],
         title: &str,
     ) -> Result<Self, BadValue> {
+        let mut drawing = Self::blank(level, frame, size);
+        let span = drawing.add_cells(level, lattice, values, colorous::VIRIDIS)?;
+        let tall = level
+            .occluders
+            .iter()
+            .filter(|it| it.rules.base == 0.0 && it.rules.height.is_infinite());
+        drawing.add_bodies(tall, Body::Solid, super::SOLID);
+        drawing.add_walls(level, TEXT);
+        drawing.add_legend(title, span, colorous::VIRIDIS)?;
+        Ok(drawing)
+    }
+
+    /// As [`Self::heatmap`], for hours of sun or of shade. Roofs have values too, so solids are only
+    /// outlined.
+    ///
+    /// # Errors
+    /// As [`Self::heatmap`].
+    pub fn sun_map(
+        level: &Level,
+        frame: Rect,
+        size: [u32; 2],
+        lattice: &Lattice,
+        values: &[f32],
+        title: &str,
+    ) -> Result<Self, BadValue> {
+        let mut drawing = Self::blank(level, frame, size);
+        let span = drawing.add_cells(level, lattice, values, colorous::INFERNO)?;
+        drawing.add_walls(level, [90, 170, 190, 255]);
+        drawing.add_legend(title, span, colorous::INFERNO)?;
+        Ok(drawing)
+    }
+
+    /// Returns the values at the two ends of the scale.
+    fn add_cells(
+        &mut self,
+        level: &Level,
+        lattice: &Lattice,
+        values: &[f32],
+        colors: Gradient,
+    ) -> Result<[f64; 2], BadValue> {
         let known = || values.iter().filter(|value| !value.is_nan()).map(|&value| f64::from(value));
         let [least, most] = [f64::min, f64::max].map(|pick| known().reduce(pick).unwrap_or(0.0));
         // Rounding noise on an even floor must not fill the scale.
@@ -31,28 +72,20 @@ impl Drawing {
         let cells = Image::from_fn([columns, rows], |x, y| {
             let row = if level.y_down { y } else { rows - 1 - y };
             let value = values.get((row * columns + x) as usize).filter(|value| !value.is_nan());
-            value.map_or([0; 4], |&value| heat((f64::from(value) - least) / (most - least)))
+            value.map_or([0; 4], |&value| heat(colors, (f64::from(value) - least) / (most - least)))
         })?;
-        let mut drawing = Self::blank(level, frame, size);
-        drawing.add_box(drawing.whole(), super::SOLID);
-        drawing.add_picture(cells.into(), lattice.area(), false);
-        let tall = level
-            .occluders
-            .iter()
-            .filter(|it| it.rules.base == 0.0 && it.rules.height.is_infinite());
-        drawing.add_bodies(tall, Body::Solid, super::SOLID);
-        drawing.add_walls(level, TEXT);
-        drawing.add_legend(title, least, most)?;
-        Ok(drawing)
+        self.add_box(self.whole(), super::SOLID);
+        self.add_picture(cells.into(), lattice.area(), false);
+        Ok([least, most])
     }
 
-    fn add_legend(&mut self, title: &str, least: f64, most: f64) -> Result<(), BadValue> {
+    fn add_legend(&mut self, title: &str, [least, most]: [f64; 2], colors: Gradient) -> Result<(), BadValue> {
         let Point { x: width, y: top } = self.whole().max;
         self.size[1] += LEGEND_HEIGHT;
         self.add_box(Rect::new([0.0, top], self.whole().max), FLOOR);
         let length = (width - 2.0 * MARGIN).clamp(1.0, 640.0);
         let area = Rect::new([MARGIN, top + 32.0], [MARGIN + length, top + 46.0]);
-        let scale = Image::from_fn([256, 1], |x, _| heat(f64::from(x) / 255.0))?;
+        let scale = Image::from_fn([256, 1], |x, _| heat(colors, f64::from(x) / 255.0))?;
         self.marks.push(Mark::Picture { texture: scale.into(), area, is_smooth: false });
         self.marks.push(Mark::Text {
             at: Point::new(MARGIN, top + 10.0),
@@ -71,8 +104,8 @@ impl Drawing {
     }
 }
 
-fn heat(share: f64) -> Rgba {
-    let (r, g, b) = colorous::VIRIDIS.eval_continuous(share).as_tuple();
+fn heat(colors: Gradient, share: f64) -> Rgba {
+    let (r, g, b) = colors.eval_continuous(share).as_tuple();
     [r, g, b, 255]
 }
 

@@ -9,7 +9,7 @@ mod views;
 use std::collections::HashSet;
 use std::f64::consts::TAU;
 
-use lightmesh::{Body, Channels, Gap, Level, Occluder, Point, Rect, Rules, Texture, Transform};
+use lightmesh::{Body, Channels, Gap, Level, Occluder, Point, Rect, Rules, Shape, Texture, Transform};
 
 use crate::native::placed_rings;
 pub use views::ViewSvg;
@@ -20,6 +20,9 @@ const FLOOR: Rgba = [18, 21, 31, 255];
 const SOLID: Rgba = [44, 51, 71, 255];
 const WALL: Rgba = [174, 184, 212, 255];
 const TEXT: Rgba = [226, 231, 244, 255];
+const SUNLIT: Rgba = [250, 240, 214, 255];
+const SHADED: Rgba = [118, 130, 168, 255];
+const ROOF: Rgba = [222, 160, 130, 255];
 const ALARM: Rgba = [255, 64, 64, 255];
 /// Beyond this many, numbers would hide the gaps.
 const MOST_NUMBERED_GAPS: usize = 99;
@@ -82,6 +85,19 @@ impl Drawing {
                 width: 1.0,
             });
         }
+        drawing
+    }
+
+    /// The level's solids and walls over these shadows on the ground.
+    pub fn shadows(level: &Level, frame: Rect, size: [u32; 2], shadows: &[Shape]) -> Self {
+        let mut drawing = Self::blank(level, frame, size);
+        drawing.add_box(drawing.whole(), SUNLIT);
+        for shadow in shadows {
+            let rings = drawing.in_pixels(shadow.rings().map(<[_]>::to_vec));
+            drawing.marks.push(Mark::Fill { rings, color: SHADED });
+        }
+        drawing.add_bodies(&level.occluders, Body::Solid, ROOF);
+        drawing.add_walls(level, SOLID);
         drawing
     }
 

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use super::cells::Cells;
 use super::progress::{Progress, try_map};
-use crate::base::Error;
+use crate::base::{BadValue, Error};
 use crate::geometry::PointRows;
 use crate::scene::{Occluder, Scene};
 use crate::sight::{Eye, RunFinder};
@@ -94,8 +94,10 @@ impl Scene {
     /// any number of threads.
     ///
     /// # Errors
-    /// [`Error::GraphTooLarge`], at once; [`Error::Stopped`]; or as [`Self::sees`].
+    /// [`Error::GraphTooLarge`], at once; [`Error::Stopped`]; the eye is not level; or as [`Self::sees`].
     pub fn graph(&self, cells: &Cells, eye: &Eye, progress: &Progress) -> Result<Graph, Error> {
+        let (height, expected) = (eye.aim(), "the eye's height, since a graph is level");
+        BadValue::check(height == eye.height, "the target height", height, expected)?;
         let (count, too_large) = (cells.len(), Error::GraphTooLarge { cells: cells.len() });
         if count > MAX_GRAPH_NODES {
             return Err(too_large);
