@@ -391,6 +391,10 @@ typedef struct LmRules {
   double base;
   // The height of its top, infinite by default. A line at that height or above passes over it.
   double height;
+  // Makes it glass, water or foliage, which stops neither sight nor light. It multiplies the
+  // light that crosses a wall, or enters a solid, by this colour. `LM_NONE` in all three parts
+  // is none.
+  struct LmColor tint;
 } LmRules;
 
 // Names an occluder in a scene. After it is removed, the id never names another. Zero is none.
@@ -415,7 +419,7 @@ typedef struct LmEye {
   double facing;
   // The whole width of its cone in radians. A full turn or more sees all round.
   double fov;
-  // How high above the ground it is. A region is the level slice at this height.
+  // How high above the ground it is.
   double height;
   // It is stopped by walls that block any of these.
   uint32_t channels;
@@ -431,6 +435,9 @@ typedef struct LmEye {
   size_t also_ignored_count;
   // It sees nothing outside this rectangle, as if the scene had these bounds. Zeroes are none.
   struct LmRect clip;
+  // How high the things are that it looks for. By default they are level with it. Otherwise its
+  // region lacks the dead ground behind low walls, and may have holes. `LM_NONE` is none.
+  double target_height;
 } LmEye;
 
 // A point or spot light.
@@ -461,7 +468,7 @@ typedef struct LmLight {
   uint32_t cookie;
   // It is stopped by walls that block any of these. With none it casts no shadows.
   uint32_t channels;
-  // How high it hangs: it shines over lower walls, and down on normal maps.
+  // How high it hangs. The shadows of lower occluders end, and it shines down on normal maps.
   double height;
   // How deep it soaks into the solids that it strikes, straight in from each lit face.
   double soak;
@@ -591,7 +598,8 @@ typedef struct LmViewer {
 typedef struct LmTarget {
   // Where its middle stands.
   struct LmPoint position;
-  // How high it is looked at. By default it is level with the viewer's eye. `LM_NONE` is none.
+  // How high it is looked at. It takes the light at that height. By default it is as high as the
+  // viewer looks, and takes the light on the ground. `LM_NONE` is none.
   double height;
   // Above 0 it is a disc, looked at in its middle and at eight points of its rim. Points that a
   // wall parts from its middle do not count.

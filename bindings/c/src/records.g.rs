@@ -21,6 +21,10 @@ pub struct LmRules {
     pub base: f64,
     /// The height of its top, infinite by default. A line at that height or above passes over it.
     pub height: f64,
+    /// Makes it glass, water or foliage, which stops neither sight nor light. It multiplies the
+    /// light that crosses a wall, or enters a solid, by this colour. `LM_NONE` in all three parts
+    /// is none.
+    pub tint: LmColor,
 }
 
 /// An `LmRules` with every default.
@@ -29,7 +33,7 @@ pub extern "C" fn lm_rules_default() -> LmRules {
     LmRules { ..LmRules::of(&Rules::blank(), &mut Textures::default()) }
 }
 
-const _: () = assert!(Rules::FIELDS.len() == 8, "run cargo run -p bindings-generate");
+const _: () = assert!(Rules::FIELDS.len() == 9, "run cargo run -p bindings-generate");
 
 impl LmRules {
     #[inline]
@@ -49,6 +53,7 @@ impl LmRules {
         made.open = self.open;
         made.base = self.base;
         made.height = self.height;
+        made.tint = unless(self.tint.into(), NO_COLOR);
         Ok(made)
     }
 
@@ -61,7 +66,8 @@ impl LmRules {
         let (open) = it.open;
         let (base) = it.base;
         let (height) = it.height;
-        Self { blocks, terrain, one_way, lit, door, open, base, height }
+        let (tint) = it.tint.unwrap_or(NO_COLOR).into();
+        Self { blocks, terrain, one_way, lit, door, open, base, height, tint }
     }
 }
 
@@ -77,7 +83,7 @@ pub struct LmEye {
     pub facing: f64,
     /// The whole width of its cone in radians. A full turn or more sees all round.
     pub fov: f64,
-    /// How high above the ground it is. A region is the level slice at this height.
+    /// How high above the ground it is.
     pub height: f64,
     /// It is stopped by walls that block any of these.
     pub channels: u32,
@@ -93,6 +99,9 @@ pub struct LmEye {
     pub also_ignored_count: usize,
     /// It sees nothing outside this rectangle, as if the scene had these bounds. Zeroes are none.
     pub clip: LmRect,
+    /// How high the things are that it looks for. By default they are level with it. Otherwise its
+    /// region lacks the dead ground behind low walls, and may have holes. `LM_NONE` is none.
+    pub target_height: f64,
 }
 
 /// An `LmEye` with every default.
@@ -101,7 +110,7 @@ pub extern "C" fn lm_eye_at(position: LmPoint) -> LmEye {
     LmEye { position, ..LmEye::of(&Eye::blank(), &mut Textures::default()) }
 }
 
-const _: () = assert!(Eye::FIELDS.len() == 10, "run cargo run -p bindings-generate");
+const _: () = assert!(Eye::FIELDS.len() == 11, "run cargo run -p bindings-generate");
 
 impl LmEye {
     #[inline]
@@ -121,6 +130,7 @@ impl LmEye {
         made.channels = Channels(self.channels);
         made.arc_tolerance = unless(self.arc_tolerance, 0.0);
         made.clip = self.clip.optional();
+        made.target_height = unless(self.target_height, NONE);
         Ok(made)
     }
 
@@ -135,7 +145,8 @@ impl LmEye {
         let (mount) = LmPoint::default();
         let (ignored, also_ignored, also_ignored_count) = (LmOccluderId::default(), In::NULL, 0);
         let (clip) = it.clip.map(Into::into).unwrap_or_default();
-        Self { position, range, facing, fov, height, channels, arc_tolerance, mount, ignored, also_ignored, also_ignored_count, clip }
+        let (target_height) = it.target_height.unwrap_or(NONE);
+        Self { position, range, facing, fov, height, channels, arc_tolerance, mount, ignored, also_ignored, also_ignored_count, clip, target_height }
     }
 }
 
@@ -168,7 +179,7 @@ pub struct LmLight {
     pub cookie: u32,
     /// It is stopped by walls that block any of these. With none it casts no shadows.
     pub channels: u32,
-    /// How high it hangs: it shines over lower walls, and down on normal maps.
+    /// How high it hangs. The shadows of lower occluders end, and it shines down on normal maps.
     pub height: f64,
     /// How deep it soaks into the solids that it strikes, straight in from each lit face.
     pub soak: f64,
@@ -525,7 +536,8 @@ impl LmViewer {
 pub struct LmTarget {
     /// Where its middle stands.
     pub position: LmPoint,
-    /// How high it is looked at. By default it is level with the viewer's eye. `LM_NONE` is none.
+    /// How high it is looked at. It takes the light at that height. By default it is as high as the
+    /// viewer looks, and takes the light on the ground. `LM_NONE` is none.
     pub height: f64,
     /// Above 0 it is a disc, looked at in its middle and at eight points of its rim. Points that a
     /// wall parts from its middle do not count.

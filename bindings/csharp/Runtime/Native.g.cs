@@ -1241,6 +1241,7 @@ namespace Lightmesh
         ///  The height of its top, infinite by default. A line at that height or above passes over it.
         /// </summary>
         public double Height;
+        private Color TintOrNone;
     }
 
     /// <summary>
@@ -1267,7 +1268,7 @@ namespace Lightmesh
         /// </summary>
         public double Fov;
         /// <summary>
-        ///  How high above the ground it is. A region is the level slice at this height.
+        ///  How high above the ground it is.
         /// </summary>
         public double Height;
         /// <summary>
@@ -1293,6 +1294,7 @@ namespace Lightmesh
         internal OccluderId* AlsoIgnored;
         internal nuint AlsoIgnoredCount;
         private Rect ClipOrNone;
+        private double TargetHeightOrNone;
     }
 
     /// <summary>
@@ -1348,7 +1350,7 @@ namespace Lightmesh
         /// </summary>
         public Channels Channels;
         /// <summary>
-        ///  How high it hangs: it shines over lower walls, and down on normal maps.
+        ///  How high it hangs. The shadows of lower occluders end, and it shines down on normal maps.
         /// </summary>
         public double Height;
         /// <summary>

@@ -8,6 +8,13 @@ namespace Lightmesh
     {
         /// <summary>One with every default.</summary>
         public static readonly Rules Default = Native.lm_rules_default();
+
+        /// <summary>Makes it glass, water or foliage, which stops neither sight nor light. It multiplies the light that crosses a wall, or enters a solid, by this colour.</summary>
+        public Color? Tint
+        {
+            readonly get => float.IsNegativeInfinity(TintOrNone.R) ? (Color?)null : TintOrNone;
+            set => TintOrNone = value ?? Color.None;
+        }
     }
 
     public partial struct Eye
@@ -27,6 +34,13 @@ namespace Lightmesh
         {
             readonly get => ClipOrNone.IsZero ? (Rect?)null : ClipOrNone;
             set => ClipOrNone = value ?? default;
+        }
+
+        /// <summary>How high the things are that it looks for. By default they are level with it. Otherwise its region lacks the dead ground behind low walls, and may have holes.</summary>
+        public double? TargetHeight
+        {
+            readonly get => double.IsNegativeInfinity(TargetHeightOrNone) ? (double?)null : TargetHeightOrNone;
+            set => TargetHeightOrNone = value ?? double.NegativeInfinity;
         }
     }
 
@@ -153,7 +167,7 @@ namespace Lightmesh
             return made;
         }
 
-        /// <summary>How high it is looked at. By default it is level with the viewer's eye.</summary>
+        /// <summary>How high it is looked at. It takes the light at that height. By default it is as high as the viewer looks, and takes the light on the ground.</summary>
         public double? Height
         {
             readonly get => double.IsNegativeInfinity(HeightOrNone) ? (double?)null : HeightOrNone;

@@ -4,7 +4,7 @@ use lightmesh::{Point, Rect, Transform};
 use lightmesh_levels::Projection;
 use pyo3::prelude::*;
 
-use crate::convert::{Points, Sides, Table, points, rect, sides, table, value_error};
+use crate::convert::{Points, Sides, Table, pair, points, rect, sides, table, value_error};
 
 /// Maps the user's coordinates to the scene's, in which lengths are true, and back.
 #[pyclass(frozen, module = "lightmesh._native")]
@@ -39,6 +39,10 @@ impl Chart {
     /// Whether the two differ.
     fn stretches(&self) -> bool {
         self.to_scene != Transform::IDENTITY
+    }
+
+    fn origin(&self) -> (f64, f64) {
+        pair(self.projection.origin())
     }
 
     fn unit(&self) -> f64 {

@@ -5,6 +5,7 @@ mod batch;
 mod chart;
 mod convert;
 mod eye;
+mod floor;
 mod fog;
 mod lighting;
 mod methods;
@@ -14,7 +15,7 @@ mod read;
 mod records;
 mod region;
 mod scene;
-mod shade;
+mod sunshine;
 mod texture;
 mod tiles;
 mod values;
@@ -25,17 +26,21 @@ mod native {
     #[pymodule_export]
     use crate::{
         chart::Chart,
+        floor::{Floor, Graph, Grid},
         fog::Fog,
         lighting::{Lighting, Viewport, shadow_direction},
         occluders::is_one_rule,
         read::{height_keys, heights, project, read},
         region::{Region, intersection, union},
         scene::Scene,
+        sunshine::Sky,
         texture::{Texture, trace},
         tiles::{TileLayer, TileMap},
         work::set_threads,
     };
 
+    #[pymodule_export]
+    const SURFACES: [&str; 5] = lightmesh::Surface::NAMES;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -1,6 +1,6 @@
 //! The scene's Python methods: edits and single questions here, the rest by way of other modules.
 
-use lightmesh::{Eye, Lattice, Measures, Point, Rules, Sun, Transform};
+use lightmesh::{Eye, Measures, Point, Rules, Sun, Sunshine, Transform};
 use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -14,8 +14,11 @@ use crate::records::set_all;
 use crate::region::Region;
 use crate::scene::Scene;
 use crate::values::Via;
-use crate::{batch, pickle, shade, work};
+use crate::{batch, pickle, region, sunshine, work};
 
+type Floats<'py> = Array<'py, f64>;
+/// The hours of sun and of shade, the heights, the surfaces and the occluders.
+type Hours<'py> = (Floats<'py>, Floats<'py>, Floats<'py>, Array<'py, u8>, Array<'py, i64>);
 type Pair = (f64, f64);
 type Hit = (Pair, Pair, f64, Option<i64>);
 type Gap = (Pair, Pair, f64, i64, Option<i64>, bool);
@@ -200,16 +203,19 @@ impl Scene {
         Ok(gaps.into_iter().map(convert).collect())
     }
 
-    /// The centres of a lattice, with its numbers of columns and rows and what it covers.
-    fn lattice<'py>(
-        &self,
-        py: Python<'py>,
-        spacing: f64,
-        area: Option<Sides>,
-    ) -> PyResult<(Table<'py, f64>, [u32; 2], Sides)> {
-        let lattice = Lattice::new(self.area(area)?, spacing).map_err(raise)?;
-        let centers: Vec<_> = lattice.centers().collect();
-        Ok((table(py, &centers)?, lattice.size(), sides(lattice.area())))
+    /// The two ends of each edge that is not open, and whether y grows down the page.
+    fn plan_edges<'py>(&self, py: Python<'py>) -> PyResult<(Table<'py, f64>, bool)> {
+        let shut = self.scene.occluders().filter(|(_, it)| !it.rules.open);
+        Ok((
+            table(py, &Vec::from_iter(shut.flat_map(|(_, it)| it.edges()).flatten()))?,
+            self.level.y_down,
+        ))
+    }
+
+    fn drift_angles<'py>(&self, py: Python<'py>, eyes: Batch) -> PyResult<Floats<'py>> {
+        let (mut angles, angle) = (Vec::new(), lightmesh::Region::drift_angle);
+        batch::views(py, self, &eyes, angle, |_, it| angles.push(it.unwrap_or(f64::NAN)))?;
+        Ok(angles.into_pyarray(py))
     }
 
     fn views(&self, py: Python, eyes: Batch) -> PyResult<Vec<Region>> {
@@ -226,9 +232,9 @@ impl Scene {
     ) -> PyResult<(Table<'py, f64>, Array<'py, u8>)> {
         let (rows, count) = (Measures::NAMES.len(), eyes.eyes(None)?.positions.len());
         let (mut values, mut statuses) = (vec![0.0; rows * count], Vec::with_capacity(count));
-        let measure = |region: &lightmesh::Region| (region.measures(), region.status());
+        let measure = |region: &lightmesh::Region| (region::measures(region), region.status());
         batch::views(py, self, &eyes, measure, |index, (measures, status)| {
-            for (row, value) in measures.values().into_iter().enumerate() {
+            for (row, value) in measures.into_iter().enumerate() {
                 values[row * count + index] = value;
             }
             statuses.push(status as u8);
@@ -261,7 +267,24 @@ impl Scene {
         let distances = distances.as_slice_mut()?;
         let write =
             |index, scan: Vec<f64>| distances[index * count..][..count].copy_from_slice(&scan);
-        batch::views(py, self, &eyes, |region| region.range_scan(count), write)
+        let scan = |region: &_| {
+            let mut distances = vec![0.0; count];
+            region::scan(region, &mut distances);
+            distances
+        };
+        batch::views(py, self, &eyes, scan, write)
+    }
+
+    fn range_scan_hits(
+        &self,
+        py: Python,
+        eyes: Batch,
+        count: usize,
+        mut hits: PyReadwriteArray1<i64>,
+    ) -> PyResult<()> {
+        let hits = hits.as_slice_mut()?;
+        let write = |index, scan: Vec<i64>| hits[index * count..][..count].copy_from_slice(&scan);
+        batch::views(py, self, &eyes, |region| region::hits(region, count), write)
     }
 
     fn sees_each<'py>(
@@ -301,16 +324,64 @@ impl Scene {
         &self,
         py: Python<'py>,
         at: Points,
-        height: f64,
+        heights: Option<PyReadonlyArray1<f64>>,
         suns: Vec<(Via<Sun>, f64)>,
-    ) -> PyResult<Array<'py, f64>> {
-        let (at, suns) = (points(&at)?, suns.into_iter().map(|(sun, hours)| (sun.0, hours)));
-        let hours = work::run(py, |it| shade::hours(&self.scene, (at, height), suns.collect(), it));
+    ) -> PyResult<Floats<'py>> {
+        let at = (points(&at)?, heights.as_ref().map(|it| it.as_slice()).transpose()?);
+        let suns = suns.into_iter().map(|(sun, hours)| (sun.0, hours)).collect();
+        let hours =
+            work::run(py, |it| sunshine::shade_hours(&self.scene, at, suns, it).map_err(raise));
         Ok(hours?.into_pyarray(py))
     }
 
+    fn sun_hours<'py>(
+        &self,
+        py: Python<'py>,
+        at: Points,
+        heights: Option<PyReadonlyArray1<f64>>,
+        suns: Vec<(Via<Sun>, f64)>,
+    ) -> PyResult<Hours<'py>> {
+        let heights = heights.as_ref().map(|it| it.as_slice()).transpose()?;
+        let sensors = sunshine::sensors(points(&at)?, heights);
+        let suns = Vec::from_iter(suns.into_iter().map(|(sun, hours)| (sun.0, hours)));
+        let all = work::run(py, |it| self.scene.sun_hours(&sensors, &suns, &it.0).map_err(raise))?;
+        let column =
+            |value: fn(&Sunshine) -> f64| Vec::from_iter(all.iter().map(value)).into_pyarray(py);
+        let surfaces = Vec::from_iter(all.iter().map(|it| it.surface as u8)).into_pyarray(py);
+        let ids =
+            Vec::from_iter(all.iter().map(|it| it.occluder.map_or(-1, id_out))).into_pyarray(py);
+        Ok((
+            column(|it| it.sun_hours),
+            column(|it| it.shade_hours),
+            column(|it| it.height),
+            surfaces,
+            ids,
+        ))
+    }
+
+    fn facades<'py>(
+        &self,
+        py: Python<'py>,
+        spacing: f64,
+        sun: Via<Sun>,
+    ) -> PyResult<(Table<'py, f64>, Floats<'py>)> {
+        let sensors = work::run(py, |_| self.scene.facades(spacing, &sun.0).map_err(raise))?;
+        let (at, heights): (Vec<_>, Vec<_>) =
+            sensors.iter().map(|it| (it.position, it.height.unwrap_or(0.0))).unzip();
+        Ok((table(py, &at)?, heights.into_pyarray(py)))
+    }
+
     fn shadows<'py>(&self, py: Python<'py>, sun: Via<Sun>) -> PyResult<Polygons<'py>> {
-        polygons(py, &work::run(py, |_| shade::shadows(&self.scene, sun.0))?)
+        polygons(py, &work::run(py, |_| self.scene.shadows(&sun.0).map_err(raise))?)
+    }
+
+    fn shadows_by_occluder<'py>(
+        &self,
+        py: Python<'py>,
+        sun: Via<Sun>,
+    ) -> PyResult<Vec<(i64, Polygons<'py>)>> {
+        let each = work::run(py, |_| self.scene.shadows_by_occluder(&sun.0).map_err(raise))?;
+        each.iter().map(|(id, shapes)| Ok((id_out(*id), polygons(py, shapes)?))).collect()
     }
 
     fn plan_png(&self, py: Python, region: Option<&Region>) -> PyResult<Option<Vec<u8>>> {

@@ -1,5 +1,6 @@
 //! What one eye sees.
 
+use lightmesh::Status;
 use numpy::{IntoPyArray, PyReadwriteArray1};
 use pyo3::prelude::*;
 
@@ -8,6 +9,26 @@ use crate::occluders::Shapes;
 
 #[pyclass(frozen, module = "lightmesh._native")]
 pub struct Region(pub lightmesh::Region);
+
+/// The measures, which are NaN where the eye cannot stand.
+#[inline]
+pub fn measures(region: &lightmesh::Region) -> [f64; 7] {
+    if region.status() == Status::Ok { region.measures().values() } else { [f64::NAN; 7] }
+}
+
+/// A range scan, likewise.
+#[inline]
+pub fn scan(region: &lightmesh::Region, distances: &mut [f64]) {
+    if region.status() == Status::Ok {
+        region.range_scan_into(distances)
+    } else {
+        distances.fill(f64::NAN)
+    }
+}
+
+pub fn hits(region: &lightmesh::Region, count: usize) -> Vec<i64> {
+    region.range_scan_hits(count).into_iter().map(|hit| hit.map_or(-1, id_out)).collect()
+}
 
 #[pymethods]
 impl Region {
@@ -24,7 +45,7 @@ impl Region {
     }
 
     fn measures(&self) -> (f64, f64, f64, f64, f64, f64, f64) {
-        self.0.measures().values().into()
+        measures(&self.0).into()
     }
 
     fn contains(&self, at: &Bound<PyAny>) -> PyResult<bool> {
@@ -42,8 +63,18 @@ impl Region {
     }
 
     fn range_scan(&self, mut distances: PyReadwriteArray1<f64>) -> PyResult<()> {
-        self.0.range_scan_into(distances.as_slice_mut()?);
+        scan(&self.0, distances.as_slice_mut()?);
         Ok(())
+    }
+
+    fn range_scan_hits(&self, mut hits: PyReadwriteArray1<i64>) -> PyResult<()> {
+        let room = hits.as_slice_mut()?;
+        room.copy_from_slice(&self::hits(&self.0, room.len()));
+        Ok(())
+    }
+
+    fn drift_angle(&self) -> f64 {
+        self.0.drift_angle().unwrap_or(f64::NAN)
     }
 
     fn occluders<'py>(&self, py: Python<'py>) -> Array<'py, i64> {

@@ -1,16 +1,18 @@
 //! Long jobs: off the GIL, on all cores, and stopped by Ctrl-C.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use lightmesh::Progress;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(50);
+/// A job shows its progress once it has taken this long.
+const PATIENCE: Duration = Duration::from_secs(1);
 const FIRST_RUN: usize = 512;
 const GROWTH: usize = 4;
 const LONGEST_RUN: usize = 1 << 16;
@@ -55,12 +57,12 @@ pub fn shun_global_pool() {
 
 /// Whether a job's result is still wanted.
 #[derive(Default)]
-pub struct Interrupt(AtomicBool);
+pub struct Interrupt(pub Progress);
 
 impl Interrupt {
     /// The items, cut short once a signal handler has raised.
     pub fn until<I: IntoIterator>(&self, items: I) -> impl Iterator<Item = I::Item> {
-        items.into_iter().take_while(|_| !self.0.load(Relaxed))
+        items.into_iter().take_while(|_| !self.0.is_stopped())
     }
 
     /// `0..count` in runs, cut short likewise. One eye may cost anything from a microsecond to many
@@ -81,19 +83,32 @@ impl Interrupt {
 /// Runs `job` in the pool. Only the calling thread can see signals, so it watches for them.
 pub fn run<T: Send>(py: Python, job: impl FnOnce(&Interrupt) -> PyResult<T> + Send) -> PyResult<T> {
     let (pool, interrupt) = (started_pool()?, &Interrupt::default());
-    py.detach(|| {
+    let mut waited = Duration::ZERO;
+    let show = |py: Python, share: Option<f64>| {
+        py.import("lightmesh._progress")?.call_method1("show", (share,)).map(drop)
+    };
+    let is_shown = |waited| waited > PATIENCE && interrupt.0.share() > 0.0;
+    let outcome = py.detach(|| {
         pool.in_place_scope(|scope| {
             let (sender, receiver) = mpsc::channel();
             scope.spawn(move |_| drop(sender.send(job(interrupt))));
             loop {
                 match receiver.recv_timeout(BETWEEN_SIGNAL_CHECKS) {
                     Ok(result) => return result,
-                    Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())
-                        .inspect_err(|_| interrupt.0.store(true, Relaxed))?,
+                    Err(RecvTimeoutError::Timeout) => Python::attach(|py| {
+                        waited += BETWEEN_SIGNAL_CHECKS;
+                        py.check_signals()?;
+                        if is_shown(waited) { show(py, Some(interrupt.0.share())) } else { Ok(()) }
+                    })
+                    .inspect_err(|_| interrupt.0.stop())?,
                     // The scope goes on to raise the job's panic.
                     Err(RecvTimeoutError::Disconnected) => return Err(PyRuntimeError::new_err(())),
                 }
             }
         })
-    })
+    });
+    if is_shown(waited) {
+        show(py, None)?;
+    }
+    outcome
 }

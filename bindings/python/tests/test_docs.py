@@ -8,13 +8,17 @@ from pathlib import Path
 import pytest
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "bindings/python/README.md"])
-def test_samples(root: Path, page: str) -> None:
+PAGES = ["README.md", "docs/python.md", "docs/studies.md", "bindings/python/README.md"]
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_samples(root: Path, page: str, tmp_path: Path) -> None:
+    (tmp_path / "examples").symlink_to(root / "examples")
     samples = re.findall(
         r"^```python\n(.*?)^```", (root / page).read_text(), re.MULTILINE | re.DOTALL
     )
     assert samples or page == "README.md"
-    subprocess.run([sys.executable, "-c", "\n".join(samples)], cwd=root, check=True)
+    subprocess.run([sys.executable, "-c", "\n".join(samples)], cwd=tmp_path, check=True)
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,8 @@ def test_no_geometry_blocks_nothing(nothing: Any) -> None:
 )
 def test_eyes_come_in_any_dtype_and_stride(room: lm.Scene, eyes: Any) -> None:
     measures = room.measures(eyes)
-    assert measures.area.tolist() == [room.view(eye).area for eye in map(shapely.Point, EYES)]
+    singles = [room.view(eye).measures().area for eye in map(shapely.Point, EYES)]
+    assert np.array_equal(measures.area, singles, equal_nan=True) and singles[0] == 70
     assert measures.status.tolist() == ["ok", "ok", "inside_solid", "outside_bounds"]
 
 

@@ -37,7 +37,8 @@ def sight(scene: lm.Scene, eyes: list[lm.Eye], points: Any, clip: Any) -> dict[s
             area += x0 * y1 - y0 * x1
     return {
         "tagged": scene.tagged("crate"),
-        "measures": [list(vars(it.measures()).values())[:7] for it in views],
+        # Where an eye cannot stand, Rust has zeros.
+        "measures": np.nan_to_num([list(vars(it.measures()).values())[:7] for it in views]),
         "outline": views[0].outline(),
         "clipped": [scene.view(it, clip=clip).area for it in eyes],
         "sees": [[scene.sees(it, point) for point in points] for it in eyes],

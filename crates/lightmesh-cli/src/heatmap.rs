@@ -75,7 +75,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.sight.range.is_none() {
         level.bounds = Some(frame);
     }
-    let (scene, eye) = (arguments.level.scene(&level)?, arguments.sight.eye(Point::ZERO, [None; 2]));
+    let (scene, eye) =
+        (arguments.level.scene(&level)?, arguments.sight.eye(Point::ZERO, [None; 2]));
     // A picture needs only what it shows.
     let is_wanted = |name: &str| picture.is_none() || name == measure;
     let has_angles = measure == DRIFT_ANGLE || has_graph && is_wanted(DRIFT_ANGLE);
@@ -94,14 +95,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let samples: Box<dyn Iterator<Item = Sample>> = match &cells {
         Some(cells) => {
-            let measures = counted(scene.views(cells.centers().map(eye_at), Region::measures), cells.len());
+            let measures =
+                counted(scene.views(cells.centers().map(eye_at), Region::measures), cells.len());
             let places = cells.indices().iter().zip(cells.centers());
             Box::new(places.zip(measures).map(|((&cell, at), it)| Ok((cell as usize, at, it?))))
         }
         None => {
             let measures = counted(scene.survey(&lattice, &eye), cell_count(&lattice));
             let all = lattice.centers().enumerate().zip(measures);
-            Box::new(all.filter_map(|((cell, at), it)| Some(it.transpose()?.map(|it| (cell, at, it)))))
+            Box::new(
+                all.filter_map(|((cell, at), it)| Some(it.transpose()?.map(|it| (cell, at, it)))),
+            )
         }
     };
     let inputs = [arguments.level.inputs(), arguments.floor.inputs()].concat();
@@ -128,7 +132,8 @@ fn counted<T>(items: impl Iterator<Item = T>, count: usize) -> impl Iterator<Ite
 
 impl Arguments {
     fn measure(&self) -> &'static str {
-        let given = |name: &&str| self.measure.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        let given =
+            |name: &&str| self.measure.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(name));
         names().find(given).or(self.graph.default_measure()).unwrap_or("area")
     }
 
@@ -136,7 +141,9 @@ impl Arguments {
         let spacing = self.spacing.unwrap_or_else(|| match (has_graph, is_of_multiples) {
             (true, _) => Lattice::round_spacing(frame, DEFAULT_GRAPH_CELLS),
             (false, true) => Lattice::round_spacing(frame, DEFAULT_CELLS),
-            _ => (frame.extent() / f64::from(DEFAULT_CELLS)).min(frame.size().x).min(frame.size().y),
+            _ => {
+                (frame.extent() / f64::from(DEFAULT_CELLS)).min(frame.size().x).min(frame.size().y)
+            }
         });
         Ok(if is_of_multiples { Lattice::of_multiples } else { Lattice::new }(frame, spacing)?)
     }
@@ -148,7 +155,8 @@ impl Arguments {
         is_rounded: bool,
         out: &mut Out,
     ) -> Result<()> {
-        let names = ["x", "y"].into_iter().chain(Measures::NAMES).chain(columns.iter().map(|it| it.0));
+        let names =
+            ["x", "y"].into_iter().chain(Measures::NAMES).chain(columns.iter().map(|it| it.0));
         csv_header(out, false, &Vec::from_iter(names))?;
         // A multiple of 0.04 is written as it would be typed.
         let round = |it: f64| format!("{it:.12e}").parse().unwrap_or(it);

@@ -36,7 +36,9 @@ pub fn watch<T>(label: &'static str, job: impl FnOnce(&lightmesh::Progress) -> T
     std::thread::scope(|scope| {
         scope.spawn(move || {
             while done.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
-                bar.advance(((progress.share() * STEPS as f64) as u64).saturating_sub(bar.0.position()));
+                bar.advance(
+                    ((progress.share() * STEPS as f64) as u64).saturating_sub(bar.0.position()),
+                );
             }
         });
         let _until_the_end = working;

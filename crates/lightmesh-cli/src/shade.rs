@@ -68,7 +68,8 @@ struct Points {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (file, data) = (&arguments.level, if arguments.sky.time.is_some() { "geojson" } else { "csv" });
+    let (file, data) =
+        (&arguments.level, if arguments.sky.time.is_some() { "geojson" } else { "csv" });
     let picture = output::data_or_picture(arguments.output.as_deref(), data)?;
     let level = file.read()?;
     let (scene, sky) = (file.scene(&level)?, arguments.sky.sky(&level, file)?);
@@ -89,10 +90,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut suns = vec![(any_sun.clone(), 0.0)];
     suns.extend(arguments.sky.path(&sky)?.into_iter().map(|(sun, hours)| (raised(sun), hours)));
     let is_map = arguments.from.is_empty() && arguments.eyes.is_none() && !arguments.facades;
-    ensure!(is_map || picture.is_none(), "a picture is a map, and takes no --from, --eyes or --facades");
+    ensure!(
+        is_map || picture.is_none(),
+        "a picture is a map, and takes no --from, --eyes or --facades"
+    );
     let lattice = || -> Result<_> {
         let frame = file.frame(&level)?;
-        Ok(Lattice::new(frame, arguments.spacing.unwrap_or(Lattice::round_spacing(frame, DEFAULT_CELLS)))?)
+        Ok(Lattice::new(
+            frame,
+            arguments.spacing.unwrap_or(Lattice::round_spacing(frame, DEFAULT_CELLS)),
+        )?)
     };
     let unlabelled = |sensors| Points { sensors, ..Points::default() };
     let points = match (is_map, arguments.facades) {
@@ -126,7 +133,8 @@ impl Arguments {
         };
         let mut all = Points::default();
         for &numbers in &self.from {
-            add(&mut all, Row { id: None, numbers, extras: [None] }).map_err(|it| it.context("--from"))?;
+            add(&mut all, Row { id: None, numbers, extras: [None] })
+                .map_err(|it| it.context("--from"))?;
         }
         if let Some(path) = &self.eyes {
             let table = rows::open(path, ["x", "y"], ["height"], &self.level)?;
@@ -140,15 +148,28 @@ impl Arguments {
         Ok(all)
     }
 
-    fn write_table(&self, points: &Points, found: &[Sunshine], out: &mut output::Out) -> Result<()> {
+    fn write_table(
+        &self,
+        points: &Points,
+        found: &[Sunshine],
+        out: &mut output::Out,
+    ) -> Result<()> {
         csv_header(out, points.has_ids, &COLUMNS)?;
         for (row, (sensor, found)) in points.sensors.iter().zip(found).enumerate() {
             let label = points.labels.get(row);
-            let position = label.map_or_else(|| self.level.to_user(sensor.position).into(), |it| it.1);
+            let position =
+                label.map_or_else(|| self.level.to_user(sensor.position).into(), |it| it.1);
             // Suns are minutes apart, so more digits would say nothing.
-            let [sun, shade] = [found.sun_hours, found.shade_hours].map(|it| (it * 1e4).round() / 1e4);
+            let [sun, shade] =
+                [found.sun_hours, found.shade_hours].map(|it| (it * 1e4).round() / 1e4);
             let id = label.and_then(|it| it.0.as_deref());
-            csv_long_row(out, id, position, [sun, shade, found.height], Some(found.surface.name()))?;
+            csv_long_row(
+                out,
+                id,
+                position,
+                [sun, shade, found.height],
+                Some(found.surface.name()),
+            )?;
         }
         Ok(())
     }
@@ -159,7 +180,8 @@ impl Arguments {
             Surface::Indoors => f32::NAN,
             _ => (if is_of_sun { it.sun_hours } else { it.shade_hours }) as f32,
         };
-        let title = format!("hours of {} {}", if is_of_sun { "sun" } else { "shade" }, self.sky.span());
+        let title =
+            format!("hours of {} {}", if is_of_sun { "sun" } else { "shade" }, self.sky.span());
         let (frame, values) = (self.level.frame(level)?, Vec::from_iter(found.iter().map(value)));
         Ok(Drawing::sun_map(level, frame, self.width.size(frame)?, lattice, &values, &title)?)
     }
@@ -178,16 +200,25 @@ impl Arguments {
         output::write(self.output.as_deref(), &file.inputs(), |out| match picture {
             Some(picture) => {
                 let frame = file.frame(level)?;
-                picture.write(&Drawing::shadows(level, frame, self.width.size(frame)?, &scene.shadows(sun)?), out)
+                picture.write(
+                    &Drawing::shadows(level, frame, self.width.size(frame)?, &scene.shadows(sun)?),
+                    out,
+                )
             }
             None if self.by_building => {
                 let each = scene.shadows_by_occluder(sun)?;
-                let features = each.iter().map(|(id, it)| (Some((id.index(), &level.occluders[id.index()])), &it[..]));
+                let features = each
+                    .iter()
+                    .map(|(id, it)| (Some((id.index(), &level.occluders[id.index()])), &it[..]));
                 Ok(shadows_geojson(out, features, projection)?)
             }
             None => {
                 let shapes = scene.shadows(sun)?;
-                Ok(shadows_geojson(out, (!shapes.is_empty()).then_some((None, &shapes[..])), projection)?)
+                Ok(shadows_geojson(
+                    out,
+                    (!shapes.is_empty()).then_some((None, &shapes[..])),
+                    projection,
+                )?)
             }
         })
     }

@@ -56,7 +56,7 @@ pub use sun::{
     SpriteVertex, Sun, SunMesh, SunMeshes, SunShading, SunShadows, TintVertex, round_foot,
 };
 pub use survey::{
-    Cells, Date, Gap, Graph, GraphMeasures, Lattice, MAX_GRAPH_NODES, MAX_GRAPH_RUNS, MAX_PATH_SUNS,
-    MAX_SAMPLES, Progress, Sensor, Sky, Sunshine, Surface,
+    Cells, Date, Gap, Graph, GraphMeasures, Lattice, MAX_GRAPH_NODES, MAX_GRAPH_RUNS,
+    MAX_PATH_SUNS, MAX_SAMPLES, Progress, Sensor, Sky, Sunshine, Surface,
 };
 pub use tiles::{CellMask, MAX_TILES_ACROSS, TileEdge, TileLayer, TileMap};

@@ -5,6 +5,10 @@ Angles are radians, from +x toward +y.
 """
 
 from ._channels import Channels
+from ._floor import Graph, Survey
+from ._samples import Samples
+from ._sky import Sky
+from ._town import shadows, sun_hours
 from ._fog import Fog, FogRaster, FogState
 from ._light import Sun
 from ._lighting import Lighting, Viewport
@@ -27,7 +31,7 @@ from ._records import (
     Viewer,
 )
 from ._region import Measures, Region, Status, intersection, union
-from ._scene import Gap, Hit, LevelWarning, Occluder, Scene, Survey
+from ._scene import Gap, Hit, LevelWarning, Occluder, Scene
 from ._threads import set_threads
 from ._tiles import TileLayer, TileMap, Tracer
 
@@ -42,7 +46,7 @@ __all__ = [
     "FogRaster",
     "FogState",
     "Gap",
-    "Hit",
+    "Hit", "Graph", "Samples", "Sky", "shadows", "sun_hours",
     "LevelWarning",
     "Light",
     "Lighting",

@@ -20,6 +20,7 @@ NUMBERS = {
     "height",
     "radius",
     "range",
+    "target_height",
 }
 """The options that a batch may vary from eye to eye, or target to target."""
 
@@ -54,7 +55,7 @@ class Eye:
     fov: float = math.tau
     """The whole width of its cone in radians. A full turn or more sees all round."""
     height: float = 0.0
-    """How high above the ground it is. A region is the level slice at this height."""
+    """How high above the ground it is."""
     channels: int = 1
     """It is stopped by walls that block any of these."""
     arc_tolerance: float | None = None
@@ -66,6 +67,9 @@ class Eye:
     """Occluders that it sees through, such as its own body."""
     clip: ArrayLike | None = None
     """It sees nothing outside this rectangle, as if the scene had these bounds."""
+    target_height: float | None = None
+    """How high the things are that it looks for. By default they are level with it. Otherwise its
+    region lacks the dead ground behind low walls, and may have holes."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +111,7 @@ class Light:
     channels: int = 2
     """It is stopped by walls that block any of these. With `Channels.NONE` it casts no shadows."""
     height: float = 0.0
-    """How high it hangs: it shines over lower walls, and down on normal maps."""
+    """How high it hangs. The shadows of lower occluders end, and it shines down on normal maps."""
     soak: float = 0.0
     """How deep it soaks into the solids that it strikes, straight in from each lit face."""
     mounted: PointLike | None = None
@@ -159,6 +163,9 @@ class Rules:
     """The height of its underside: above 0 it floats."""
     height: float = math.inf
     """The height of its top, infinite by default. A line at that height or above passes over it."""
+    tint: Color | None = None
+    """Makes it glass, water or foliage, which stops neither sight nor light. It multiplies the light
+    that crosses a wall, or enters a solid, by this colour."""
 
 
 @dataclass(frozen=True)
@@ -238,7 +245,7 @@ class Target:
     """Where its middle stands."""
     _: KW_ONLY
     height: float | None = None
-    """How high it is looked at. By default it is level with the viewer's eye."""
+    """How high it is looked at. It takes the light at that height. By default it is as high as the viewer looks, and takes the light on the ground."""
     radius: float = 0.0
     """Above 0 it is a disc, looked at in its middle and at eight points of its rim. Points that a
     wall parts from its middle do not count."""
@@ -301,7 +308,7 @@ class EyeOptions(TypedDict, total=False):
     fov: float | ArrayLike
     """The whole width of its cone in radians. A full turn or more sees all round."""
     height: float | ArrayLike
-    """How high above the ground it is. A region is the level slice at this height."""
+    """How high above the ground it is."""
     channels: int
     """It is stopped by walls that block any of these."""
     arc_tolerance: float | None | ArrayLike
@@ -313,6 +320,9 @@ class EyeOptions(TypedDict, total=False):
     """Occluders that it sees through, such as its own body."""
     clip: ArrayLike | None
     """It sees nothing outside this rectangle, as if the scene had these bounds."""
+    target_height: float | None | ArrayLike
+    """How high the things are that it looks for. By default they are level with it. Otherwise its
+    region lacks the dead ground behind low walls, and may have holes."""
 
 
 class LookOptions(TypedDict, total=False):
@@ -352,13 +362,16 @@ class RuleOptions(TypedDict, total=False):
     """The height of its underside: above 0 it floats."""
     height: float | ArrayLike
     """The height of its top, infinite by default. A line at that height or above passes over it."""
+    tint: Color | None | ArrayLike | Iterable[Color | None]
+    """Makes it glass, water or foliage, which stops neither sight nor light. It multiplies the light
+    that crosses a wall, or enters a solid, by this colour."""
 
 
 class TargetOptions(TypedDict, total=False):
     """What targets are like. Each may have its own numbers."""
 
     height: float | None | ArrayLike
-    """How high it is looked at. By default it is level with the viewer's eye."""
+    """How high it is looked at. It takes the light at that height. By default it is as high as the viewer looks, and takes the light on the ground."""
     radius: float | ArrayLike
     """Above 0 it is a disc, looked at in its middle and at eight points of its rim. Points that a
     wall parts from its middle do not count."""

@@ -15,7 +15,7 @@ from ._geometry import shapes
 from ._space import Space
 from ._types import Floats, Geometry, Ids, Pair, PointLike
 
-Status: TypeAlias = Literal["ok", "inside_solid", "outside_bounds", "on_wall"]
+Status: TypeAlias = Literal["ok", "inside_solid", "outside_bounds", "on_wall", "off_floor"]
 Number = TypeVar("Number")
 Text = TypeVar("Text")
 _EMPTY = shapely.Polygon()
@@ -40,7 +40,7 @@ class Measures(Generic[Number, Text]):
     """The distance to the farthest point in view."""
     status: Text
     """`"ok"`, or why the eye sees nothing: `"inside_solid"`, `"outside_bounds"` or, in a survey,
-    `"on_wall"`."""
+    `"on_wall"` or `"off_floor"`. The other measures are then NaN."""
 
 
 class Region:
@@ -71,6 +71,11 @@ class Region:
 
     def measures(self) -> Measures[float, Status]:
         return Measures(*self._native.measures(), self._native.status())
+
+    @property
+    def drift_angle(self) -> float:
+        """The direction from the eye to the centroid, from 0 to a full turn. If there is none, NaN."""
+        return self._native.drift_angle()
 
     def outline(self) -> Floats:
         """The corners, counter-clockwise, with arcs flattened. The first is not repeated."""
@@ -111,6 +116,12 @@ class Region:
         distances = _arrays.bearings((), count)
         self._native.range_scan(distances)
         return distances
+
+    def range_scan_hits(self, count: int) -> Ids:
+        """The id of what each beam of `range_scan` hits, or -1 where the range or the bounds end it."""
+        hits = _arrays.bearings((), count).view(np.int64)
+        self._native.range_scan_hits(hits)
+        return hits
 
     def occluders(self) -> Ids:
         """The ids of the occluders whose faces end the view."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,8 +13,11 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arrays, _geo, _labels, _native, _occluders
+from . import _arrays, _floor, _geo, _labels, _native, _occluders
+from ._floor import Graph, Survey
 from ._geometry import shapes
+from ._samples import Layout, Samples
+from ._sky import Day, Sky
 from ._light import Sun
 from ._lighting import Lighting
 from ._occluders import Occluders
@@ -28,6 +32,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Body: TypeAlias = Literal["wall", "solid", "floor"]
+_SURFACES = np.array(_native.SURFACES, dtype=object)
 _STATUSES = np.array(get_args(Status), dtype=object)
 
 
@@ -65,14 +70,6 @@ class Occluder(NamedTuple):
     body: Body
     rules: Rules
     tag: str | None
-
-
-class Survey(NamedTuple):
-    """Measures over square cells, row by row from the least y. Where no eye can stand, NaN."""
-
-    centers: Floats
-    measures: Measures[Floats, NDArray[np.object_]]
-    area: Sides
 
 
 class Scene:
@@ -292,22 +289,33 @@ class Scene:
         return Measures(*columns)
 
     def survey(
-        self, spacing: float, area: ArrayLike | None = None, **options: Unpack[EyeOptions]
+        self,
+        spacing: float | None = None,
+        area: ArrayLike | None = None,
+        *,
+        inside: Geometry | None = None,
+        **options: Unpack[EyeOptions],
     ) -> Survey:
-        """`measures` from the centres of square cells over `area`, or over the whole scene."""
-        flat, (columns, rows), covered = self._native.lattice(
-            spacing, self._space.area(area, "area")
-        )
-        centers = self._space.to_user(flat).reshape(rows, columns, 2)
-        measures = self.measures(centers, **options)
-        batch = self._eyes(centers, options)
-        is_on_wall = self._native.is_on_wall_each(batch).reshape(batch.shape)
-        measures.status[is_on_wall & (measures.status == "ok")] = "on_wall"
-        is_blind = measures.status != "ok"
-        for values in vars(measures).values():
-            if values is not measures.status:
-                values[is_blind] = np.nan
-        return Survey(centers, measures, self._space.area_to_user(covered))
+        """`measures` from the centres of square cells over `area`, or over the whole scene.
+
+        `inside` chooses the floor: polygons, or points from which it can be walked to.
+        """
+        return _floor.survey(self, spacing, area, inside, options)
+
+    def graph(
+        self,
+        spacing: float | None = None,
+        area: ArrayLike | None = None,
+        *,
+        inside: Geometry | None = None,
+        **options: Unpack[EyeOptions],
+    ) -> Graph:
+        """Which cells see which, for space syntax. They are chosen as for `survey`.
+
+        With neither bounds nor an `area`, their centres are the whole multiples of the spacing.
+        """
+        grid = _native.Grid(self._native, spacing, self._space.area(area, "area"), True)
+        return Graph(self, grid, inside, options)
 
     def polygons(self, eyes: Geometry, **options: Unpack[EyeOptions]) -> NDArray[np.object_]:
         """Each eye's view as a Shapely polygon."""
@@ -321,6 +329,13 @@ class Scene:
         distances = _arrays.bearings(batch.shape, count)
         self._native.range_scans(batch, count, distances.reshape(-1))
         return distances
+
+    def range_scan_hits(self, eyes: Geometry, count: int, **options: Unpack[EyeOptions]) -> Ids:
+        """`Region.range_scan_hits` for each eye, shaped (..., count)."""
+        batch = self._eyes(eyes, options)
+        hits = _arrays.bearings(batch.shape, count).view(np.int64)
+        self._native.range_scan_hits(batch, count, hits.reshape(-1))
+        return hits
 
     def sees_each(
         self,
@@ -373,6 +388,60 @@ class Scene:
         corners, *starts = self._native.shadows(self._space.sun(sun))
         return _geo.multipolygon(self._space.to_user(corners), *starts)
 
+    def shadows_by_occluder(self, sun: Sun) -> dict[int, shapely.MultiPolygon]:
+        """`shadows` for each occluder that casts one, by its id, as if it stood alone."""
+        each = self._native.shadows_by_occluder(self._space.sun(sun))
+        return {id: _geo.multipolygon(self._space.to_user(it[0]), *it[1:]) for id, it in each}
+
+    @property
+    def sky(self) -> Sky:
+        """The sky over it, if it has a coordinate system."""
+        if (place := self._space.place()) is None:
+            raise ValueError("the scene has no place on the globe; give it a `crs`, or make a Sky")
+        return Sky(place)
+
+    def sun_hours(
+        self,
+        date: Day,
+        points: Geometry | None = None,
+        *,
+        until: Day | None = None,
+        height: ArrayLike | None = None,
+        facades: bool = False,
+        spacing: float | None = None,
+        area: ArrayLike | None = None,
+        minutes: float | None = None,
+        default_height: float = math.inf,
+        sky: Sky | None = None,
+    ) -> Samples:
+        """Hours of sun and of shade on a date, or on every day from it `until` another.
+
+        They are taken at the points, over the `facades`, or else as a map of `area`. A point lies on
+        the ground or the roof, unless it has a Z or a `height`. The columns are `sun_hours`,
+        `shade_hours`, `height`, `surface`, and the `occluder` that it lies on, or -1.
+        """
+        if sum([points is not None, facades, area is not None]) > 1 or facades and height is not None:
+            raise TypeError("give only one of points, facades and area, and no height with facades")
+        space, layout, z = self._space, None, None
+        night = Sun(0, -1, default_height=default_height)
+        path = (sky or self.sky).path(date, until, minutes, default_height=default_height)
+        if points is not None:
+            at, z = space.points(points, "points")
+        else:
+            grid = _native.Grid(self._native, spacing, space.area(area, "area"), False)
+            at, z = self._native.facades(grid.spacing(), night) if facades else (grid.centers(), None)
+            layout = None if facades else Layout(grid.shape(), space.area_to_user(grid.area()))
+        if height is not None:
+            z = _arrays.floats(_labels.aligned(height, _labels.index(points), "height"), "height")
+        shape = at.shape[:-1] if z is None or layout else np.broadcast_shapes(at.shape[:-1], z.shape)
+        at = _arrays.spread(at, (*shape, 2), "points").reshape(-1, 2)
+        z = z if z is None else _arrays.spread(z, shape, "height")
+        suns = [(night, 0.0), *((space.sun(sun), hours) for sun, hours in path)]
+        sun, shade, heights, surfaces, ids = self._native.sun_hours(at, z, suns)
+        columns: dict[str, Any] = {"sun_hours": sun, "shade_hours": shade, "height": heights}
+        columns |= {"surface": _SURFACES[surfaces], "occluder": ids}
+        return Samples(space.to_user(at), columns, space, self._native, layout)
+
     def shade_hours(self, points: Geometry, suns: Iterable[Sun], hours: ArrayLike) -> Floats:
         """How long each point lies in shade, if each sun shines for `hours`. Night is not shade.
 
@@ -383,14 +452,9 @@ class Scene:
         durations = _arrays.spread(durations, (len(turned),), "hours")
         timed = list(zip(turned, durations.tolist(), strict=True))
         array, z = self._space.points(points, "points")
-        if z is None:
-            return self._native.shade_hours(array.reshape(-1, 2), 0, timed).reshape(
-                array.shape[:-1]
-            )
-        totals = np.empty(z.shape)
-        for height in np.unique(z):
-            totals[z == height] = self._native.shade_hours(array[z == height], height, timed)
-        return totals
+        heights = z.ravel() if z is not None and z.any() else None
+        totals = self._native.shade_hours(array.reshape(-1, 2), heights, timed)
+        return totals.reshape(array.shape[:-1])
 
     def light_at(
         self,

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
+import shapely
 
 from . import _arrays, _crs, _native
 from ._geometry import Shapes
@@ -250,6 +251,13 @@ class Space:
         if not self.stretch:
             return points
         return self.stretch.to_user(points.reshape(-1, 2)).reshape(points.shape)
+
+    def true_area(self, shape: shapely.Geometry) -> float:
+        return float(shapely.area(shapely.transform(shape, self.stretch.to_scene) if self.stretch else shape))
+
+    def place(self) -> Pair | None:
+        """Its longitude and latitude."""
+        return self._chart.origin() if self._chart else self.projection and self.projection.origin
 
     def pair_to_user(self, point: Pair) -> Pair:
         if not self.stretch:

@@ -23,7 +23,9 @@ pub struct Arguments {
 pub fn name_point(error: Error, option: &str, points: &[[f64; 2]]) -> anyhow::Error {
     let Error::NoCellNear { index } = error else { return error.into() };
     let [x, y] = points[index];
-    anyhow!("{option} {x},{y} is in a solid, on a wall, or next to no cell of the floor; move it, or try a smaller --spacing")
+    anyhow!(
+        "{option} {x},{y} is in a solid, on a wall, or next to no cell of the floor; move it, or try a smaller --spacing"
+    )
 }
 
 impl Arguments {

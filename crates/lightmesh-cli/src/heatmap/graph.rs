@@ -43,7 +43,8 @@ impl Arguments {
     }
 
     pub fn title(&self, measure: &str) -> String {
-        let radius = self.radius.filter(|_| ["mean_depth", "integration", "entropy"].contains(&measure));
+        let radius =
+            self.radius.filter(|_| ["mean_depth", "integration", "entropy"].contains(&measure));
         let within = radius.map_or(String::new(), |steps| format!(" within {steps} steps"));
         format!("visibility graph: {}{within}", measure.replace('_', " "))
     }
@@ -55,9 +56,14 @@ impl Arguments {
         file: &level::Arguments,
     ) -> Result<Vec<Column>> {
         let has_depths = !self.depth_from.is_empty();
-        ensure!(has_depths || !is_wanted(STEP_DEPTH) || is_wanted("area"), "step depth needs --depth-from");
-        let sources = cells.nearest(scene, eye, &file.all_to_level("--depth-from", &self.depth_from)?);
-        let sources = sources.map_err(|error| name_point(error, "--depth-from", &self.depth_from))?;
+        ensure!(
+            has_depths || !is_wanted(STEP_DEPTH) || is_wanted("area"),
+            "step depth needs --depth-from"
+        );
+        let sources =
+            cells.nearest(scene, eye, &file.all_to_level("--depth-from", &self.depth_from)?);
+        let sources =
+            sources.map_err(|error| name_point(error, "--depth-from", &self.depth_from))?;
         let graph = watch("graph ", |progress| scene.graph(cells, eye, progress))?;
         let mut columns = Vec::new();
         if GraphMeasures::NAMES.into_iter().any(&is_wanted) {

@@ -39,7 +39,10 @@ pub struct Arguments {
 
 fn clock(text: &str) -> Result<Time, &'static str> {
     let formats = ["%H:%M", "%H:%M:%S"].into_iter();
-    formats.filter_map(|it| Time::strptime(it, text).ok()).next().ok_or("expected HH:MM, with its zone in --zone")
+    formats
+        .filter_map(|it| Time::strptime(it, text).ok())
+        .next()
+        .ok_or("expected HH:MM, with its zone in --zone")
 }
 
 fn zone(text: &str) -> Result<TimeZone, jiff::Error> {
@@ -55,7 +58,9 @@ impl Arguments {
                 let north = self.north.unwrap_or(if level.y_down { -90.0 } else { 90.0 });
                 Ok(Sky::over(place).context("--place")?.north(north.to_radians(), level.y_down))
             }
-            (None, None) => bail!("{name}: it does not say where on the globe it lies; pass --place LON,LAT"),
+            (None, None) => {
+                bail!("{name}: it does not say where on the globe it lies; pass --place LON,LAT")
+            }
             (Some(_), Some(_)) => bail!("{name}: it has a place of its own, so drop --place"),
         }
     }
@@ -70,16 +75,19 @@ impl Arguments {
     pub fn sun(&self, sky: &Sky) -> Result<Option<Sun>> {
         let Some((time, zone)) = self.time.zip(self.zone.as_ref()) else { return Ok(None) };
         let instant = zone.to_ambiguous_timestamp(self.date.to_datetime(time)).unambiguous();
-        let instant = instant.context("--time: the clocks change then; give --zone as an offset")?;
+        let instant =
+            instant.context("--time: the clocks change then; give --zone as an offset")?;
         Ok(Some(sky.sun_at(instant.as_second() as f64)?))
     }
 
     pub fn path(&self, sky: &Sky) -> Result<Vec<(Sun, f64)>> {
-        let day = |it: Date| lightmesh::Date::new(it.year().into(), it.month() as u32, it.day() as u32);
+        let day =
+            |it: Date| lightmesh::Date::new(it.year().into(), it.month() as u32, it.day() as u32);
         Ok(sky.path(day(self.date), day(self.until.unwrap_or(self.date)), self.step)?)
     }
 
     pub fn span(&self) -> String {
-        self.until.map_or(format!("on {}", self.date), |last| format!("from {} to {last}", self.date))
+        self.until
+            .map_or(format!("on {}", self.date), |last| format!("from {} to {last}", self.date))
     }
 }

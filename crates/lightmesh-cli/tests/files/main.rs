@@ -7,6 +7,7 @@ mod output;
 mod real;
 mod render;
 mod sees;
+mod studies;
 mod tools;
 mod trace;
 mod view;

@@ -31,6 +31,30 @@ fn game_maps_give_their_exact_areas() {
     }
 }
 
+#[test]
+#[ignore = "needs LIGHTMESH_LEVELS"]
+fn the_gallery_has_the_graph_that_depthmapx_gives_it() {
+    let line = "heatmap --spacing 0.04 --inside 1.32,7.24 --inside 4.88,5.24 --graph";
+    let folder = Folder::with(&[]);
+    let output = folder.command(line).arg(levels().join("dxf/gallery.dxf")).output().unwrap();
+    let theirs = fs::read_to_string(levels().join("dxf/gallery.depthmapx.csv")).unwrap();
+    let (mut ours, names) = (rows(&succeeded(output).0), theirs.lines().next().unwrap().split(','));
+    ours.sort_by(|a, b| a.number("x").total_cmp(&b.number("x")));
+    assert_eq!(ours.len(), 4332);
+    for (ours, theirs) in ours.iter().zip(rows(&theirs)) {
+        for name in names.clone() {
+            // It keeps its measures as `f32`, and adds some of them up so.
+            let (found, expected) = (ours.number(name), theirs.number(name));
+            let most = if name == "drift_angle" { 1e-3 } else { 1e-5 * expected.abs() };
+            assert!(
+                (found - expected).abs() <= most,
+                "{name} at {}: {found} for {expected}",
+                ours.text("x")
+            );
+        }
+    }
+}
+
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
@@ -42,7 +66,7 @@ fn first_choice(refusal: &str) -> Option<&str> {
 }
 
 fn maps() -> Vec<PathBuf> {
-    let kinds = ["tmx", "json", "ldtk", "dd2vtt", "geojson", "wkt", "map", "yaml"];
+    let kinds = ["tmx", "json", "ldtk", "dd2vtt", "geojson", "wkt", "dxf", "map", "yaml"];
     let mut maps = files_under(&levels());
     maps.retain(|path| kinds.iter().any(|kind| path.extension() == Some(kind.as_ref())));
     maps.retain(|path| !path.ends_with("standard_tileset.json"));

@@ -9,7 +9,7 @@ use lightmesh_levels::write::{level_geojson, level_json};
 use lightmesh_levels::{Options, parse};
 
 use crate::support::{atlas, open};
-use crate::{foundry, geojson, ldtk, raster, tiled, tiled_properties, uvtt, writing};
+use crate::{drawings, foundry, geojson, ldtk, raster, tiled, tiled_properties, uvtt, writing};
 
 const NUMBERS: [&str; 14] = [
     "0",
@@ -84,7 +84,9 @@ fn damaged_files_never_panic() {
         0.001,
         serde_json::json!({"height": "9 m"}),
     )]);
-    let fixtures: [(&str, String); 15] = [
+    let fixtures: [(&str, String); 17] = [
+        ("a.dxf", drawings::dxf("", drawings::BLOCKS, &(drawings::CURVES.join(" ") + " 0 INSERT 2 pair 41 2"))),
+        ("a.svg", drawings::svg(drawings::SHAPES)),
         ("a.json", writing::EVERYTHING.into()),
         ("a.tmx", tmx("isometric")),
         ("a.tmx", tmx("hexagonal")),

@@ -3,6 +3,7 @@
 mod ambient;
 mod callers;
 mod crs;
+mod drawings;
 mod foundry;
 mod fuzz;
 mod geojson;

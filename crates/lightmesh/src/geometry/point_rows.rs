@@ -51,7 +51,8 @@ impl PointRows {
                 start = end;
             }
         }
-        let (xs, (ys, places)) = sorted.into_iter().map(|(at, place)| (at.x, (at.y, place))).unzip();
+        let (xs, (ys, places)) =
+            sorted.into_iter().map(|(at, place)| (at.x, (at.y, place))).unzip();
         Self { xs, ys, places, rows }
     }
 

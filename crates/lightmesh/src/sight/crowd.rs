@@ -156,7 +156,8 @@ impl<'s, 'a> Crowd<'s, 'a> {
             && near >= WORTH_A_REGION
             && (eye.range.is_some() || eye.clip.or(scene.bounds()).is_some());
         if is_filled {
-            let add = |run: Range<usize>| seen.extend(alike.places[run].iter().map(|&it| it as usize));
+            let add =
+                |run: Range<usize>| seen.extend(alike.places[run].iter().map(|&it| it as usize));
             scratch.finder.for_each_run(scene, &eye, (alike, near), add)?;
         }
         scratch.near.clear();

@@ -55,10 +55,11 @@ impl RunFinder {
             }
             for index in start.max(done)..end {
                 let point = points.point(index);
-                let is_seen = match is_trusted.then(|| self.region.contains_clearly(point)).flatten() {
-                    Some(is_seen) => is_seen,
-                    None => scene.sees_point(eye, point, eye.height)?,
-                };
+                let is_seen =
+                    match is_trusted.then(|| self.region.contains_clearly(point)).flatten() {
+                        Some(is_seen) => is_seen,
+                        None => scene.sees_point(eye, point, eye.height)?,
+                    };
                 if is_seen {
                     visit(index..index + 1);
                 }

@@ -57,7 +57,8 @@ fn heights(occluder: &Occluder, sun: &Sun) -> Option<[f64; 2]> {
         Body::Floor => return None,
         Body::Wall | Body::Solid => sun.default_height,
     };
-    let casts = !open && blocks.intersects(sun.channels) && !occluder.rules.is_glass_to(sun.channels);
+    let casts =
+        !open && blocks.intersects(sun.channels) && !occluder.rules.is_glass_to(sun.channels);
     (casts && top > base).then_some([base, top])
 }
 
@@ -65,12 +66,14 @@ impl<'a> Casters<'a> {
     pub fn new(scene: &'a Scene, sun: &Sun) -> Self {
         let (mut faces, mut blocks) = (Vec::new(), Vec::new());
         for (id, occluder) in scene.occluders().filter(|(_, it)| it.body() != Body::Floor) {
-            let (Some([base, top]), Some(area)) = (heights(occluder, sun), occluder.bounds()) else {
+            let (Some([base, top]), Some(area)) = (heights(occluder, sun), occluder.bounds())
+            else {
                 continue;
             };
             let is_solid = occluder.body() == Body::Solid;
             let flips = occluder.transform.flips();
-            let edges: Vec<_> = occluder.edges().map(|[a, b]| if flips { [b, a] } else { [a, b] }).collect();
+            let edges: Vec<_> =
+                occluder.edges().map(|[a, b]| if flips { [b, a] } else { [a, b] }).collect();
             // A ray toward the sun enters a solid by a face that looks away from it.
             let sun_side = if is_solid { Some(Side::Left) } else { occluder.rules.one_way };
             faces.extend(edges.iter().map(|&ends| Face { ends, base, top, sun_side, is_solid }));
@@ -79,7 +82,8 @@ impl<'a> Casters<'a> {
             }
         }
         scene.for_each_derived_wall(|ends, occluder| {
-            let face = |[base, top]: [f64; 2]| Face { ends, base, top, sun_side: None, is_solid: false };
+            let face =
+                |[base, top]: [f64; 2]| Face { ends, base, top, sun_side: None, is_solid: false };
             faces.extend(heights(occluder, sun).map(face));
         });
         blocks.sort_by(|a, b| a.base.total_cmp(&b.base));

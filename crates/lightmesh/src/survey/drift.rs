@@ -20,6 +20,7 @@ impl Region {
             (moment, size) = (moment + part, size + from.length() * from.dot(from));
         }
         let angle = libm::atan2(moment.y, moment.x);
-        (moment.length() > 1e-9 * size).then(|| if angle < 0.0 { (angle + TAU) % TAU } else { angle })
+        (moment.length() > 1e-9 * size)
+            .then(|| if angle < 0.0 { (angle + TAU) % TAU } else { angle })
     }
 }

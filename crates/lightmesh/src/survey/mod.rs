@@ -4,20 +4,20 @@
 mod casters;
 mod cells;
 mod chains;
+mod disjoint_sets;
 mod drift;
+mod gaps;
 mod graph;
+mod lattice;
 mod progress;
+mod simplify;
 mod sky;
 mod sunshine;
-mod disjoint_sets;
-mod gaps;
-mod lattice;
-mod simplify;
 
 pub use cells::Cells;
 pub use gaps::Gap;
 pub use graph::{Graph, GraphMeasures, MAX_GRAPH_NODES, MAX_GRAPH_RUNS};
+pub use lattice::{Lattice, MAX_SAMPLES};
 pub use progress::Progress;
 pub use sky::{Date, MAX_PATH_SUNS, Sky};
 pub use sunshine::{Sensor, Sunshine, Surface};
-pub use lattice::{Lattice, MAX_SAMPLES};

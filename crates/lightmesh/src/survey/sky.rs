@@ -92,9 +92,15 @@ impl Sky {
     pub fn sun_at(&self, unix_time: f64) -> Result<Sun, BadValue> {
         let year = 1970.0 + unix_time / (365.2425 * DAY);
         let position = (1599.9..3000.1).contains(&year).then(|| {
-            let time = JulianDate::new(EPOCH + unix_time / DAY, delta_t::estimate(year.min(2999.9))?)?;
+            let time =
+                JulianDate::new(EPOCH + unix_time / DAY, delta_t::estimate(year.min(2999.9))?)?;
             let place = Location { longitude: self.place.x, latitude: self.place.y };
-            SolarPositions::new().at_from_julian(time, place, 0.0, Some(RefractionCorrection::standard()))
+            SolarPositions::new().at_from_julian(
+                time,
+                place,
+                0.0,
+                Some(RefractionCorrection::standard()),
+            )
         });
         let refusal = || BadValue::new("the Unix time", unix_time, "in the years 1600 to 2999");
         let position = position.and_then(Result::ok).ok_or_else(refusal)?;

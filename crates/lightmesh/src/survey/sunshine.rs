@@ -96,8 +96,9 @@ impl Scene {
     ) -> Result<Vec<Sunshine>, Error> {
         BadValue::check_points("point", sensors.iter().map(|it| it.position))?;
         for (index, height) in (0_usize..).zip(sensors.iter().map(|it| it.height.unwrap_or(0.0))) {
-            BadValue::check_length("", height)
-                .or_else(|_| BadValue::check_length(&format!("the height of point {index}"), height))?;
+            BadValue::check_length("", height).or_else(|_| {
+                BadValue::check_length(&format!("the height of point {index}"), height)
+            })?;
         }
         for (index, (sun, hours)) in suns.iter().enumerate() {
             let checked = sun.check().and(BadValue::check_length("the duration", *hours));
@@ -214,7 +215,8 @@ impl Patch {
             let surface = if height > 0.0 { Surface::Air } else { Surface::Ground };
             (place, Sunshine { height, surface, occluder: None, sun_hours: 0.0, shade_hours: 0.0 })
         };
-        let mut found: Vec<_> = rows.places.iter().map(|&it| unplaced(places[it as usize])).collect();
+        let mut found: Vec<_> =
+            rows.places.iter().map(|&it| unplaced(places[it as usize])).collect();
         for block in casters.blocks.iter().filter(|it| it.area.padded(tolerance).overlaps(whole)) {
             for index in rows.near(shifted(block.area.padded(tolerance), -middle)).flatten() {
                 let (place, found) = &mut found[index];
@@ -245,7 +247,8 @@ impl Patch {
             it.base > self.lowest && distance <= (it.base - self.lowest) * MAX_SHADOW_STRETCH
         };
         let overhead: Vec<_> = casters.blocks.iter().filter(is_overhead).collect();
-        let is_indoors: Vec<_> = self.found.iter().map(|it| it.1.surface == Surface::Indoors).collect();
+        let is_indoors: Vec<_> =
+            self.found.iter().map(|it| it.1.surface == Surface::Indoors).collect();
         let (mut is_shaded, mut hours) = (is_indoors.clone(), vec![[0.0; 2]; is_indoors.len()]);
         for rays in suns {
             progress.advance(is_shaded.len())?;
@@ -254,7 +257,10 @@ impl Patch {
                 self.cast_face(face, rays, &mut is_shaded);
             }
             overhead.iter().for_each(|block| self.cast_underside(block, rays, &mut is_shaded));
-            hours.iter_mut().zip(&is_shaded).for_each(|(it, &is)| it[usize::from(is)] += rays.hours);
+            hours
+                .iter_mut()
+                .zip(&is_shaded)
+                .for_each(|(it, &is)| it[usize::from(is)] += rays.hours);
         }
         for ((_, found), [sun, shade]) in self.found.iter_mut().zip(hours) {
             (found.sun_hours, found.shade_hours) = (sun, shade);
@@ -286,7 +292,8 @@ impl Patch {
         // A point lies `normal · point − offset` behind the face, along the light.
         let normal = (a - b).left() / (to - from);
         let (offset, slack) = (normal.dot(a), self.tolerance * normal.length());
-        let (right, left, least) = (from.min(to), from.max(to), if face.is_solid { -slack } else { slack });
+        let (right, left, least) =
+            (from.min(to), from.max(to), if face.is_solid { -slack } else { slack });
         let strips = [
             Strip::new(along.left(), right - self.tolerance, left + self.tolerance),
             Strip::new(normal, offset - slack, offset + length + slack),

@@ -46,7 +46,8 @@ fn depths(lists: &[Vec<usize>], sources: &[usize]) -> Vec<Option<u32>> {
 }
 
 fn by_definition(lists: &[Vec<usize>], node: usize, radius: u32) -> [f64; 7] {
-    let reached = depths(lists, &[node]).into_iter().flatten().filter(|it| (1..=radius).contains(it));
+    let reached =
+        depths(lists, &[node]).into_iter().flatten().filter(|it| (1..=radius).contains(it));
     let mut reached: Vec<_> = reached.collect();
     reached.sort_unstable();
     let (k, n) = (lists[node].len() as f64, reached.len() as f64 + 1.0);
@@ -60,7 +61,8 @@ fn by_definition(lists: &[Vec<usize>], node: usize, radius: u32) -> [f64; 7] {
         mean,
         diamond / (2.0 * (mean - 1.0) / (n - 2.0)),
         shares.map(|p| -p * p.log2()).reduce(|a, b| a + b).unwrap_or(f64::NAN),
-        second().filter(|it| lists[node].binary_search(it).is_ok()).count() as f64 / (k * (k - 1.0)),
+        second().filter(|it| lists[node].binary_search(it).is_ok()).count() as f64
+            / (k * (k - 1.0)),
         control.filter(|it| it.is_finite()).sum(),
         k / second().collect::<HashSet<_>>().len() as f64,
     ]
@@ -77,7 +79,8 @@ fn measures_follow_their_definitions() {
             for node in (0..lists.len()).step_by(13) {
                 let expected = by_definition(&lists, node, radius.unwrap_or(u32::MAX));
                 for (found, expected) in all[node].values().into_iter().zip(expected) {
-                    let agrees = (found - expected).abs() < 1e-9 || found.is_nan() && !expected.is_finite();
+                    let agrees =
+                        (found - expected).abs() < 1e-9 || found.is_nan() && !expected.is_finite();
                     assert!(agrees, "seed {seed}, {radius:?}: {:?} for {expected}", all[node]);
                 }
             }
@@ -99,7 +102,8 @@ fn through_vision_counts_the_lines_that_cross_a_cell() {
                 Rect::around([from, to]).unwrap().contains(center)
                     && 2.0 * along.cross(center - from).abs() < along.x.abs() + along.y.abs()
             };
-            let edges = lists.iter().enumerate().flat_map(|(a, it)| it.iter().map(move |&b| (a, b)));
+            let edges =
+                lists.iter().enumerate().flat_map(|(a, it)| it.iter().map(move |&b| (a, b)));
             let expected = edges.filter(|&(a, b)| a != node && b != node).filter(crosses).count();
             assert_eq!(found[node], expected as u64, "seed {seed} at {center}");
         }
@@ -147,9 +151,13 @@ fn a_job_that_is_too_large_or_stopped_ends_at_once() {
 
 #[test]
 fn a_view_drifts_toward_its_centroid_and_its_beams_name_what_they_hit() {
-    let scene = Scene::bounded(Rect::new([0, 0], [8, 8]), [wall(&[[6.0, 0.0], [6.0, 8.0]])]).unwrap();
+    let scene =
+        Scene::bounded(Rect::new([0, 0], [8, 8]), [wall(&[[6.0, 0.0], [6.0, 8.0]])]).unwrap();
     let angle = |eye: Eye| scene.view(eye).unwrap().drift_angle().map(|it| it.to_degrees().round());
-    assert_eq!([[1, 6], [5, 4], [3, 4]].map(|at| angle(at.into())), [Some(315.0), Some(180.0), None]);
+    assert_eq!(
+        [[1, 6], [5, 4], [3, 4]].map(|at| angle(at.into())),
+        [Some(315.0), Some(180.0), None]
+    );
     assert_eq!(angle(Eye::at([3, 4]).range(2.0).cone(1.0, 5.0)), Some(57.0));
     let hits = scene.view(Eye::at([5, 1]).range(3.0)).unwrap().range_scan_hits(4);
     assert_eq!(hits, [Some(scene.occluders().next().unwrap().0), None, None, None]);

@@ -27,7 +27,8 @@ fn at(x: f64, y: f64, height: f64) -> Sensor {
 fn sunshine_equals_a_line_from_the_sun() {
     let mut random = Rng::with_seed(1);
     let mut number = |most: f64| random.f64() * most;
-    let court = Shape::polygon_with_holes([[0, 0], [9, 0], [9, 9], [0, 7]], [[[2, 2], [7, 2], [6, 6]]]);
+    let court =
+        Shape::polygon_with_holes([[0, 0], [9, 0], [9, 9], [0, 7]], [[[2, 2], [7, 2], [6, 6]]]);
     let occluders = Vec::from_iter((0..60).map(|index| {
         let (top, flip) = (1.0 + number(12.0), if index % 3 == 0 { -1.0 } else { 1.0 });
         let pose = Transform::pose([5e5 + number(90.0), number(90.0)], number(TAU));
@@ -51,26 +52,43 @@ fn sunshine_equals_a_line_from_the_sun() {
         let sun = Sun::new(direction, elevation);
         let found = scene.sun_hours(&sensors, &[(sun.clone(), 2.0)], &Progress::new()).unwrap();
         for (sensor, found) in sensors.iter().zip(&found).step_by(5) {
-            let far = sensor.position - Point::from_angle(direction) * ((14.0 - found.height) * sun.stretch());
-            let sees = scene.sees_at_height(Eye::at(far).height(14.0), sensor.position, found.height + 1e-9);
+            let far = sensor.position
+                - Point::from_angle(direction) * ((14.0 - found.height) * sun.stretch());
+            let sees = scene.sees_at_height(
+                Eye::at(far).height(14.0),
+                sensor.position,
+                found.height + 1e-9,
+            );
             let expected = if sees.unwrap() { (2.0, 0.0) } else { (0.0, 2.0) };
             assert_eq!((found.sun_hours, found.shade_hours), expected, "{sensor:?} {sun:?}");
         }
         let on = |surface| found.iter().filter(|it| it.surface == surface).count();
-        assert!([Surface::Ground, Surface::Roof, Surface::Air, Surface::Indoors].map(on).iter().all(|&it| it > 500));
+        assert!(
+            [Surface::Ground, Surface::Roof, Surface::Air, Surface::Indoors]
+                .map(on)
+                .iter()
+                .all(|&it| it > 500)
+        );
     }
 }
 
 #[test]
 fn roofs_and_facades() {
     let tower = Occluder::solid(Shape::rectangle([0, 0], [4, 4])).floating(6.0, 10.0);
-    let scene = Scene::new([tower, block([0, 0], [12, 4], 6.0), block([12, 0], [16, 4], 2.0)]).unwrap();
+    let scene =
+        Scene::new([tower, block([0, 0], [12, 4], 6.0), block([12, 0], [16, 4], 2.0)]).unwrap();
     let suns = [(Sun::new(0.0, FRAC_PI_4), 1.0), (Sun::new(PI, FRAC_PI_4), 2.0)];
     let roofs = [[2, 2], [7, 2], [9, 2], [15, 2], [30, 2]].map(Sensor::from);
     use Surface::{Facade, Ground, Indoors, Roof};
-    assert_eq!(hours(&scene, &roofs, &suns), [(Roof, 3.0), (Roof, 2.0), (Roof, 3.0), (Roof, 2.0), (Ground, 3.0)]);
+    assert_eq!(
+        hours(&scene, &roofs, &suns),
+        [(Roof, 3.0), (Roof, 2.0), (Roof, 3.0), (Roof, 2.0), (Ground, 3.0)]
+    );
     let walls = [at(0.0, 2.0, 9.9), at(4.0, 2.0, 9.9), at(12.0, 2.0, 3.0), at(2.0, 2.0, 9.9)];
-    assert_eq!(hours(&scene, &walls, &suns), [(Facade, 1.0), (Facade, 2.0), (Facade, 2.0), (Indoors, 0.0)]);
+    assert_eq!(
+        hours(&scene, &walls, &suns),
+        [(Facade, 1.0), (Facade, 2.0), (Facade, 2.0), (Indoors, 0.0)]
+    );
 
     // Of 16 × 4 + 32 × 6 + 16 × 2 points, the two lower blocks cover 4 × 2 on each other.
     let facades = scene.facades(1.0, &suns[0].0).unwrap();
@@ -80,7 +98,8 @@ fn roofs_and_facades() {
 
 #[test]
 fn shadows_need_heights_and_come_whole_or_by_occluder() {
-    let scene = Scene::new([block([0, 0], [2, 2], 3.0), block([4, 0], [6, 2], f64::INFINITY)]).unwrap();
+    let scene =
+        Scene::new([block([0, 0], [2, 2], 3.0), block([4, 0], [6, 2], f64::INFINITY)]).unwrap();
     let sun = Sun::new(0.0, FRAC_PI_4);
     let refusal = scene.sun_hours(&[], &[(sun.clone(), 1.0)], &Progress::new());
     assert_eq!(refusal, Err(Error::NoHeights { count: 1, first: 1 }));
@@ -88,7 +107,10 @@ fn shadows_need_heights_and_come_whole_or_by_occluder() {
     let reach = |shape: &Shape| shape.rings().flatten().map(|it| it.x).fold(0.0, f64::max).round();
     assert_eq!(Vec::from_iter(scene.shadows(&sun).unwrap().iter().map(reach)), [7.0]);
     let each = scene.shadows_by_occluder(&sun).unwrap();
-    assert_eq!(Vec::from_iter(each.iter().map(|it| (it.0.index(), reach(&it.1[0])))), [(0, 5.0), (1, 7.0)]);
+    assert_eq!(
+        Vec::from_iter(each.iter().map(|it| (it.0.index(), reach(&it.1[0])))),
+        [(0, 5.0), (1, 7.0)]
+    );
 }
 
 /// The worked example of Reda and Andreas, "Solar position algorithm for solar radiation
@@ -97,7 +119,8 @@ fn shadows_need_heights_and_come_whole_or_by_occluder() {
 fn the_sun_stands_where_its_authors_say() {
     let sky = Sky::over([-105.1786, 39.742_476]).unwrap();
     let sun = sky.sun_at(1_066_419_030.0).unwrap();
-    let expected = Sun::from_compass(194.340_24_f64.to_radians(), (90.0 - 50.111_62_f64).to_radians());
+    let expected =
+        Sun::from_compass(194.340_24_f64.to_radians(), (90.0 - 50.111_62_f64).to_radians());
     let [found, way] = [&sun, &expected].map(|it| Point::from_angle(it.shadow_direction));
     assert!((found - way).length() < 1e-4 && (sun.elevation - expected.elevation).abs() < 1e-4);
     let mirrored = sky.compass([1, 0], [0, -1]).sun_at(1_066_419_030.0).unwrap();

@@ -30,7 +30,12 @@ pub(super) fn add_bulge(path: &mut Vec<Point>, bulge: f64, end: Point) {
 }
 
 /// Adds the points of a smooth curve after `t = from`, and up to `to`.
-fn add_span(path: &mut Vec<Point>, curve: &impl Fn(f64) -> Point, [from, to]: [f64; 2], depth: u32) {
+fn add_span(
+    path: &mut Vec<Point>,
+    curve: &impl Fn(f64) -> Point,
+    [from, to]: [f64; 2],
+    depth: u32,
+) {
     let (middle, start, end) = (from.midpoint(to), curve(from), curve(to));
     let (along, aside) = (end - start, curve(middle) - start);
     let is_bent = along.cross(aside).abs() > along.dot(along) * CHORD_ANGLE / 8.0;
@@ -59,13 +64,17 @@ pub(super) fn spline(degree: usize, knots: &[f64], points: &[(Point, f64)]) -> O
     let mut path = Vec::new();
     for span in fits.then_some(degree..points.len())?.filter(|&it| knots[it] < knots[it + 1]) {
         let curve = |t: f64| {
-            let weighed = points[span - degree..=span].iter().map(|&(at, weight)| (at * weight, weight));
+            let weighed =
+                points[span - degree..=span].iter().map(|&(at, weight)| (at * weight, weight));
             let mut blend: Vec<_> = weighed.collect();
             for level in 1..=degree {
                 for index in (level..=degree).rev() {
-                    let (low, high) = (knots[span + index - degree], knots[span + index + 1 - level]);
-                    let (share, (a, b)) = ((t - low) / (high - low), (blend[index - 1], blend[index]));
-                    blend[index] = (a.0 * (1.0 - share) + b.0 * share, a.1 * (1.0 - share) + b.1 * share);
+                    let (low, high) =
+                        (knots[span + index - degree], knots[span + index + 1 - level]);
+                    let (share, (a, b)) =
+                        ((t - low) / (high - low), (blend[index - 1], blend[index]));
+                    blend[index] =
+                        (a.0 * (1.0 - share) + b.0 * share, a.1 * (1.0 - share) + b.1 * share);
                 }
             }
             blend[degree].0 / blend[degree].1
@@ -81,17 +90,22 @@ pub(super) fn spline(degree: usize, knots: &[f64], points: &[(Point, f64)]) -> O
 /// The cubic spline through distinct points, timed by the chords between them. At an end whose
 /// tangent is zero it runs out straight.
 pub(super) fn spline_through(points: &[Point], tangents: [Point; 2]) -> Vec<Point> {
-    let chords: Vec<_> = points.windows(2).map(|it| (it[1] - it[0], (it[1] - it[0]).length())).collect();
+    let chords: Vec<_> =
+        points.windows(2).map(|it| (it[1] - it[0], (it[1] - it[0]).length())).collect();
     // Each point's velocity satisfies `before v₋ + own v + after v₊ = sum`. Thomas's algorithm
     // takes `before` out of each row in turn, and then works back.
     let mut rows: Vec<(f64, Point)> = Vec::new();
     for index in 0..points.len() {
         let pull = |chord: Option<&(Point, f64)>| {
-            chord.map_or((0.0, Point::ZERO), |&(way, length)| (1.0 / length, way * (3.0 / (length * length))))
+            chord.map_or((0.0, Point::ZERO), |&(way, length)| {
+                (1.0 / length, way * (3.0 / (length * length)))
+            })
         };
-        let [(before, first), (after, second)] = [index.wrapping_sub(1), index].map(|it| pull(chords.get(it)));
+        let [(before, first), (after, second)] =
+            [index.wrapping_sub(1), index].map(|it| pull(chords.get(it)));
         let (last_after, last_sum) = rows.last().copied().unwrap_or_default();
-        let (own, tangent) = (2.0 * (before + after) - before * last_after, tangents[usize::from(index > 0)]);
+        let (own, tangent) =
+            (2.0 * (before + after) - before * last_after, tangents[usize::from(index > 0)]);
         rows.push(match (index == 0 || index == chords.len()) && tangent != Point::ZERO {
             true => (0.0, tangent / tangent.length()),
             false => (after / own, (first + second - last_sum * before) / own),
@@ -102,7 +116,8 @@ pub(super) fn spline_through(points: &[Point], tangents: [Point; 2]) -> Vec<Poin
     }
     let mut path = Vec::from_iter(points.first().copied());
     for (index, &(_, length)) in chords.iter().enumerate() {
-        let [(a, leaving), (b, arriving)] = [index, index + 1].map(|it| (points[it], rows[it].1 * (length / 3.0)));
+        let [(a, leaving), (b, arriving)] =
+            [index, index + 1].map(|it| (points[it], rows[it].1 * (length / 3.0)));
         add_cubic(&mut path, [a, a + leaving, b - arriving, b]);
     }
     path

@@ -49,11 +49,15 @@ pub(in crate::read) fn parse(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fa
         unread: 0,
         missing_blocks: 0,
     };
-    let model = Within { place: Transform::IDENTITY, layer: "0", verdict: Verdict::default(), depth: 0 };
+    let model =
+        Within { place: Transform::IDENTITY, layer: "0", verdict: Verdict::default(), depth: 0 };
     let mut entities = drawing.entities().filter(|it| !it.common.is_in_paper_space);
     entities.try_for_each(|entity| plan.add(entity, model))?;
     let Plan { layers, unread, missing_blocks, .. } = plan;
-    reader.warn_of(unread, "meshes, regions, 3D solids and proxies are left out; explode them to lines");
+    reader.warn_of(
+        unread,
+        "meshes, regions, 3D solids and proxies are left out; explode them to lines",
+    );
     reader.warn_of(missing_blocks, "blocks that are missing, or lie in other files, are left out");
     layers.report(reader)
 }
@@ -62,7 +66,9 @@ pub(in crate::read) fn parse(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fa
 fn frozen_layers(text: &str) -> Vec<String> {
     let (mut lines, mut frozen) = (text.lines().map(str::trim), Vec::new());
     let (mut kind, mut name) = ("", "");
-    while let Some((code, value)) = lines.next().zip(lines.next()).filter(|it| *it != ("2", "ENTITIES")) {
+    while let Some((code, value)) =
+        lines.next().zip(lines.next()).filter(|it| *it != ("2", "ENTITIES"))
+    {
         match code {
             "0" => kind = value,
             "2" => name = value,
@@ -148,11 +154,14 @@ fn lines(it: &MLine) -> Vec<Shape> {
     let stride = it.parameters.len() / (count * it.vertices.len()).max(1);
     let point = |vertex: usize, line: usize| {
         let offset = it.parameters.get((vertex * count + line) * stride).copied().unwrap_or(0.0);
-        flat(&it.vertices[vertex]) + it.miter_directions.get(vertex).map_or(Point::ZERO, flat_vector) * offset
+        flat(&it.vertices[vertex])
+            + it.miter_directions.get(vertex).map_or(Point::ZERO, flat_vector) * offset
     };
-    let line = |line| polyline((0..it.vertices.len()).map(|at| (point(at, line), 0.0)), it.is_closed());
+    let line =
+        |line| polyline((0..it.vertices.len()).map(|at| (point(at, line), 0.0)), it.is_closed());
     let ends = it.vertices.len().checked_sub(1).filter(|_| !it.is_closed()).map(|last| [0, last]);
-    let caps = ends.into_iter().flatten().map(|at| Shape::polyline((0..count).map(|it| point(at, it))));
+    let caps =
+        ends.into_iter().flatten().map(|at| Shape::polyline((0..count).map(|it| point(at, it))));
     (0..count).map(line).chain(caps).collect()
 }
 
@@ -170,40 +179,58 @@ impl<'a> Plan<'a, '_> {
         let layer = if entity.common.layer == "0" { outer.layer } else { &entity.common.layer };
         let is_hidden = !self.layers.are_chosen() && self.hidden.contains(&layer.to_lowercase());
         let (item, world) = (format_args!("layer {}", excerpt(layer)), Transform::IDENTITY);
-        let round = |center: &dxf::Point, radius: f64| [flat(center), Point::new(radius, 0.0), Point::new(0.0, radius)];
+        let round = |center: &dxf::Point, radius: f64| {
+            [flat(center), Point::new(radius, 0.0), Point::new(0.0, radius)]
+        };
         let (shapes, own) = match &entity.specific {
             _ if is_hidden || !entity.common.is_visible => return Ok(()),
             Insert(it) => return self.insert(it, Within { layer, ..outer }),
             Line(it) => (vec![lightmesh::Shape::segment(flat(&it.p1), flat(&it.p2))], world),
-            Circle(it) => (vec![arc(round(&it.center, it.radius), 0.0, 0.0)], plane(&it.normal, it.center.z)),
+            Circle(it) => {
+                (vec![arc(round(&it.center, it.radius), 0.0, 0.0)], plane(&it.normal, it.center.z))
+            }
             Arc(it) => {
                 let [from, to] = [it.start_angle, it.end_angle].map(f64::to_radians);
                 (vec![arc(round(&it.center, it.radius), from, to)], plane(&it.normal, it.center.z))
             }
             Ellipse(it) => {
-                let minor = flat_vector(&cross(&unit(&it.normal), &it.major_axis)) * it.minor_axis_ratio;
+                let minor =
+                    flat_vector(&cross(&unit(&it.normal), &it.major_axis)) * it.minor_axis_ratio;
                 let axes = [flat(&it.center), flat_vector(&it.major_axis), minor];
                 (vec![arc(axes, it.start_parameter, it.end_parameter)], world)
             }
             LwPolyline(it) => {
                 let vertices = it.vertices.iter().map(|it| (Point::new(it.x, it.y), it.bulge));
-                (vec![polyline(vertices, it.is_closed())], plane(&it.extrusion_direction, entity.common.elevation))
+                (
+                    vec![polyline(vertices, it.is_closed())],
+                    plane(&it.extrusion_direction, entity.common.elevation),
+                )
             }
             Polyline(it) if !it.is_polyface_mesh() && !it.is_3d_polygon_mesh() => {
                 let vertices = it.vertices().filter(|it| !it.is_spline_frame_control_point());
-                let shape = polyline(vertices.map(|it| (flat(&it.location), it.bulge)), it.is_closed());
-                (vec![shape], if it.is_3d_polyline() { world } else { plane(&it.normal, it.location.z) })
+                let shape =
+                    polyline(vertices.map(|it| (flat(&it.location), it.bulge)), it.is_closed());
+                (
+                    vec![shape],
+                    if it.is_3d_polyline() { world } else { plane(&it.normal, it.location.z) },
+                )
             }
             Spline(it) => {
-                let fault = || Fault::at(item, "a spline's knots do not fit its degree and its points");
+                let fault =
+                    || Fault::at(item, "a spline's knots do not fit its degree and its points");
                 (vec![curve(it).ok_or_else(fault)?], world)
             }
             MLine(it) => (lines(it), world),
             Solid(it) => {
-                let corners = [&it.first_corner, &it.second_corner, &it.fourth_corner, &it.third_corner];
-                (vec![lightmesh::Shape::polygon(corners.map(flat))], plane(&it.extrusion_direction, it.first_corner.z))
+                let corners =
+                    [&it.first_corner, &it.second_corner, &it.fourth_corner, &it.third_corner];
+                (
+                    vec![lightmesh::Shape::polygon(corners.map(flat))],
+                    plane(&it.extrusion_direction, it.first_corner.z),
+                )
             }
-            Polyline(_) | Face3D(_) | Solid3D(_) | Region(_) | Body(_) | Trace(_) | ProxyEntity(_) => (Vec::new(), world),
+            Polyline(_) | Face3D(_) | Solid3D(_) | Region(_) | Body(_) | Trace(_)
+            | ProxyEntity(_) => (Vec::new(), world),
             _ => return Ok(()),
         };
         let verdict = self.layers.judge(outer.verdict, layer);
@@ -213,7 +240,8 @@ impl<'a> Plan<'a, '_> {
         self.unread += usize::from(shapes.is_empty());
         for shape in shapes.into_iter().filter(|it| it.rings().flatten().nth(1).is_some()) {
             let body = self.body(&entity.specific, &shape);
-            self.reader.add(Occluder::new(shape, body).placed(own.then(outer.place)).tag(layer), item)?;
+            self.reader
+                .add(Occluder::new(shape, body).placed(own.then(outer.place)).tag(layer), item)?;
         }
         Ok(())
     }
@@ -228,22 +256,28 @@ impl<'a> Plan<'a, '_> {
     fn insert(&mut self, it: &'a Insert, outer: Within<'a>) -> Result<(), Fault> {
         let verdict = self.layers.match_only(outer.verdict, &it.name);
         // A block on a layer brings all that it holds, but layer 0 is where things land by default.
-        let verdict = if outer.layer == "0" { verdict } else { self.layers.judge(verdict, outer.layer) };
+        let verdict =
+            if outer.layer == "0" { verdict } else { self.layers.judge(verdict, outer.layer) };
         let block = self.blocks.get(&it.name.to_lowercase()).copied();
-        let Some(block) = block.filter(|block| block.xref_path_name.is_empty() || !block.entities.is_empty()) else {
+        let Some(block) =
+            block.filter(|block| block.xref_path_name.is_empty() || !block.entities.is_empty())
+        else {
             self.missing_blocks += usize::from(self.layers.takes(verdict));
             return Ok(());
         };
         if outer.depth == MOST_NESTING {
             return Err(Fault::at(format_args!("block {}", excerpt(&it.name)), "it holds itself"));
         }
-        let scaled = Transform::at(-flat(&block.base_point)).scaled([it.x_scale_factor, it.y_scale_factor]);
+        let scaled =
+            Transform::at(-flat(&block.base_point)).scaled([it.x_scale_factor, it.y_scale_factor]);
         let posed = Transform::pose(flat(&it.location), it.rotation.to_radians());
         let posed = posed.then(plane(&it.extrusion_direction, it.location.z)).then(outer.place);
         for row in (0..it.row_count.max(1)).map(f64::from) {
             for column in (0..it.column_count.max(1)).map(f64::from) {
                 self.visit()?;
-                let place = scaled.translated([column * it.column_spacing, row * it.row_spacing]).then(posed);
+                let place = scaled
+                    .translated([column * it.column_spacing, row * it.row_spacing])
+                    .then(posed);
                 let within = Within { place, verdict, depth: outer.depth + 1, ..outer };
                 block.entities.iter().try_for_each(|entity| self.add(entity, within))?;
             }

@@ -58,7 +58,10 @@ impl Layers {
     /// As [`Self::judge`], for a name that is not worth listing.
     pub fn match_only(&mut self, mut verdict: Verdict, name: &str) -> Verdict {
         for (wanted, is_found) in &mut self.wanted {
-            if wanted.trim_start_matches(['#', '.']).eq_ignore_ascii_case(name.trim_start_matches(['#', '.'])) {
+            if wanted
+                .trim_start_matches(['#', '.'])
+                .eq_ignore_ascii_case(name.trim_start_matches(['#', '.']))
+            {
                 (*is_found, verdict.is_named) = (true, true);
             }
         }
@@ -73,12 +76,21 @@ impl Layers {
     pub fn report(&self, reader: &mut Reader) -> Result<(), Fault> {
         if let Some((name, _)) = self.wanted.iter().find(|it| !it.1) {
             let (name, names) = (excerpt(name), listed(self.plain.iter().chain(&self.annotations)));
-            return Err(Place::File.fault(format!("nothing is named {name}; the names are {names}")));
+            return Err(
+                Place::File.fault(format!("nothing is named {name}; the names are {names}"))
+            );
         }
         if !self.are_chosen() && self.plain.len() + self.annotations.len() > 1 {
-            let but = if self.annotations.is_empty() { "" } else { &format!(" but {}", listed(&self.annotations)) };
-            let (walls, names) = (reader.options.spell(Setting::Walls("NAME")), listed(&self.plain));
-            reader.note(format!("all that is drawn is a wall{but}; to choose, pass {walls} with any of {names}"));
+            let but = if self.annotations.is_empty() {
+                ""
+            } else {
+                &format!(" but {}", listed(&self.annotations))
+            };
+            let (walls, names) =
+                (reader.options.spell(Setting::Walls("NAME")), listed(&self.plain));
+            reader.note(format!(
+                "all that is drawn is a wall{but}; to choose, pass {walls} with any of {names}"
+            ));
         }
         Ok(())
     }

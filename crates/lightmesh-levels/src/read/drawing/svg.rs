@@ -47,16 +47,25 @@ struct Plan<'a, 'r> {
 }
 
 pub(in crate::read) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
-    let unsound = |cause: &dyn std::fmt::Display| Place::File.fault(format!("it is not sound SVG: {cause}"));
-    let document = Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..Default::default() });
+    let unsound =
+        |cause: &dyn std::fmt::Display| Place::File.fault(format!("it is not sound SVG: {cause}"));
+    let document = Document::parse_with_options(
+        text,
+        ParsingOptions { allow_dtd: true, ..Default::default() },
+    );
     let (text, names, view_box) = prepared(&document.map_err(|cause| unsound(&cause))?);
-    let options = usvg::Options { style_sheet: Some(STYLE.into()), max_depth: MOST_NESTING, ..Default::default() };
+    let options = usvg::Options {
+        style_sheet: Some(STYLE.into()),
+        max_depth: MOST_NESTING,
+        ..Default::default()
+    };
     // No picture is a wall, so none is opened.
     let image_href = ImageHrefResolver {
         resolve_data: Box::new(|_, _, _, _| None),
         resolve_string: Box::new(|_, _, _| None),
     };
-    let tree = Tree::from_str(&text, &options, &Resolvers { image_href }).map_err(|cause| unsound(&cause))?;
+    let tree = Tree::from_str(&text, &options, &Resolvers { image_href })
+        .map_err(|cause| unsound(&cause))?;
 
     let layers = Layers::new(reader);
     let mut plan = Plan { reader, names, layers, fills: Vec::new(), clipped: 0 };
@@ -92,22 +101,32 @@ fn prepared(document: &Document) -> (String, Names, Option<Rect>) {
             insert(element, format!(r#" id="{id}""#));
         }
         // A copy has the names of its original.
-        let link = element.attributes().find(|it| it.name() == "href").map(|it| it.value().trim_start_matches('#'));
-        let inherited = link.into_iter().flat_map(|link| names.get(link).into_iter().flatten().cloned().chain([link.into()]));
+        let link = element
+            .attributes()
+            .find(|it| it.name() == "href")
+            .map(|it| it.value().trim_start_matches('#'));
+        let inherited = link
+            .into_iter()
+            .flat_map(|link| names.get(link).into_iter().flatten().cloned().chain([link.into()]));
         let all: Vec<_> = own.into_iter().chain(inherited.take(8)).collect();
         names.entry(id).or_default().extend(all);
     }
     let numbers = |name| {
-        let parts = root.attribute(name)?.trim().trim_end_matches("px").split([' ', ',', '\t', '\n']);
+        let parts =
+            root.attribute(name)?.trim().trim_end_matches("px").split([' ', ',', '\t', '\n']);
         parts.filter(|it| !it.is_empty()).map(|it| it.parse().ok()).collect::<Option<Vec<f64>>>()
     };
     let mut page = None;
     if let Some(&[x, y, width, height]) = numbers("viewBox").as_deref() {
         page = Some(Rect::new([x, y], [x + width, y + height]));
         insert(root, format!(r#" width="{width}" height="{height}""#));
-        let sizes = root.attributes().filter(|it| it.namespace().is_none() && matches!(it.name(), "width" | "height"));
+        let sizes = root
+            .attributes()
+            .filter(|it| it.namespace().is_none() && matches!(it.name(), "width" | "height"));
         edits.extend(sizes.map(|it| (it.range(), String::new())));
-    } else if let (Some(&[width]), Some(&[height])) = (numbers("width").as_deref(), numbers("height").as_deref()) {
+    } else if let (Some(&[width]), Some(&[height])) =
+        (numbers("width").as_deref(), numbers("height").as_deref())
+    {
         page = Some(Rect::new([0.0, 0.0], [width, height]));
     }
     edits.sort_by_key(|it| it.0.start);
@@ -156,14 +175,18 @@ fn subpaths(path: &usvg::Path, place: Transform) -> Vec<(Vec<Point>, bool)> {
 
 /// From 0 for black to 1 for white. A pattern is hatching, and has none.
 fn lightness(paint: &Paint) -> Option<f32> {
-    let of = |it: usvg::Color| [it.red, it.green, it.blue].map(f32::from).iter().sum::<f32>() / 765.0;
+    let of =
+        |it: usvg::Color| [it.red, it.green, it.blue].map(f32::from).iter().sum::<f32>() / 765.0;
     let stops = match paint {
         Paint::Color(color) => return Some(of(*color)),
         Paint::LinearGradient(gradient) => gradient.stops(),
         Paint::RadialGradient(gradient) => gradient.stops(),
         Paint::Pattern(_) => return None,
     };
-    Some(stops.iter().map(|it| 1.0 - (1.0 - of(it.color())) * it.opacity().get()).sum::<f32>() / stops.len() as f32)
+    Some(
+        stops.iter().map(|it| 1.0 - (1.0 - of(it.color())) * it.opacity().get()).sum::<f32>()
+            / stops.len() as f32,
+    )
 }
 
 impl Plan<'_, '_> {
@@ -174,21 +197,36 @@ impl Plan<'_, '_> {
         match id {
             _ if id.is_empty() || id.starts_with(ADDED_ID) => verdict,
             // Editors number every element, as in `path1234`.
-            _ if !is_group && id.ends_with(|c: char| c.is_ascii_digit()) => self.layers.match_only(verdict, id),
+            _ if !is_group && id.ends_with(|c: char| c.is_ascii_digit()) => {
+                self.layers.match_only(verdict, id)
+            }
             _ => self.layers.judge(verdict, id),
         }
     }
 
-    fn add_group(&mut self, group: &Group, outer: Transform, verdict: Verdict, opacity: f32) -> Result<(), Fault> {
+    fn add_group(
+        &mut self,
+        group: &Group,
+        outer: Transform,
+        verdict: Verdict,
+        opacity: f32,
+    ) -> Result<(), Fault> {
         let usvg::Transform { sx, ky, kx, sy, tx, ty } = group.transform();
-        let place = Transform { x_axis: point(sx, ky), y_axis: point(kx, sy), translation: point(tx, ty) }.then(outer);
-        let (verdict, opacity) = (self.judge(verdict, group.id(), true), opacity * group.opacity().get());
+        let place =
+            Transform { x_axis: point(sx, ky), y_axis: point(kx, sy), translation: point(tx, ty) }
+                .then(outer);
+        let (verdict, opacity) =
+            (self.judge(verdict, group.id(), true), opacity * group.opacity().get());
         self.clipped += usize::from(group.clip_path().is_some() || group.mask().is_some());
         group.children().iter().try_for_each(|child| match child {
             Node::Group(inner) => self.add_group(inner, place, verdict, opacity),
             Node::Path(path) if path.is_visible() && opacity > 0.0 => {
                 let verdict = self.judge(verdict, path.id(), false);
-                if self.layers.takes(verdict) { self.add_path(path, place, opacity) } else { Ok(()) }
+                if self.layers.takes(verdict) {
+                    self.add_path(path, place, opacity)
+                } else {
+                    Ok(())
+                }
             }
             _ => Ok(()),
         })
@@ -203,16 +241,30 @@ impl Plan<'_, '_> {
             && corners().all(|corner| corner.is_usable())
         {
             let darkness = if self.reader.options.invert { lightness } else { 1.0 - lightness };
-            let (opacity, is_even_odd) = (opacity * fill.opacity().get(), fill.rule() == usvg::FillRule::EvenOdd);
-            let rings: Vec<Vec<[f64; 2]>> = subpaths.iter().map(|it| it.0.iter().map(|&it| it.into()).collect()).collect();
-            let polygons = match rings.simplify_shape(if is_even_odd { FillRule::EvenOdd } else { FillRule::NonZero }) {
+            let (opacity, is_even_odd) =
+                (opacity * fill.opacity().get(), fill.rule() == usvg::FillRule::EvenOdd);
+            let rings: Vec<Vec<[f64; 2]>> =
+                subpaths.iter().map(|it| it.0.iter().map(|&it| it.into()).collect()).collect();
+            let polygons = match rings.simplify_shape(if is_even_odd {
+                FillRule::EvenOdd
+            } else {
+                FillRule::NonZero
+            }) {
                 // Where nothing was resolved, the corners need not be rounded to the library's grid.
-                one if matches!((&one[..], &rings[..]), ([it], [ring]) if it.len() == 1 && it[0].len() == ring.len()) => vec![rings],
+                one if matches!((&one[..], &rings[..]), ([it], [ring]) if it.len() == 1 && it[0].len() == ring.len()) => {
+                    vec![rings]
+                }
                 polygons => polygons,
             };
             is_dark = darkness * opacity > 0.5 && !polygons.is_empty();
             if is_dark || opacity > 0.5 {
-                self.fills.push(Fill { polygons, area, id: path.id().into(), is_dark, is_outlined });
+                self.fills.push(Fill {
+                    polygons,
+                    area,
+                    id: path.id().into(),
+                    is_dark,
+                    is_outlined,
+                });
             }
         }
         let is_wall = |it: &(Vec<Point>, bool)| is_outlined && !is_dark && it.0.len() > 1;
@@ -231,12 +283,17 @@ impl Plan<'_, '_> {
         let (dark, light): (Vec<_>, Vec<_>) = fills.iter().enumerate().partition(|it| it.1.is_dark);
         for (index, Fill { polygons, area, id, .. }) in dark {
             let later = &light[light.partition_point(|it| it.0 < index)..];
-            let over = later.iter().filter(|it| it.1.area.overlaps(*area)).flat_map(|it| &it.1.polygons);
+            let over =
+                later.iter().filter(|it| it.1.area.overlaps(*area)).flat_map(|it| &it.1.polygons);
             let cuts: Polygons = over.flat_map(|it| it.simplify_shape(FillRule::NonZero)).collect();
-            let is_paper = |page: Rect| area.union(page) == *area && polygons.iter().flatten().flatten().count() <= 5;
+            let is_paper = |page: Rect| {
+                area.union(page) == *area && polygons.iter().flatten().flatten().count() <= 5
+            };
             if cuts.is_empty() && page.is_some_and(is_paper) {
                 let invert = self.reader.options.spell(Setting::Invert);
-                self.reader.note(format!("a dark page is taken for paper; if light fills are solid, pass {invert}"));
+                self.reader.note(format!(
+                    "a dark page is taken for paper; if light fills are solid, pass {invert}"
+                ));
                 continue;
             }
             let left = match cuts.is_empty() {

@@ -79,7 +79,12 @@ impl Drawing {
         Ok([least, most])
     }
 
-    fn add_legend(&mut self, title: &str, [least, most]: [f64; 2], colors: Gradient) -> Result<(), BadValue> {
+    fn add_legend(
+        &mut self,
+        title: &str,
+        [least, most]: [f64; 2],
+        colors: Gradient,
+    ) -> Result<(), BadValue> {
         let Point { x: width, y: top } = self.whole().max;
         self.size[1] += LEGEND_HEIGHT;
         self.add_box(Rect::new([0.0, top], self.whole().max), FLOOR);

@@ -9,7 +9,9 @@ mod views;
 use std::collections::HashSet;
 use std::f64::consts::TAU;
 
-use lightmesh::{Body, Channels, Gap, Level, Occluder, Point, Rect, Rules, Shape, Texture, Transform};
+use lightmesh::{
+    Body, Channels, Gap, Level, Occluder, Point, Rect, Rules, Shape, Texture, Transform,
+};
 
 use crate::native::placed_rings;
 pub use views::ViewSvg;

@@ -40,8 +40,8 @@ impl Triangles {
     #[inline(always)]
     fn count_inline(&mut self, graph: &Graph, nodes: &[u32]) -> [u64; LANES] {
         let all = || nodes.iter().flat_map(|&node| graph.neighbours(node as usize));
-        let (low, high) =
-            all().fold((graph.len(), 0), |(low, high), run| (low.min(run.start), high.max(run.end)));
+        let (low, high) = all()
+            .fold((graph.len(), 0), |(low, high), run| (low.min(run.start), high.max(run.end)));
         let before = &mut self.0;
         before.clear();
         before.resize(high.saturating_sub(low) + 1, Counts::default());
@@ -69,7 +69,8 @@ impl Triangles {
             for runs in runs.chunks(part) {
                 let mut shared = Counts::default();
                 for Range { start, end } in runs.iter().map(|run| run.nodes()) {
-                    let [start, end] = [start, end].map(|node| before[node.max(low).min(high) - low]);
+                    let [start, end] =
+                        [start, end].map(|node| before[node.max(low).min(high) - low]);
                     shared = shared.zip(end.zip(start, u16::wrapping_sub), u16::wrapping_add);
                 }
                 let shared = shared.zip(is_neighbour, u16::wrapping_mul);
@@ -86,5 +87,8 @@ fn a_hall_has_more_neighbours_than_a_lane_holds() {
     let (hall, eye) = (crate::scene::Scene::bounded(area, []).unwrap(), [0, 0].into());
     let cells = hall.cells(&crate::survey::Lattice::new(area, 1.0).unwrap(), &eye).unwrap();
     let graph = hall.graph(&cells, &eye, &Default::default()).unwrap();
-    assert_eq!(Triangles::default().count(&graph, &[0, 40_000])[..3], [65_999 * 65_998, 65_999 * 65_998, 0]);
+    assert_eq!(
+        Triangles::default().count(&graph, &[0, 40_000])[..3],
+        [65_999 * 65_998, 65_999 * 65_998, 0]
+    );
 }

@@ -138,7 +138,8 @@ impl Search {
                     found.add(new);
                 }
             }
-            for ((reach, count), seen) in reaches.iter_mut().zip(found.counts()).zip(seen.counts()) {
+            for ((reach, count), seen) in reaches.iter_mut().zip(found.counts()).zip(seen.counts())
+            {
                 reach.seen_by_neighbours += seen;
                 if count > 0 && depth <= radius {
                     reach.others += count;

@@ -91,7 +91,8 @@ impl Graph {
             }
             let of_node = |((&node, reach), joined): ((&u32, _), _)| {
                 let runs = self.neighbours(node as usize);
-                let control = runs.fold(0.0, |sum, it| sum + (controls[it.end] - controls[it.start]));
+                let control =
+                    runs.fold(0.0, |sum, it| sum + (controls[it.end] - controls[it.start]));
                 GraphMeasures::new(self.degrees[node as usize], reach, joined, control)
             };
             Ok(Vec::from_iter(sources.iter().zip(reaches).zip(joined).map(of_node)))

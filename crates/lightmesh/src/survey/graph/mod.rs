@@ -110,9 +110,13 @@ impl Scene {
             let (mut block, mut eye) = (Block { starts: vec![0], runs: Vec::new() }, eye.clone());
             for node in nodes {
                 eye.position = rows.point(node);
-                finder.for_each_run(self, &eye, (&rows, count), |run| match run.contains(&node) {
-                    true => [run.start..node, node + 1..run.end].into_iter().for_each(|it| block.add(it)),
-                    false => block.add(run),
+                finder.for_each_run(self, &eye, (&rows, count), |run| {
+                    match run.contains(&node) {
+                        true => [run.start..node, node + 1..run.end]
+                            .into_iter()
+                            .for_each(|it| block.add(it)),
+                        false => block.add(run),
+                    }
                 })?;
                 block.starts.push(block.runs.len() as u32);
                 progress.advance(0)?;
@@ -173,7 +177,8 @@ impl Graph {
 
     /// The nodes along a Z-order curve, so that any stretch of them see much the same.
     fn nodes_by_place(&self) -> Vec<u32> {
-        let spread = |number: u32| (0..26).map(move |bit| u64::from(number >> bit & 1) << (2 * bit));
+        let spread =
+            |number: u32| (0..26).map(move |bit| u64::from(number >> bit & 1) << (2 * bit));
         let mut nodes: Vec<u32> = (0..self.len() as u32).collect();
         nodes.sort_by_cached_key(|&node| {
             let [x, y] = self.cells.lattice().place(self.cells.indices()[node as usize]);

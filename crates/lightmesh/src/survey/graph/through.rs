@@ -82,7 +82,8 @@ impl Layout {
         let cells: Vec<_> = places().map(|[x, y]| (y - bottom) * width + x - left).collect();
         let mut stretch_ends = Vec::new();
         for stretch in cells.chunk_by(|a, b| a + 1 == *b) {
-            stretch_ends.extend(std::iter::repeat_n(stretch_ends.len() + stretch.len(), stretch.len()));
+            stretch_ends
+                .extend(std::iter::repeat_n(stretch_ends.len() + stretch.len(), stretch.len()));
         }
         Self { width, cells, stretch_ends }
     }
