@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-
 PAGES = ["README.md", "docs/python.md", "docs/studies.md", "bindings/python/README.md"]
 
 

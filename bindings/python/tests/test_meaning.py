@@ -154,7 +154,11 @@ BAD: list[tuple[type[Exception], str, Callable[[Any], object]]] = [
     ),
     (ValueError, "level slice", lambda room: room.view((1, 1)).contains(shapely.Point(2, 2, 2))),
     (ValueError, "on the ground", lambda room: room.light_at(shapely.Point(2, 2, 2))),
-    (ValueError, "height of point 0 is -1", lambda room: room.shade_hours(shapely.Point(2, 2, -1), [WEST], 1)),
+    (
+        ValueError,
+        "height of point 0 is -1",
+        lambda room: room.shade_hours(shapely.Point(2, 2, -1), [WEST], 1),
+    ),
 ]
 
 

@@ -70,7 +70,9 @@ def test_a_forked_child_runs_batches_after_its_parent_has(room: lm.Scene) -> Non
 ENDLESS: list[Callable[[lm.Scene], object]] = [
     lambda scene: scene.measures(POINTS, height=[[0], [1], [2]]),
     lambda scene: scene.graph(4, range=60).measures(),
-    lambda scene: scene.sun_hours("2025-01-01", POINTS, until="2025-01-30", default_height=9, sky=lm.Sky((0, 0))),
+    lambda scene: scene.sun_hours(
+        "2025-01-01", POINTS, until="2025-01-30", default_height=9, sky=lm.Sky((0, 0))
+    ),
     lambda scene: scene.who_sees_whom(POINTS[:200_000], range=15),
     lambda scene: scene.shade_hours(POINTS, [lm.Sun(0, 1, default_height=1)] * 50_000, 1),
 ]

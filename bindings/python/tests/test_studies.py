@@ -77,12 +77,19 @@ def test_results_become_tables_and_pictures(museum: lm.Scene) -> None:
 def test_an_eye_that_cannot_stand_gives_nan(room: lm.Scene) -> None:
     eyes = [(5, 5), (11, 5)]
     assert np.isnan(list(vars(room.measures(eyes)).values())[:7]).all()
-    assert np.isnan(room.range_scans(eyes, 3)).all() and np.isnan(room.view((5, 5)).range_scan(3)).all()
+    assert (
+        np.isnan(room.range_scans(eyes, 3)).all()
+        and np.isnan(room.view((5, 5)).range_scan(3)).all()
+    )
     assert math.isnan(room.view((5, 5)).measures().area)
 
 
 def test_range_scans_give_what_they_hit(room: lm.Scene) -> None:
-    assert room.range_scan_hits([(2, 5), (5, 8), (5, 5)], 4).tolist() == [[0, -1, -1, -1], [-1, -1, -1, 0], [-1] * 4]
+    assert room.range_scan_hits([(2, 5), (5, 8), (5, 5)], 4).tolist() == [
+        [0, -1, -1, -1],
+        [-1, -1, -1, 0],
+        [-1] * 4,
+    ]
     assert room.view((2, 5), range=1).range_scan_hits(1).tolist() == [-1]
 
 
@@ -126,7 +133,9 @@ def test_hours_agree_with_shadows_and_add_up_over_days(town: geopandas.GeoDataFr
     assert len(ground.plot().images) == 1
     days = [datetime.date(2025, 3, day) for day in (1, 2, 3)]
     each = sum(scene.sun_hours(day, ground.points).sun_hours for day in days)
-    assert scene.sun_hours(days[0], ground.points, until=days[2]).sun_hours == pytest.approx(each, abs=0.25)
+    assert scene.sun_hours(days[0], ground.points, until=days[2]).sun_hours == pytest.approx(
+        each, abs=0.25
+    )
 
 
 def test_a_south_facade_has_the_winter_sun_and_a_north_one_none() -> None:
@@ -144,7 +153,9 @@ def test_shadows_at_a_local_time_come_whole_or_by_building(town: geopandas.GeoDa
     whole, each = lm.shadows(town, "2025-06-21T15:30Z"), lm.shadows(town, time, by_building=True)
     assert whole.crs == each.crs == town.crs and each.index.equals(town.index)
     assert each.union_all().area == pytest.approx(whole.geometry[0].area, rel=1e-5)
-    assert lm.shadows(town.to_crs(3857), time)["area"][0] == pytest.approx(whole["area"][0], rel=1e-3)
+    assert lm.shadows(town.to_crs(3857), time)["area"][0] == pytest.approx(
+        whole["area"][0], rel=1e-3
+    )
     assert (each.bounds.maxx > town.bounds.maxx + 1e-5).all()
     assert lm.shadows(town, "2025-06-21T00:00Z", by_building=True).empty
 
@@ -164,11 +175,18 @@ BAD: list[tuple[str, Callable[[Any], object]]] = [
     ("longitude and then a latitude", lambda _: lm.Sky((35, 139))),
     ("last date", lambda _: lm.Sky((0, 0)).path(WINTER, "2025-01-01")),
     ("has a CRS", lambda _: lm.sun_hours(geopandas.GeoSeries([shapely.box(0, 0, 1, 1)]), WINTER)),
-    ("1 of the occluders have no height", lambda _: lm.sun_hours(geopandas.GeoSeries([shapely.box(0, 0, 1e-4, 1e-4)], crs=4326), WINTER)),
+    (
+        "1 of the occluders have no height",
+        lambda _: lm.sun_hours(
+            geopandas.GeoSeries([shapely.box(0, 0, 1e-4, 1e-4)], crs=4326), WINTER
+        ),
+    ),
 ]
 
 
 @pytest.mark.parametrize(("words", "call"), BAD)
-def test_what_cannot_be_studied_is_refused(room: lm.Scene, words: str, call: Callable[[Any], object]) -> None:
+def test_what_cannot_be_studied_is_refused(
+    room: lm.Scene, words: str, call: Callable[[Any], object]
+) -> None:
     with pytest.raises(ValueError, match=words):
         call(room)

@@ -6,9 +6,6 @@ Angles are radians, from +x toward +y.
 
 from ._channels import Channels
 from ._floor import Graph, Survey
-from ._samples import Samples
-from ._sky import Sky
-from ._town import shadows, sun_hours
 from ._fog import Fog, FogRaster, FogState
 from ._light import Sun
 from ._lighting import Lighting, Viewport
@@ -31,9 +28,12 @@ from ._records import (
     Viewer,
 )
 from ._region import Measures, Region, Status, intersection, union
+from ._samples import Samples
 from ._scene import Gap, Hit, LevelWarning, Occluder, Scene
+from ._sky import Sky
 from ._threads import set_threads
 from ._tiles import TileLayer, TileMap, Tracer
+from ._town import shadows, sun_hours
 
 __version__ = VERSION
 __all__ = [
@@ -46,7 +46,8 @@ __all__ = [
     "FogRaster",
     "FogState",
     "Gap",
-    "Hit", "Graph", "Samples", "Sky", "shadows", "sun_hours",
+    "Graph",
+    "Hit",
     "LevelWarning",
     "Light",
     "Lighting",
@@ -59,7 +60,9 @@ __all__ = [
     "Region",
     "RuleOptions",
     "Rules",
+    "Samples",
     "Scene",
+    "Sky",
     "Sprite",
     "Status",
     "Sun",
@@ -75,7 +78,9 @@ __all__ = [
     "floors",
     "intersection",
     "set_threads",
+    "shadows",
     "solids",
+    "sun_hours",
     "union",
     "walls",
 ]

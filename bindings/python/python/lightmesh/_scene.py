@@ -16,14 +16,14 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arrays, _floor, _geo, _labels, _native, _occluders
 from ._floor import Graph, Survey
 from ._geometry import shapes
-from ._samples import Layout, Samples
-from ._sky import Day, Sky
 from ._light import Sun
 from ._lighting import Lighting
 from ._occluders import Occluders
 from ._projection import Projection
 from ._records import Eye, EyeOptions, Light, LookOptions, RuleOptions, Rules
 from ._region import Measures, Region, Status, polygons
+from ._samples import Layout, Samples
+from ._sky import Day, Sky
 from ._space import Space
 from ._types import Color, Floats, Geometry, Ids, Pair, PointLike, Sides
 
@@ -420,7 +420,11 @@ class Scene:
         the ground or the roof, unless it has a Z or a `height`. The columns are `sun_hours`,
         `shade_hours`, `height`, `surface`, and the `occluder` that it lies on, or -1.
         """
-        if sum([points is not None, facades, area is not None]) > 1 or facades and height is not None:
+        if (
+            sum([points is not None, facades, area is not None]) > 1
+            or facades
+            and height is not None
+        ):
             raise TypeError("give only one of points, facades and area, and no height with facades")
         space, layout, z = self._space, None, None
         night = Sun(0, -1, default_height=default_height)
@@ -429,11 +433,15 @@ class Scene:
             at, z = space.points(points, "points")
         else:
             grid = _native.Grid(self._native, spacing, space.area(area, "area"), False)
-            at, z = self._native.facades(grid.spacing(), night) if facades else (grid.centers(), None)
+            at, z = (
+                self._native.facades(grid.spacing(), night) if facades else (grid.centers(), None)
+            )
             layout = None if facades else Layout(grid.shape(), space.area_to_user(grid.area()))
         if height is not None:
             z = _arrays.floats(_labels.aligned(height, _labels.index(points), "height"), "height")
-        shape = at.shape[:-1] if z is None or layout else np.broadcast_shapes(at.shape[:-1], z.shape)
+        shape = (
+            at.shape[:-1] if z is None or layout else np.broadcast_shapes(at.shape[:-1], z.shape)
+        )
         at = _arrays.spread(at, (*shape, 2), "points").reshape(-1, 2)
         z = z if z is None else _arrays.spread(z, shape, "height")
         suns = [(night, 0.0), *((space.sun(sun), hours) for sun, hours in path)]

@@ -253,7 +253,9 @@ class Space:
         return self.stretch.to_user(points.reshape(-1, 2)).reshape(points.shape)
 
     def true_area(self, shape: shapely.Geometry) -> float:
-        return float(shapely.area(shapely.transform(shape, self.stretch.to_scene) if self.stretch else shape))
+        return float(
+            shapely.area(shapely.transform(shape, self.stretch.to_scene) if self.stretch else shape)
+        )
 
     def place(self) -> Pair | None:
         """Its longitude and latitude."""

@@ -6,6 +6,7 @@ import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+
 from . import _arrays, _crs, _labels
 from ._occluders import occluders
 from ._scene import Scene
@@ -43,10 +44,14 @@ def sun_hours(
     if points is not None and _crs.of(points) is None:
         at, z = _arrays.points_with_z(points, "points")
         x, y = at.reshape(-1, 2).T
-        placed = geopandas.GeoSeries.from_xy(x, y, z if z is None else z.ravel(), _labels.index(points), crs)
+        placed = geopandas.GeoSeries.from_xy(
+            x, y, z if z is None else z.ravel(), _labels.index(points), crs
+        )
     found = scene.sun_hours(date, placed, **settings).to_geoframe().to_crs(crs)
     ids = found.pop("occluder").to_numpy()
-    found["building"] = np.where(ids < 0, np.array(None), buildings.index.to_numpy(object)[rows[ids]])
+    found["building"] = np.where(
+        ids < 0, np.array(None), buildings.index.to_numpy(object)[rows[ids]]
+    )
     return found if points is None else found.set_axis(placed.index)
 
 
