@@ -15,7 +15,7 @@ sees.setdiag(1)
 # Taking the camera that adds most, again and again, comes within a logarithm of the fewest.
 unseen, cameras = np.ones(len(graph.centers), np.int32), []
 while unseen.mean() > 1 - WANTED:
-    cameras.append(int(np.argmax(sees @ unseen)))
+    cameras.append(int(np.argmax(np.asarray(sees @ unseen))))
     unseen[sees[cameras[-1:]].indices] = 0
     print(f"{graph.centers[cameras[-1]]}: {1 - unseen.mean():.1%} of the floor")
 

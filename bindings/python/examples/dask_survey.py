@@ -23,8 +23,8 @@ def main() -> None:
         parts = client.map(areas, np.array_split(eyes, 16), scene=shared)
         result = np.concatenate(client.gather(parts))
 
-    assert np.array_equal(result, areas(eyes, scene))
-    print(f"The mean of {len(result)} isovists is {result.mean():.1f} m², as in one process.")
+    assert np.array_equal(result, areas(eyes, scene), equal_nan=True)  # NaN is indoors.
+    print(f"The mean isovist is {np.nanmean(result):.1f} m², as in one process.")
 
 
 if __name__ == "__main__":

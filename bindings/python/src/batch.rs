@@ -34,7 +34,6 @@ pub fn sees_each(
     scene: &lightmesh::Scene,
     eyes: &Batch,
     targets: &[Point],
-    heights: Option<&[f64]>,
 ) -> PyResult<Vec<bool>> {
     let eyes = eyes.eyes(None)?;
     work::run(py, |interrupt| {
@@ -43,7 +42,7 @@ pub fn sees_each(
             let line = |offset| {
                 let index = run.start + offset;
                 let eye = Eye::from(eyes.nth(index));
-                let height = heights.map_or(eye.height, |heights| heights[index]);
+                let height = eye.target_height.unwrap_or(eye.height);
                 (eye, targets[index], height)
             };
             let outcome = scene.sees_each_into(&mut answers[run.clone()], line);

@@ -164,7 +164,7 @@ impl Scene {
         options: &Bound<PyDict>,
     ) -> PyResult<bool> {
         let eye = eye(point(at)?, options)?;
-        let height = height.unwrap_or(eye.height);
+        let height = eye.target_height.or(height).unwrap_or(eye.height);
         self.scene.sees_at_height(eye, point(target)?, height).map_err(raise)
     }
 
@@ -292,10 +292,8 @@ impl Scene {
         py: Python<'py>,
         eyes: Batch,
         targets: Points,
-        heights: Option<PyReadonlyArray1<f64>>,
     ) -> PyResult<Array<'py, bool>> {
-        let heights = heights.as_ref().map(|heights| heights.as_slice()).transpose()?;
-        Ok(batch::sees_each(py, &self.scene, &eyes, points(&targets)?, heights)?.into_pyarray(py))
+        Ok(batch::sees_each(py, &self.scene, &eyes, points(&targets)?)?.into_pyarray(py))
     }
 
     fn visible_targets<'py>(

@@ -73,6 +73,10 @@ impl Region {
         Ok(())
     }
 
+    fn shapes<'py>(&self, py: Python<'py>) -> PyResult<Polygons<'py>> {
+        polygons(py, &self.0.shapes())
+    }
+
     fn drift_angle(&self) -> f64 {
         self.0.drift_angle().unwrap_or(f64::NAN)
     }

@@ -82,7 +82,8 @@ def test_the_z_of_a_point_is_its_height(room: lm.Scene) -> None:
     assert room.visible_targets(low, targets).tolist() == [1]
     assert room.who_sees_whom([high, targets[0]]).toarray().tolist() == [[0, 1], [1, 0]]
     assert room.views(eyes)[1].contains(shapely.Point(8, 5, 4))
-    assert room.light_at((8, 5), [lm.Light(high, 20)]).min() > 0
+    lamps = [lm.Light(shapely.Point(2, 5, z), 20) for z in (8, 10)]
+    assert [room.light_at((8, 5), [it]).any() for it in lamps] == [False, True]
 
     balconies = shapely.points([(7, 5, 0), (7, 5, 1.9), (7, 5, 2.1), (5, 5, 2.9), (5, 5, 3)])
     heightless = lm.Scene(shapely.box(4, 4, 6, 6))

@@ -3,7 +3,9 @@ import io
 import json
 import math
 from collections.abc import Callable
+import pickle
 from pathlib import Path
+from typing import Any
 
 import lightmesh as lm
 import numpy as np
@@ -47,7 +49,7 @@ def test_a_lone_geometry_is_added_like_a_list_of_one() -> None:
         lone, listed = (lm.Scene(it, bounds=BOUNDS) for it in (geometry, [geometry]))
         assert lone.ids().tolist() == listed.ids().tolist()
         areas = [it.measures([(1, 5), (5, 5)]).area.tolist() for it in (lone, listed)]
-        assert areas[0] == areas[1]
+        assert np.array_equal(areas[0], areas[1], equal_nan=True)
 
 
 def test_single_questions(room: lm.Scene) -> None:
@@ -84,11 +86,25 @@ def test_batches_broadcast_and_agree_with_single_calls(room: lm.Scene) -> None:
     sees = room.sees_each(eyes, (9, 5), target_height=tops)
     for row, column in np.ndindex(40, 3):
         region = room.view(eyes[row, 0], range=ranges[column], facing=facings[row, 0], fov=2)
-        assert areas[row, column] == region.area
-        assert scans[row, column].tolist() == region.range_scan(5).tolist()
+        assert np.nan_to_num(areas[row, column]) == region.area
+        assert np.array_equal(scans[row, column], region.range_scan(5), equal_nan=True)
         assert sees[row, column] == room.sees(eyes[row, 0], (9, 5), target_height=tops[column])
     assert room.measures([]).area.shape == room.polygons([]).shape == (0,)
     assert room.measures((2, 5)).area == 70
+
+
+def test_dead_ground_is_a_hole_and_glass_tints(room: lm.Scene) -> None:
+    view = room.view((2, 5), height=12, target_height=0)
+    (polygon,) = room.polygons([(2, 5)], height=12, target_height=[0])
+    assert polygon.is_valid and polygon.area == pytest.approx(view.area)
+    assert len(polygon.geoms[0].interiors) == 1 and view.polygon() == polygon
+    assert view.contains_each(shapely.points([(7, 5, 0), (8, 5, 0)])).tolist() == [False, True]
+    panes = [[3, 0, 3, 9], [4, 0, 4, 9], [5, 0, 5, 9]]
+    tints: Any = (1, 0.5, 0.5), ["#fff", (1, 0.125, 1), (1, 1, 0.125)]
+    for tint in tints:
+        scene = pickle.loads(pickle.dumps(lm.Scene(lm.walls(panes, tint=tint))))
+        lit = scene.light_at((6, 5), [lm.Light((2, 5), 9, falloff="none")])
+        assert lit == pytest.approx([1, 0.125, 0.125])
 
 
 def test_who_sees_whom_is_every_pair(room: lm.Scene) -> None:

@@ -36,7 +36,7 @@ def town(root: Path) -> geopandas.GeoDataFrame:
 def test_a_graph_agrees_with_scipy_and_with_single_views(museum: lm.Scene) -> None:
     graph = museum.graph(1, inside=(20, 8))
     matrix, measures = graph.matrix(), graph.measures(through_vision=True)
-    assert (matrix != museum.who_sees_whom(graph.centers)).nnz == 0
+    assert np.array_equal(matrix.toarray(), museum.who_sees_whom(graph.centers).toarray())
     steps = shortest_path(matrix, unweighted=True)
     assert measures.mean_depth == pytest.approx(steps.sum(axis=1) / (len(steps) - 1))
     assert graph.measures(1).mean_depth.max() == 1 < measures.mean_depth.min()
@@ -96,7 +96,7 @@ def test_range_scans_give_what_they_hit(room: lm.Scene) -> None:
 def test_the_sun_stands_where_pvlib_has_it() -> None:
     random, worst = np.random.default_rng(0), 0.0
     for longitude, latitude in random.uniform((-180, -89), (180, 89), (40, 2)):
-        times = pd.to_datetime(random.integers(-6e8, 3e9, 50), unit="s", utc=True)
+        times = pd.to_datetime(random.integers(-(10**9), 3 * 10**9, 50), unit="s", utc=True)
         theirs = get_solarposition(times, latitude, longitude).query("apparent_elevation > 0")
         angles = np.radians(theirs[["azimuth", "apparent_elevation"]].to_numpy())
         for time, (azimuth, elevation) in zip(theirs.index, angles, strict=True):
@@ -115,7 +115,7 @@ def test_a_town_in_degrees_gives_what_its_file_and_its_projections_do(
     assert town.loc[roofs.building].contains(roofs.geometry, align=False).all()
     assert 0 < roofs.sun_hours.min() + 1 < roofs.sun_hours.max() == pytest.approx(8.85, abs=0.05)
     assert np.ptp(found.sun_hours + found.shade_hours) < 1e-9
-    some = found.geometry[::7]
+    some: Any = found.geometry[::7]
     read = lm.Scene.read(root / "examples/town.geojson").sun_hours(WINTER, some).to_geoframe()
     assert read.geom_equals_exact(some, 1e-9, align=False).all()
     others = [lm.sun_hours(town.to_crs(crs), WINTER, some) for crs in (3857, 32633)]

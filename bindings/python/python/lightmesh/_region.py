@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeAlias, TypeVar, cast
 
@@ -46,15 +46,15 @@ class Measures(Generic[Number, Text]):
 class Region:
     """All that one eye sees: its isovist. Measures and containment are those of true arcs."""
 
-    __slots__ = ("_height", "_native", "_scene", "_space")
+    __slots__ = ("_native", "_options", "_scene", "_space")
 
     def __init__(
-        self, native: _native.Region, scene: _native.Scene | None, space: Space, height: Any
+        self, native: _native.Region, scene: _native.Scene | None, space: Space, options: Mapping[str, Any]
     ) -> None:
         self._native = native
         self._scene = scene
         self._space = space
-        self._height = height
+        self._options = options
 
     @property
     def status(self) -> Status:
@@ -81,8 +81,11 @@ class Region:
         """The corners, counter-clockwise, with arcs flattened. The first is not repeated."""
         return self._space.to_user(self._native.outline())
 
-    def polygon(self) -> shapely.Polygon:
-        """The outline as a Shapely polygon."""
+    def polygon(self) -> shapely.Polygon | shapely.MultiPolygon:
+        """The outline as a Shapely polygon. With a `target_height` it is a MultiPolygon, with holes."""
+        if self._options.get("target_height") is not None:
+            corners, *starts = self._native.shapes()
+            return _geo.multipolygon(self._space.to_user(corners), *starts)
         outline = self.outline()
         return cast(shapely.Polygon, shapely.polygons(outline)) if len(outline) >= 3 else _EMPTY
 
@@ -101,10 +104,11 @@ class Region:
         return self._native.contains_each(array.reshape(-1, 2)).reshape(array.shape[:-1])
 
     def _check_height(self, z: float | Floats) -> None:
-        height = self._height or 0.0
+        height = self._options.get("target_height")
+        height = (self._options.get("height") or 0.0) if height is None else height
         if np.any(z != height):
             raise ValueError(
-                f"a region is the level slice at its eye's height of {height}, but a point has "
+                f"a region is the level slice at a height of {height}, but a point has "
                 "another Z; ask Scene.sees, or drop the Z with shapely.force_2d"
             )
 

@@ -240,20 +240,17 @@ class Scene:
     def view(self, eye: Eye | PointLike, **options: Unpack[EyeOptions]) -> Region:
         """What an eye sees. Inside a solid or outside the bounds, the region is empty."""
         region = self._native.view(self._space.eye(eye, options), options)
-        return Region(region, self._native, self._space, options.get("height"))
+        return Region(region, self._native, self._space, options)
 
     def sees(
         self,
         eye: Eye | PointLike,
         target: PointLike,
-        *,
-        target_height: float | None = None,
         **options: Unpack[EyeOptions],
     ) -> bool:
-        """Whether the eye sees the target, which by default is at its Z or the eye's height."""
+        """Whether the eye sees the target, which is at `target_height`, its Z or the eye's height."""
         end, z = self._space.point(target)
-        height = z if target_height is None else target_height
-        return self._native.sees(self._space.eye(eye, options), end, height, options)
+        return self._native.sees(self._space.eye(eye, options), end, z, options)
 
     def is_solid(self, eye: Eye | PointLike, **options: Unpack[EyeOptions]) -> bool:
         """Whether an eye is inside a solid, off every floor or outside the bounds."""
@@ -275,9 +272,12 @@ class Scene:
         """`view` for each eye, in a flat list."""
         batch = self._eyes(eyes, options)
         regions = self._native.views(batch)
-        heights = dict(batch.varied).get("height", [batch.shared.get("height")] * len(regions))
-        pairs = zip(regions, heights, strict=True)
-        return [Region(region, self._native, self._space, height) for region, height in pairs]
+        heights = [it for it in batch.varied if it[0] in ("height", "target_height")]
+        if not heights:
+            return [Region(region, self._native, self._space, batch.shared) for region in regions]
+        each = (batch.shared | {name: it[row] for name, it in heights} for row in range(len(regions)))
+        pairs = zip(regions, each, strict=True)
+        return [Region(region, self._native, self._space, own) for region, own in pairs]
 
     def measures(
         self, eyes: Geometry, **options: Unpack[EyeOptions]
@@ -318,8 +318,11 @@ class Scene:
         return Graph(self, grid, inside, options)
 
     def polygons(self, eyes: Geometry, **options: Unpack[EyeOptions]) -> NDArray[np.object_]:
-        """Each eye's view as a Shapely polygon."""
+        """`Region.polygon` for each eye."""
         batch = self._eyes(eyes, options)
+        if options.get("target_height") is not None:
+            each = (region.polygon() for region in self.views(eyes, **options))
+            return np.fromiter(each, object).reshape(batch.shape)
         corners, counts = self._native.outlines(batch)
         return polygons(self._space.to_user(corners), counts).reshape(batch.shape)
 
@@ -341,26 +344,20 @@ class Scene:
         self,
         eyes: Geometry,
         targets: Geometry,
-        *,
-        target_height: ArrayLike | None = None,
         **options: Unpack[EyeOptions],
     ) -> NDArray[np.bool_]:
         """`sees` for each eye and the target that broadcasting pairs with it."""
         # One row is paired with every row of the other, whatever its label.
         rows = [it for it in (eyes, targets) if np.size(_labels.index(it)) > 1]
-        labels = _labels.index(*rows, target_height, *options.values())
+        labels = _labels.index(*rows, *options.values())
         if len(rows) == 2:
             targets = _labels.aligned(targets, labels, "targets")
         ends, tops = self._space.points(targets, "targets")
-        if target_height is not None:
-            target_height = _labels.aligned(target_height, labels, "target_height")
-            tops = _arrays.floats(target_height, "target_height")
-        batch = self._space.batch(
-            eyes, options, labels, ends.shape[:-1], () if tops is None else tops.shape
-        )
+        if tops is not None and options.get("target_height") is None:
+            options["target_height"] = tops
+        batch = self._space.batch(eyes, options, labels, ends.shape[:-1])
         ends = _arrays.spread(ends, (*batch.shape, 2), "targets").reshape(-1, 2)
-        tops = None if tops is None else _arrays.spread(tops, batch.shape, "target_height")
-        return self._native.sees_each(batch, ends, tops).reshape(batch.shape)
+        return self._native.sees_each(batch, ends).reshape(batch.shape)
 
     def visible_targets(
         self, eye: Eye | PointLike, targets: Geometry, **options: Unpack[EyeOptions]
@@ -368,10 +365,11 @@ class Scene:
         """The indices of the targets that one eye sees, in rising order."""
         ends, z = self._space.points(targets, "targets")
         position = self._space.eye(eye, options)
-        if z is None:
+        if z is None or options.get("target_height") is not None:
             return self._native.visible_targets(position, ends.reshape(-1, 2), options)
-        batch = _arrays.batch(np.array(_arrays.point(position)), options, None, z.shape)
-        return np.flatnonzero(self._native.sees_each(batch, ends.reshape(-1, 2), z.ravel()))
+        options["target_height"] = z.ravel()
+        batch = _arrays.batch(np.array(_arrays.point(position)), options, None)
+        return np.flatnonzero(self._native.sees_each(batch, ends.reshape(-1, 2)))
 
     def who_sees_whom(
         self, agents: Geometry, **options: Unpack[EyeOptions]

@@ -29,7 +29,8 @@ class Sky:
     def sun_at(self, time: Time, **settings: Any) -> Sun:
         """The sun at a time that has a zone, such as `"2025-06-21T17:30+02:00"`."""
         if isinstance(time, str):
-            time = datetime.datetime.fromisoformat(time.replace("Z", "+00:00"))
+            text = time.replace("Z", "+00:00")  # Python 3.10 does not know Z.
+            time = datetime.datetime.fromisoformat(text)
         if not isinstance(time, datetime.datetime) or time.utcoffset() is None:
             raise ValueError(
                 f"the time {time} has no zone; end it with an offset such as +02:00, or give a "

@@ -259,7 +259,9 @@ class Space:
 
     def place(self) -> Pair | None:
         """Its longitude and latitude."""
-        return self._chart.origin() if self._chart else self.projection and self.projection.origin
+        if self.projection:
+            return self.projection.origin
+        return self._chart.origin() if self._chart else None
 
     def pair_to_user(self, point: Pair) -> Pair:
         if not self.stretch:

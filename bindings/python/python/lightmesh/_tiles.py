@@ -44,7 +44,7 @@ class TileMap(_native.TileMap):
     def view(self, eye: Eye | PointLike, **options: Unpack[EyeOptions]) -> Region:
         """What an eye sees, exactly. Tiles block every channel, at every height."""
         region = self._view(_PLANE.eye(eye, options), options)
-        return Region(region, None, _PLANE, options.get("height"))
+        return Region(region, None, _PLANE, options)
 
     def cells_in(self, region: Region) -> Ids:
         """The tiles (x, y) that a region covers any part of, or lights a side of, shaped (n, 2)."""
