@@ -2,8 +2,8 @@ import copy
 import io
 import json
 import math
-from collections.abc import Callable
 import pickle
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 

@@ -49,7 +49,11 @@ class Region:
     __slots__ = ("_native", "_options", "_scene", "_space")
 
     def __init__(
-        self, native: _native.Region, scene: _native.Scene | None, space: Space, options: Mapping[str, Any]
+        self,
+        native: _native.Region,
+        scene: _native.Scene | None,
+        space: Space,
+        options: Mapping[str, Any],
     ) -> None:
         self._native = native
         self._scene = scene

@@ -80,7 +80,9 @@ class Samples(Mapping[str, NDArray[Any]]):
         style.setdefault("cmap", "inferno" if column.endswith("_hours") else "viridis")
         marks: Any
         if self._layout is None:
-            marks = ax.scatter(self.points[:, 0], self.points[:, 1], c=self[column], **{"s": 9, **style})
+            marks = ax.scatter(
+                self.points[:, 0], self.points[:, 1], c=self[column], **{"s": 9, **style}
+            )
         else:
             shape, (left, bottom, right, top), cells = self._layout
             image = np.full(shape, np.nan)

@@ -275,7 +275,9 @@ class Scene:
         heights = [it for it in batch.varied if it[0] in ("height", "target_height")]
         if not heights:
             return [Region(region, self._native, self._space, batch.shared) for region in regions]
-        each = (batch.shared | {name: it[row] for name, it in heights} for row in range(len(regions)))
+        each = (
+            batch.shared | {name: it[row] for name, it in heights} for row in range(len(regions))
+        )
         pairs = zip(regions, each, strict=True)
         return [Region(region, self._native, self._space, own) for region, own in pairs]
 
