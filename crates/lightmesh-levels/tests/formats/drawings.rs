@@ -48,7 +48,7 @@ fn every_kind_of_curve_encloses_a_disc() {
         let found = area(&load("a.dxf", &dxf("", "", curve)).level, [0.1, 0.1]);
         assert!((0.995..1.0).contains(&(found / (4.0 * PI))), "{curve}: {found}");
     }
-    assert_eq!(boxes(&load("a.dxf", &dxf("", "", CURVES[7])).level)[0][2], 2.498043);
+    assert_eq!(boxes(&load("a.dxf", &dxf("", "", CURVES[7])).level)[0][0], -1.5);
 }
 
 #[test]

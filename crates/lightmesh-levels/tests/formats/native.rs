@@ -42,6 +42,7 @@ fn rules_are_read() {
     let text = r#"{"solids": [{"rectangle": [0, 0, 1, 1], "blocks": ["light", 3], "terrain": true,
         "one_way": "right", "lit": true, "door": true, "open": true, "base": 1, "height": 2}]}"#;
     let expected = Rules {
+        tint: None,
         blocks: Channels::LIGHT | Channels::custom(3),
         terrain: Channels::ALL,
         one_way: Some(Side::Right),
