@@ -106,22 +106,32 @@ pub fn height_keys() -> Vec<&'static str> {
     Heights::keys().collect()
 }
 
+type Columns = Vec<(String, Vec<Option<String>>)>;
+
+fn properties<'a>(columns: &'a Columns, row: usize) -> impl Fn(&str) -> Option<Cow<'a, str>> {
+    move |key| {
+        let mut named = columns.iter().filter(|(name, _)| name == key);
+        named.find_map(|(_, values)| values.get(row)?.as_deref().map(Into::into))
+    }
+}
+
+#[pyfunction]
+pub fn are_kept(columns: Columns, count: usize) -> Vec<bool> {
+    Heights::are_kept((0..count).map(|row| properties(&columns, row)))
+}
+
 /// The bases and the tops that columns of properties give, with NaN for no top, and how many of
 /// those properties were not lengths.
 #[pyfunction]
 pub fn heights(
     py: Python<'_>,
-    columns: Vec<(String, Vec<Option<String>>)>,
+    columns: Columns,
     count: usize,
     unit: f64,
 ) -> (Array<'_, f64>, Array<'_, f64>, usize) {
     let (mut bases, mut tops, mut unreadable) = (Vec::new(), Vec::new(), 0);
     for row in 0..count {
-        let property = |key: &str| {
-            let mut named = columns.iter().filter(|(name, _)| name == key);
-            named.find_map(|(_, values)| values.get(row)?.as_deref().map(Into::into))
-        };
-        let heights = Heights::of(property, unit);
+        let heights = Heights::of(properties(&columns, row), unit);
         bases.push(heights.base);
         tops.push(heights.top.unwrap_or(f64::NAN));
         unreadable += heights.unreadable;

@@ -160,6 +160,14 @@ def test_shadows_at_a_local_time_come_whole_or_by_building(town: geopandas.GeoDa
     assert lm.shadows(town, "2025-06-21T00:00Z", by_building=True).empty
 
 
+def test_parks_and_cellars_cast_no_shadow(town: geopandas.GeoDataFrame) -> None:
+    town.loc["b1", "building"] = None
+    town.loc["b2", "location"] = "underground"
+    with pytest.warns(UserWarning, match=r"left out \(2\)"):
+        each = lm.shadows(town, "2025-06-21T10:00Z", by_building=True)
+    assert each.index.equals(town.index[2:])
+
+
 def test_few_cameras_cover_the_floor(root: Path) -> None:
     said = subprocess.check_output([sys.executable, root / "bindings/python/examples/cameras.py"])
     count, _, _, covered, _, _, floor = said.decode().splitlines()[-1].split()

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
+import warnings
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import _arrays, _crs, _labels
+from . import _arrays, _crs, _geo, _labels, _native
 from ._occluders import occluders
 from ._scene import Scene
 from ._sky import Day, Time
@@ -19,14 +20,18 @@ if TYPE_CHECKING:
 
 def _town(buildings: GeoDataFrame | GeoSeries) -> tuple[Scene, Ids]:
     """The scene, and for each of its occluders the row that it came from."""
-    system, made = _crs.of(buildings), occluders(buildings)
+    is_kept = np.array(_native.are_kept(_geo.columns(buildings, _native.height_keys()), len(buildings)), bool)
+    if not is_kept.all():
+        message = "rows that are neither buildings nor barriers, or lie underground, are left out"
+        warnings.warn(f"{message} ({np.count_nonzero(~is_kept)})", stacklevel=3)
+    system, made = _crs.of(buildings), occluders(buildings[is_kept])
     if system is None or len(made) == 0:
         raise ValueError("the buildings must be a GeoDataFrame that has a CRS, and some outlines")
     crs = None
     if system.is_geographic:
         x, y = _crs.converted(made._shapes.points[:1], system, "EPSG:4326")[0]
         crs = f"+proj=tmerc +lon_0={x:.3f} +lat_0={y:.3f} +datum=WGS84"
-    return Scene(made, crs=crs), made.rows
+    return Scene(made, crs=crs), np.flatnonzero(is_kept)[made.rows]
 
 
 def sun_hours(

@@ -20,6 +20,8 @@ pub(crate) struct Row {
     /// The least and the greatest y in it.
     pub low: f64,
     pub high: f64,
+    /// The number of steps from point to point in a unit of x.
+    per_unit: f64,
 }
 
 impl PointRows {
@@ -46,8 +48,10 @@ impl PointRows {
         for end in 1..=sorted.len() {
             let high = sorted[end - 1].0.y;
             if sorted.get(end).is_none_or(|next| end - start >= least && next.0.y > high) {
-                rows.push(Row { points: start..end, low: sorted[start].0.y, high });
+                let low = sorted[start].0.y;
                 sorted[start..end].sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
+                let per_unit = (end - 1 - start) as f64 / (sorted[end - 1].0.x - sorted[start].0.x);
+                rows.push(Row { points: start..end, low, high, per_unit });
                 start = end;
             }
         }
@@ -71,7 +75,11 @@ impl PointRows {
     /// The index of the row's first point that is not left of `x`, or else its end.
     #[inline]
     pub fn first_from(&self, row: &Row, x: f64) -> usize {
-        row.points.start + self.xs[row.points.clone()].partition_point(|&at| at < x)
+        let xs = &self.xs[row.points.clone()];
+        // Where points are evenly spread, as in a lattice, the first guess is right.
+        let guess = (((x - xs[0]) * row.per_unit + 1.0) as usize).min(xs.len());
+        let is_right = (guess == 0 || xs[guess - 1] < x) && xs.get(guess).is_none_or(|&at| at >= x);
+        row.points.start + if is_right { guess } else { xs.partition_point(|&at| at < x) }
     }
 
     /// The points of a row whose x is from `left` to `right`, where these are expected to be few.

@@ -148,8 +148,9 @@ impl Scene {
             }
         }
         let night = [(Sun { elevation: -1.0, ..sun }, 0.0)];
-        let mut before = self.sun_hours(&before, &night, &Progress::new())?.into_iter();
-        sensors.retain(|_| before.next().is_some_and(|it| it.surface != Surface::Indoors));
+        let [own, before] = [&sensors, &before].map(|it| self.sun_hours(it, &night, &Progress::new()));
+        let mut pairs = own?.into_iter().zip(before?).map(|(a, b)| [a.surface, b.surface]);
+        sensors.retain(|_| pairs.next().is_some_and(|it| !it.contains(&Surface::Indoors)));
         Ok(sensors)
     }
 }
@@ -253,8 +254,10 @@ impl Patch {
         for rays in suns {
             progress.advance(is_shaded.len())?;
             is_shaded.copy_from_slice(&is_indoors);
+            let asides = self.area.corners().map(|corner| rays.along.cross(corner));
+            let sides = [f64::min, f64::max].map(|pick| asides.into_iter().fold(asides[0], pick));
             for (_, face) in faces.iter().take_while(|it| it.0 <= rays.stretch) {
-                self.cast_face(face, rays, &mut is_shaded);
+                self.cast_face(face, rays, sides, &mut is_shaded);
             }
             overhead.iter().for_each(|block| self.cast_underside(block, rays, &mut is_shaded));
             hours
@@ -274,13 +277,15 @@ impl Patch {
         ((grown.clamp(min) - min).length() - 2.0 * self.tolerance).max(0.0)
     }
 
+    /// The patch's `sides` are how far to the left of the light it starts and ends.
     #[inline]
-    fn cast_face(&self, face: &Face, rays: &Rays, is_shaded: &mut [bool]) {
+    fn cast_face(&self, face: &Face, rays: &Rays, sides: [f64; 2], is_shaded: &mut [bool]) {
         let (&Face { ends: [a, b], base, top, .. }, along) = (face, rays.along);
         // How far each end lies to the left of the light. Faces that meet agree on it to the bit.
         let (from, to) = (along.cross(a), along.cross(b));
         let sun_side = if to > from { Side::Left } else { Side::Right };
-        if from == to || face.sun_side.is_some_and(|side| side != sun_side) {
+        let is_beside = (from < sides[0]) & (to < sides[0]) | (from > sides[1]) & (to > sides[1]);
+        if is_beside || from == to || face.sun_side.is_some_and(|side| side != sun_side) {
             return;
         }
         let length = rays.throw(top - self.lowest);
@@ -300,7 +305,11 @@ impl Patch {
         ];
         for row in self.rows.between(area.min.y, area.max.y) {
             let [first, second] = strips.each_ref().map(|strip| strip.across(row));
-            let run = self.rows.span(row, first[0].max(second[0]), first[1].min(second[1]));
+            let (start, end) = (first[0].max(second[0]), first[1].min(second[1]));
+            if start > self.area.max.x || end < self.area.min.x {
+                continue;
+            }
+            let run = self.rows.few(row, start, end);
             let places = self.rows.xs[run.clone()].iter().zip(&self.rows.ys[run.clone()]);
             let points = places.zip(&self.heights[run.clone()]);
             for (is_shaded, ((&x, &y), &height)) in is_shaded[run].iter_mut().zip(points) {

@@ -63,7 +63,9 @@ impl Triangles {
             if is_neighbour.0.iter().fold(0, |any, lane| any | lane) == 0 {
                 continue;
             }
+            // Where each edge has one back, those to later nodes stand for both.
             let runs = graph.runs(other);
+            let runs = &runs[runs.partition_point(|it| graph.is_mutual && it.nodes().start < other)..];
             // No count may reach 2¹⁶, as that of four of the longest runs does not.
             let part = if graph.degrees[other] < 1 << 16 { runs.len().max(1) } else { 4 };
             for runs in runs.chunks(part) {
@@ -77,7 +79,7 @@ impl Triangles {
                 totals.iter_mut().zip(shared.0).for_each(|(total, it)| *total += u64::from(it));
             }
         }
-        totals
+        totals.map(|total| if graph.is_mutual { 2 * total } else { total })
     }
 }
 

@@ -1,4 +1,8 @@
 //! Breadth-first searches: from 512 sources at once, each a bit of one vector.
+//!
+//! Each step either spreads from the frontier or gathers into the nodes that are still to be reached,
+//! whichever reads fewer runs (Beamer, Asanović and Patterson, "Direction-optimizing breadth-first
+//! search", 2012).
 
 use std::ops::Range;
 
@@ -80,7 +84,8 @@ pub(super) struct Reach {
 #[derive(Default)]
 pub(super) struct Search {
     visited: Vec<Sources>,
-    /// In tier `t`, an entry marks the `2^t` nodes from its own on: a sparse table, read backward.
+    /// In tier `t`, an entry stands for the `2^t` nodes from its own on: a sparse table. It is empty
+    /// between steps.
     tiers: [Vec<Sources>; TOP_TIER + 1],
     /// The nodes that have just been reached, each with the sources that reached it.
     frontier: Vec<(u32, Sources)>,
@@ -112,7 +117,9 @@ impl Search {
         for table in self.tiers.iter_mut().chain([&mut self.visited]) {
             table.resize(graph.len(), Sources::default());
         }
+        let mut all = Sources::default();
         for (bit, &node) in sources.iter().enumerate() {
+            all.0[bit / 64] |= 1 << (bit % 64);
             self.visited[node as usize].0[bit / 64] = 1 << (bit % 64);
             self.frontier.push((node, self.visited[node as usize]));
         }
@@ -123,7 +130,10 @@ impl Search {
                 break;
             }
             progress.advance(0)?;
-            self.spread(graph);
+            // The second step must also find what has been reached before.
+            if !(depth > 2 && graph.is_mutual && self.gather(graph, all)) {
+                self.spread(graph);
+            }
             let (mut seen, mut found) = (Tally::default(), Tally::default());
             self.frontier.clear();
             for &node in &self.marked {
@@ -151,6 +161,46 @@ impl Search {
         Ok(reaches)
     }
 
+    /// As [`Self::spread`], for the nodes that not `all` sources have reached, if that is quicker.
+    #[inline(always)]
+    fn gather(&mut self, graph: &Graph, all: Sources) -> bool {
+        let to_spread: usize = self.frontier.iter().map(|it| graph.runs(it.0 as usize).len()).sum();
+        let to_prepare = 2 * TOP_TIER * graph.len();
+        if to_spread < to_prepare {
+            return false;
+        }
+        self.marked.clear();
+        self.marked.extend((0..).zip(&self.visited).filter(|it| *it.1 != all).map(|it| it.0));
+        // A run is read in half the time that it is written, and often not at all.
+        let to_gather = self.marked.iter().map(|&it| graph.runs(it as usize).len()).sum::<usize>() / 2;
+        if to_prepare + to_gather > to_spread {
+            return false;
+        }
+        self.frontier.iter().for_each(|&(node, sources)| self.tiers[0][node as usize] = sources);
+        for tier in 0..TOP_TIER {
+            let [.., lower, upper] = &mut self.tiers[..tier + 2] else { continue };
+            for node in 0..(graph.len() + 1).saturating_sub(2 << tier) {
+                upper[node] = lower[node].zip(lower[node + (1 << tier)], |a, b| a | b);
+            }
+        }
+        self.frontier.clear();
+        for &node in &self.marked {
+            let mut reached = self.visited[node as usize];
+            for runs in graph.runs(node as usize).chunks(8) {
+                for run in runs {
+                    for_each_span(run.nodes(), |tier, start| reached.add(self.tiers[tier][start]));
+                }
+                if reached.zip(all, |a, b| a ^ b).is_empty() {
+                    break;
+                }
+            }
+            self.frontier.push((node, reached));
+        }
+        self.tiers.iter_mut().for_each(|table| table.fill(Sources::default()));
+        self.frontier.iter().for_each(|&(node, sources)| self.tiers[0][node as usize] = sources);
+        true
+    }
+
     /// Marks each neighbour of the frontier in the lowest tier, with the sources that arrive there.
     #[inline(always)]
     fn spread(&mut self, graph: &Graph) {
@@ -174,15 +224,7 @@ impl Search {
             let (Some(first), Some(last)) = (runs.first(), runs.last()) else { continue };
             (low, high) = (low.min(first.nodes().start), high.max(last.nodes().end));
             for run in runs {
-                let Range { mut start, end } = run.nodes();
-                let tier = ((end - start) | 1).ilog2().min(TOP_TIER as u32);
-                let (table, span) = (&mut self.tiers[tier as usize], 1 << tier);
-                table[start].add(sources);
-                table[end - span].add(sources);
-                while start + 2 * span < end {
-                    start += span;
-                    table[start].add(sources);
-                }
+                for_each_span(run.nodes(), |tier, start| self.tiers[tier][start].add(sources));
             }
         }
         for tier in (0..TOP_TIER).rev() {
@@ -195,6 +237,18 @@ impl Search {
         }
         let marked = (low..high).filter(|&node| !self.tiers[0][node].is_empty());
         self.marked.extend(marked.map(|node| node as u32));
+    }
+}
+
+/// Visits the tier and the first node of each of the spans that together cover a run.
+#[inline(always)]
+fn for_each_span(Range { mut start, end }: Range<usize>, mut visit: impl FnMut(usize, usize)) {
+    let tier = (((end - start) | 1).ilog2() as usize).min(TOP_TIER);
+    visit(tier, start);
+    visit(tier, end - (1 << tier));
+    while start + (2 << tier) < end {
+        start += 1 << tier;
+        visit(tier, start);
     }
 }
 
