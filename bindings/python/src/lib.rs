@@ -30,7 +30,7 @@ mod native {
         fog::Fog,
         lighting::{Lighting, Viewport, shadow_direction},
         occluders::is_one_rule,
-        read::{are_kept, height_keys, heights, project, read},
+        read::{are_solid, height_keys, heights, project, read},
         region::{Region, intersection, union},
         scene::Scene,
         sunshine::Sky,

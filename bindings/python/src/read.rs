@@ -115,9 +115,11 @@ fn properties<'a>(columns: &'a Columns, row: usize) -> impl Fn(&str) -> Option<C
     }
 }
 
+/// For each row whether it is solid, unless it is left out.
 #[pyfunction]
-pub fn are_kept(columns: Columns, count: usize) -> Vec<bool> {
-    Heights::are_kept((0..count).map(|row| properties(&columns, row)))
+pub fn are_solid(columns: Columns, count: usize) -> Vec<Option<bool>> {
+    let bodies = Heights::bodies((0..count).map(|row| properties(&columns, row)));
+    bodies.into_iter().map(|body| Some(body? == Body::Solid)).collect()
 }
 
 /// The bases and the tops that columns of properties give, with NaN for no top, and how many of

@@ -30,7 +30,7 @@ __all__ = [
     "TileLayer",
     "TileMap",
     "Viewport",
-    "are_kept", "height_keys",
+    "are_solid", "height_keys",
     "heights",
     "intersection",
     "is_one_rule",
@@ -294,7 +294,7 @@ def is_one_rule(name: str, given: object) -> bool: ...
 def read(
     path: str | PathLike[str], given: _Options
 ) -> tuple[Scene, tuple[str, Pair, bool] | None, list[str], list[str]]: ...
-def are_kept(columns: Sequence[tuple[str, list[str | None]]], count: int) -> list[bool]: ...
+def are_solid(columns: Sequence[tuple[str, list[str | None]]], count: int) -> list[bool | None]: ...
 def height_keys() -> list[str]: ...
 def heights(
     columns: Sequence[tuple[str, list[str | None]]], count: int, unit: float

@@ -7,6 +7,7 @@ import warnings
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import shapely
 
 from . import _arrays, _crs, _geo, _labels, _native
 from ._occluders import occluders
@@ -20,7 +21,12 @@ if TYPE_CHECKING:
 
 def _town(buildings: GeoDataFrame | GeoSeries) -> tuple[Scene, Ids]:
     """The scene, and for each of its occluders the row that it came from."""
-    is_kept = np.array(_native.are_kept(_geo.columns(buildings, _native.height_keys()), len(buildings)), bool)
+    are_solid = _native.are_solid(_geo.columns(buildings, _native.height_keys()), len(buildings))
+    is_kept = np.array([it is not None for it in are_solid], bool)
+    if False in are_solid:
+        frame: Any = buildings
+        is_fenced = np.array([it is False for it in are_solid]) & (shapely.get_dimensions(frame.geometry) == 2)
+        buildings = frame.set_geometry(frame.geometry.mask(is_fenced, frame.boundary))
     if not is_kept.all():
         message = "rows that are neither buildings nor barriers, or lie underground, are left out"
         warnings.warn(f"{message} ({np.count_nonzero(~is_kept)})", stacklevel=3)

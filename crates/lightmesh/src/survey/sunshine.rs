@@ -148,7 +148,8 @@ impl Scene {
             }
         }
         let night = [(Sun { elevation: -1.0, ..sun }, 0.0)];
-        let [own, before] = [&sensors, &before].map(|it| self.sun_hours(it, &night, &Progress::new()));
+        let [own, before] =
+            [&sensors, &before].map(|it| self.sun_hours(it, &night, &Progress::new()));
         let mut pairs = own?.into_iter().zip(before?).map(|(a, b)| [a.surface, b.surface]);
         sensors.retain(|_| pairs.next().is_some_and(|it| !it.contains(&Surface::Indoors)));
         Ok(sensors)

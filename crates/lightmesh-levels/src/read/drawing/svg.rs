@@ -251,7 +251,8 @@ impl Plan<'_, '_> {
                 FillRule::NonZero
             }) {
                 // Where nothing was resolved, the corners need not be rounded to the library's grid.
-                one if matches!((&one[..], &rings[..]), ([it], [ring]) if it.len() == 1 && it[0].len() == ring.len()) => {
+                one if matches!((&one[..], &rings[..]), ([it], [ring]) if it.len() == 1 && it[0].len() == ring.len()) =>
+                {
                     vec![rings]
                 }
                 polygons => polygons,

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use lightmesh::Body;
+
 use crate::projection::{FOOT, is_foot};
 
 /// The height of a storey, in metres.
@@ -53,8 +55,15 @@ const LOWEST_STOREYS: [&str; 2] = ["building:min_level", "min_floor"];
 const KINDS: [&str; 3] = ["building", "building:part", "barrier"];
 
 /// These may put a feature underground.
-const DEPTHS: [&str; 7] =
-    ["location", "is_underground", "tunnel", "layer", "level", "parking", "building:levels:underground"];
+const DEPTHS: [&str; 7] = [
+    "location",
+    "is_underground",
+    "tunnel",
+    "layer",
+    "level",
+    "parking",
+    "building:levels:underground",
+];
 
 /// A feature's properties, as text by their names in any letter case.
 pub(super) struct Tags<F>(pub F);
@@ -84,18 +93,27 @@ pub struct Heights {
 }
 
 impl Heights {
-    /// The properties that [`Self::of`] and [`Self::are_kept`] may ask for.
+    /// The properties that [`Self::of`] and [`Self::bodies`] may ask for.
     pub fn keys() -> impl Iterator<Item = &'static str> {
-        [&TOPS[..], &STOREYS, &BASES, &LOWEST_STOREYS, &KINDS, &DEPTHS].into_iter().flatten().copied()
+        [&TOPS[..], &STOREYS, &BASES, &LOWEST_STOREYS, &KINDS, &DEPTHS, &GROUNDS, &["area"]]
+            .into_iter()
+            .flatten()
+            .copied()
     }
 
-    /// Which of these features a GeoJSON file would keep. If any is from OpenStreetMap, that is only
-    /// the buildings and the barriers that stand in the way of sight.
-    pub fn are_kept<'a, F: Fn(&str) -> Option<Cow<'a, str>>>(features: impl Iterator<Item = F>) -> Vec<bool> {
+    /// What each of these features' polygons would be in a GeoJSON file, unless it is left out. If any
+    /// is from OpenStreetMap, only the buildings and the barriers that stand in the way of sight stay.
+    pub fn bodies<'a, F: Fn(&str) -> Option<Cow<'a, str>>>(
+        features: impl Iterator<Item = F>,
+    ) -> Vec<Option<Body>> {
         let all: Vec<_> = features.map(Tags).collect();
         let is_town = all.iter().any(Tags::is_from_osm);
-        let stands = |it: &Tags<F>| matches!(it.role(), Role::Building | Role::Fence | Role::Bank);
-        all.iter().map(|it| !is_town || stands(it)).collect()
+        let body = |it: &Tags<F>| match if is_town { it.role() } else { Role::Building } {
+            Role::Building | Role::Bank => Some(Body::Solid),
+            Role::Fence => Some(Body::Wall),
+            Role::OpenBarrier | Role::Underground | Role::Other => None,
+        };
+        all.iter().map(body).collect()
     }
 
     /// Reads them as from a GeoJSON file whose unit of length is `unit` metres, in that unit.

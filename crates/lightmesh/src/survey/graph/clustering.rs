@@ -65,7 +65,8 @@ impl Triangles {
             }
             // Where each edge has one back, those to later nodes stand for both.
             let runs = graph.runs(other);
-            let runs = &runs[runs.partition_point(|it| graph.is_mutual && it.nodes().start < other)..];
+            let runs =
+                &runs[runs.partition_point(|it| graph.is_mutual && it.nodes().start < other)..];
             // No count may reach 2¹⁶, as that of four of the longest runs does not.
             let part = if graph.degrees[other] < 1 << 16 { runs.len().max(1) } else { 4 };
             for runs in runs.chunks(part) {

@@ -172,7 +172,8 @@ impl Search {
         self.marked.clear();
         self.marked.extend((0..).zip(&self.visited).filter(|it| *it.1 != all).map(|it| it.0));
         // A run is read in half the time that it is written, and often not at all.
-        let to_gather = self.marked.iter().map(|&it| graph.runs(it as usize).len()).sum::<usize>() / 2;
+        let to_gather =
+            self.marked.iter().map(|&it| graph.runs(it as usize).len()).sum::<usize>() / 2;
         if to_prepare + to_gather > to_spread {
             return false;
         }
