@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeAlias, TypeVar, cast
 
@@ -15,7 +15,7 @@ from ._geometry import shapes
 from ._space import Space
 from ._types import Floats, Geometry, Ids, Pair, PointLike
 
-Status: TypeAlias = Literal["ok", "inside_solid", "outside_bounds", "on_wall"]
+Status: TypeAlias = Literal["ok", "inside_solid", "outside_bounds", "on_wall", "off_floor"]
 Number = TypeVar("Number")
 Text = TypeVar("Text")
 _EMPTY = shapely.Polygon()
@@ -40,21 +40,25 @@ class Measures(Generic[Number, Text]):
     """The distance to the farthest point in view."""
     status: Text
     """`"ok"`, or why the eye sees nothing: `"inside_solid"`, `"outside_bounds"` or, in a survey,
-    `"on_wall"`."""
+    `"on_wall"` or `"off_floor"`. The other measures are then NaN."""
 
 
 class Region:
     """All that one eye sees: its isovist. Measures and containment are those of true arcs."""
 
-    __slots__ = ("_height", "_native", "_scene", "_space")
+    __slots__ = ("_native", "_options", "_scene", "_space")
 
     def __init__(
-        self, native: _native.Region, scene: _native.Scene | None, space: Space, height: Any
+        self,
+        native: _native.Region,
+        scene: _native.Scene | None,
+        space: Space,
+        options: Mapping[str, Any],
     ) -> None:
         self._native = native
         self._scene = scene
         self._space = space
-        self._height = height
+        self._options = options
 
     @property
     def status(self) -> Status:
@@ -72,12 +76,20 @@ class Region:
     def measures(self) -> Measures[float, Status]:
         return Measures(*self._native.measures(), self._native.status())
 
+    @property
+    def drift_angle(self) -> float:
+        """The direction from the eye to the centroid, from 0 to a full turn. If there is none, NaN."""
+        return self._native.drift_angle()
+
     def outline(self) -> Floats:
         """The corners, counter-clockwise, with arcs flattened. The first is not repeated."""
         return self._space.to_user(self._native.outline())
 
-    def polygon(self) -> shapely.Polygon:
-        """The outline as a Shapely polygon."""
+    def polygon(self) -> shapely.Polygon | shapely.MultiPolygon:
+        """The outline as a Shapely polygon. With a `target_height` it is a MultiPolygon, with holes."""
+        if self._options.get("target_height") is not None:
+            corners, *starts = self._native.shapes()
+            return _geo.multipolygon(self._space.to_user(corners), *starts)
         outline = self.outline()
         return cast(shapely.Polygon, shapely.polygons(outline)) if len(outline) >= 3 else _EMPTY
 
@@ -96,10 +108,11 @@ class Region:
         return self._native.contains_each(array.reshape(-1, 2)).reshape(array.shape[:-1])
 
     def _check_height(self, z: float | Floats) -> None:
-        height = self._height or 0.0
+        height = self._options.get("target_height")
+        height = (self._options.get("height") or 0.0) if height is None else height
         if np.any(z != height):
             raise ValueError(
-                f"a region is the level slice at its eye's height of {height}, but a point has "
+                f"a region is the level slice at a height of {height}, but a point has "
                 "another Z; ask Scene.sees, or drop the Z with shapely.force_2d"
             )
 
@@ -111,6 +124,12 @@ class Region:
         distances = _arrays.bearings((), count)
         self._native.range_scan(distances)
         return distances
+
+    def range_scan_hits(self, count: int) -> Ids:
+        """The id of what each beam of `range_scan` hits, or -1 where the range or the bounds end it."""
+        hits = _arrays.bearings((), count).view(np.int64)
+        self._native.range_scan_hits(hits)
+        return hits
 
     def occluders(self) -> Ids:
         """The ids of the occluders whose faces end the view."""
