@@ -69,6 +69,12 @@ struct ExtraLight {
     /// To the sun, the height of walls that have none [default with --sun: a town's median, or 1/25 of the level]
     #[arg(long, value_name = "H", value_parser = input::length, allow_hyphen_values = true)]
     wall_height: Option<f64>,
+    /// Let light bounce off walls, and fill the shadows [default: as the level says]
+    #[arg(long)]
+    bounce: bool,
+    /// The moment at which to draw lights that flicker
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = input::number, allow_hyphen_values = true)]
+    time: f64,
 }
 
 #[derive(clap::Args)]
@@ -94,6 +100,9 @@ struct LookArguments {
     /// What becomes of light that is brighter than white
     #[arg(long, value_enum, ignore_case = true, default_value_t = Tone::Clip)]
     tone_map: Tone,
+    /// How much of the light that is brighter than white spreads round it
+    #[arg(long, value_name = "X", default_value_t = 0.0, value_parser = input::number, allow_hyphen_values = true)]
+    bloom: f64,
     /// Hide the bands in dark gradients
     #[arg(long)]
     dither: bool,
@@ -137,6 +146,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     arguments.stage(stage, &mut look).with_context(|| file.path.display().to_string())?;
     let scene = file.scene(&level)?;
     let mut lighting = level.lighting().with_context(|| file.path.display().to_string())?;
+    lighting.set_time(arguments.extra.time)?;
     let frame = match arguments.player.walk(&scene, &mut lighting, view, size, file)? {
         Some(fog) => lighting.frame_with_fog(&scene, view, &fog)?,
         None => lighting.frame(&scene, view)?,
@@ -155,8 +165,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 impl Arguments {
     /// Whether an option asks what the walls hide.
     fn needs_walls(&self) -> bool {
-        let ExtraLight { light, sun, .. } = &self.extra;
-        !light.is_empty()
+        let ExtraLight { light, sun, bounce, .. } = &self.extra;
+        !light.is_empty() || *bounce
             || sun.is_some()
             || self.paint_walls.is_some()
             || !self.player.viewer.is_empty()
@@ -197,6 +207,9 @@ impl ExtraLight {
             light.check().context("--light")?;
             level.lights.push(light);
         }
+        if self.bounce {
+    level.bounce.get_or_insert_default();
+}
         if let Some(ambient) = self.ambient {
             (level.ambient, level.ambient_for_show) = (ambient, Color::BLACK);
         }
@@ -260,7 +273,7 @@ impl Player {
 
 impl LookArguments {
     fn look(&self) -> Look {
-        let Self { exposure, tone_map, dither, pixel_size, crisp } = *self;
+        let Self { exposure, bloom, tone_map, dither, pixel_size, crisp } = *self;
         let tone_map = match tone_map {
             Tone::Clip => ToneMap::Clip,
             Tone::Reinhard => ToneMap::Reinhard,
@@ -268,6 +281,7 @@ impl LookArguments {
         };
         Look {
             exposure: exposure as f32,
+bloom: bloom as f32,
             tone_map,
             dither,
             pixel_size,

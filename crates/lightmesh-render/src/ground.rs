@@ -6,6 +6,7 @@ use lightmesh::{Background, Point, Texture};
 
 use crate::lanes::{Column, Ramp};
 use crate::reader::Reader;
+use crate::sampler::FLAT;
 use crate::screen::Screen;
 
 /// A [`Background`], in pixels.
@@ -57,14 +58,12 @@ impl<'a> Ground<'a> {
     /// Writes unit normals in the scene's axes, for the band that starts at `top`.
     #[simd]
     pub fn tilt<S: Simd>(&self, simd: S, top: u32, normals: &mut [[Column; 3]]) {
-        /// Maps write flat ground as 128, so that is the middle.
-        const MIDDLE: f32 = 128.0 / 255.0;
         let Some(map) = self.normals else { return };
         let mut reader = Reader::<S, false>::new(map, Ramp::upright_step(&self.uv), self.crisp);
         for (column, planes) in normals.iter_mut().enumerate() {
             let (uv, inside) = self.locate(simd, column, top);
             let [x, y, z, _] = reader.read(simd, uv);
-            let (x, y, z) = (x - MIDDLE, y - MIDDLE, z - MIDDLE);
+            let (x, y, z) = (x - FLAT, y - FLAT, z - FLAT);
             let scale = inside / (x * x + y * y + z * z).sqrt().max(1e-6);
             planes[0].store(x * scale);
             planes[1].store(y * scale * self.up);

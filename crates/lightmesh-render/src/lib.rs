@@ -4,13 +4,17 @@
 //! level's walls.
 
 mod band;
+mod bloom;
 mod blueprint;
+mod bounce;
+mod cards;
 mod coverage;
 mod develop;
 mod edges;
 mod ground;
 mod lanes;
 mod lights;
+mod masks;
 mod picture;
 mod plan;
 mod reader;
@@ -18,7 +22,7 @@ mod renderer;
 mod sampler;
 mod screen;
 mod shine;
-mod sprites;
+mod silhouettes;
 mod sun;
 mod triangle;
 mod veil;

@@ -8,6 +8,7 @@ use lightmesh::{IntoPoint, LightData, LightMesh, Patch, Point, Texture, Transfor
 
 use crate::edges::{Edges, Figure, RESIDUE};
 use crate::lanes::{Column, NO_COLUMNS, Ramp, Rows, meeting_band, union};
+use crate::masks::Masks;
 use crate::reader::Reader;
 use crate::screen::Screen;
 use crate::shine::Shine;
@@ -21,6 +22,8 @@ pub(crate) struct Lights {
     lights: Vec<PlacedLight>,
     patches: Vec<PlacedPatch>,
     patch_rows: Vec<Rows>,
+    masks: Masks,
+    pub has_haze: bool,
 }
 
 #[derive(Debug)]
@@ -42,13 +45,23 @@ struct PlacedPatch {
     fade: Option<(Ramp, f32)>,
 }
 
-/// Two planes of a band that are all zero between uses.
+/// The planes that lights are drawn with and into. `normals` is empty for flat ground, and `haze` if
+/// there is none.
+pub(crate) struct Targets<'a> {
+    pub normals: &'a [[Column; 3]],
+    pub light: &'a mut [[Column; 3]],
+    pub haze: &'a mut [[Column; 3]],
+}
+
+/// Planes of a band that are all zero between uses.
 #[derive(Debug, Default)]
 pub(crate) struct Shares {
     /// See [`Edges::accumulate`].
     pub changes: Vec<Column>,
     /// What has been summed so far.
     pub sums: Vec<Column>,
+    /// The share of a lamp that sprites stop.
+    pub mask: Vec<Column>,
 }
 
 impl Lights {
@@ -58,6 +71,8 @@ impl Lights {
         self.lights.clear();
         self.patches.clear();
         self.patch_rows.clear();
+        self.masks.place(mesh, screen);
+        self.has_haze = mesh.lights.iter().any(|light| light.haze > 0.0);
         let (to_pixels, from_pixels) = screen.maps(mesh.origin);
         for (data, [outlines, patches]) in mesh.lights.iter().zip(&mesh.parts) {
             let mut fans = self.edges.figure();
@@ -118,7 +133,6 @@ impl Lights {
     }
 
     /// Adds the lights to the band that starts at `top`, and returns the columns that have changed.
-    /// `normals` is empty for flat ground.
     #[simd]
     pub fn draw<S: Simd>(
         &self,
@@ -126,8 +140,7 @@ impl Lights {
         screen: &Screen,
         top: f32,
         shares: &mut Shares,
-        normals: &[[Column; 3]],
-        target: &mut [[Column; 3]],
+        Targets { normals, light: target, haze }: Targets,
     ) -> Range<usize> {
         let mut changed = NO_COLUMNS;
         for (rows, light) in self.rows.iter().zip(&self.lights) {
@@ -160,7 +173,23 @@ impl Lights {
                 light.local[1].column(simd, columns.start, top),
             ];
             let normals = normals.get(columns.clone()).unwrap_or_default();
+            let masked = match (light.data.mask as usize).checked_sub(1) {
+                Some(run) => self.masks.draw(simd, (run, top), &columns, &mut shares.mask),
+                None => NO_COLUMNS,
+            };
+            let is_rich = shine.is_spot()
+                || light.cookie.is_some()
+                || !normals.is_empty()
+                || !masked.is_empty()
+                || light.data.haze > 0.0;
             let sweep = Sweep {
+                mask: if masked.is_empty() { &mut [] } else { &mut shares.mask[columns.clone()] },
+                haze: (
+                    haze.get_mut(columns.clone())
+                        .filter(|_| light.data.haze > 0.0)
+                        .unwrap_or_default(),
+                    light.data.haze,
+                ),
                 changes: &mut shares.changes[columns.clone()],
                 sums: &mut shares.sums[columns.clone()],
                 target: &mut target[columns],
@@ -170,7 +199,7 @@ impl Lights {
                     .as_ref()
                     .map(|cookie| (cookie, Ramp::upright_step(&light.local))),
             };
-            match (shine.is_spot() || light.cookie.is_some() || !normals.is_empty(), has_sums) {
+            match (is_rich, has_sums) {
                 (true, _) => sweep.run::<S, true, true>(simd, &shine, local),
                 (false, true) => sweep.run::<S, false, true>(simd, &shine, local),
                 (false, false) => sweep.run::<S, false, false>(simd, &shine, local),
@@ -235,6 +264,9 @@ fn continues(a: &Patch, b: &Patch) -> bool {
 
 /// The columns of a band that one light reaches.
 struct Sweep<'a> {
+    mask: &'a mut [Column],
+    /// With the light's share of it.
+    haze: (&'a mut [[Column; 3]], f32),
     changes: &'a mut [Column],
     sums: &'a mut [Column],
     target: &'a mut [[Column; 3]],
@@ -244,7 +276,7 @@ struct Sweep<'a> {
 }
 
 impl Sweep<'_> {
-    /// `IS_RICH` allows a cone, a cookie and normals; `HAS_SUMS` allows patches.
+    /// `IS_RICH` allows a cone, a cookie, normals, a mask and haze; `HAS_SUMS` allows patches.
     #[inline(always)]
     fn run<S: Simd, const IS_RICH: bool, const HAS_SUMS: bool>(
         self,
@@ -267,6 +299,9 @@ impl Sweep<'_> {
             let is_lit = share.simd_gt(RESIDUE);
             let squared = x.mul_add(x, y * y);
             let mut strength = shine.falloff(squared) * is_lit.select(share, zero);
+            if let Some(mask) = self.mask.get_mut(index).filter(|_| IS_RICH) {
+                strength *= 1.0 - mask.take(simd);
+            }
             if IS_RICH && !strength.simd_gt(0.0).any_true() {
                 continue;
             }
@@ -276,12 +311,17 @@ impl Sweep<'_> {
                 if shine.is_spot() {
                     strength *= shine.cone(x, squared);
                 }
-                if let Some(normals) = self.normals.get(index) {
-                    strength *= shine.relief(simd, normals, [x, y], squared);
-                }
                 if let Some(cookie) = &mut cookie {
                     let [r, g, b, _] = cookie.read(simd, shine.cookie_uv([x, y]));
                     color = [color[0] * r, color[1] * g, color[2] * b];
+                }
+                if let Some(planes) = self.haze.0.get_mut(index) {
+                    for k in 0..3 {
+                        planes[k].add(simd, strength * self.haze.1 * color[k]);
+                    }
+                }
+                if let Some(normals) = self.normals.get(index) {
+                    strength *= shine.relief(simd, normals, [x, y], squared);
                 }
             }
             for (plane, color) in target.iter_mut().zip(color) {

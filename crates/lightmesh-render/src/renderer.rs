@@ -3,14 +3,13 @@ use std::cell::RefCell;
 use fearless_simd::{Level, dispatch};
 use lightmesh::{BadValue, Camera, Frame, Look};
 
-use crate::band::{Band, Job};
+use crate::band::{Band, Job, Placed, finish};
+use crate::bloom::{Bloom, Exposed};
 use crate::develop::Developer;
 use crate::ground::Ground;
 use crate::lanes::ROWS;
-use crate::lights::Lights;
 use crate::screen::Screen;
-use crate::sprites::Sprites;
-use crate::sun::Shadows;
+use crate::veil::Hiding;
 use crate::{MAX_PIXELS, Picture};
 
 /// The longest side of a picture that a [`Renderer`] draws.
@@ -56,10 +55,9 @@ pub enum RenderError {
 pub struct Renderer {
     /// How light becomes pixels.
     pub look: Look,
-    lights: Lights,
-    sight: Lights,
-    shadows: Shadows,
-    sprites: Sprites,
+    placed: Placed,
+    exposed: Vec<Exposed>,
+    bloom: Bloom,
     /// Pixel art, before it is enlarged.
     blocks: Vec<[u8; 4]>,
 }
@@ -127,41 +125,50 @@ impl Renderer {
 
     fn draw(&mut self, frame: &Frame, screen: Screen, pixels: &mut [[u8; 4]]) {
         thread_local!(static BAND: RefCell<Band> = RefCell::default());
-        self.lights.place(frame.lights, &screen);
-        self.shadows.place(frame.sun, &screen);
-        self.sprites.place(frame.sun, &screen);
+        let Self { look, placed, exposed, bloom, .. } = self;
+        placed.lights.place(frame.lights, &screen);
+        placed.bounced.place(frame.bounce, &screen);
+        placed.shadows.place(frame.sun, &screen);
+        placed.silhouettes.place(frame.sun, &screen);
+        placed.cards.place(frame.cards, &screen);
         if let Some(veil) = frame.veil {
-            self.sight.place(veil.sight, &screen);
+            placed.sight.place(veil.sight, &screen);
         }
-        let Self { look, lights, sight, shadows, sprites, .. } = &*self;
         let ground =
             frame.background.map(|background| Ground::new(background, &screen, look.crisp));
-        let developer = Developer::new(look);
-        let job = Job {
-            frame,
-            screen,
-            crisp: look.crisp,
-            developer,
-            ground,
-            lights,
-            sight,
-            shadows,
-            sprites,
-        };
-        let (level, band_length) = (Level::new(), ROWS * screen.size[0] as usize);
-        let draw = |(index, pixels): (usize, &mut [[u8; 4]])| {
-            let top = (index * ROWS) as u32;
-            BAND.with_borrow_mut(
-                |band| dispatch!(level, simd => band.draw(simd, &job, top, pixels)),
-            );
-        };
-        #[cfg(feature = "threads")]
-        if rayon::current_num_threads() > 1 {
-            use rayon::prelude::*;
-            return pixels.par_chunks_mut(band_length).enumerate().with_max_len(1).for_each(draw);
+        let (developer, hiding) =
+            (Developer::new(look), frame.veil.map(|veil| Hiding::new(veil, &screen)));
+        let job = &Job { frame, screen, look: *look, developer, ground, hiding, placed };
+        let (level, bands) = (Level::new(), pixels.chunks_mut(ROWS * screen.size[0] as usize));
+        if look.bloom == 0.0 {
+            return for_each_band(bands, |top, pixels| {
+                BAND.with_borrow_mut(
+                    |band| dispatch!(level, simd => band.draw(simd, job, top, pixels)),
+                );
+            });
         }
-        pixels.chunks_mut(band_length).enumerate().for_each(draw);
+        exposed.resize(bands.len(), Exposed::default());
+        for_each_band(exposed.iter_mut(), |top, exposed| {
+            BAND.with_borrow_mut(
+                |band| dispatch!(level, simd => band.expose(simd, job, top, exposed)),
+            );
+        });
+        bloom.spread(exposed, look, screen.size);
+        for_each_band(exposed.iter_mut().zip(bands), |top, (exposed, pixels)| {
+            dispatch!(level, simd => finish(simd, (job, bloom), top, exposed, pixels));
+        });
     }
+}
+
+/// Visits each with its top row, on all cores.
+fn for_each_band<T: Send>(bands: impl Iterator<Item = T> + Send, visit: impl Fn(u32, T) + Sync) {
+    let (bands, visit) = ((0..).step_by(ROWS).zip(bands), |(top, band)| visit(top, band));
+    #[cfg(feature = "threads")]
+    if rayon::current_num_threads() > 1 {
+        use rayon::prelude::*;
+        return bands.par_bridge().for_each(visit);
+    }
+    bands.for_each(visit);
 }
 
 /// The length of the RGBA buffer for a picture of this width and height.

@@ -19,6 +19,9 @@ const DECODE: [f32; 5] = {
     ]
 };
 
+/// Normal maps write flat ground as 128, so that is the middle.
+pub(crate) const FLAT: f32 = 128.0 / 255.0;
+
 /// The four pixels of an image round each of 16 places.
 pub(crate) struct Texels<S: Simd> {
     /// Top left, top right, bottom left and bottom right, with red in the lowest byte.
@@ -45,6 +48,12 @@ impl<S: Simd> Texels<S> {
     #[inline(always)]
     pub fn between(upper: i32x16<S>, lower: i32x16<S>, down: f32x16<S>) -> Self {
         Self { corners: [upper, upper, lower, lower], across: f32x16::splat(down.simd, 0.0), down }
+    }
+
+    #[inline(always)]
+    pub fn are_clear(&self) -> bool {
+        let [a, b, c, d] = self.corners;
+        !((a | b | c | d) >> 24).simd_ne(0).any_true()
     }
 
     /// One of the four bytes over 255, with no curve.
@@ -94,6 +103,15 @@ impl<S: Simd> Texels<S> {
     fn blend(&self, [a, b, c, d]: [f32x16<S>; 4]) -> f32x16<S> {
         mix(mix(a, b, self.across), mix(c, d, self.across), self.down)
     }
+}
+
+/// Keeps texture coordinates within a vertex's `uv_bounds`.
+#[inline(always)]
+pub(crate) fn bounded<S: Simd>(
+    [u, v]: [f32x16<S>; 2],
+    [left, top, right, bottom]: [f32; 4],
+) -> [f32x16<S>; 2] {
+    [u.max(left).min(right), v.max(top).min(bottom)]
 }
 
 /// [`FogRaster::sample`], at places from 0 to 1 across the raster.

@@ -23,31 +23,43 @@ impl<'a> Hiding<'a> {
         Self { veil, uv: uv.unwrap_or_default() }
     }
 
-    /// The formula of [`Veil`], for a column of the band that starts at `top`. It empties `sight`.
+    /// How far a column of the band that starts at `top` is seen, and known. It empties `sight`, and
+    /// adds darkvision to the light.
     #[inline(always)]
-    pub fn color<S: Simd>(
+    pub fn take<S: Simd>(
         &self,
         simd: S,
         (column, top): (usize, u32),
         [seen, near, _]: &mut [Column; 3],
-        ground: [f32x16<S>; 3],
-        light: [f32x16<S>; 3],
-    ) -> [f32x16<S>; 3] {
+        light: &mut [f32x16<S>; 3],
+    ) -> [f32x16<S>; 2] {
         let (seen, near) = (seen.take(simd).min(1.0), near.take(simd).min(1.0));
-        let known = match self.veil.remembered {
+        for (light, least) in light.iter_mut().zip(splat(simd, self.veil.colors.darkvision)) {
+            *light = light.max(least * near);
+        }
+        match self.veil.remembered {
             Some(fog) if seen.simd_lt(1.0).any_true() => {
-                remembered(simd, fog, Ramp::columns(&self.uv, simd, column, top))
+                [seen, remembered(simd, fog, Ramp::columns(&self.uv, simd, column, top))]
             }
-            _ => f32x16::splat(simd, 0.0),
-        };
+            _ => [seen, f32x16::splat(simd, 0.0)],
+        }
+    }
+
+    /// The rest of the formula of [`Veil`].
+    #[inline(always)]
+    pub fn cover<S: Simd>(
+        &self,
+        simd: S,
+        [seen, known]: [f32x16<S>; 2],
+        ground: [f32x16<S>; 3],
+        mut color: [f32x16<S>; 3],
+    ) -> [f32x16<S>; 3] {
         let [r, g, b] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]]
             .map(|it| Color::from(it).luminance());
         let (grey, colors) = (ground[0] * r + ground[1] * g + ground[2] * b, self.veil.colors);
         let (unseen, dim) = (splat(simd, colors.unseen), splat(simd, colors.remembered));
-        let mut color = splat(simd, colors.darkvision);
         for k in 0..3 {
-            let hidden = mix(unseen[k], dim[k] * grey, known);
-            color[k] = mix(hidden, ground[k] * light[k].max(color[k] * near), seen);
+            color[k] = mix(mix(unseen[k], dim[k] * grey, known), color[k], seen);
         }
         color
     }

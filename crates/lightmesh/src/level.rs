@@ -1,4 +1,5 @@
 use crate::base::{Color, Error, MAX_COORDINATE, Point, Rect};
+use crate::bounce::Bounce;
 use crate::frame::Background;
 use crate::light::Light;
 use crate::lighting::Lighting;
@@ -31,6 +32,8 @@ pub struct Level {
     pub background: Option<Background>,
     /// The sun, if there is one.
     pub sun: Option<Sun>,
+    /// How light bounces, if it does.
+    pub bounce: Option<Bounce>,
     /// The pictures that stand on the ground.
     pub sprites: Vec<Sprite>,
 }
@@ -83,6 +86,7 @@ impl Level {
         lighting.set_y_down(self.y_down);
         lighting.set_ambient(self.ambient)?;
         lighting.set_ambient_for_show(self.ambient_for_show)?;
+        lighting.set_bounce(self.bounce)?;
         lighting.set_background(self.background.clone())?;
         lighting.sun_mut().set_sun(self.sun.clone())?;
         lighting.sun_mut().set_sprites(self.sprites.iter().cloned())?;

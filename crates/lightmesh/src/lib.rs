@@ -15,6 +15,7 @@
 //! ```
 
 mod base;
+mod bounce;
 mod fog;
 mod frame;
 mod geometry;
@@ -37,13 +38,15 @@ pub use base::{
     BadValue, Color, Error, FogError, Image, IntoPoint, MAX_COORDINATE, MAX_FOG_CELLS,
     MAX_IMAGE_SIDE, MAX_PIECES, OccluderId, Point, Rect, Texture,
 };
+pub use bounce::{Bounce, MAX_PROBES};
 pub use fog::{Fog, FogRaster, FogState};
 pub use frame::{
-    Background, Camera, FogColors, Frame, LightMesh, LightVertex, Look, ToneMap, Veil,
+    Background, BounceMesh, BounceVertex, Camera, Card, CardKind, CardLight, CardMesh,
+    CardPictures, FogColors, Frame, LightMesh, LightVertex, Look, ToneMap, Veil,
 };
 pub use geometry::{MAX_CURVE_POINTS, Shape, Transform};
 pub use level::Level;
-pub use light::{Falloff, Light, LightData, Spot, Target, Viewer};
+pub use light::{Falloff, Light, LightData, Silhouette, Spot, Target, Viewer};
 pub use lighting::{LightId, LightLevels, Lighting, Viewport};
 pub use outline::{Alpha, MAX_SPRITE_PIXELS, Tracer};
 pub use rays::{Caster, MAX_RAYS, Ray, RayHit, RayPurpose, RayScan, TileScan};

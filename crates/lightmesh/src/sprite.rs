@@ -62,10 +62,19 @@ record! {
         pub layer: i32 [Plain, "the layer"] = 0,
         /// Its shadow. The default is [`SpriteShadow::PINNED`].
         pub shadow: SpriteShadow [Plain, "the shadow"] = SpriteShadow::PINNED,
-        /// How much sunlight its shadow stops, from 0 to 1, the default.
+        /// How much light its shadow stops, from 0 to 1, the default.
         pub shadow_opacity: f32 [Share, "the shadow's opacity"] = 1.0,
-        /// Whether it darkens while its root stands in another's shade. By default it stays sunlit.
+        /// Whether a flat sprite darkens while its root is in another's shade. An upright one always does.
         pub takes_shade: bool [Plain, "taking shade"] = false,
+        /// Whether it stands upright even with no shadow, or with a drop shadow. An upright sprite takes
+        /// its light from its root, and stays whole; a flat one is lit as the ground is.
+        pub upright: bool [Plain, "upright"] = false,
+        /// A normal map, laid out as its texture is. Red points right and green up the picture.
+        pub normals: Option<Texture> [Plain, "the normal map"] = None,
+        /// The colours that it gives off whatever light falls on it, laid out as its texture is.
+        pub emissive: Option<Texture> [Plain, "the emissive picture"] = None,
+        /// What those colours are multiplied by. The default is 1.
+        pub emission: f32 [Brightness, "the emission"] = 1.0,
     }
 }
 
@@ -103,6 +112,11 @@ impl Sprite {
         Self { shadow, ..self }
     }
 
+    /// Whether it stands upright: it says so, or casts a shadow from its root.
+    pub fn is_upright(&self) -> bool {
+        self.upright || !matches!(self.shadow, SpriteShadow::None | SpriteShadow::Drop { .. })
+    }
+
     /// Darkens while its root stands in another's shade.
     pub fn taking_shade(self) -> Self {
         Self { takes_shade: true, ..self }
@@ -116,7 +130,7 @@ impl Sprite {
     }
 
     /// As [`Self::placement`], from the unit square.
-    pub(super) fn unit_placement(&self, y_down: bool) -> Transform {
+    pub(crate) fn unit_placement(&self, y_down: bool) -> Transform {
         let signed = |size: f64, is_reversed| if is_reversed { -size } else { size };
         let ([width, height], [flip_x, flip_y]) = (self.size, self.flip);
         Transform::at(-self.root.into_point())

@@ -12,7 +12,7 @@ mod values;
 
 use std::io::{self, Write};
 
-use lightmesh::{Background, Body, Color, Level, Rect, Sprite, Sun};
+use lightmesh::{Background, Body, Bounce, Color, Level, Rect, Sprite, Sun};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
@@ -63,6 +63,7 @@ keys! {
         ambient_for_show: Paint,
         lights: Vec<Box<LightKeys>>,
         sun: Box<Keys<Sun>>,
+        bounce: Box<Keys<Bounce>>,
         background: Box<Keys<Background>>,
         sprites: Vec<Box<Keys<Sprite>>>,
         /// Pictures by name, as data URLs.
@@ -130,10 +131,12 @@ pub(crate) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     for (index, keys) in file.sprites.into_iter().flatten().enumerate() {
         keys.add(&mut album, format_args!("sprites[{index}]"))?;
     }
+    let bounce =
+        file.bounce.map(|keys| keys.build("bounce", &mut album, Bounce::check)).transpose()?;
     let sun = file.sun.map(|keys| keys.build("sun", &mut album, Sun::check)).transpose()?;
     let background = file.background.map(|keys| keys.background(&mut album, bounds)).transpose()?;
     let level = reader.level();
-    (level.sun, level.background) = (sun, background);
+    (level.sun, level.bounce, level.background) = (sun, bounce, background);
     Ok(())
 }
 
@@ -188,6 +191,7 @@ pub fn write_level(
         ambient: unless(level.ambient, Color::BLACK).map(Paint),
         ambient_for_show: unless(level.ambient_for_show, Color::BLACK).map(Paint),
         lights: list(level.lights.iter().map(|it| Keys::of(it).naming_pictures(&mut names))),
+        bounce: level.bounce.as_ref().map(|it| Keys::of(it).naming_pictures(&mut names)),
         sun: level.sun.as_ref().map(|it| Keys::of(it).naming_pictures(&mut names)),
         background: level.background.as_ref().map(|it| Keys::of(it).naming_pictures(&mut names)),
         sprites: list(level.sprites.iter().map(|it| Keys::of_sprite(it, &mut names))),

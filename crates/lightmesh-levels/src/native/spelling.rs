@@ -2,8 +2,8 @@
 
 use lightmesh::internals::{Field, Fields, Record, Unit, Visit};
 use lightmesh::{
-    Background, Channels, Color, IntoPoint, Light, OccluderId, Point, Rect, Rules, Sprite, Sun,
-    Texture,
+    Background, Bounce, Channels, Color, IntoPoint, Light, OccluderId, Point, Rect, Rules, Sprite,
+    Sun, Texture,
 };
 
 use super::schema::Form;
@@ -26,7 +26,7 @@ macro_rules! spelled {
         }
     )*};
 }
-spelled!(Rules, Light, Sun, Background, Sprite);
+spelled!(Rules, Light, Sun, Background, Sprite, Bounce);
 
 #[inline(always)]
 pub(super) fn key_of(field: &Field) -> &'static str {

@@ -101,6 +101,7 @@ impl Keys<Sprite> {
             sprite.size = [sprite.frame[2], sprite.frame[3]].map(f64::from);
         }
         sprite.texture = texture;
+        sprite.upright |= height.is_some();
         sprite.check().map_err(|cause| fault(cause.to_string()))?;
         let reader = &mut *album.reader;
         if let Some(height) = height {

@@ -69,6 +69,26 @@ impl Color {
         0.2126 * self.r + 0.7152 * self.g + 0.0722 * self.b
     }
 
+    pub(crate) fn brightest_part(self) -> f32 {
+        self.r.max(self.g).max(self.b)
+    }
+
+    /// The more of each component.
+    pub(crate) fn brighter(self, other: Self) -> Self {
+        Self::linear(self.r.max(other.r), self.g.max(other.g), self.b.max(other.b))
+    }
+
+    /// Light between walls that gave it all back would grow without end.
+    pub(crate) fn check_reflectance(self) -> Result<(), BadValue> {
+        let parts = <[f32; 3]>::from(self);
+        BadValue::check(
+            parts.iter().all(|part| (0.0..1.0).contains(part)),
+            "the reflectance",
+            parts,
+            "0 or more, and below 1",
+        )
+    }
+
     /// Reports a component that is negative, too large or not a number.
     pub(crate) fn check(self, name: &str) -> Result<(), BadValue> {
         <[f32; 3]>::from(self).into_iter().try_for_each(|part| check_brightness(name, part))

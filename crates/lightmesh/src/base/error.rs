@@ -10,6 +10,16 @@ use super::rect::Rect;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// Bounced light would need more than [`MAX_PROBES`](crate::MAX_PROBES) probes at once.
+    #[error(
+        "a spacing of {spacing} needs {probes:.0} probes of bounced light, and the limit is 1048576; widen it, or ask about less at once"
+    )]
+    TooManyProbes {
+        /// The distance between probes.
+        spacing: f64,
+        /// About how many there would be.
+        probes: f64,
+    },
     /// An occluder has a bad number.
     #[error("occluder {index}: {cause}")]
     BadOccluder {

@@ -3,18 +3,20 @@
 use std::ops::Range;
 
 use super::background::Background;
+use super::cards::CardMesh;
 use crate::base::{BadValue, Color, Point, Record, Texture, record};
 use crate::fog::FogRaster;
-use crate::light::LightData;
+use crate::light::{LightData, Silhouette};
 use crate::shadow::Patch;
 use crate::sun::SunMeshes;
 
 /// All that there is to draw. A pixel is made in five steps, whatever the number of lights:
 ///
 /// 1. `ground` is the [background](Self::background), and `shade` the [sun's](Self::sun) mask;
-///    sprites are drawn over both.
-/// 2. `light` is the ambient light + the sun's × (1 − `shade`) + the [lights](Self::lights).
-/// 3. `color` is `ground` × `light`.
+///    the [cards](Self::cards) are drawn over both.
+/// 2. `light` is the ambient light + the sun's × (1 − `shade`) + the [lights](Self::lights) + the [bounced light](Self::bounce).
+///    Upright cards cover that with their own.
+/// 3. `color` is `ground` × `light`, plus the lights' haze and the cards' emission.
 /// 4. A [`Veil`], if there is one, hides what is out of view.
 /// 5. A [`Look`](crate::Look) turns `color` into sRGB.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +31,10 @@ pub struct Frame<'a> {
     pub lights: &'a LightMesh,
     /// The sun's shadows and the sprites.
     pub sun: &'a SunMeshes,
+    /// The bounced light.
+    pub bounce: &'a BounceMesh,
+    /// The sprites again, and the faces of walls, with the light that they take.
+    pub cards: &'a CardMesh,
     /// The fog of war.
     pub veil: Option<Veil<'a>>,
 }
@@ -81,10 +87,40 @@ pub struct LightMesh {
     pub outlines: Vec<Range<u32>>,
     /// For each light, its part of `outlines` and of `patches`.
     pub parts: Vec<[Range<u32>; 2]>,
+    /// The shadows of sprites.
+    pub silhouettes: Vec<Silhouette>,
+    /// Their textures, each once. All have a clear rim.
+    pub silhouette_textures: Vec<Texture>,
+    /// For each lamp that has any, its part of `silhouettes`. Its light is multiplied by one less the
+    /// darkest of those; see [`LightData::mask`].
+    pub masks: Vec<Range<u32>>,
+    /// Changes when those three do.
+    pub silhouettes_revision: u64,
     /// Changes when `lights` or `cookies` do. Meshes that share one hold the same data.
     pub lights_revision: u64,
     /// Changes when the other buffers do. A light that only flickers leaves it alone.
     pub shapes_revision: u64,
+}
+
+/// Bounced light, as triangles that do not overlap. None lies across a wall.
+#[derive(Clone, Debug, Default)]
+pub struct BounceMesh {
+    /// What has been subtracted from every position.
+    pub origin: Point,
+    /// Counter-clockwise where y points up. Each adds the blend of its corners' light.
+    pub triangles: Vec<[BounceVertex; 3]>,
+    /// Changes when the triangles do.
+    pub revision: u64,
+}
+
+/// A corner of a triangle of bounced light.
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct BounceVertex {
+    /// Where it lies.
+    pub position: [f32; 2],
+    /// The light there.
+    pub light: [f32; 3],
 }
 
 /// A corner of the ground that a light reaches.

@@ -90,6 +90,8 @@ record! {
         pub pixel_size: u32 [Plain, "the pixel size"] = 1,
         /// Whether the background and the sprites show their nearest pixel and not a blend of four.
         pub crisp: bool [Plain, "crisp"] = false,
+        /// How much of what is brighter than half of white spills over its surroundings.
+        pub bloom: f32 [Brightness, "the bloom"] = 0.0,
     }
 }
 
@@ -110,6 +112,23 @@ impl Look {
         }
         let digit = |bit: u32| ((column ^ row) >> bit & 1) * 2 + (row >> bit & 1);
         ((digit(0) * 16 + digit(1) * 4 + digit(2)) as f32 + 0.5) / 64.0
+    }
+
+    /// Bloom is worked out on squares of this many blocks, in a picture of this many. Each is the
+    /// mean of what is exposed past [`Self::BLOOM_FROM`]. They are blurred by [`Self::bloom_weight`]
+    /// along rows and then columns, blended, and added before the tone map.
+    pub fn bloom_square([width, height]: [u32; 2]) -> u32 {
+        width.max(height).div_ceil(256)
+    }
+
+    /// The level above which light blooms.
+    pub const BLOOM_FROM: f32 = 0.5;
+    /// How many squares bloom reaches to each side.
+    pub const BLOOM_REACH: i32 = 12;
+
+    /// The share of a square's bloom that goes this many squares along.
+    pub fn bloom_weight(squares: i32) -> f32 {
+        libm::expf(-(squares * squares) as f32 / 32.0) / 10.009
     }
 
     /// The number of blocks that cover a picture of this width and height, and the camera that

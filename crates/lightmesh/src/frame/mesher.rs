@@ -22,6 +22,8 @@ pub(crate) struct LightMesher {
     revisions: Vec<[u64; 2]>,
     old_lights: Vec<LightData>,
     cookie_places: HashMap<u64, usize>,
+    /// The revision of each mask's silhouettes, and the area that they were chosen for.
+    masked: (Vec<u64>, Option<Rect>),
 }
 
 impl LightMesher {
@@ -41,8 +43,48 @@ impl LightMesher {
             let origin = mesh.origin;
             copy(lamps, shown, origin, MeshSlices::of(mesh, total(shown)));
         }
-        self.list(shown.iter().map(|chosen| &lamps[chosen.index as usize]));
+        let shown = shown.iter().map(|chosen| &lamps[chosen.index as usize]);
+        self.mask(shown.clone().filter(|lamp| !lamp.silhouettes.all.is_empty()), area, has_strayed);
+        self.list(shown);
         Ok(())
+    }
+
+    fn mask<'a>(
+        &mut self,
+        lamps: impl Iterator<Item = &'a Lamp> + Clone,
+        area: Rect,
+        has_strayed: bool,
+    ) {
+        let (Self { mesh, cookie_places: places, masked, .. }, revisions) =
+            (self, lamps.clone().map(|it| it.silhouettes.revision));
+        let is_in_place = masked.0.is_empty() || (masked.1 == Some(area) && !has_strayed);
+        if is_in_place && revisions.clone().eq(masked.0.iter().copied()) {
+            return;
+        }
+        masked.0.clear();
+        masked.0.extend(revisions);
+        (masked.1, mesh.silhouettes_revision) = (Some(area), fresh_revision());
+        mesh.silhouettes.clear();
+        mesh.silhouette_textures.clear();
+        mesh.masks.clear();
+        places.clear();
+        for lamp in lamps {
+            let (first, at) = (mesh.silhouettes.len() as u32, lamp.light().position);
+            let from_lamp = Rect::new(area.min - at, area.max - at);
+            for cast in lamp
+                .silhouettes
+                .all
+                .iter()
+                .filter(|it| Rect::around(it.corners).is_some_and(|it| it.overlaps(from_lamp)))
+            {
+                let texture = *places.entry(cast.texture.id()).or_insert_with(|| {
+                    mesh.silhouette_textures.push(cast.texture.clone());
+                    mesh.silhouette_textures.len() - 1
+                });
+                mesh.silhouettes.push(cast.to_silhouette(at - mesh.origin, texture as u32));
+            }
+            mesh.masks.push(first..mesh.silhouettes.len() as u32);
+        }
     }
 
     fn list<'a>(&mut self, shown: impl Iterator<Item = &'a Lamp>) {
@@ -52,6 +94,7 @@ impl LightMesher {
         places.clear();
         let mut has_new_cookies = false;
         mesh.is_cut = false;
+        let mut masks = 0.0;
         for lamp in shown {
             mesh.is_cut |= lamp.shadows.is_cut;
             let (light, data) = (lamp.light(), &lamp.data);
@@ -65,10 +108,18 @@ impl LightMesher {
                 }
                 place as f32
             });
+            let has_mask = f32::from(!lamp.silhouettes.all.is_empty());
+            masks += has_mask;
             let position = (light.position - mesh.origin).into();
             for (tint, _) in lamp.shadows.layers.iter().filter(|(_, it)| it.sizes().lights > 0) {
                 let color = (tint * Color::from(data.color)).into();
-                mesh.lights.push(LightData { position, color, cookie, ..*data });
+                mesh.lights.push(LightData {
+                    position,
+                    color,
+                    cookie,
+                    mask: masks * has_mask,
+                    ..*data
+                });
             }
         }
         mesh.cookies.truncate(places.len());

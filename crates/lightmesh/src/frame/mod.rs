@@ -3,10 +3,12 @@
 mod background;
 mod buffers;
 mod camera;
+mod cards;
 mod mesher;
 mod slices;
 
 pub use background::Background;
-pub use buffers::{FogColors, Frame, LightMesh, LightVertex, Veil};
+pub use buffers::{BounceMesh, BounceVertex, FogColors, Frame, LightMesh, LightVertex, Veil};
 pub use camera::{Camera, Look, ToneMap};
+pub use cards::{Card, CardKind, CardLight, CardMesh, CardPictures};
 pub(crate) use mesher::LightMesher;

@@ -40,6 +40,11 @@ impl Linear {
     }
 
     #[inline]
+    pub fn times(self, factor: f64) -> Self {
+        Self { gradient: self.gradient * factor, at_zero: self.at_zero * factor }
+    }
+
+    #[inline]
     pub fn negated(self) -> Self {
         Self::default().minus(self)
     }

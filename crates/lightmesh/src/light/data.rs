@@ -22,8 +22,10 @@ pub struct LightData {
     pub inner: f32,
     /// Its place in [`LightMesh::cookies`], or −1.
     pub cookie: f32,
-    /// Zero.
-    pub padding: [f32; 2],
+    /// See [`Light::haze`](crate::Light::haze).
+    pub haze: f32,
+    /// One more than its place in [`LightMesh::masks`](crate::LightMesh::masks), or 0.
+    pub mask: f32,
 }
 
 impl LightData {

@@ -5,12 +5,16 @@ use std::f64::consts::{PI, TAU};
 use std::ops::Add;
 
 use super::data::LightData;
+use super::flicker::sinking;
 use super::settings::{Falloff, Light, Spot};
+use super::silhouettes::Silhouettes;
 use super::target::Target;
 use super::viewer::Viewer;
 use crate::base::{Color, Error, Point, Rect, fresh_revision};
 use crate::scene::Scene;
 use crate::shadow::{CastScratch, LampShadows, Sizes, Source};
+use crate::sight::Eye;
+use crate::sun::{Blurs, SunShadows};
 
 /// A smaller range has no reciprocal in `f32`, and lights no pixel.
 const LEAST_RANGE: f64 = 1e-18;
@@ -25,6 +29,7 @@ pub(crate) struct Lamp {
     /// At zero, and with no cookie.
     pub data: LightData,
     pub shadows: LampShadows,
+    pub silhouettes: Silhouettes,
     /// A number that is the lamp's own, and how often its shadows have changed.
     pub revision: [u64; 2],
 }
@@ -37,12 +42,31 @@ impl Lamp {
             source,
             data,
             shadows: LampShadows::default(),
+            silhouettes: Silhouettes::default(),
             revision: [fresh_revision(), 0],
         }
     }
 
     pub fn light(&self) -> &Light {
         &self.light
+    }
+
+    pub fn eye(&self) -> &Eye {
+        &self.source.eye
+    }
+
+    /// Gives it the strength that the flame with this seed has at a time.
+    #[inline]
+    pub fn flicker(&mut self, seed: u64, seconds: f64) {
+        let Light { color, intensity, flicker, .. } = self.light;
+        if flicker > 0.0 {
+            self.data.color =
+                (color * (intensity * (1.0 - flicker * sinking(seed, seconds)))).into();
+        }
+    }
+
+    pub fn cast_silhouettes(&mut self, sun: &SunShadows, blurs: &mut Blurs) {
+        self.silhouettes.refresh(&self.light, sun, blurs);
     }
 
     pub fn set(&mut self, light: Light) {
@@ -90,7 +114,12 @@ impl Lamp {
 
     /// What it adds to flat ground at a point that it [reaches](Self::reaches).
     pub fn light_at(&self, point: Point, y_down: bool) -> Color {
-        self.unshaded_at(point, y_down) * self.shadows.share(point)
+        let light = self.unshaded_at(point, y_down) * self.shadows.share(point);
+        if light == Color::BLACK {
+            light
+        } else {
+            light * self.silhouettes.passed(point - self.light.position, None)
+        }
     }
 
     /// The share of its source that would reach `point`, at this height, without the target's body.
@@ -181,6 +210,7 @@ fn data_of(light: &Light) -> LightData {
         cone: light.spot.filter(|spot| spot.inner < TAU).map_or(LightData::NO_CONE, cosines),
         inner: inner as f32,
         cookie: -1.0,
+        haze: light.haze,
         ..LightData::default()
     }
 }

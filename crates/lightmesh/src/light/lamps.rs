@@ -3,10 +3,11 @@
 use smallvec::SmallVec;
 
 use super::lamp::Lamp;
-use crate::base::{Error, Rect, both};
+use crate::base::{Error, Rect, both, fresh_revision};
 use crate::geometry::BoxIndex;
 use crate::scene::Scene;
 use crate::shadow::Sizes;
+use crate::sun::{Blurs, SunShadows};
 
 /// Up to this many lamps are not worth casting on two threads.
 const CAST_ALONE: usize = 8;
@@ -26,6 +27,10 @@ pub(crate) struct Lamps {
     squares: BoxIndex,
     near: Vec<u32>,
     chosen: Vec<Chosen>,
+    /// Changes with any light.
+    pub revision: u64,
+    /// Whether there have ever been sprites to cast.
+    blurs: Option<Blurs>,
 }
 
 impl Lamps {
@@ -54,6 +59,7 @@ impl Lamps {
 
     #[inline]
     fn reindex(&mut self, index: usize) {
+        self.revision = fresh_revision();
         self.squares.set(index as u32, self.all.get(index).map(|lamp| lamp.light().bounds()));
     }
 
@@ -70,10 +76,32 @@ impl Lamps {
         found
     }
 
+    /// In order, the lamps that reach `area`, even if only for show.
+    pub fn reaching(&self, area: Rect) -> impl Iterator<Item = &Lamp> {
+        let mut found = SmallVec::<[u32; 32]>::new();
+        self.squares.for_each_in(area, |index| {
+            found.extend(self.all[index as usize].reaches(area).then_some(index))
+        });
+        found.sort_unstable();
+        found.into_iter().map(|index| &self.all[index as usize])
+    }
+
+    /// Brings the sprites' shadows up to date, for the lamps that reach `area`.
+    pub fn cast_silhouettes(&mut self, sun: &SunShadows, area: Rect) {
+        if !sun.sprites().is_empty() || self.blurs.is_some() {
+            let (all, blurs) = (&mut self.all, self.blurs.get_or_insert_default());
+            self.squares.for_each_in(area, |index| {
+                if all[index as usize].reaches(area) {
+                    all[index as usize].cast_silhouettes(sun, blurs);
+                }
+            });
+        }
+    }
+
     /// Brings the shadows that reach `area` up to date, on all cores if there are many to cast.
     /// Returns all the lamps, and in order those of them that light any ground.
     pub fn refresh(&mut self, scene: &Scene, area: Rect) -> Result<(&[Lamp], &[Chosen]), Error> {
-        let Self { all, squares, near, chosen } = self;
+        let Self { all, squares, near, chosen, .. } = self;
         near.clear();
         // Where most were near the last time, a look at each beats a search and a sort.
         if 2 * chosen.len() > all.len() {

@@ -1,9 +1,11 @@
 //! Lights, viewers and targets, and the lamps that keep their shadows.
 
 mod data;
+mod flicker;
 mod lamp;
 mod lamps;
 mod settings;
+mod silhouettes;
 mod target;
 mod viewer;
 
@@ -11,5 +13,6 @@ pub use data::LightData;
 pub(crate) use lamp::Lamp;
 pub(crate) use lamps::{Chosen, Lamps};
 pub use settings::{Falloff, Light, Spot};
+pub use silhouettes::Silhouette;
 pub use target::Target;
 pub use viewer::Viewer;

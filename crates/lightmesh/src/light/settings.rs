@@ -76,6 +76,12 @@ record! {
         pub ignored: Vec<OccluderId> [Plain, "the ignored occluders"] = Vec::new(),
         /// Whether it is only drawn, like a guard's cone: no question counts it, and no fog.
         pub for_show: bool [Plain, "for show"] = false,
+        /// Whether sprites cast their shapes from it, as they do by default.
+        pub silhouettes: bool [Plain, "the silhouettes"] = true,
+        /// The share of its light that also shows in the air, whatever the colour of the ground.
+        pub haze: f32 [Share, "the haze"] = 0.0,
+        /// The most of its strength that it loses as it wavers, from 0 to 1. It follows the lighting's time.
+        pub flicker: f32 [Share, "the flicker"] = 0.0,
     }
 }
 
@@ -156,6 +162,16 @@ impl Light {
     pub fn ignoring(mut self, id: OccluderId) -> Self {
         self.ignored.push(id);
         self
+    }
+
+    /// Shows this share of its light in the air.
+    pub fn haze(self, haze: f32) -> Self {
+        Self { haze, ..self }
+    }
+
+    /// Wavers by up to this share; see [`Lighting::set_time`](crate::Lighting::set_time).
+    pub fn flicker(self, flicker: f32) -> Self {
+        Self { flicker, ..self }
     }
 
     /// Is only drawn: no question counts it.

@@ -41,7 +41,9 @@ impl Judge<'_> {
         let lighting = self.levels.0;
         let sun = lighting.sun().sun().filter(|_| self.levels.has_sun()).map(|sun| sun.light());
         let most = lamps.iter().map(|lamp| lamp.brightest_in(area)).chain(sun);
-        most.fold(lighting.ambient(), |sum, light| sum + light).luminance() >= self.viewer.threshold
+        lighting.radiosity.is_some()
+            || most.fold(lighting.ambient(), |sum, light| sum + light).luminance()
+                >= self.viewer.threshold
     }
 
     fn perceives(&self, lamps: &[&Lamp], point: Point) -> bool {

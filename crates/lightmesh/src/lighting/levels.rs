@@ -1,9 +1,17 @@
 //! How lit a point is, and who perceives what, for any number of threads.
 
 use super::{LightId, Lighting};
-use crate::base::{Color, Error, IntoPoint, Point, Rect, map_in_parallel};
+use crate::base::{Color, Error, IntoPoint, OccluderId, Point, Rect, map_in_parallel};
 use crate::light::{Target, Viewer};
 use crate::scene::Scene;
+use crate::sight::Eye;
+
+/// A box a little larger than some occluders.
+pub(super) fn box_round(scene: &Scene, body: &[OccluderId]) -> Option<Rect> {
+    let bounds =
+        body.iter().filter_map(|&id| scene.occluder(id).ok()?.bounds()).reduce(Rect::union)?;
+    Some(bounds.padded(bounds.extent() / 64.0))
+}
 
 /// A [`Lighting`]'s questions, answered from the shadows that it has already cast.
 #[derive(Clone, Copy, Debug)]
@@ -18,9 +26,32 @@ impl<'a> LightLevels<'a> {
         lights.fold(self.sky_at(point), |sum, light| sum + light)
     }
 
-    /// The ambient light and the sunlight that count.
+    /// The ambient light, the sunlight and the bounced light that count.
+    #[inline]
     pub(super) fn sky_at(self, point: impl IntoPoint) -> Color {
-        self.0.ambient() + if self.has_sun() { self.0.sun().sunlight(point) } else { Color::BLACK }
+        let sun = if self.has_sun() { self.0.sun().sunlight(point) } else { Color::BLACK };
+        let sum = self.0.ambient() + sun;
+        self.0.radiosity.as_ref().map_or(sum, |it| sum + it.light_at(point.into_point()))
+    }
+
+    /// The bounced light at a point. A body takes the mean of that beside it, on its own side of the walls.
+    pub(super) fn bounced_on(self, scene: &Scene, point: Point, body: &[OccluderId]) -> Color {
+        let Some(radiosity) = &self.0.radiosity else { return Color::BLACK };
+        let Some(Rect { min, max }) = box_round(scene, body) else {
+            return radiosity.light_at(point);
+        };
+        let eye = body
+            .iter()
+            .copied()
+            .fold(Eye::at(point).channels(radiosity.bounce.channels), Eye::ignoring);
+        let beside = [[min.x, point.y], [max.x, point.y], [point.x, min.y], [point.x, max.y]];
+        let lights = beside
+            .into_iter()
+            .filter(|it| scene.sees(&eye, it) == Ok(true))
+            .map(|it| radiosity.light_at(it.into_point()));
+        let (sum, count) =
+            lights.fold((Color::BLACK, 0.0_f32), |(sum, count), light| (sum + light, count + 1.0));
+        sum * (1.0 / count.max(1.0))
     }
 
     pub(super) fn has_sun(self) -> bool {
@@ -97,15 +128,21 @@ impl<'a> LightLevels<'a> {
             return Ok(self.light_at(point));
         }
         let Lighting { lamps, y_down, .. } = self.0;
-        let mut light = self.0.ambient();
+        let mut light = self.0.ambient() + self.bounced_on(scene, point, &target.ignored);
         if self.has_sun() {
-            light = light + self.0.sun().sunlight_on_body((point, height), &target.ignored);
+            light = light + self.0.sun().sunlight_on_body((point, height), &target.ignored, None);
         }
         for place in lamps.counted_in(Rect::new(point, point)) {
             let lamp = &lamps.all()[place as usize];
             let unshaded = lamp.unshaded_at(point, *y_down);
             if unshaded != Color::BLACK {
-                light = light + unshaded * lamp.share_through(scene, target, (point, height))?;
+                let passed = if height == 0.0 {
+                    lamp.silhouettes.passed(point - lamp.light().position, None)
+                } else {
+                    1.0
+                };
+                light =
+                    light + unshaded * lamp.share_through(scene, target, (point, height))? * passed;
             }
         }
         Ok(light)

@@ -1,7 +1,9 @@
 //! All the light of a scene: what is drawn, and what the game is told.
 
+mod carding;
 mod explore;
 mod levels;
+mod roots;
 mod viewport;
 
 use slotmap::{Key, KeyData, SlotMap};
@@ -9,6 +11,7 @@ use slotmap::{Key, KeyData, SlotMap};
 use crate::base::{
     BadValue, Color, Error, IntoPoint, MAX_COORDINATE, Point, Rect, map_in_parallel,
 };
+use crate::bounce::{Bounce, Radiosity};
 use crate::frame::Background;
 use crate::geometry::BoxIndex;
 use crate::light::{Lamp, Lamps, Light, Target, Viewer};
@@ -60,11 +63,13 @@ pub struct Lighting {
     /// The id of each lamp, and the place among them of each id.
     pub(super) ids: Vec<LightId>,
     places: SlotMap<LightId, u32>,
+    seconds: f64,
     ambient: Color,
     ambient_for_show: Color,
     background: Option<Background>,
     pub(super) y_down: bool,
     sun: SunShadows,
+    radiosity: Option<Box<Radiosity>>,
     viewport: Box<Viewport>,
     stand_in: Option<Box<Viewport>>,
 }
@@ -83,7 +88,9 @@ impl Lighting {
         light.check().map_err(|cause| Error::BadLight { index: self.ids.len(), cause })?;
         let id = self.places.insert(self.ids.len() as u32);
         self.ids.push(id);
-        self.lamps.push(Lamp::new(light));
+        let mut lamp = Lamp::new(light);
+        lamp.flicker(id.to_bits(), self.seconds);
+        self.lamps.push(lamp);
         Ok(id)
     }
 
@@ -122,7 +129,10 @@ impl Lighting {
     /// It was removed, or the new one has a bad number; nothing changes.
     pub fn set(&mut self, id: LightId, light: Light) -> Result<(), Error> {
         light.check()?;
-        self.lamps.edit(self.place(id)?, |lamp| lamp.set(light));
+        self.lamps.edit(self.place(id)?, |lamp| {
+            lamp.set(light);
+            lamp.flicker(id.to_bits(), self.seconds);
+        });
         Ok(())
     }
 
@@ -134,6 +144,41 @@ impl Lighting {
         let mut light = self.light(id)?.clone();
         edit(&mut light);
         self.set(id, light)
+    }
+
+    /// How light bounces, if it does.
+    pub fn bounce(&self) -> Option<&Bounce> {
+        self.radiosity.as_ref().map(|it| &it.bounce)
+    }
+
+    /// Lets light bounce, walls glow and the sky shine, or with `None` stops that.
+    ///
+    /// # Errors
+    /// It has a bad number; nothing changes.
+    pub fn set_bounce(&mut self, bounce: impl Into<Option<Bounce>>) -> Result<(), Error> {
+        let bounce = bounce.into();
+        bounce.as_ref().map_or(Ok(()), Bounce::check)?;
+        if bounce.as_ref() != self.bounce() {
+            self.radiosity = bounce.map(|it| Radiosity::new(it).into());
+        }
+        Ok(())
+    }
+
+    /// Sets the time, in seconds, that lights [flicker](Light::flicker) by. The same time always gives
+    /// the same light, and each light wavers in its own way. No shadow is cast again.
+    ///
+    /// # Errors
+    /// It is not from 0 to 1e15.
+    pub fn set_time(&mut self, seconds: f64) -> Result<(), Error> {
+        BadValue::check_length("the time", seconds)?;
+        if std::mem::replace(&mut self.seconds, seconds) != seconds {
+            for (place, id) in self.ids.iter().enumerate() {
+                if self.lamps.all()[place].light().flicker > 0.0 {
+                    self.lamps.edit(place, |lamp| lamp.flicker(id.to_bits(), seconds));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The light that falls everywhere.
@@ -263,7 +308,7 @@ impl Lighting {
     ) -> Result<bool, Error> {
         let target = target.into();
         target.check()?;
-        self.cast_within(scene, target.bounds())?.perceives(scene, viewer, target)
+        self.cast_within(scene, self.surroundings(scene, &target))?.perceives(scene, viewer, target)
     }
 
     /// [`Self::perceives`] for each target, on rayon's current thread pool.
@@ -316,11 +361,21 @@ impl Lighting {
         viewers.iter().try_for_each(Viewer::check)?;
         Target::check_each(targets)?;
         let reach = viewers.iter().map(Viewer::reach).reduce(Rect::union).unwrap_or(Rect::NOWHERE);
-        match targets.iter().map(Target::bounds).filter(|it| it.overlaps(reach)).reduce(Rect::union)
+        match targets
+            .iter()
+            .map(|it| self.surroundings(scene, it))
+            .filter(|it| it.overlaps(reach))
+            .reduce(Rect::union)
         {
             Some(area) => self.cast_within(scene, area),
             None => Ok(self.levels()),
         }
+    }
+
+    /// The ground whose light a target may take.
+    fn surroundings(&self, scene: &Scene, target: &Target) -> Rect {
+        let body = self.radiosity.as_ref().and_then(|_| levels::box_round(scene, &target.ignored));
+        body.into_iter().fold(target.bounds(), Rect::union)
     }
 
     fn update_at(&mut self, scene: &Scene, point: Point) -> Result<LightLevels<'_>, Error> {
@@ -351,6 +406,10 @@ impl Lighting {
     fn cast_within(&mut self, scene: &Scene, area: Rect) -> Result<LightLevels<'_>, Error> {
         self.sun.update(scene);
         self.lamps.refresh(scene, area)?;
+        self.lamps.cast_silhouettes(&self.sun, area);
+        if let Some(radiosity) = &mut self.radiosity {
+            radiosity.cast_within(scene, (&mut self.lamps, &self.sun), area)?;
+        }
         Ok(self.levels())
     }
 

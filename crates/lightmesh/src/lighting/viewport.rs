@@ -1,10 +1,14 @@
 //! One camera's or one player's share of a lighting.
 
+use super::carding::faces_in;
 use super::explore::Judge;
+use super::roots::Surroundings;
 use super::{EVERYWHERE, Lighting};
-use crate::base::{Color, Error, MAX_COORDINATE, Point};
+use crate::base::{Color, Error, IntoPoint, MAX_COORDINATE, Point, Rect, fresh_revision};
 use crate::fog::{Fog, FogRaster};
-use crate::frame::{Background, Camera, FogColors, Frame, LightMesher, Veil};
+use crate::frame::{
+    Background, BounceMesh, BounceVertex, Camera, CardMesh, FogColors, Frame, LightMesher, Veil,
+};
 use crate::light::{Lamp, Lamps, Light, Viewer};
 use crate::scene::Scene;
 use crate::sight::Region;
@@ -38,6 +42,15 @@ pub struct Viewport {
     sight: LightMesher,
     sun: SunMesher,
     remembered: FogRaster,
+    bounce: BounceMesh,
+    /// The area and the epoch that it shows.
+    bounced: Option<(Rect, u64)>,
+    cards: CardMesh,
+    faces: Vec<([Point; 2], f64)>,
+    /// The area, the ambient light and the revisions that the cards are right for.
+    carded: Option<(Rect, Color, [u64; 6])>,
+    /// Changes with the viewers and the fog's colours.
+    revision: u64,
     /// A copy, so that a frame borrows nothing from the lighting.
     background: Option<Background>,
 }
@@ -54,13 +67,18 @@ impl Viewport {
     /// A viewer has a bad number; nothing changes.
     pub fn set_viewers(&mut self, viewers: &[Viewer]) -> Result<(), Error> {
         viewers.iter().try_for_each(Viewer::check)?;
-        viewers.clone_into(self.viewers.get_or_insert_default());
+        if self.viewers.as_deref() != Some(viewers) {
+            viewers.clone_into(self.viewers.get_or_insert_default());
+            self.revision = fresh_revision();
+        }
         Ok(())
     }
 
     /// Makes frames show everything again.
     pub fn remove_viewers(&mut self) {
-        self.viewers = None;
+        if self.viewers.take().is_some() {
+            self.revision = fresh_revision();
+        }
     }
 
     /// Sets how the ground that no viewer sees is drawn.
@@ -69,7 +87,9 @@ impl Viewport {
     /// A colour has a bad number.
     pub fn set_fog_colors(&mut self, colors: FogColors) -> Result<(), Error> {
         colors.check()?;
-        self.fog_colors = colors;
+        if std::mem::replace(&mut self.fog_colors, colors) != colors {
+            self.revision = fresh_revision();
+        }
         Ok(())
     }
 
@@ -166,12 +186,98 @@ impl Viewport {
     ) -> Result<(), Error> {
         camera.check()?;
         let area = camera.bounds();
+        lighting.sun.mesh_within(scene, area, &mut self.sun);
+        lighting.lamps.cast_silhouettes(&lighting.sun, area);
         self.lights.show(&mut lighting.lamps, scene, area)?;
         self.place_views(scene)?;
         self.sight.show(&mut self.views, scene, area)?;
-        lighting.sun.mesh_within(scene, area, &mut self.sun);
+        self.mesh_bounce(lighting, scene, area)?;
+        self.card(lighting, scene, area, fog)?;
         self.background.clone_from(&lighting.background);
         fog.map_or(Ok(()), |fog| fog.raster_into(area, &mut self.remembered))
+    }
+
+    fn mesh_bounce(
+        &mut self,
+        lighting: &mut Lighting,
+        scene: &Scene,
+        area: Rect,
+    ) -> Result<(), Error> {
+        let Lighting { radiosity, lamps, sun, .. } = lighting;
+        radiosity.as_mut().map_or(Ok(()), |it| it.cast_within(scene, (lamps, sun), area))?;
+        let wanted = radiosity.as_ref().map(|it| (area, it.epoch));
+        if std::mem::replace(&mut self.bounced, wanted) != wanted {
+            let BounceMesh { origin, triangles, revision } = &mut self.bounce;
+            (*origin, *revision) = (self.lights.mesh.origin, fresh_revision());
+            triangles.clear();
+            let vertex = |(corner, light): (Point, Color)| BounceVertex {
+                position: (corner - *origin).into(),
+                light: light.into(),
+            };
+            radiosity.iter().for_each(|it| {
+                it.for_each_triangle(area, |[a, b, c]| {
+                    triangles.push([vertex(a), vertex(b), vertex(c)])
+                })
+            });
+        }
+        Ok(())
+    }
+
+    fn card(
+        &mut self,
+        lighting: &mut Lighting,
+        scene: &Scene,
+        area: Rect,
+        fog: Option<&Fog>,
+    ) -> Result<(), Error> {
+        let revisions = [
+            lighting.lamps.revision,
+            lighting.sun.stamp(),
+            scene.revision(),
+            self.revision,
+            self.bounced.map_or(0, |it| it.1),
+            fog.map_or(0, Fog::revision),
+        ];
+        let wanted = Some((area, lighting.ambient + lighting.ambient_for_show, revisions));
+        if self.carded == wanted {
+            return Ok(());
+        }
+        faces_in(scene, area, if lighting.y_down { -1.0 } else { 1.0 }, &mut self.faces);
+        let origin = self.sun.meshes.origin;
+        let bounds = |lighting: &Lighting, index| {
+            let corners =
+                lighting.sun.figure(index).2.quad.map(|it| origin + it.position.into_point());
+            Rect::around(corners).filter(|it| it.overlaps(area))
+        };
+        // Roots may lie off screen.
+        let roots = self.sun.sprites().filter_map(|index| bounds(lighting, index));
+        // A body takes the bounced light beside it.
+        let roots = roots
+            .map(|it| if lighting.radiosity.is_some() { it.padded(1.6 * it.extent()) } else { it });
+        let roots = roots
+            .chain(self.faces.iter().map(|face| area.padded(1.1 * face.1)))
+            .reduce(Rect::union);
+        if let Some(roots) = roots {
+            lighting.cast_within(scene, roots)?;
+            self.views.refresh(scene, roots)?;
+        }
+        if roots.is_some() || !self.cards.cards.is_empty() {
+            let views = (self.viewers.is_some() || fog.is_some()).then_some(&self.views);
+            let around = Surroundings {
+                lighting,
+                scene,
+                views,
+                fog,
+                darkvision: self.fog_colors.darkvision,
+            };
+            self.cards.restart(origin);
+            self.faces.iter().for_each(|&face| self.cards.add_face(&around, face, area));
+            for index in self.sun.sprites().filter(|&index| bounds(lighting, index).is_some()) {
+                self.cards.add_sprite(&around, lighting.sun.figure(index));
+            }
+        }
+        self.carded = wanted;
+        Ok(())
     }
 
     pub(super) fn last_frame(&self, lighting: &Lighting, has_fog: bool) -> Frame<'_> {
@@ -183,6 +289,8 @@ impl Viewport {
             background: self.background.as_ref(),
             lights: &self.lights.mesh,
             sun: &self.sun.meshes,
+            bounce: &self.bounce,
+            cards: &self.cards,
             veil: (self.viewers.is_some() || has_fog).then_some(veil),
         }
     }

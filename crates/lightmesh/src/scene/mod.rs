@@ -32,7 +32,7 @@ pub(crate) use movers::Run;
 pub use occluder::{Body, Occluder};
 pub(crate) use registry::Registry;
 pub use rules::{Channels, Rules, Side};
-pub(crate) use rules::{Crossings, Effect, Filter};
+pub(crate) use rules::{Crossings, Effect, Filter, Strictness};
 use settling::Activity;
 pub(crate) use stage::{Stage, Standing};
 pub(crate) use wider::Wider;
@@ -101,6 +101,11 @@ impl Scene {
     /// The occluders that have this [tag](Occluder::tag). It looks at them all.
     pub fn tagged(&self, tag: &str) -> impl Iterator<Item = OccluderId> {
         self.occluders().filter(move |(_, it)| it.tag.as_deref() == Some(tag)).map(|(id, _)| id)
+    }
+
+    /// The finest stage, which holds every occluder.
+    pub(crate) fn stage(&self) -> &Stage {
+        &self.stage
     }
 
     pub(crate) fn changes(&self) -> &Changes {

@@ -105,6 +105,21 @@ impl Occluder {
         Self { rules: Rules { tint: Some(tint), ..self.rules }, ..self }
     }
 
+    /// Shows a front this tall; see [`Rules::face`].
+    pub fn face(self, face: f64) -> Self {
+        Self { rules: Rules { face, ..self.rules }, ..self }
+    }
+
+    /// Gives back this share of each colour; see [`Bounce`](crate::Bounce).
+    pub fn reflects(self, reflects: Color) -> Self {
+        Self { rules: Rules { reflects: Some(reflects), ..self.rules }, ..self }
+    }
+
+    /// Glows with this light; see [`Bounce`](crate::Bounce).
+    pub fn emits(self, emits: Color) -> Self {
+        Self { rules: Rules { emits, ..self.rules }, ..self }
+    }
+
     /// The outline, before it is placed.
     pub fn shape(&self) -> &Shape {
         &self.shape

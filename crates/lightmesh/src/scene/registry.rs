@@ -1,6 +1,6 @@
 use super::occluder::Occluder;
 use super::rules::Rules;
-use crate::base::{Error, OccluderId};
+use crate::base::{Color, Error, OccluderId};
 
 #[derive(Clone, Debug)]
 struct Slot {
@@ -21,6 +21,8 @@ pub(crate) struct Registry {
 pub(crate) struct Kinds {
     pub has_heights: bool,
     pub has_glass: bool,
+    pub tallest_face: f64,
+    pub most_reflective: f32,
 }
 
 impl Registry {
@@ -31,6 +33,9 @@ impl Registry {
 
     pub fn note(&mut self, rules: Rules) {
         self.kinds.has_heights |= rules.base > 0.0 || rules.height.is_finite();
+        self.kinds.tallest_face = self.kinds.tallest_face.max(rules.face);
+        self.kinds.most_reflective =
+            self.kinds.most_reflective.max(rules.reflects.map_or(0.0, Color::brightest_part));
         self.kinds.has_glass |= rules.tint.is_some();
     }
 

@@ -87,6 +87,13 @@ record! {
         /// Makes it glass, water or foliage, which stops neither sight nor light. It multiplies the light
         /// that crosses a wall, or enters a solid, by this colour.
         pub tint: Option<Color> [Share, "the tint"] = None,
+        /// In three-quarter view, how far up the screen the art shows its front. That much is lit from
+        /// the ground before each edge that faces down the screen.
+        pub face: f64 [Length, "the face"] = 0.0,
+        /// With bounced light, the share of each colour that it gives back. Each is below 1.
+        pub reflects: Option<Color> [Share, "the reflectance"] = None,
+        /// With bounced light, the light that it gives off itself.
+        pub emits: Color [Plain, "the emission"] = Color::BLACK,
     }
 }
 
@@ -102,7 +109,8 @@ impl Default for Rules {
 impl Rules {
     /// Whether it blocks everything, from both sides, from the ground up to its height.
     pub(crate) fn is_plain(self) -> bool {
-        self == Self { door: self.door, height: self.height, ..Self::default() }
+        let Self { door, height, face, reflects, emits, .. } = self;
+        self == Self { door, height, face, reflects, emits, ..Self::default() }
     }
 
     /// Glass stops bodies and sound as any wall does.
@@ -112,6 +120,7 @@ impl Rules {
     }
 
     pub(crate) fn check(self) -> Result<(), BadValue> {
+        self.reflects.map_or(Ok(()), Color::check_reflectance)?;
         self.check_fields()?;
         BadValue::check(self.height >= self.base, "the height", self.height, "at least the base")
     }
@@ -183,8 +192,16 @@ pub(crate) struct Filter<'a> {
     pub ignored: &'a [OccluderId],
     /// The least and the greatest height of the line of sight. Only what spans both is in its way.
     pub heights: [f64; 2],
-    /// Whether a wall that does anything at all to the line, from either side, stops it.
-    pub is_strict: bool,
+    pub strictness: Strictness,
+}
+
+/// Which of the walls in a line's way stop it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Strictness {
+    ByRules,
+    /// Terrain, one-way walls and lit solids do too, at once and from both sides.
+    EveryWall,
+    EvenGlass,
 }
 
 impl Filter<'_> {
@@ -203,10 +220,13 @@ impl Filter<'_> {
     /// The occluder's effect on an eye that stands on its `[left, right]`.
     #[inline]
     pub fn effects(self, index: u32, occluder: &Occluder) -> [Effect; 2] {
-        if self.is_strict && self.meets(index, occluder.rules) != Effect::Passes {
+        let effect = match self.strictness {
+            Strictness::EvenGlass => self.meets(index, occluder.rules),
+            _ => self.strength(index, occluder.rules),
+        };
+        if self.strictness != Strictness::ByRules && effect != Effect::Passes {
             return [Effect::Blocks; 2];
         }
-        let effect = self.strength(index, occluder.rules);
         let lit = (occluder.rules.lit && occluder.body() == Body::Solid).then_some(Side::Left);
         match occluder.rules.one_way.or(lit) {
             None => [effect, effect],

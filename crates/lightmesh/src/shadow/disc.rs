@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use super::shapes::for_each_arc_part;
 use crate::base::{Error, Point};
 use crate::geometry::Linear;
-use crate::scene::Scene;
+use crate::scene::{Scene, Strictness};
 use crate::sight::{Edge, EdgeKind, Eye, Region, part_in_circle};
 
 /// A star-shaped part of the disc round zero.
@@ -36,7 +36,7 @@ impl Disc {
     pub fn cut(&mut self, scene: &Scene, eye: &Eye) -> Result<(), Error> {
         let (radius, (region, edges)) = (self.radius, &mut **self.view.get_or_insert_default());
         let level = eye.clone().cone(0.0, TAU).range(radius).target_height(eye.height);
-        scene.fill_hull(&level, true, region)?;
+        scene.fill_hull(&level, Strictness::EvenGlass, region)?;
         region.edges_into(edges);
         let center = region.eye();
         self.doubled_area = 0.0;

@@ -10,7 +10,7 @@ use super::penumbra::{Filtering, PenumbraInput, Penumbrae};
 use super::soak::{self, Soak, SoakInput};
 use super::walls::Walls;
 use crate::base::{Color, Error, OccluderId, Point, Rect};
-use crate::scene::Scene;
+use crate::scene::{Scene, Strictness};
 use crate::sight::spans::{Barriers, Cutter, Rings, Tint};
 use crate::sight::{Edge, Eye, Region};
 
@@ -72,7 +72,7 @@ impl LampShadows {
         let since = self.cast.take().filter(|(old, _)| old == source).map(|(_, revision)| revision);
         let is_seen_alike = since.is_some() && scene.is_current(&self.region);
         if !is_seen_alike {
-            scene.fill_hull(&source.eye, false, &mut self.region)?;
+            scene.fill_hull(&source.eye, Strictness::ByRules, &mut self.region)?;
             if source.source_radius > 0.0 {
                 self.step_off_corner(scene, &source.eye, &mut scratch.all_round.0)?;
             }
@@ -108,7 +108,7 @@ impl LampShadows {
         };
         let (mut eye, away) = (eye.clone(), (right - left).left());
         eye.position = self.region.eye() + away * (8.0 * scene.contact_tolerance() / away.length());
-        scene.fill_hull(&eye, false, spare)?;
+        scene.fill_hull(&eye, Strictness::ByRules, spare)?;
         // A thin wall may meet the corner too, and the lamp lights both its sides.
         if spare.area() > 0.999 * self.region.area() {
             std::mem::swap(spare, &mut self.region);
@@ -261,7 +261,7 @@ impl LampShadows {
         let (mut hull, mut edges) = (&self.region, &*edges);
         // Penumbrae enter a cone from corners outside it.
         if eye.fov < TAU {
-            scene.fill_hull(&eye.clone().cone(0.0, TAU), false, &mut all_round.0)?;
+            scene.fill_hull(&eye.clone().cone(0.0, TAU), Strictness::ByRules, &mut all_round.0)?;
             all_round.0.edges_into(&mut all_round.1);
             (hull, edges) = (&all_round.0, &all_round.1);
         }

@@ -7,7 +7,7 @@ mod lamp_shadows;
 mod layers;
 mod patch;
 mod penumbra;
-mod sectors;
+pub(crate) mod sectors;
 mod shapes;
 mod soak;
 mod walls;

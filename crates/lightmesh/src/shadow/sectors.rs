@@ -10,14 +10,14 @@ const HAIR: f64 = 1e-3;
 
 /// The pseudo-angle in sectors. It grows by at most 16 a radian.
 #[inline]
-pub(super) fn turn(point: Point) -> f64 {
+pub(crate) fn turn(point: Point) -> f64 {
     point.pseudo_angle() * (SECTORS / 4) as f64
 }
 
 /// The sectors from one [`turn`] counter-clockwise to another, and for the angle whose sine is
 /// `spread` on either side. Take them modulo [`SECTORS`].
 #[inline]
-pub(super) fn sectors([from, to]: [f64; 2], spread: f64) -> Range<usize> {
+pub(crate) fn sectors([from, to]: [f64; 2], spread: f64) -> Range<usize> {
     // The tangent bounds the angle.
     let margin = HAIR + 16.0 * spread / (1.0 - spread * spread).sqrt();
     let to = if to + HAIR < from { to + SECTORS as f64 } else { to };
@@ -31,13 +31,13 @@ pub(super) fn sectors([from, to]: [f64; 2], spread: f64) -> Range<usize> {
 
 /// The turns of a segment's ends, in order.
 #[inline]
-pub(super) fn span([a, b]: [Point; 2]) -> [f64; 2] {
+pub(crate) fn span([a, b]: [Point; 2]) -> [f64; 2] {
     if a.cross(b) < 0.0 { [b, a] } else { [a, b] }.map(turn)
 }
 
 /// For each sector a set of numbers, as bits.
-#[derive(Debug, Default)]
-pub(super) struct SectorSets {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SectorSets {
     /// One for every 64 numbers.
     blocks: Vec<[u64; SECTORS]>,
 }

@@ -142,7 +142,7 @@ impl Region {
         doubled * turn.signum()
     }
 
-    fn length_seen(&self, [a, b]: [Point; 2]) -> f64 {
+    pub(super) fn length_seen(&self, [a, b]: [Point; 2]) -> f64 {
         let (turn, mut length) = (a.cross(b), 0.0);
         if turn == 0.0 {
             let seen = |end: Point| match end == Point::ZERO {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::region::is_in_range;
 use crate::base::{BadValue, FieldValue, IntoPoint, OccluderId, Point, Record, Rect, Unit, record};
 use crate::geometry::{GridPoint, NudgedRay};
-use crate::scene::{Channels, Filter};
+use crate::scene::{Channels, Filter, Strictness};
 
 record! {
     /// Where a view is taken from, and what limits it. Any point converts into an eye that sees all
@@ -174,7 +174,7 @@ impl Eye {
     #[inline]
     pub(crate) fn filter(&self) -> Filter<'_> {
         let (channels, heights) = (self.channels, [self.height; 2]);
-        Filter { channels, ignored: &self.ignored, heights, is_strict: false }
+        Filter { channels, ignored: &self.ignored, heights, strictness: Strictness::ByRules }
     }
 
     /// The height at which its lines end.

@@ -24,6 +24,7 @@ mod raycast;
 mod region;
 mod ring;
 mod runs;
+mod sightings;
 mod slope;
 pub(crate) mod spans;
 mod splice;

@@ -1,10 +1,12 @@
 //! Walls and solids as they are, hidden or not, for effects that look from more than one point.
 
+use smallvec::SmallVec;
+
 use super::eye::Eye;
 use super::query::Query;
-use crate::base::{Error, Point};
+use crate::base::{Error, OccluderId, Point, Rect};
 use crate::geometry::{GridBox, GridPoint, NudgedRay, Segment};
-use crate::scene::{Channels, Effect, Occluder, Scene, Stage};
+use crate::scene::{Body, Channels, Cover, Effect, Occluder, Role, Scene, Stage};
 
 impl Scene {
     /// Visits every wall of both layers that may come within the eye's range, with its effect on an
@@ -37,6 +39,85 @@ impl Scene {
             });
         });
         Ok(())
+    }
+
+    /// Visits the seals and the parts of outlines that may lie in `area`, whatever their rules, with the inside on their left.
+    pub(crate) fn for_each_edge_in(
+        &self,
+        area: Rect,
+        mut visit: impl FnMut([Point; 2], Role, &Occluder),
+    ) {
+        let eye = Eye::at(Point::ZERO);
+        let query @ Query { stage, occluders, .. } =
+            Query { stage: self.stage(), occluders: self.registry(), filter: eye.filter() };
+        let [min, max] = [area.min, area.max]
+            .map(|corner| stage.layout.clamp(stage.layout.grid.to_units(corner)));
+        let mut visit = |edge: Segment, cover: Cover, occluder: Option<&Occluder>| {
+            let Segment { from, to } = cover.directed(edge);
+            let ends = [from, to].map(|end| stage.layout.grid.to_world(end.to_point()));
+            occluder
+                .filter(|_| cover.role != Role::Pressed)
+                .inspect(|it| visit(ends, cover.role, it));
+        };
+        stage.pieces.tree.for_each_in(GridBox { min, max }, |piece, edge| {
+            stage
+                .pieces
+                .labels(piece)
+                .iter()
+                .for_each(|&it| visit(edge, it, stage.live(occluders, it.occluder)));
+        });
+        stage.movers.for_each_in(GridBox { min, max }, |run| {
+            query.for_each_edge(run, GridBox { min, max }, |edge, it| {
+                visit(edge, it, occluders.at(it.occluder))
+            });
+        });
+    }
+
+    /// Visits the solids that hold a point, whatever their rules.
+    pub(crate) fn for_each_solid_at(
+        &self,
+        point: Point,
+        mut visit: impl FnMut(OccluderId, &Occluder),
+    ) {
+        let (stage, occluders) = (self.stage(), self.registry());
+        let Some(at) = stage.layout.place(point).filter(|_| stage.layout.serves(&[point])) else {
+            return;
+        };
+        if !stage.rooms.is_empty() {
+            for index in stage.rooms.solids_over(stage.mesh.locate(at)) {
+                stage.live(occluders, index).inspect(|it| visit(occluders.id_at(index), it));
+            }
+        }
+        stage.movers.for_each_in(GridBox::at(at), |run| {
+            let winding = || stage.movers.winding(run, at, NudgedRay::left_of(GridPoint::AXES[0]));
+            let holds = |it: &&Occluder| {
+                run.spans_occluder() && it.body() == Body::Solid && it.shape().encloses(winding())
+            };
+            occluders.at(run.id.index).filter(holds).inspect(|it| visit(run.id, it));
+        });
+    }
+
+    /// Those that are no more than `extent` across, and the box round them.
+    pub(crate) fn small_solids_at(
+        &self,
+        point: Point,
+        extent: f64,
+    ) -> (SmallVec<[OccluderId; 2]>, Rect) {
+        let (mut found, mut all) = (SmallVec::new(), Rect::NOWHERE);
+        self.for_each_solid_at(point, |id, solid| {
+            let is_near = |corner: Point| (corner - point).magnitude() <= extent;
+            if let Some(bounds) = solid
+                .points()
+                .all(is_near)
+                .then(|| solid.bounds())
+                .flatten()
+                .filter(|it| it.extent() <= extent)
+            {
+                found.push(id);
+                all = all.union(bounds);
+            }
+        });
+        (found, all)
     }
 
     /// Tells which points lie in matter that none of this eye's rays enter: in a solid that is not

@@ -12,7 +12,7 @@ use super::splice::{WallPart, splice};
 use super::stance::{Ground, Shutters};
 use crate::base::{Error, OccluderId, Rect};
 use crate::geometry::{GridBox, GridPoint};
-use crate::scene::{Effect, Layout, Scene};
+use crate::scene::{Effect, Layout, Scene, Strictness};
 
 /// One view in the making.
 pub(super) struct View<'a> {
@@ -59,24 +59,23 @@ impl Scene {
 
     #[inline]
     pub(super) fn fill_region(&self, eye: &Eye, region: &mut Region) -> Result<(), Error> {
-        self.fill_hull(eye, false, region)?;
+        self.fill_hull(eye, Strictness::ByRules, region)?;
         if Barriers::may_cut(self, eye, false) && !region.is_empty() {
             region.cut(self, eye)?;
         }
         Ok(())
     }
 
-    /// The view up to the walls that stop all of the eye's lines or, if it `is_strict`, up to any
-    /// wall that is in their way.
+    /// The view up to the walls that stop all of the eye's lines.
     pub(crate) fn fill_hull(
         &self,
         eye: &Eye,
-        is_strict: bool,
+        strictness: Strictness,
         region: &mut Region,
     ) -> Result<(), Error> {
         region.reset(eye);
         let mut query = Query::for_view(self, eye)?;
-        query.filter.is_strict = is_strict;
+        query.filter.strictness = strictness;
         if eye.range.is_none() && self.bounds().is_none() && eye.clip.is_none() {
             return Err(Error::NeedsRange);
         }

@@ -14,6 +14,7 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
+use super::blurs::{Blurred, Blurs};
 use super::meshes::{SilhouetteVertex, SpriteVertex};
 use super::shading::blob_texture;
 use crate::base::{IntoPoint, Point, Rect, Texture};
@@ -26,6 +27,7 @@ pub(super) struct Stand {
     pub origin: Point,
     pub y_down: bool,
     pub max_length: f64,
+    pub softness: f64,
     pub blob: Option<Texture>,
 }
 
@@ -34,9 +36,21 @@ fn up(y_down: bool) -> Point {
     Point::new(0.0, if y_down { -1.0 } else { 1.0 })
 }
 
-/// The corners of the frame from its top down to `bottom`, in the unit square.
-fn unit_corners(bottom: f64) -> [Point; 4] {
-    Rect::new([0.0, 0.0], [1.0, bottom]).corners()
+/// From where to where a sprite touches the ground, as shares of its width.
+fn foot_of(sprite: &Sprite) -> [f64; 2] {
+    const COLUMNS: u32 = 32;
+    let ([left, top, width, height], root) = (sprite.frame, sprite.root[1].clamp(0.0, 1.0));
+    let rows =
+        [0.99, 0.94].map(|share| top + ((root * share * f64::from(height)) as u32).min(height - 1));
+    let is_opaque = |column: &u32| {
+        let x = left + (2 * column + 1) * width / (2 * COLUMNS);
+        rows.iter()
+            .any(|y| sprite.texture.pixels()[(y * sprite.texture.size()[0] + x) as usize][3] >= 128)
+    };
+    let ends = (0..COLUMNS).find(is_opaque).zip((0..COLUMNS).rfind(is_opaque));
+    ends.map_or([sprite.root[0]; 2], |(first, last)| {
+        [first, last + 1].map(|it| f64::from(it) / f64::from(COLUMNS))
+    })
 }
 
 /// The map from the unit square to the sprite's frame, and the centres of its outermost pixels.
@@ -51,7 +65,9 @@ fn frame_uvs(sprite: &Sprite) -> (Transform, [f32; 4]) {
 
 /// A sprite, ready to be drawn and asked about.
 #[derive(Clone, Debug)]
-pub(super) struct Figure {
+pub(crate) struct Figure {
+    /// From where to where it touches the ground, as shares of its width.
+    pub foot: [f64; 2],
     pub texture: Texture,
     pub quad: [SpriteVertex; 4],
     pub shadow_texture: Texture,
@@ -65,24 +81,32 @@ pub(super) struct Figure {
 }
 
 impl Figure {
-    pub fn new(sprite: &Sprite, stand: &Stand, stamp: u64) -> Self {
+    pub(super) fn new(sprite: &Sprite, stand: &Stand, stamp: u64, blurs: &mut Blurs) -> Self {
         let place = sprite.unit_placement(stand.y_down).translated(-stand.origin);
         let (to_uv, uv_bounds) = frame_uvs(sprite);
         let is_blob = matches!(sprite.shadow, SpriteShadow::Blob { .. });
+        let is_soft = stand.softness > 0.0 && !is_blob && sprite.shadow != SpriteShadow::None;
+        let at_root = if sprite.is_upright() { 0.2 } else { 0.6 };
+        let blurred =
+            is_soft.then(|| blurs.of(sprite, [at_root, 0.6].map(|it| it * stand.softness)));
+        let own = blurred.map_or(&sprite.texture, |it| &it.texture);
         Self {
+            foot: foot_of(sprite),
             texture: sprite.texture.clone(),
-            quad: unit_corners(1.0).map(|corner| SpriteVertex {
+            quad: Rect::new([0, 0], [1, 1]).corners().map(|corner| SpriteVertex {
                 position: place.apply(corner).into(),
                 uv: to_uv.apply(corner).into(),
                 uv_bounds,
                 tint: sprite.tint,
                 shade: 0.0,
             }),
-            shadow_texture: if is_blob { blob_texture(&stand.blob) } else { &sprite.texture }
-                .clone(),
-            cards: (0..card_count(sprite)).map(|card| silhouette(sprite, card, stand)).collect(),
+            shadow_texture: if is_blob { blob_texture(&stand.blob) } else { own }.clone(),
+            cards: (0..card_count(sprite))
+                .map(|card| silhouette(sprite, card, stand, blurred))
+                .collect(),
             depth: (sprite.layer, -sprite.position.dot(up(stand.y_down))),
-            shaded_at: sprite.takes_shade.then(|| sprite.position - stand.origin),
+            shaded_at: (sprite.takes_shade || sprite.is_upright())
+                .then(|| sprite.position - stand.origin),
             stamp,
         }
     }
@@ -121,14 +145,25 @@ fn card_count(sprite: &Sprite) -> usize {
     }
 }
 
-fn silhouette(sprite: &Sprite, card: usize, stand: &Stand) -> [SilhouetteVertex; 4] {
+fn silhouette(
+    sprite: &Sprite,
+    card: usize,
+    stand: &Stand,
+    blurred: Option<&Blurred>,
+) -> [SilhouetteVertex; 4] {
     let place = Transform { translation: Point::ZERO, ..sprite.unit_placement(stand.y_down) };
-    let ((to_uv, uv_bounds), up) = (frame_uvs(sprite), up(stand.y_down));
+    let (mut area, up) =
+        (blurred.map_or(Rect::new([0, 0], [1, 1]), |it| it.area), up(stand.y_down));
+    let whole = || Transform::at(-area.min).scaled([1.0 / area.size().x, 1.0 / area.size().y]);
+    let (to_uv, uv_bounds) =
+        blurred.map_or_else(|| frame_uvs(sprite), |_| (whole(), [0.0, 0.0, 1.0, 1.0]));
     let root = Point::new(sprite.root[0], sprite.root[1]);
     // What shows below the root lies on the ground already. Stretched, it would reach for the sun.
     let is_cut = matches!(sprite.shadow, SpriteShadow::RoundFoot | SpriteShadow::Pinned { .. });
-    let bottom = if is_cut { root.y.clamp(0.0, 1.0) } else { 1.0 };
-    let mut corners = unit_corners(bottom).map(|corner| {
+    if is_cut {
+        area.max.y = root.y.clamp(area.min.y, area.max.y);
+    }
+    let mut corners = area.corners().map(|corner| {
         let offset = place.apply(corner - root);
         let mut vertex = SilhouetteVertex {
             root: (sprite.position - stand.origin).into(),
@@ -165,7 +200,7 @@ fn silhouette(sprite: &Sprite, card: usize, stand: &Stand) -> [SilhouetteVertex;
         }
         if sprite.shadow == SpriteShadow::RoundFoot {
             let width = 2.0 * root.x.max(1.0 - root.x);
-            let down = if corner.y > 0.0 { 1.0 } else { 0.0 };
+            let down = (corner.y / root.y.clamp(1e-9, 1.0)) as f32;
             (vertex.mask_uv, vertex.masked) =
                 ([(0.5 + (corner.x - root.x) / width) as f32, down], 1.0);
         }

@@ -1,5 +1,6 @@
 //! All that stands in the sun, kept in step with the scene and the sprites.
 
+use super::blurs::Blurs;
 use super::cards::{Figure, Stand};
 use super::finder::{Finder, Item};
 use super::prisms::{DERIVED, Prisms, Recipe};
@@ -26,6 +27,7 @@ pub(super) struct Field {
     pub prisms_stamp: u64,
     pub figures_stamp: u64,
     stand: Stand,
+    blurs: Blurs,
     /// The scene's revision, and the recipe, that the prisms are right for.
     laid: Option<(u64, Recipe)>,
     /// A box round the scene. It shrinks only when all is laid out anew.
@@ -87,10 +89,12 @@ impl Field {
         }
         let origin = self.next_origin(scene, sprites, stale);
         let old = &self.stand;
-        let (max_length, blob) =
-            sun.map_or((old.max_length, &old.blob), |sun| (sun.max_length, &sun.blob));
+        let (max_length, softness, blob) = sun
+            .map_or((old.max_length, old.softness, &old.blob), |sun| {
+                (sun.max_length, sun.softness, &sun.blob)
+            });
         self.stand_sprites(
-            Stand { origin, y_down, max_length, blob: blob.clone() },
+            Stand { origin, y_down, max_length, softness, blob: blob.clone() },
             sprites,
             stale,
         );
@@ -138,7 +142,7 @@ impl Field {
         let kept = if is_moved { 0 } else { self.figures.len() };
         let stale = stale.iter().map(|&index| index as usize).filter(|&index| index < kept);
         for index in stale.chain(kept..sprites.len()) {
-            let figure = Figure::new(&sprites[index], &self.stand, self.stamp);
+            let figure = Figure::new(&sprites[index], &self.stand, self.stamp, &mut self.blurs);
             self.finder.set_figure(index as u32, &figure);
             match self.figures.get_mut(index) {
                 Some(old) => *old = figure,

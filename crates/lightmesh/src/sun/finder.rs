@@ -153,6 +153,15 @@ impl Field {
         looks
     }
 
+    /// Visits the figures that may stand in `area`.
+    pub fn for_each_figure_in(&self, area: Rect, mut visit: impl FnMut(u32)) {
+        self.finder.tree.for_each_in(self.finder.axes.measure_box(area), |key| {
+            if let Item::Figure(index) = Item::of(key) {
+                visit(index);
+            }
+        });
+    }
+
     /// How far back and forth along the light it reaches, from where it stands.
     #[inline]
     fn lengths(&self, item: Item) -> [f64; 2] {

@@ -40,6 +40,10 @@ pub(crate) struct SunMesher {
 }
 
 impl SunMesher {
+    /// The indices of the sprites in the meshes, from back to front.
+    pub fn sprites(&self) -> impl Iterator<Item = u32> + Clone {
+        self.order.iter().map(|&(_, index)| index)
+    }
     /// Makes the meshes right within `area`, or everywhere.
     pub(super) fn show(&mut self, field: &Field, area: Option<Rect>) {
         // Stamps tell what is new only within one field, and a viewport may be shown another.

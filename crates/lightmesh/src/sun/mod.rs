@@ -2,6 +2,7 @@
 
 mod axes;
 mod bins;
+mod blurs;
 mod cards;
 mod extrusion;
 mod field;
@@ -19,6 +20,8 @@ mod shadows;
 mod shapes;
 mod throw;
 
+pub(crate) use blurs::Blurs;
+pub(crate) use cards::Figure;
 pub(crate) use mesher::SunMesher;
 pub use meshes::{
     OutlineVertex, RoofVertex, SilhouetteVertex, SpriteBatch, SpriteVertex, SunMesh, SunMeshes,

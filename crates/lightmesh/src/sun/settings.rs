@@ -35,7 +35,7 @@ record! {
         pub color: Color [Plain, "the colour"] = Color::WHITE,
         /// What the colour is multiplied by. The default is 1.
         pub intensity: f32 [Brightness, "the intensity"] = 1.0,
-        /// The width of the soft fringe round the shadows of outlines. The default is 0.
+        /// The width of the soft fringe round the shadows of outlines and sprites. The default is 0.
         pub softness: f64 [Length, "the softness"] = 0.0,
         /// Shadows fade as `1 − saturate(distance × falloff)`. The default is 0.
         pub falloff: f64 [Length, "the falloff"] = 0.0,

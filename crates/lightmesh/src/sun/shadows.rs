@@ -1,5 +1,6 @@
 //! The sun and the sprites as users set them, and the questions that they ask.
 
+use super::cards::Figure;
 use super::field::Field;
 use super::finder::Item;
 use super::lazy::Lazy;
@@ -129,6 +130,33 @@ impl SunShadows {
         mesher.show(&self.field, Some(area));
     }
 
+    pub(crate) fn y_down(&self) -> bool {
+        self.y_down
+    }
+
+    /// When anything last changed.
+    pub(crate) fn stamp(&self) -> u64 {
+        self.field.stamp
+    }
+
+    pub(crate) fn sprites_stamp(&self) -> u64 {
+        self.field.figures_stamp
+    }
+
+    /// Visits the sprites that may stand in `area`. It must be up to date.
+    pub(crate) fn for_each_sprite_in(&self, area: Rect, mut visit: impl FnMut(u32, &Sprite)) {
+        let area = Rect::new(area.min - self.field.origin(), area.max - self.field.origin());
+        self.field.for_each_figure_in(area, |index| visit(index, &self.sprites[index as usize]));
+    }
+
+    pub(crate) fn figure(&self, index: u32) -> (u32, &Sprite, &Figure) {
+        (index, &self.sprites[index as usize], &self.field.figures[index as usize])
+    }
+
+    pub(crate) fn sprite_shade(&self, index: u32) -> f32 {
+        self.field.figure_shade(index)
+    }
+
     /// Gets ready for so many questions.
     pub(crate) fn expect_questions(&self, count: usize) {
         if self.field.sun.is_some() {
@@ -158,18 +186,30 @@ impl SunShadows {
         self.field.ground_shade(point.into_point() - self.field.origin(), |_| true).total()
     }
 
-    /// The sunlight on a body at this place and height, which its own occluders do not shade.
+    /// The sunlight on a body at this place and height, which its own occluders and sprite do not shade.
     pub(crate) fn sunlight_on_body(
         &self,
         (point, height): (Point, f64),
         own: &[OccluderId],
+        sprite: Option<u32>,
     ) -> Color {
         let is_own = |prism: u32| {
             own.iter().any(|id| id.index == self.field.prisms.all[prism as usize].owner)
         };
-        let counts = |item| !matches!(item, Item::Prism(index) if is_own(index));
+        let counts = |item| match item {
+            Item::Prism(index) => !is_own(index),
+            Item::Figure(index) => Some(index) != sprite,
+        };
         self.field.shading.light
             * self.field.shade_at_height(point - self.field.origin(), height, counts).passed()
+    }
+
+    /// The sunlight on the ground, if there were no sprites.
+    pub(crate) fn sunlight_past_occluders(&self, point: Point) -> Color {
+        let shade = self
+            .field
+            .ground_shade(point - self.field.origin(), |item| matches!(item, Item::Prism(_)));
+        self.field.shading.light * shade.passed()
     }
 
     /// Whether the [shade](Self::shade) is at least a half.
