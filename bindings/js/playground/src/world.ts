@@ -116,12 +116,15 @@ export class World {
       const free = hit ? Math.max(0, hit.distance - radius) : length;
       const [start, end] = [from, from.with(axis, from[axis] + direction[axis] * free) as Point];
       // A ray misses a wall that it runs along, so a line across the body must stay clear too.
-      const parts = Math.ceil((4 * free) / radius);
+      const isClear = (at: Point, ahead: number) => {
+        const nose = at.with(axis, at[axis] + direction[axis] * ahead);
+        const side = (by: number) => nose.with(1 - axis, nose[1 - axis] + by) as Point;
+        return this.scene.sees(body(side(-radius / 4), radius), side(radius / 4));
+      };
+      const [parts, hugsWall] = [Math.ceil((4 * free) / radius), !isClear(start, 0)];
       for (let part = 1; part <= parts; part++) {
         const next = between(start, end, part / parts);
-        const nose = next.with(axis, next[axis] + (direction[axis] * radius) / 2);
-        const side = (by: number) => nose.with(1 - axis, nose[1 - axis] + by) as Point;
-        if (!this.scene.sees(body(side(-radius / 4), radius), side(radius / 4))) break;
+        if (!hugsWall && !isClear(next, radius / 2)) break;
         from = next;
       }
     }
