@@ -5,6 +5,7 @@ Angles are radians, from +x toward +y.
 """
 
 from ._channels import Channels
+from ._floor import Graph, Survey
 from ._fog import Fog, FogRaster, FogState
 from ._light import Sun
 from ._lighting import Lighting, Viewport
@@ -27,9 +28,12 @@ from ._records import (
     Viewer,
 )
 from ._region import Measures, Region, Status, intersection, union
-from ._scene import Gap, Hit, LevelWarning, Occluder, Scene, Survey
+from ._samples import Samples
+from ._scene import Gap, Hit, LevelWarning, Occluder, Scene
+from ._sky import Sky
 from ._threads import set_threads
 from ._tiles import TileLayer, TileMap, Tracer
+from ._town import shadows, sun_hours
 
 __version__ = VERSION
 __all__ = [
@@ -42,6 +46,7 @@ __all__ = [
     "FogRaster",
     "FogState",
     "Gap",
+    "Graph",
     "Hit",
     "LevelWarning",
     "Light",
@@ -55,7 +60,9 @@ __all__ = [
     "Region",
     "RuleOptions",
     "Rules",
+    "Samples",
     "Scene",
+    "Sky",
     "Sprite",
     "Status",
     "Sun",
@@ -71,7 +78,9 @@ __all__ = [
     "floors",
     "intersection",
     "set_threads",
+    "shadows",
     "solids",
+    "sun_hours",
     "union",
     "walls",
 ]

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use lightmesh::Body;
+
 use crate::projection::{FOOT, is_foot};
 
 /// The height of a storey, in metres.
@@ -52,6 +54,17 @@ const LOWEST_STOREYS: [&str; 2] = ["building:min_level", "min_floor"];
 /// A feature with one of these comes from OpenStreetMap.
 const KINDS: [&str; 3] = ["building", "building:part", "barrier"];
 
+/// These may put a feature underground.
+const DEPTHS: [&str; 7] = [
+    "location",
+    "is_underground",
+    "tunnel",
+    "layer",
+    "level",
+    "parking",
+    "building:levels:underground",
+];
+
 /// A feature's properties, as text by their names in any letter case.
 pub(super) struct Tags<F>(pub F);
 
@@ -80,9 +93,27 @@ pub struct Heights {
 }
 
 impl Heights {
-    /// The properties that [`Self::of`] may ask for.
+    /// The properties that [`Self::of`] and [`Self::bodies`] may ask for.
     pub fn keys() -> impl Iterator<Item = &'static str> {
-        [&TOPS[..], &STOREYS, &BASES, &LOWEST_STOREYS, &KINDS].into_iter().flatten().copied()
+        [&TOPS[..], &STOREYS, &BASES, &LOWEST_STOREYS, &KINDS, &DEPTHS, &GROUNDS, &["area"]]
+            .into_iter()
+            .flatten()
+            .copied()
+    }
+
+    /// What each of these features' polygons would be in a GeoJSON file, unless it is left out. If any
+    /// is from OpenStreetMap, only the buildings and the barriers that stand in the way of sight stay.
+    pub fn bodies<'a, F: Fn(&str) -> Option<Cow<'a, str>>>(
+        features: impl Iterator<Item = F>,
+    ) -> Vec<Option<Body>> {
+        let all: Vec<_> = features.map(Tags).collect();
+        let is_town = all.iter().any(Tags::is_from_osm);
+        let body = |it: &Tags<F>| match if is_town { it.role() } else { Role::Building } {
+            Role::Building | Role::Bank => Some(Body::Solid),
+            Role::Fence => Some(Body::Wall),
+            Role::OpenBarrier | Role::Underground | Role::Other => None,
+        };
+        all.iter().map(body).collect()
     }
 
     /// Reads them as from a GeoJSON file whose unit of length is `unit` metres, in that unit.
