@@ -140,6 +140,8 @@ enum LmResult
   LM_RESULT_PANIC,
   // A level or a picture cannot be read, or is not sound. The message names the place.
   LM_RESULT_BAD_FILE,
+  // The job's progress was told to stop.
+  LM_RESULT_STOPPED,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -269,6 +271,27 @@ typedef uint32_t LmLayer;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a sensor lies on.
+enum LmSurface
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  LM_SURFACE_GROUND,
+  LM_SURFACE_ROOF,
+  LM_SURFACE_FACADE,
+  LM_SURFACE_AIR,
+  // It is inside a solid, where no sun comes.
+  LM_SURFACE_INDOORS,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LmSurface LmSurface;
+#else
+typedef uint32_t LmSurface;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a polygon of WKT or GeoJSON encloses.
 enum LmPolygons
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -310,9 +333,15 @@ typedef uint32_t LmCoordinates;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Some cells of a lattice, row by row. An eye can stand at the centre of each.
+typedef struct LmCells LmCells;
+
 // What one player or team sees now, and what they remember, in square cells with a corner at the
 // origin. A cell is remembered only once all of it has been seen at one time.
 typedef struct LmFog LmFog;
+
+// Which cells see which. Its nodes are their places among the cells.
+typedef struct LmGraph LmGraph;
 
 // All that a level file holds, whatever its format, and what its reader has to say about it.
 typedef struct LmLevel LmLevel;
@@ -320,6 +349,9 @@ typedef struct LmLevel LmLevel;
 // Lights, the sun and sprites, with the shadows that they cast in a scene. A shadow is cast again
 // only after its light has moved or a wall in its range has changed.
 typedef struct LmLighting LmLighting;
+
+// Lets another thread watch a long job, or stop it. Any call that takes one also takes NULL.
+typedef struct LmProgress LmProgress;
 
 // All that one eye sees. Keep one and refill it, so that its memory is reused.
 typedef struct LmRegion LmRegion;
@@ -913,6 +945,68 @@ typedef struct LmCamera {
   double angle;
 } LmCamera;
 
+// How a node lies in its graph, by depthmapX's definitions. A measure that has no value is NaN.
+typedef struct LmGraphMeasures {
+  // How many nodes it sees.
+  double connectivity;
+  // The mean number of steps to the other nodes that it reaches.
+  double mean_depth;
+  // Hillier and Hanson's.
+  double integration;
+  // Of the shares of those others at each depth.
+  double entropy;
+  // The share of the pairs of its neighbours that are joined.
+  double clustering;
+  // The sum, over its neighbours, of 1 over their connectivity.
+  double control;
+  // Its connectivity over the number of nodes that its neighbours see.
+  double controllability;
+} LmGraphMeasures;
+
+// The sky over a place on the globe. Start from `lm_sky_over` or `lm_level_sky`.
+typedef struct LmSky {
+  // The longitude and the latitude, in degrees.
+  struct LmPoint place;
+  // The unit vector along which true east lies in the scene.
+  struct LmPoint east;
+  // The same for true north.
+  struct LmPoint north;
+} LmSky;
+
+// A day of the Gregorian calendar.
+typedef struct LmDate {
+  int32_t year;
+  uint32_t month;
+  uint32_t day;
+} LmDate;
+
+// One of the sun's positions, and how long it stands for.
+typedef struct LmSunStep {
+  double shadow_direction;
+  double elevation;
+  double hours;
+} LmSunStep;
+
+// A place at which sunshine is measured.
+typedef struct LmSensor {
+  struct LmPoint position;
+  // How high above the ground it is, if it `has_height`.
+  double height;
+  // Otherwise it lies on the ground or, within a solid, on its roof.
+  bool has_height;
+} LmSensor;
+
+// What a sensor measures. Its two times add up to the daylight.
+typedef struct LmSunshine {
+  double sun_hours;
+  double shade_hours;
+  // How high above the ground it is.
+  double height;
+  // The solid that it lies on or in, or zero.
+  struct LmOccluderId occluder;
+  LmSurface surface;
+} LmSunshine;
+
 // What a file cannot say for itself. Zeroes are the defaults.
 typedef struct LmOptions {
   // Tiled and LDtk: what blocks, with a line for each. A line is the name of a layer, a class or
@@ -1299,6 +1393,15 @@ LmResult lm_region_visible_fraction_of_circle(const struct LmRegion *region,
 // cone from its right side to its left.
 LmResult lm_region_range_scan(const struct LmRegion *region, double *distances, size_t count);
 
+// What each beam of a range scan hits: zero if the range or the bounds end it.
+LmResult lm_region_range_scan_hits(const struct LmRegion *region,
+                                   struct LmOccluderId *hits,
+                                   size_t count);
+
+// The direction from the eye to the region's centroid, from 0 to a full turn. If there is none, NaN.
+LmResult lm_region_drift_angle(const struct LmRegion *region,
+                               double *angle);
+
 // The corners, counter-clockwise, with arcs flattened. The first is not repeated.
 LmResult lm_region_outline(const struct LmRegion *region,
                            struct LmPoint *points,
@@ -1347,6 +1450,9 @@ LmResult lm_scene_likely_gaps(const struct LmScene *scene,
 
 // Lays cells of side `spacing` over `area`.
 LmResult lm_lattice_new(struct LmRect area, double spacing, struct LmLattice *lattice);
+
+// Lays cells whose centres are the whole multiples of `spacing` in `area`, as depthmapX does.
+LmResult lm_lattice_of_multiples(struct LmRect area, double spacing, struct LmLattice *lattice);
 
 // The measures of the view from each cell's centre, row by row from the least y. They are NaN
 // where one cannot stand: in a solid, or on a wall. `eye` gives the range, the height and the
@@ -1785,6 +1891,124 @@ LmResult lm_picture_write_png(const uint8_t *rgba,
                               uint32_t height,
                               struct LmBytes *png);
 
+// For a job that has not begun.
+LmResult lm_progress_new(struct LmProgress **progress);
+
+// How much of the latest job is done, from 0 to 1.
+LmResult lm_progress_share(const struct LmProgress *progress, double *share);
+
+// Makes its job, and any later one, end soon with `LM_RESULT_STOPPED`.
+LmResult lm_progress_stop(const struct LmProgress *progress);
+
+// Frees a progress.
+void lm_progress_free(struct LmProgress *progress);
+
+// The cells on whose centres the eye can stand. With seeds, only those that can be walked to from
+// one; and unless `within` is NULL, only those in that polygon.
+LmResult lm_scene_cells(const struct LmScene *scene,
+                        const struct LmLattice *lattice,
+                        const struct LmEye *eye,
+                        const struct LmPoint *seeds,
+                        size_t seed_count,
+                        const struct LmShape *within,
+                        struct LmCells **cells);
+
+// Their centres.
+LmResult lm_cells_centers(const struct LmCells *cells,
+                          struct LmPoint *centers,
+                          size_t capacity,
+                          size_t *count);
+
+// The place among them of the nearest cell that no wall parts from `point`.
+LmResult lm_cells_nearest(const struct LmCells *cells,
+                          const struct LmScene *scene,
+                          const struct LmEye *eye,
+                          struct LmPoint point,
+                          uint32_t *node);
+
+// Frees cells.
+void lm_cells_free(struct LmCells *cells);
+
+// Joins each cell to the others that the eye sees from it. This and the measures use all cores.
+LmResult lm_scene_graph(const struct LmScene *scene,
+                        const struct LmCells *cells,
+                        const struct LmEye *eye,
+                        const struct LmProgress *progress,
+                        struct LmGraph **graph);
+
+// The measures of each of the `count` nodes. Unless `radius` is 0, mean depth, integration and
+// entropy count only the nodes within so many steps.
+LmResult lm_graph_measures(const struct LmGraph *graph,
+                           uint32_t radius,
+                           const struct LmProgress *progress,
+                           struct LmGraphMeasures *measures,
+                           size_t count);
+
+// For each of the `count` nodes, how many edges between others pass through its cell.
+LmResult lm_graph_through_vision(const struct LmGraph *graph,
+                                 const struct LmProgress *progress,
+                                 uint64_t *lines,
+                                 size_t count);
+
+// For each of the `count` nodes, the fewest steps to it from any of the sources, or -1.
+LmResult lm_graph_step_depth(const struct LmGraph *graph,
+                             const uint32_t *sources,
+                             size_t source_count,
+                             int32_t *depths,
+                             size_t count);
+
+// The nodes that this one sees, in rising order.
+LmResult lm_graph_neighbours(const struct LmGraph *graph,
+                             uint32_t node,
+                             uint32_t *neighbours,
+                             size_t capacity,
+                             size_t *count);
+
+// Frees a graph.
+void lm_graph_free(struct LmGraph *graph);
+
+// The sky over a longitude and a latitude, for a scene whose +x is east and +y north.
+struct LmSky lm_sky_over(struct LmPoint place);
+
+// The sun at a Unix time, in seconds.
+LmResult lm_sky_sun_at(struct LmSky sky, double unix_time, struct LmSun *sun);
+
+// The sun from each sunrise to each sunset of these days, in steps of at most `minutes`. At 0 that
+// is 2 minutes, and more over a long span.
+LmResult lm_sky_path(struct LmSky sky,
+                     struct LmDate first,
+                     struct LmDate last,
+                     double minutes,
+                     struct LmSunStep *steps,
+                     size_t capacity,
+                     size_t *count);
+
+// The sunshine at each of `count` sensors. What has no height takes `default_height`, and is refused
+// if that is infinite. It uses all cores.
+LmResult lm_scene_sun_hours(const struct LmScene *scene,
+                            const struct LmSunStep *steps,
+                            size_t step_count,
+                            double default_height,
+                            const struct LmProgress *progress,
+                            const struct LmSensor *sensors,
+                            size_t count,
+                            struct LmSunshine *sunshine);
+
+// Sensors about `spacing` apart over the sides of the solids, but for what another solid covers.
+LmResult lm_scene_facades(const struct LmScene *scene,
+                          double spacing,
+                          double default_height,
+                          struct LmSensor *sensors,
+                          size_t capacity,
+                          size_t *count);
+
+// The ground that one occluder shades or, if `occluder` is zero, that they all do: each outline,
+// followed by its holes. The sun may have no pictures.
+LmResult lm_scene_shadows(const struct LmScene *scene,
+                          const struct LmSun *sun,
+                          struct LmOccluderId occluder,
+                          struct LmShape **shape);
+
 // An empty level.
 LmResult lm_level_new(struct LmLevel **level);
 
@@ -1811,6 +2035,9 @@ LmResult lm_level_info(const struct LmLevel *level, struct LmLevelInfo *info);
 LmResult lm_level_to_level(const struct LmLevel *level,
                            struct LmPoint position,
                            struct LmPoint *point);
+
+// The sky over a level that says where on the globe it lies.
+LmResult lm_level_sky(const struct LmLevel *level, struct LmSky *sky);
 
 // A point of the level, in the file's coordinates.
 LmResult lm_level_to_file(const struct LmLevel *level,

@@ -11,6 +11,7 @@ use crate::bytes::LmBytes;
 use crate::lighting::LmLighting;
 use crate::result::{Failure, LmResult, Outcome, guard};
 use crate::scene::LmScene;
+use crate::sunshine::LmSky;
 use crate::values::{LmPoint, LmRect};
 
 /// All that a level file holds, whatever its format, and what its reader has to say about it.
@@ -199,6 +200,15 @@ pub extern "C" fn lm_level_to_level(
         let found = level.get()?.0.projection.map_or(Some(position), |it| it.to_level(position));
         Failure::check(found.is_some(), format_args!("{position} is no longitude and latitude"))?;
         point.put(found.unwrap_or(position).into())
+    })
+}
+
+/// The sky over a level that says where on the globe it lies.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_level_sky(level: Ref<LmLevel>, sky: Out<LmSky>) -> LmResult {
+    guard(|| {
+        let nowhere = || Failure::new(LmResult::BadValue, "the level has no place on the globe");
+        sky.put(level.get()?.0.projection.ok_or_else(nowhere)?.sky().into())
     })
 }
 

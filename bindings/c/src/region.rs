@@ -199,6 +199,26 @@ pub extern "C" fn lm_region_range_scan(
     })
 }
 
+/// What each beam of a range scan hits: zero if the range or the bounds end it.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_region_range_scan_hits(
+    region: Ref<LmRegion>,
+    mut hits: Out<LmOccluderId>,
+    count: usize,
+) -> LmResult {
+    guard(|| {
+        hits.room(count)?;
+        let all = region.get()?.region.range_scan_hits(count).into_iter();
+        hits.put_all(all.map(|hit| hit.map(Into::into).unwrap_or_default()))
+    })
+}
+
+/// The direction from the eye to the region's centroid, from 0 to a full turn. If there is none, NaN.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_region_drift_angle(region: Ref<LmRegion>, angle: Out<f64>) -> LmResult {
+    guard(|| angle.put(region.get()?.region.drift_angle().unwrap_or(f64::NAN)))
+}
+
 /// The corners, counter-clockwise, with arcs flattened. The first is not repeated.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_region_outline(

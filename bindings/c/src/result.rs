@@ -27,6 +27,8 @@ pub enum LmResult {
     Panic,
     /// A level or a picture cannot be read, or is not sound. The message names the place.
     BadFile,
+    /// The job's progress was told to stop.
+    Stopped,
 }
 
 /// A result other than `Ok`, with its message.
@@ -53,8 +55,12 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let is_stale = matches!(error, Error::StaleId(_) | Error::StaleLight);
-        Self::new(if is_stale { LmResult::StaleId } else { LmResult::BadValue }, error)
+        let result = match error {
+            Error::StaleId(_) | Error::StaleLight => LmResult::StaleId,
+            Error::Stopped => LmResult::Stopped,
+            _ => LmResult::BadValue,
+        };
+        Self::new(result, error)
     }
 }
 

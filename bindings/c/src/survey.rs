@@ -5,7 +5,7 @@ use lightmesh::{Gap, Lattice};
 use crate::boundary::{In, Out, Ref};
 use crate::records::LmEye;
 use crate::region::LmMeasures;
-use crate::result::{Failure, LmResult, guard};
+use crate::result::{Failure, LmResult, Outcome, guard};
 use crate::scene::{LmOccluderId, LmScene};
 use crate::values::{LmPoint, LmRect};
 
@@ -36,6 +36,19 @@ pub struct LmLattice {
     pub spacing: f64,
     pub columns: u32,
     pub rows: u32,
+}
+
+impl LmLattice {
+    pub fn get(&self) -> Outcome<Lattice> {
+        Ok(Lattice::new(self.area.into(), self.spacing)?)
+    }
+}
+
+impl From<Lattice> for LmLattice {
+    fn from(lattice: Lattice) -> Self {
+        let [columns, rows] = lattice.size();
+        Self { area: lattice.area().into(), spacing: lattice.spacing(), columns, rows }
+    }
 }
 
 impl From<Gap> for LmGap {
@@ -83,11 +96,17 @@ pub extern "C" fn lm_scene_likely_gaps(
 /// Lays cells of side `spacing` over `area`.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_lattice_new(area: LmRect, spacing: f64, lattice: Out<LmLattice>) -> LmResult {
-    guard(|| {
-        let made = Lattice::new(area.into(), spacing)?;
-        let [columns, rows] = made.size();
-        lattice.put(LmLattice { area: made.area().into(), spacing, columns, rows })
-    })
+    guard(|| lattice.put(Lattice::new(area.into(), spacing)?.into()))
+}
+
+/// Lays cells whose centres are the whole multiples of `spacing` in `area`, as depthmapX does.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_lattice_of_multiples(
+    area: LmRect,
+    spacing: f64,
+    lattice: Out<LmLattice>,
+) -> LmResult {
+    guard(|| lattice.put(Lattice::of_multiples(area.into(), spacing)?.into()))
 }
 
 /// The measures of the view from each cell's centre, row by row from the least y. They are NaN
@@ -102,8 +121,7 @@ pub extern "C" fn lm_scene_survey(
     count: usize,
 ) -> LmResult {
     guard(|| {
-        let (lattice, eye, scene) = (lattice.get()?, eye.get()?.get()?, scene.get()?);
-        let lattice = Lattice::new(lattice.area.into(), lattice.spacing)?;
+        let (lattice, eye, scene) = (lattice.get()?.get()?, eye.get()?.get()?, scene.get()?);
         let cells = lattice.size().map(|side| side as usize).into_iter().product::<usize>();
         Failure::check(cells == count, format_args!("there are {cells} cells, and not {count}"))?;
         for (place, cell) in measures.room(count)?.iter_mut().zip(scene.0.survey(&lattice, &eye)) {

@@ -109,6 +109,9 @@ namespace Lightmesh
             return point;
         }
 
+        /// <summary>The sky over it. It must say where on the globe it lies.</summary>
+        public Sky Sky => Get<Sky>(static (level, sky) => Native.lm_level_sky(level, sky));
+
         /// <summary>A point of the level, in the file's coordinates.</summary>
         public Point ToFile(Point point)
         {

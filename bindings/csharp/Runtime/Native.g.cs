@@ -465,6 +465,18 @@ namespace Lightmesh
         public static extern Result lm_region_range_scan(SafeHandle region, double* distances, nuint count);
 
         /// <summary>
+        ///  What each beam of a range scan hits: zero if the range or the bounds end it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_region_range_scan_hits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_region_range_scan_hits(SafeHandle region, OccluderId* hits, nuint count);
+
+        /// <summary>
+        ///  The direction from the eye to the region's centroid, from 0 to a full turn. If there is none, NaN.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_region_drift_angle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_region_drift_angle(SafeHandle region, double* angle);
+
+        /// <summary>
         ///  The corners, counter-clockwise, with arcs flattened. The first is not repeated.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_region_outline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -519,6 +531,12 @@ namespace Lightmesh
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_lattice_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result lm_lattice_new(Rect area, double spacing, Lattice* lattice);
+
+        /// <summary>
+        ///  Lays cells whose centres are the whole multiples of `spacing` in `area`, as depthmapX does.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lattice_of_multiples", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lattice_of_multiples(Rect area, double spacing, Lattice* lattice);
 
         /// <summary>
         ///  The measures of the view from each cell's centre, row by row from the least y. They are NaN
@@ -1034,6 +1052,131 @@ namespace Lightmesh
         public static extern Result lm_picture_write_png(byte* rgba, nuint byte_count, int width, int height, Bytes* png);
 
         /// <summary>
+        ///  For a job that has not begun.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_progress_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_progress_new(IntPtr* progress);
+
+        /// <summary>
+        ///  How much of the latest job is done, from 0 to 1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_progress_share", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_progress_share(SafeHandle progress, double* share);
+
+        /// <summary>
+        ///  Makes its job, and any later one, end soon with `LM_RESULT_STOPPED`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_progress_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_progress_stop(SafeHandle progress);
+
+        /// <summary>
+        ///  Frees a progress.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_progress_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void lm_progress_free(IntPtr progress);
+
+        /// <summary>
+        ///  The cells on whose centres the eye can stand. With seeds, only those that can be walked to from
+        ///  one; and unless `within` is NULL, only those in that polygon.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_cells(SafeHandle scene, Lattice* lattice, Eye* eye, Point* seeds, nuint seed_count, SafeHandle within, IntPtr* cells);
+
+        /// <summary>
+        ///  Their centres.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_cells_centers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_cells_centers(SafeHandle cells, Point* centers, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The place among them of the nearest cell that no wall parts from `point`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_cells_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_cells_nearest(SafeHandle cells, SafeHandle scene, Eye* eye, Point point, int* node);
+
+        /// <summary>
+        ///  Frees cells.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_cells_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void lm_cells_free(IntPtr cells);
+
+        /// <summary>
+        ///  Joins each cell to the others that the eye sees from it. This and the measures use all cores.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_graph", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_graph(SafeHandle scene, SafeHandle cells, Eye* eye, SafeHandle progress, IntPtr* graph);
+
+        /// <summary>
+        ///  The measures of each of the `count` nodes. Unless `radius` is 0, mean depth, integration and
+        ///  entropy count only the nodes within so many steps.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_graph_measures", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_graph_measures(SafeHandle graph, int radius, SafeHandle progress, GraphMeasures* measures, nuint count);
+
+        /// <summary>
+        ///  For each of the `count` nodes, how many edges between others pass through its cell.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_graph_through_vision", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_graph_through_vision(SafeHandle graph, SafeHandle progress, ulong* lines, nuint count);
+
+        /// <summary>
+        ///  For each of the `count` nodes, the fewest steps to it from any of the sources, or -1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_graph_step_depth", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_graph_step_depth(SafeHandle graph, int* sources, nuint source_count, int* depths, nuint count);
+
+        /// <summary>
+        ///  The nodes that this one sees, in rising order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_graph_neighbours", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_graph_neighbours(SafeHandle graph, int node, int* neighbours, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Frees a graph.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_graph_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void lm_graph_free(IntPtr graph);
+
+        /// <summary>
+        ///  The sky over a longitude and a latitude, for a scene whose +x is east and +y north.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_sky_over", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Sky lm_sky_over(Point place);
+
+        /// <summary>
+        ///  The sun at a Unix time, in seconds.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_sky_sun_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_sky_sun_at(Sky sky, double unix_time, Sun* sun);
+
+        /// <summary>
+        ///  The sun from each sunrise to each sunset of these days, in steps of at most `minutes`. At 0 that
+        ///  is 2 minutes, and more over a long span.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_sky_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_sky_path(Sky sky, Date first, Date last, double minutes, SunStep* steps, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The sunshine at each of `count` sensors. What has no height takes `default_height`, and is refused
+        ///  if that is infinite. It uses all cores.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_sun_hours", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_sun_hours(SafeHandle scene, SunStep* steps, nuint step_count, double default_height, SafeHandle progress, Sensor* sensors, nuint count, Sunshine* sunshine);
+
+        /// <summary>
+        ///  Sensors about `spacing` apart over the sides of the solids, but for what another solid covers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_facades", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_facades(SafeHandle scene, double spacing, double default_height, Sensor* sensors, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The ground that one occluder shades or, if `occluder` is zero, that they all do: each outline,
+        ///  followed by its holes. The sun may have no pictures.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_shadows", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_shadows(SafeHandle scene, Sun* sun, OccluderId occluder, IntPtr* shape);
+
+        /// <summary>
         ///  An empty level.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_level_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1075,6 +1218,12 @@ namespace Lightmesh
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_level_to_level", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result lm_level_to_level(SafeHandle level, Point position, Point* point);
+
+        /// <summary>
+        ///  The sky over a level that says where on the globe it lies.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_sky", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_sky(SafeHandle level, Sky* sky);
 
         /// <summary>
         ///  A point of the level, in the file's coordinates.
@@ -2132,6 +2281,120 @@ namespace Lightmesh
     }
 
     /// <summary>
+    ///  How a node lies in its graph, by depthmapX's definitions. A measure that has no value is NaN.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GraphMeasures
+    {
+        /// <summary>
+        ///  How many nodes it sees.
+        /// </summary>
+        public double Connectivity;
+        /// <summary>
+        ///  The mean number of steps to the other nodes that it reaches.
+        /// </summary>
+        public double MeanDepth;
+        /// <summary>
+        ///  Hillier and Hanson's.
+        /// </summary>
+        public double Integration;
+        /// <summary>
+        ///  Of the shares of those others at each depth.
+        /// </summary>
+        public double Entropy;
+        /// <summary>
+        ///  The share of the pairs of its neighbours that are joined.
+        /// </summary>
+        public double Clustering;
+        /// <summary>
+        ///  The sum, over its neighbours, of 1 over their connectivity.
+        /// </summary>
+        public double Control;
+        /// <summary>
+        ///  Its connectivity over the number of nodes that its neighbours see.
+        /// </summary>
+        public double Controllability;
+    }
+
+    /// <summary>
+    ///  The sky over a place on the globe.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Sky
+    {
+        /// <summary>
+        ///  The longitude and the latitude, in degrees.
+        /// </summary>
+        public Point Place;
+        /// <summary>
+        ///  The unit vector along which true east lies in the scene.
+        /// </summary>
+        public Point East;
+        /// <summary>
+        ///  The same for true north.
+        /// </summary>
+        public Point North;
+    }
+
+    /// <summary>
+    ///  A day of the Gregorian calendar.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Date
+    {
+        public int Year;
+        public int Month;
+        public int Day;
+    }
+
+    /// <summary>
+    ///  One of the sun's positions, and how long it stands for.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SunStep
+    {
+        public double ShadowDirection;
+        public double Elevation;
+        public double Hours;
+    }
+
+    /// <summary>
+    ///  A place at which sunshine is measured.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Sensor
+    {
+        public Point Position;
+        /// <summary>
+        ///  How high above the ground it is, if it `has_height`.
+        /// </summary>
+        public double Height;
+        /// <summary>
+        ///  Otherwise it lies on the ground or, within a solid, on its roof.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool HasHeight;
+    }
+
+    /// <summary>
+    ///  What a sensor measures. Its two times add up to the daylight.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Sunshine
+    {
+        public double SunHours;
+        public double ShadeHours;
+        /// <summary>
+        ///  How high above the ground it is.
+        /// </summary>
+        public double Height;
+        /// <summary>
+        ///  The solid that it lies on or in, or zero.
+        /// </summary>
+        public OccluderId Occluder;
+        public Surface Surface;
+    }
+
+    /// <summary>
     ///  What a file cannot say for itself. Zeroes are the defaults.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2236,6 +2499,10 @@ namespace Lightmesh
         ///  A level or a picture cannot be read, or is not sound. The message names the place.
         /// </summary>
         BadFile,
+        /// <summary>
+        ///  The job's progress was told to stop.
+        /// </summary>
+        Stopped,
     }
 
     /// <summary>
@@ -2442,6 +2709,21 @@ namespace Lightmesh
         ///  The sun's shadows of glass. A vertex has the colour that the sunlight is multiplied by.
         /// </summary>
         Tints,
+    }
+
+    /// <summary>
+    ///  What a sensor lies on.
+    /// </summary>
+    public enum Surface : uint
+    {
+        Ground,
+        Roof,
+        Facade,
+        Air,
+        /// <summary>
+        ///  It is inside a solid, where no sun comes.
+        /// </summary>
+        Indoors,
     }
 
     /// <summary>

@@ -79,6 +79,15 @@ namespace Lightmesh
             fixed (double* first = distances) Native.lm_region_range_scan(Handle, first, (nuint)distances.Length).Check();
         }
 
+        /// <summary>What each beam of a range scan hits: the default id if the range or the bounds end it.</summary>
+        public void RangeScanHits(Span<OccluderId> hits)
+        {
+            fixed (OccluderId* first = hits) Native.lm_region_range_scan_hits(Handle, first, (nuint)hits.Length).Check();
+        }
+
+        /// <summary>The direction from the eye to the centroid, from 0 to a full turn. If there is none, NaN.</summary>
+        public double DriftAngle => Get<double>(static (region, angle) => Native.lm_region_drift_angle(region, angle));
+
         /// <summary>The corners, counter-clockwise, with arcs flattened. The first is not repeated.</summary>
         public ReadOnlySpan<Point> Outline(ref Point[] buffer) =>
             Results.List(ref buffer, Handle, static (handle, first, room, count) => Native.lm_region_outline(handle, first, room, count));

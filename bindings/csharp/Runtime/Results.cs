@@ -57,6 +57,7 @@ namespace Lightmesh
                 Result.BadValue => new ArgumentException(message),
                 Result.StaleId => new KeyNotFoundException(message),
                 Result.BadFile => new InvalidDataException(message),
+                Result.Stopped => new OperationCanceledException(message),
                 _ => new InvalidOperationException(message),
             };
         }

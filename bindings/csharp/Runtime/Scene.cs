@@ -6,7 +6,7 @@ namespace Lightmesh
     /// Walls and solids, ready to answer what can be seen from where. Any number of threads may ask at once; an edit needs the scene to itself.
     /// A parameter named <c>ignoring</c> lists occluders that the eye sees through, besides <see cref="Eye.Ignored"/>.
     /// </summary>
-    public sealed unsafe class Scene : NativeObject
+    public sealed unsafe partial class Scene : NativeObject
     {
         // A list that does not fit is sought again, and a search for gaps is slow.
         private const int UsualGaps = 256;

@@ -155,5 +155,13 @@ namespace Lightmesh
             Native.lm_lattice_new(area, spacing, &made).Check();
             this = made;
         }
+
+        /// <summary>Cells whose centres are the whole multiples of <paramref name="spacing"/> in an area, as depthmapX lays them.</summary>
+        public static unsafe Lattice OfMultiples(Rect area, double spacing)
+        {
+            Lattice made;
+            Native.lm_lattice_of_multiples(area, spacing, &made).Check();
+            return made;
+        }
     }
 }

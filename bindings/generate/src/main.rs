@@ -16,10 +16,10 @@ use regex::{Captures, Regex};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// In the order in which a reader meets them.
-const MODULES: [&str; 21] = [
+const MODULES: [&str; 24] = [
     "result", "values", "bytes", "fields", "records", "shape", "scene", "query", "region", "mesh",
     "survey", "tiles", "scan", "lighting", "texture", "sun", "fog", "viewport", "frame", "render",
-    "level",
+    "progress", "graph", "sunshine", "level",
 ];
 
 fn replace_all(text: String, edits: &[(&str, &str)]) -> Result<String> {

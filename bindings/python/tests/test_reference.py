@@ -73,7 +73,7 @@ def light(scene: lm.Scene, given: dict[str, Any], points: Any) -> dict[str, Any]
 
 
 def test_the_shared_scene_gives_the_same_bits_as_rust(root: Path) -> None:
-    lines = map(str.split, Path(os.environ["LIGHTMESH_SCENE"]).read_text().splitlines())
+    lines = map(str.split, Path(os.environ["LIGHTMESH_ANSWERS"]).read_text().splitlines())
     rust = {name: np.array(numbers, float) for name, *numbers in lines}
     asked = "eyes", "points", "viewers", "targets", "clip", "block", "tile_rows", "alpha"
     given = {name: rust.pop(name) for name in asked}

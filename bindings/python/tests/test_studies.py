@@ -166,7 +166,9 @@ def test_parks_and_cellars_cast_no_shadow(town: geopandas.GeoDataFrame) -> None:
     with pytest.warns(UserWarning, match=r"left out \(2\)"):
         each = lm.shadows(town, "2025-06-21T10:00Z", by_building=True)
     assert each.index.equals(town.index[2:])
-    park = geopandas.GeoDataFrame({"barrier": ["fence"]}, geometry=[shapely.box(0, 0, 1e-3, 1e-3)], crs=4326)
+    park = geopandas.GeoDataFrame(
+        {"barrier": ["fence"]}, geometry=[shapely.box(0, 0, 1e-3, 1e-3)], crs=4326
+    )
     assert lm.sun_hours(park, WINTER, (5e-4, 5e-4)).surface.tolist() == ["ground"]
 
 

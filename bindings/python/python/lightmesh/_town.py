@@ -25,7 +25,9 @@ def _town(buildings: GeoDataFrame | GeoSeries) -> tuple[Scene, Ids]:
     is_kept = np.array([it is not None for it in are_solid], bool)
     if False in are_solid:
         frame: Any = buildings
-        is_fenced = np.array([it is False for it in are_solid]) & (shapely.get_dimensions(frame.geometry) == 2)
+        is_fenced = np.array([it is False for it in are_solid]) & (
+            shapely.get_dimensions(frame.geometry) == 2
+        )
         buildings = frame.set_geometry(frame.geometry.mask(is_fenced, frame.boundary))
     if not is_kept.all():
         message = "rows that are neither buildings nor barriers, or lie underground, are left out"

@@ -84,6 +84,16 @@ impl Sky {
         self.compass(if y_down { north.left() } else { -north.left() }, north)
     }
 
+    /// Its longitude and latitude.
+    pub fn place(&self) -> Point {
+        self.place
+    }
+
+    /// True east and true north in the scene.
+    pub fn axes(&self) -> [Point; 2] {
+        [self.east, self.north]
+    }
+
     /// The sun at a Unix time: so many seconds since 1970 began in Greenwich. Its elevation is the
     /// one that is seen through a standard atmosphere.
     ///
