@@ -4,6 +4,7 @@
 
 mod c_records;
 mod python;
+mod typescript;
 
 use std::error::Error;
 use std::fs;
@@ -107,6 +108,8 @@ fn main() -> Result<()> {
         ("csharp/Runtime/Records.g.cs", c_records::csharp()?),
         ("c/include/lightmesh.h", header(scratch.path())?),
         ("csharp/Runtime/Native.g.cs", csharp(scratch.path())?),
+        ("js/src/records.g.ts", typescript::geometry()),
+        ("js/src/full/records.g.ts", typescript::full()),
         ("python/python/lightmesh/_records.py", python::records()),
     ];
     for (path, text) in files {

@@ -1,7 +1,9 @@
-// What is being edited. A `Work` never changes, so undo is a list of them.
+// What is being edited. A `Work` never changes, but for its trail and its shelf, so undo is a list of them.
 
-import { Level, Occluder, Scene, TileMap } from "lightmesh";
-import type { FullLevel, FullLight, FullOccluder, Point, Rect } from "lightmesh";
+import { Fog, Level, Occluder, Scene, TileMap } from "lightmesh";
+import type { FullLevel, FullLight, FullOccluder, FullSun, Point, Rect } from "lightmesh";
+import { carriedBy } from "./figures.js";
+import type { Shelf } from "./storage.js";
 
 /** How a lamp moves by itself. */
 export type Motion = "orbit" | "spin" | "flicker" | null;
@@ -18,6 +20,12 @@ export interface Tiles {
 /** An occluder whose transform, if it has one, is a matrix. */
 export type Wall = Occluder & Partial<Pick<FullOccluder, "transform">>;
 
+/** What walking changes. That is no edit, so undo leaves it, unless the step began a new trail. */
+export interface Trail {
+  readonly fog: Fog;
+  walker: Point;
+}
+
 export interface Work {
   name: string;
   level: Omit<FullLevel, "occluders"> & { occluders: Wall[] };
@@ -26,8 +34,13 @@ export interface Work {
   /** One for each light, in order. */
   motions: Motion[];
   tiles: Tiles;
-  /** Where the viewer stands when the work is opened. */
-  start: Point;
+  /** For each sprite, the marks of the walls that go where it goes: a house's, say. */
+  carried: string[][];
+  showsWalls: boolean;
+  /** The sun, while it is switched off. */
+  spareSun: FullSun | null;
+  trail: Trail;
+  shelf: Shelf;
 }
 
 const UNDO_STEPS = 200;
@@ -47,19 +60,15 @@ export function withLamp(
   motion: Motion = null,
 ): Work {
   const size = extent(work);
-  const lamp: FullLight = {
-    ...{ position, range: size / 3, color: [1, 0.62, 0.28], intensity: 1.6, falloff: "smooth" },
-    ...{ sourceRadius: 0, facing: 0, spot: null, cookie: null, channels: 2, height: 0 },
-    ...{ soak: 0, mount: null, ignored: [], ...look },
-  };
-  const lights = [...work.level.lights, lamp];
+  const lamp = { position, range: size / 3, color: [1, 0.62, 0.28], intensity: 1.6 } as const;
+  const lights = [...work.level.lights, ...Level.of({ lights: [{ ...lamp, ...look }] }).lights];
   return { ...withLevel(work, { lights }), motions: [...work.motions, motion] };
 }
 
 const outlines = new WeakMap<Tiles, Wall[]>();
 
-/** The level's occluders, and then the painted tiles as one more. */
-export function occludersOf({ level, tiles }: Work): Wall[] {
+/** The painted tiles as one solid, if there are any. */
+export function solidOf(tiles: Tiles): Wall[] {
   let painted = outlines.get(tiles);
   if (!painted) {
     const { width, height, solid, origin, size: tileSize } = tiles;
@@ -68,7 +77,13 @@ export function occludersOf({ level, tiles }: Work): Wall[] {
     outlines.set(tiles, painted);
     map.free();
   }
-  return [...level.occluders, ...painted];
+  return painted;
+}
+
+export const occludersOf = ({ level, tiles }: Work) => [...level.occluders, ...solidOf(tiles)];
+
+export function newTrail(frame: Work["frame"], walker: Point): Trail {
+  return { fog: new Fog(extent({ frame }) / 1000), walker };
 }
 
 function emptyTiles(frame: Readonly<Rect>, cell: number | null): Tiles {
@@ -97,9 +112,11 @@ function roomyPlace(level: Level, bounds: Readonly<Rect>): Point {
 
 export function newWork(name: string, level: FullLevel, start?: Point): Work {
   const frame = Level.frame(level) ?? [0, 0, 100, 100];
-  start ??= roomyPlace(level, frame);
-  const motions = level.lights.map(() => null);
-  return { name, level, frame, motions, tiles: emptyTiles(frame, level.cell), start };
+  return {
+    ...{ name, level, frame, motions: level.lights.map(() => null), carried: carriedBy(level) },
+    ...{ tiles: emptyTiles(frame, level.cell), showsWalls: true, spareSun: null },
+    ...{ trail: newTrail(frame, start ?? roomyPlace(level, frame)), shelf: { key: "" } },
+  };
 }
 
 export class History {
