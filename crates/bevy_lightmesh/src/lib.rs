@@ -24,15 +24,15 @@ pub use self::world::LightWorld;
 
 /// All that a game needs. No name clashes with Bevy's prelude.
 pub mod prelude {
-    pub use lightmesh::{Channels, Eye, Falloff, Rules, Shape, SpriteShadow, TileMap};
+    pub use lightmesh::{Bounce, Channels, Eye, Falloff, Rules, Shape, SpriteShadow, TileMap};
 
     pub use crate::fog::{FogOfWar, RevealsFog};
-    pub use crate::lights::{AmbientForShow, AmbientLight2d, Light2d, Sun2d};
+    pub use crate::lights::{AmbientForShow, AmbientLight2d, BouncedLight, Light2d, Sun2d};
     pub use crate::occluders::{Door, Occluder2d, SeesThrough};
     pub use crate::outline::Outline2d;
     #[cfg(feature = "render")]
     pub use crate::render::{
-        Cookie, DebugOverlay, Emissive, HiddenOutOfSight, LitCamera, SpriteOccluder,
+        Cookie, DebugOverlay, Emissive, HiddenOutOfSight, LitCamera, SpriteMaps, SpriteOccluder,
         SpriteShadow2d, Unlit,
     };
     pub use crate::sight::{Hit, Sight};
@@ -62,7 +62,7 @@ impl Plugin for LightmeshPlugin {
         let sets = (Occluders, Lights, Viewers).chain().after(TransformSystems::Propagate);
         app.init_resource::<LightWorld>()
             .init_resource::<AmbientLight2d>()
-            .init_resource::<AmbientForShow>()
+            .init_resource::<AmbientForShow>().init_resource::<BouncedLight>()
             .add_message::<EnteredSight>()
             .add_message::<LeftSight>()
             .configure_sets(PostUpdate, sets)
@@ -70,7 +70,7 @@ impl Plugin for LightmeshPlugin {
                 PostUpdate,
                 (
                     (occluders::follow, tiles::follow, world::settle).chain().in_set(Occluders),
-                    (lights::follow, lights::follow_sky).chain().in_set(Lights),
+                    (lights::follow, lights::follow_sky, lights::flicker).chain().in_set(Lights),
                     (viewers::place, viewers::look, fog::explore).chain().in_set(Viewers),
                 ),
             );

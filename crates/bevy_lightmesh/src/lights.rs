@@ -1,5 +1,5 @@
 use bevy::prelude::*;
-use lightmesh::{Channels, Error, Falloff, Light, Spot, Sun};
+use lightmesh::{Bounce,Channels, Error, Falloff, Light, Spot, Sun};
 
 use crate::SeesThrough;
 use crate::touched::Touched;
@@ -33,6 +33,12 @@ pub struct Light2d {
     pub soak: f32,
     /// Whether it is only drawn, like a guard's cone: nobody sees by it, and `light_at` leaves it out.
     pub for_show: bool,
+    /// Whether sprites with a `SpriteShadow2d` cast their shapes from it, as they do by default.
+    pub silhouettes: bool,
+    /// The share of its light that also shows in the air.
+    pub haze: f32,
+    /// The most of its strength that it loses as it wavers, from 0 to 1. It follows `Time`.
+    pub flicker: f32,
 }
 
 impl Default for Light2d {
@@ -54,7 +60,7 @@ impl Light2d {
             spot: None,
             channels: Channels::LIGHT,
             height: 0.0,
-            soak: 0.0,
+            soak: 0.0, silhouettes: true, haze: 0.0, flicker: 0.0,
             for_show: false,
         }
     }
@@ -102,7 +108,7 @@ impl Light2d {
             channels: self.channels,
             height: self.height.into(),
             soak: self.soak.into(),
-            for_show: self.for_show,
+            for_show: self.for_show, silhouettes: self.silhouettes, haze: self.haze, flicker: self.flicker,
             ..Light::new(position, self.range.into())
         }
     }
@@ -134,6 +140,10 @@ impl Default for AmbientLight2d {
 /// the game does.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct AmbientForShow(pub AmbientLight2d);
+
+/// How light bounces off occluders, and how the sky and glowing occluders shine. By default they do not.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct BouncedLight(pub Option<Bounce>);
 
 /// The sun or the moon: parallel light, whose shadows are as long as their casters are high. Of
 /// several, the brightest one that is up shines.
@@ -228,16 +238,36 @@ fn update(world: &mut LightWorld, entity: Entity, light: Light) -> Result<(), Er
     Ok(())
 }
 
+/// Time passes for the lighting only while something flickers, so that a still scene is not drawn again.
+pub(crate) fn flicker(
+    mut world: ResMut<LightWorld>,
+    time: Option<Res<Time>>,
+    mut touched: Touched<Light2d>,
+    lights: Query<&Light2d>,
+    mut does_any: Local<bool>,
+) {
+    if touched.any() {
+        *does_any = lights.iter().any(|light| light.flicker > 0.0);
+    }
+    if let Some(time) = time.filter(|_| *does_any) {
+        report("Time", world.lighting_mut().set_time(time.elapsed_secs_f64()));
+    }
+}
+
 pub(crate) fn follow_sky(
     mut world: ResMut<LightWorld>,
     ambient: Res<AmbientLight2d>,
     for_show: Res<AmbientForShow>,
+    bounced: Res<BouncedLight>,
     mut touched: Touched<Sun2d>,
     suns: Query<&Sun2d>,
 ) {
     if ambient.is_changed() {
         let light = linear(ambient.color) * ambient.intensity;
         report("AmbientLight2d", world.lighting_mut().set_ambient(light));
+    }
+    if bounced.is_changed() {
+        report("BouncedLight", world.lighting_mut().set_bounce(bounced.0));
     }
     if for_show.is_changed() {
         let light = linear(for_show.0.color) * for_show.0.intensity;

@@ -3,7 +3,7 @@ use lightmesh::{Body, Channels, Error, Occluder, Rules, Shape};
 
 use crate::Outline2d;
 use crate::touched::Touched;
-use crate::world::{LightWorld, flatten, report};
+use crate::world::{LightWorld, flatten, linear, report};
 
 /// Blocks light and sight, whether or not its entity is drawn. It follows the entity's transform,
 /// and never blocks a light or a viewer on the same entity.
@@ -44,6 +44,21 @@ impl Occluder2d {
     /// Is this high: higher lights and viewers pass over it, and its shadow in the sun ends.
     pub fn height(self, height: f32) -> Self {
         Self { rules: Rules { height: height.into(), ..self.rules }, ..self }
+    }
+
+    /// Is glass: it stops neither sight nor light, and tints the light that passes.
+    pub fn tint(self, color: impl Into<Color>) -> Self {
+        Self { rules: Rules { tint: Some(linear(color.into())), ..self.rules }, ..self }
+    }
+
+    /// With [`BouncedLight`](crate::BouncedLight), gives back this share of each colour.
+    pub fn reflecting(self, color: impl Into<Color>) -> Self {
+        Self { rules: Rules { reflects: Some(linear(color.into())), ..self.rules }, ..self }
+    }
+
+    /// With [`BouncedLight`](crate::BouncedLight), gives off this light.
+    pub fn emitting(self, color: impl Into<Color>) -> Self {
+        Self { rules: Rules { emits: linear(color.into()), ..self.rules }, ..self }
     }
 
     /// Blocks only these channels.

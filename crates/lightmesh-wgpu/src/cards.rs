@@ -1,78 +1,86 @@
-//! Textured quadrilaterals: sprites, their shadows, and glows.
+//! A [`CardMesh`] on the GPU.
 
-use bytemuck::{Pod, Zeroable};
-use lightmesh::{Point, SunMesh, Texture};
+use lightmesh::{Card, CardKind, CardMesh, Color, Point, Texture};
 
 use crate::GpuError;
-use crate::atlas::{Atlas, Place};
-use crate::memory::{Gpu, Mesh};
+use crate::atlas::Atlas;
+use crate::memory::{Gpu, Mesh, when_new};
 
-/// A part of a [ground](crate::Target::ground) that does not take light as the rest does. Glows
-/// cover one another in order, so one that is neither unlit nor emissive hides those before it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Glow {
-    /// Where the picture's top left, top right, bottom right and bottom left lie in the scene.
-    pub corners: [Point; 4],
-    /// The picture whose alpha is its shape.
-    pub texture: Texture,
-    /// The left, top, right and bottom of the part that is used, from 0 to 1.
-    pub uv: [f32; 4],
-    /// What the alpha is multiplied by.
-    pub opacity: f32,
-    /// Whether white light stands in for the light that falls on it.
-    pub unlit: bool,
-    /// White light that is added to it.
-    pub emission: f32,
+/// `Corner` in the shaders.
+type Corner = [[f32; 4]; 11];
+
+#[derive(Debug, Default)]
+pub(crate) struct Cards {
+    pub mesh: Mesh,
+    pub has_colors: bool,
+    pub has_flats: bool,
+    pub has_flat_normals: bool,
+    pub has_uprights: bool,
+    pub has_emission: bool,
+    made_for: Option<(u64, u64, Point)>,
 }
 
-/// Uploads a mesh, with each vertex after the place of its picture in the atlas.
-pub(crate) fn set_cards<V: Copy, const N: usize>(
-    (gpu, atlas): (&mut Gpu, &Atlas),
-    (mesh, source): (&mut Mesh, &SunMesh<V>),
-    flatten: impl Fn(&V) -> [[f32; 4]; N],
-) -> Result<(), GpuError> {
-    let mut texels = vec![[0.0; 4]; source.vertices.len() * (N + 1)];
-    for (to, vertex) in texels.chunks_exact_mut(N + 1).zip(&source.vertices) {
-        to[1..].copy_from_slice(&flatten(vertex));
-    }
-    for batch in &source.batches {
-        let place = atlas.place(&batch.texture);
-        for &index in &source.indices[batch.indices.start as usize..batch.indices.end as usize] {
-            texels[index as usize * (N + 1)] = place;
-        }
-    }
-    mesh.set(gpu, &texels, &source.indices)
+/// All that the atlas must hold.
+pub(crate) fn pictures(cards: &CardMesh) -> impl Iterator<Item = &Texture> {
+    let sets = cards.pictures.iter();
+    sets.flat_map(|set| [&set.texture].into_iter().chain(&set.normals).chain(&set.emissive))
 }
 
-/// As a sprite's vertex, with the glow in place of the tint and the opacity in place of the shade.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct GlowVertex {
-    place: Place,
-    position: [f32; 2],
-    uv: [f32; 2],
-    uv_bounds: [f32; 4],
-    glow: [f32; 4],
-}
-
-pub(crate) fn set_glows(
-    (gpu, atlas): (&mut Gpu, &Atlas),
-    mesh: &mut Mesh,
-    glows: &[Glow],
-    origin: Point,
-) -> Result<(), GpuError> {
-    let vertices = glows.iter().flat_map(|glow| {
-        let (place, [left, top, right, bottom]) = (atlas.place(&glow.texture), glow.uv);
-        let uvs = [[left, top], [right, top], [right, bottom], [left, bottom]];
-        glow.corners.into_iter().zip(uvs).map(move |(corner, uv)| GlowVertex {
-            place,
-            position: (corner - origin).into(),
-            uv,
-            uv_bounds: [0.0, 0.0, 1.0, 1.0],
-            glow: [glow.unlit.into(), glow.emission, 0.0, glow.opacity],
+impl Cards {
+    /// Uploads them, measured from `origin`.
+    pub fn set(
+        &mut self,
+        (gpu, atlas): (&mut Gpu, &Atlas),
+        source: &CardMesh,
+        origin: Point,
+    ) -> Result<(), GpuError> {
+        when_new(&mut self.made_for, (source.revision, atlas.generation, origin), || {
+            let any = |test: &dyn Fn(&Card) -> bool| source.cards.iter().any(test);
+            let pictures = |card: &Card| &source.pictures[card.pictures as usize];
+            self.has_colors = any(&|it| it.kind != CardKind::Face);
+            self.has_flats = any(&|it| it.kind == CardKind::Flat);
+            self.has_flat_normals =
+                any(&|it| it.kind == CardKind::Flat && pictures(it).normals.is_some());
+            self.has_uprights = any(&|it| it.kind != CardKind::Flat);
+            self.has_emission = any(&|it| {
+                pictures(it).emissive.is_some()
+                    || it.ends.iter().any(|end| end.haze != Color::BLACK)
+            });
+            let quads = source.cards.iter().map(|card| corners(card, source, atlas, origin));
+            self.mesh.set_quads(gpu, &quads.collect::<Vec<_>>())
         })
-    });
-    let quads = 0..glows.len() as u32;
-    let indices = quads.flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner));
-    mesh.set(gpu, &vertices.collect::<Vec<_>>(), &indices.collect::<Vec<_>>())
+    }
+}
+
+fn corners(card: &Card, source: &CardMesh, atlas: &Atlas, origin: Point) -> [Corner; 4] {
+    let (pictures, [left, top, right, bottom]) =
+        (&source.pictures[card.pictures as usize], card.uv);
+    let picture = Some(&pictures.texture).filter(|_| card.kind != CardKind::Face);
+    let [picture, normals, emissive] =
+        [picture, pictures.normals.as_ref(), pictures.emissive.as_ref()]
+            .map(|it| it.map_or([0.0; 4], |it| atlas.place(it)));
+    let ([x, y], is_upright): ([f32; 2], _) =
+        ((source.origin - origin).into(), card.kind != CardKind::Flat);
+    let with = |Color { r, g, b }, last: f32| [r, g, b, last];
+    [(0, left, top), (1, right, top), (2, right, bottom), (3, left, bottom)].map(
+        |(corner, u, v)| {
+            let (at, end) = (
+                card.corners[corner],
+                card.ends[usize::from(is_upright && matches!(corner, 1 | 2))],
+            );
+            [
+                [at[0] + x, at[1] + y, u, v],
+                card.uv_bounds,
+                picture,
+                normals,
+                emissive,
+                with(card.tint, card.emission),
+                with(end.light, end.seen),
+                with(end.haze, end.known),
+                with(end.tilt[0], is_upright.into()),
+                with(end.tilt[1], card.shade),
+                with(end.tilt[2], 0.0),
+            ]
+        },
+    )
 }

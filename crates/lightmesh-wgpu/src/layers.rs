@@ -21,6 +21,14 @@ pub(crate) struct Layers {
     pub sight: Layer,
     /// The share that is unlit, and the emission.
     pub glow: Layer,
+    /// The light of upright cards; how far they are seen and known, and how much they cover.
+    pub upright_light: Layer,
+    pub upright_veil: Layer,
+    /// The cards' emission and the lamps' haze.
+    pub emission: Layer,
+    /// These two have sizes of their own.
+    pub masks: Layer,
+    pub bloom: [Layer; 2],
 }
 
 pub(crate) const COLORS: Surface = (TextureFormat::Rgba16Float, 1);
@@ -67,8 +75,11 @@ pub(crate) struct Output<'a> {
 impl<'a> Output<'a> {
     /// A layer that starts at zero.
     pub fn cleared(view: &'a TextureView) -> Self {
-        let surface = (view.texture().format(), 1);
-        Self { view, surface, resolved: None, load: LoadOp::Clear(Default::default()) }
+        Self::layer(view, LoadOp::Clear(Default::default()))
+    }
+
+    pub fn layer(view: &'a TextureView, load: LoadOp<wgpu::Color>) -> Self {
+        Self { view, surface: (view.texture().format(), 1), resolved: None, load }
     }
 }
 

@@ -6,6 +6,9 @@
 mod atlas;
 mod cards;
 mod error;
+mod glows;
+mod masks;
+
 mod ground;
 mod layers;
 mod lights;
@@ -18,8 +21,8 @@ mod renderer;
 mod sun;
 mod uniforms;
 
-pub use cards::Glow;
 pub use error::GpuError;
+pub use glows::Glow;
 pub use lines::Line;
 #[cfg(feature = "offscreen")]
 pub use offscreen::Offscreen;

@@ -6,6 +6,7 @@ use lightmesh::{LightData, LightMesh, Patch, Texture};
 use crate::GpuError;
 use crate::atlas::{Atlas, Place};
 use crate::layers::Pass;
+use crate::masks::Masks;
 use crate::memory::{Buffer, Gpu, Mesh, Table, when_new};
 use crate::pipelines::{Features, Program};
 use crate::uniforms::{Screen, Uniform};
@@ -23,8 +24,11 @@ pub(crate) struct Triangle {
 pub(crate) struct Lights {
     pub uniform: Uniform,
     pub table: Table,
-    pub cookie_table: Table,
-    cookie_places: Vec<Place>,
+    /// For each light, the place of its cookie, and its mask's tile if any light has one.
+    pub place_table: Table,
+    places: Vec<Place>,
+    pub masks: Masks,
+    pub has_haze: bool,
     /// The fans are in one of these two, and the other is empty.
     stepped: Mesh,
     smooth: Buffer,
@@ -46,12 +50,14 @@ pub(crate) fn cookies(mesh: &LightMesh, screen: Screen) -> impl Iterator<Item = 
 
 impl Lights {
     pub fn new(gpu: &Gpu) -> Self {
-        let (table, cookie_table, cookie_places, stepped, smooth, patches) = Default::default();
+        let (table, place_table, places, masks, stepped, smooth, patches) = Default::default();
         Self {
             uniform: Uniform::new(gpu),
             table,
-            cookie_table,
-            cookie_places,
+            place_table,
+            places,
+            masks,
+            has_haze: false,
             stepped,
             smooth,
             patches,
@@ -74,13 +80,28 @@ impl Lights {
                 light.falloff == LightData::SMOOTH && light.inner == 0.0 && light.cone[0] < -1.0
             };
             self.features.any_falloff = !mesh.lights.iter().all(is_plain);
+            self.has_haze = mesh.lights.iter().any(|light| light.haze > 0.0);
             self.features.cookies = !mesh.cookies.is_empty();
             self.table.set(gpu, bytemuck::cast_slice(&mesh.lights))
         })?;
-        let places = || cookies(mesh, screen).map(|it| it.map_or([0.0; 4], |it| atlas.place(it)));
-        if !places().eq(self.cookie_places.iter().copied()) {
-            self.cookie_places = places().collect();
-            self.cookie_table.set(gpu, &self.cookie_places)?;
+        self.masks.set((gpu, atlas), mesh, screen)?;
+        self.features.masks = !self.masks.mesh.is_empty();
+        let mut places: Vec<_> =
+            cookies(mesh, screen).map(|it| it.map_or([0.0; 4], |it| atlas.place(it))).collect();
+        if self.features.masks {
+            places.resize(mesh.lights.len(), [0.0; 4]);
+            let with_tile = |(light, cookie): (&LightData, Place)| {
+                let tile = (light.mask as usize)
+                    .checked_sub(1)
+                    .map(|it| self.masks.tiles[it])
+                    .unwrap_or_default();
+                [cookie, tile.bounds, tile.placing]
+            };
+            places = mesh.lights.iter().zip(places).flat_map(with_tile).collect();
+        }
+        if places != self.places {
+            self.place_table.set(gpu, &places)?;
+            self.places = places;
         }
         // A patch cancels a fan's edge without sharing its corners, which takes exact coverage.
         let is_smooth = antialias || mesh.is_cut || !mesh.patches.is_empty();
@@ -108,8 +129,8 @@ impl Lights {
         self.stepped.is_empty() && self.smooth.filled().is_none()
     }
 
-    pub fn draw(&self, pass: &mut Pass, normals: bool) {
-        let features = Features { normals, ..self.features };
+    pub fn draw(&self, pass: &mut Pass, Features { normals, haze, uprights, .. }: Features) {
+        let features = Features { normals, haze, uprights, ..self.features };
         pass.draw_mesh(Program::SteppedFans, features, &self.stepped);
         pass.draw_strips(Program::Fans, features, &self.smooth, 0..4);
         // A patch is two triangles.

@@ -177,6 +177,13 @@ impl Mesh {
         self.indices.set_indices(gpu, indices)
     }
 
+    /// Each quadrilateral is its four corners, in order round it.
+    pub fn set_quads<V: Pod>(&mut self, gpu: &mut Gpu, quads: &[[V; 4]]) -> Result<(), GpuError> {
+        let indices = (0..quads.len() as u32)
+            .flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner));
+        self.set(gpu, quads.as_flattened(), &indices.collect::<Vec<_>>())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.indices.count == 0
     }

@@ -16,9 +16,18 @@ pub(crate) enum Program {
     Silhouettes,
     Tints,
     Roofs,
-    SpriteShade,
-    SpriteColor,
+    Masks,
+    Bounce,
+    CardShade,
+    CardColor,
+    CardNormals,
+    CardLight,
+    CardVeil,
+    CardEmission,
     Glows,
+    Brights,
+    BlurAcross,
+    BlurDown,
     Normals,
     Compose,
     Lines,
@@ -45,6 +54,11 @@ features!(
     any_falloff,
     cookies,
     fades,
+    masks,
+    haze,
+    uprights,
+    emission,
+    bloom,
     normals,
     lights,
     sun,
@@ -65,7 +79,7 @@ features!(
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Inputs<'a> {
     pub lights: Option<&'a TextureView>,
-    pub cookie_places: Option<&'a TextureView>,
+    pub places: Option<&'a TextureView>,
     pub atlas: Option<&'a TextureView>,
     pub ground: Option<&'a TextureView>,
     pub normals: Option<&'a TextureView>,
@@ -76,31 +90,37 @@ pub(crate) struct Inputs<'a> {
     pub fog: Option<&'a TextureView>,
     pub glow: Option<&'a TextureView>,
     pub own_ground: Option<&'a TextureView>,
+    pub upright_light: Option<&'a TextureView>,
+    pub upright_veil: Option<&'a TextureView>,
+    pub emission: Option<&'a TextureView>,
+    pub masks_or_bloom: Option<&'a TextureView>,
 }
 
 impl<'a> Inputs<'a> {
-    const COUNT: usize = 12;
+    const COUNT: usize = 16;
     /// The first ones are tables: vertex shaders read them, and they cannot be filtered.
     const TABLES: u32 = 2;
     /// Nor can the light and the caller's own ground, which may be of 32 bits.
     const WIDE: [u32; 2] = [7, 11];
 
     fn list(self) -> [Option<&'a TextureView>; Inputs::COUNT] {
-        let Self { lights, cookie_places, atlas, ground, normals, sprites, .. } = self;
-        let Self { sunlight, light, sight, fog, glow, own_ground, .. } = self;
         [
-            lights,
-            cookie_places,
-            atlas,
-            ground,
-            normals,
-            sprites,
-            sunlight,
-            light,
-            sight,
-            fog,
-            glow,
-            own_ground,
+            self.lights,
+            self.places,
+            self.atlas,
+            self.ground,
+            self.normals,
+            self.sprites,
+            self.sunlight,
+            self.light,
+            self.sight,
+            self.fog,
+            self.glow,
+            self.own_ground,
+            self.upright_light,
+            self.upright_veil,
+            self.emission,
+            self.masks_or_bloom,
         ]
     }
 }
@@ -200,10 +220,12 @@ struct Recipe {
 }
 
 fn recipe(program: Program) -> Recipe {
-    use VertexFormat::{Float32x3 as Three, Float32x4 as Four};
+    use VertexFormat::{Float32x2 as Two, Float32x3 as Three, Float32x4 as Four};
     use VertexStepMode::{Instance, Vertex};
     const LIGHTS: &str = include_str!("shaders/lights.wgsl");
     const SUN: &str = include_str!("shaders/sun.wgsl");
+    const CARDS: &str = include_str!("shaders/cards.wgsl");
+    const MASKS: &str = include_str!("shaders/masks.wgsl");
     const COMPOSE: &str = include_str!("shaders/compose.wgsl");
     let [add, least] = [BlendOperation::Add, BlendOperation::Min].map(|operation| {
         let (src_factor, dst_factor) = (BlendFactor::One, BlendFactor::One);
@@ -217,6 +239,7 @@ fn recipe(program: Program) -> Recipe {
     };
     let multiply = Some(BlendState { color: product, alpha: BlendComponent::REPLACE });
     let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    let card = |fragment| (CARDS, ["place_card", fragment], &[Four; 11][..], Vertex, over);
     let (source, entry_points, attributes, step_mode, blend): (_, _, &[_], _, _) = match program {
         Program::SteppedFans => (LIGHTS, ["place_stepped", "shade_stepped"], &[Four], Vertex, add),
         Program::Fans => (LIGHTS, ["place_fan", "shade_fan"], &[Four; 2], Instance, add),
@@ -227,9 +250,24 @@ fn recipe(program: Program) -> Recipe {
         }
         Program::Tints => (SUN, ["place_tint", "shade_tint"], &[Three; 2], Vertex, multiply),
         Program::Roofs => (SUN, ["place_roof", "shade_roof"], &[Three], Vertex, None),
-        Program::SpriteShade => (SUN, ["place_sprite", "shade_sprite"], &[Four; 4], Vertex, over),
-        Program::SpriteColor => (SUN, ["place_sprite", "color_sprite"], &[Four; 4], Vertex, over),
-        Program::Glows => (SUN, ["place_sprite", "color_glow"], &[Four; 4], Vertex, over),
+        Program::Masks => (MASKS, ["place_cast", "shade_cast"], &[Four; 4], Vertex, least),
+        Program::Bounce => (
+            LIGHTS,
+            ["place_bounce", "shade_bounce"],
+            &[Two, Three, Two, Three, Two, Three],
+            Instance,
+            add,
+        ),
+        Program::CardShade => card("shade_card"),
+        Program::CardColor => card("color_card"),
+        Program::CardNormals => card("tilt_card"),
+        Program::CardLight => card("light_card"),
+        Program::CardVeil => card("veil_card"),
+        Program::CardEmission => card("emit_card"),
+        Program::Brights => (COMPOSE, ["cover", "brights"], &[], Vertex, None),
+        Program::BlurAcross => (COMPOSE, ["cover", "blur_across"], &[], Vertex, None),
+        Program::BlurDown => (COMPOSE, ["cover", "blur_down"], &[], Vertex, None),
+        Program::Glows => (SUN, ["place_glow", "color_glow"], &[Four; 4], Vertex, over),
         Program::Normals => (COMPOSE, ["cover", "tilt"], &[], Vertex, None),
         Program::Compose => (COMPOSE, ["cover", "compose"], &[], Vertex, None),
         Program::Lines => (COMPOSE, ["place_line", "shade_line"], &[Four, Three], Instance, None),

@@ -7,7 +7,7 @@ use crate::atlas::Atlas;
 use crate::memory::Gpu;
 
 /// How the scene lies on the blocks of the picture, which are pixels unless it is pixel art.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Screen {
     pub camera: Camera,
     pub size: [u32; 2],
@@ -26,7 +26,7 @@ impl Screen {
     }
 
     /// The map to blocks, for positions measured from `origin`.
-    fn to_pixels(self, origin: Point) -> Transform {
+    pub fn to_pixels(self, origin: Point) -> Transform {
         Camera { center: self.camera.center - origin, ..self.camera }
             .to_pixels(self.size, self.y_down)
     }
@@ -72,7 +72,9 @@ pub(crate) struct View {
     tone_map: u32,
     crisp: u32,
     repeats: u32,
-    padding: [u32; 3],
+    bloom: f32,
+    bloom_square: u32,
+    padding: u32,
 }
 
 impl View {
@@ -114,6 +116,8 @@ impl View {
                 ToneMap::Film => 2,
             },
             crisp: look.crisp.into(),
+            bloom: look.bloom,
+            bloom_square: Look::bloom_square(screen.size),
             repeats: frame.background.is_some_and(|it| it.repeats).into(),
             ..Self::default()
         }

@@ -7,7 +7,7 @@ mod glows;
 mod hiding;
 mod pictures;
 mod sprite_occluders;
-mod sprite_shadows;
+mod sprites;
 mod styling;
 
 use bevy::asset::AssetEventSystems;
@@ -22,7 +22,7 @@ pub use self::debug::DebugOverlay;
 pub use self::glows::{Emissive, Unlit};
 pub use self::hiding::HiddenOutOfSight;
 pub use self::sprite_occluders::SpriteOccluder;
-pub use self::sprite_shadows::SpriteShadow2d;
+pub use self::sprites::{SpriteMaps, SpriteShadow2d};
 pub use self::styling::Cookie;
 use crate::LightmeshSystems::{Lights, Occluders, Viewers};
 
@@ -37,7 +37,7 @@ pub(crate) fn add_to(app: &mut App) {
                 .chain()
                 .after(AssetEventSystems)
                 .before(Occluders),
-            (styling::style_lights, sprite_shadows::follow)
+            (styling::style_lights, sprites::follow)
                 .chain()
                 .after(VisibilitySystems::VisibilityPropagate)
                 .after(Occluders)

@@ -12,9 +12,16 @@ use crate::world::{flatten, report};
 /// Copies of the images in use. `None` stands for one whose pixels cannot be read.
 #[derive(Resource, Default)]
 pub(crate) struct Pictures {
-    copies: HashMap<AssetId<Image>, Option<Texture>>,
+    copies: HashMap<(AssetId<Image>, Contents), Option<Texture>>,
     /// Whether one that was asked for has arrived, changed or gone in this frame.
     are_new: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Contents {
+    Colors,
+    /// Its bytes mean the same whether or not it was loaded as sRGB.
+    Normals,
 }
 
 pub(crate) fn forget_changed(
@@ -27,7 +34,9 @@ pub(crate) fn forget_changed(
         if let AssetEvent::Added { id } | AssetEvent::Modified { id } | AssetEvent::Removed { id } =
             event
         {
-            pictures.are_new |= pictures.copies.remove(id).is_some();
+            for contents in [Contents::Colors, Contents::Normals] {
+pictures.are_new |= pictures.copies.remove(&(*id, contents)).is_some();
+}
         }
     }
 }
@@ -54,16 +63,16 @@ impl Art<'_> {
     }
 
     /// The image's pixels, once they are loaded.
-    pub fn texture(&mut self, image: &Handle<Image>) -> Option<Texture> {
-        let copy = || report(format_args!("{image:?}"), copy(self.images.get(image)?));
-        self.pictures.copies.entry(image.id()).or_insert_with(copy).clone()
+    pub fn texture(&mut self, image: &Handle<Image>, contents: Contents) -> Option<Texture> {
+        let copy = || report(format_args!("{image:?}"), copy(self.images.get(image)?, contents));
+        self.pictures.copies.entry((image.id(), contents)).or_insert_with(copy).clone()
     }
 
     pub fn card(&mut self, sprite: &Sprite, anchor: &Anchor) -> Option<Card> {
         let (frame, placement) = (self.frame(sprite)?, self.placement(sprite, anchor)?);
         let (corner, size) = (frame.min.round().as_uvec2(), frame.size().round().as_uvec2());
         let frame = [corner.x, corner.y, size.x, size.y];
-        Some(Card { texture: self.texture(&sprite.image)?, frame, placement })
+        Some(Card { texture: self.texture(&sprite.image, Contents::Colors)?, frame, placement })
     }
 
     fn frame(&self, sprite: &Sprite) -> Option<Rect> {
@@ -94,11 +103,11 @@ impl Card {
     }
 }
 
-fn copy(image: &Image) -> Result<Texture> {
+fn copy(image: &Image, contents: Contents) -> Result<Texture> {
     let (UVec2 { x: width, y: height }, format) = (image.size(), image.texture_descriptor.format);
     let first_level = ..4 * width as usize * height as usize;
     let copy = match image.data.as_ref().and_then(|bytes| bytes.get(first_level)) {
-        Some(bytes) if format == TextureFormat::Rgba8UnormSrgb => {
+        Some(bytes) if format == TextureFormat::Rgba8UnormSrgb || (format, contents) == (TextureFormat::Rgba8Unorm, Contents::Normals) => {
             lightmesh::Image::from_bytes([width, height], bytes)
         }
         _ => {

@@ -75,6 +75,58 @@ fn a_sprites_shadow_is_its_picture() {
 }
 
 #[test]
+fn a_standing_sprite_is_lit_at_its_root_and_casts_its_shape_from_a_lamp() {
+    let (mut screen, _) = stage();
+    let post = Sprite::from_color(LinearRgba::RED, Vec2::new(10.0, 40.0));
+    screen.world_mut().spawn((post, Anchor::BOTTOM_CENTER, SpriteShadow2d::default()));
+    screen.world_mut().spawn((Occluder2d::wall(Shape::segment([-200, 20], [200, 20])),));
+    screen.world_mut().spawn((flood(), at(-80.0, 0.0)));
+    assert_eq!(look(&mut screen, [(0, 30), (20, 30), (60, 0), (60, -20)]), [RED, BLACK, BLACK, WHITE]);
+}
+
+#[test]
+fn a_concave_sprite_does_not_shade_itself() {
+    let (mut screen, _) = stage();
+    let (cup, rows) = (quarter(&mut screen), 0..40 * 40);
+    let is_cup = |index: usize| index % 40 < 8 || index % 40 >= 32 || index / 40 >= 32;
+    screen.world_mut().resource_mut::<Assets<Image>>().get_mut(&cup).unwrap().data =
+        Some(rows.flat_map(|index| [255, 0, 0, 255 * u8::from(is_cup(index))]).collect());
+    let prop = screen.world_mut().spawn((Sprite::from(cup), SpriteOccluder::default())).id();
+    screen.world_mut().spawn((flood(), at(-5e3, 0.0)));
+    let places = [(-16, 10), (0, 10), (16, 10), (60, 10)];
+    assert_eq!(look(&mut screen, places), [RED, BLACK, RED, BLACK]);
+    screen.world_mut().entity_mut(prop).insert(SpriteOccluder { upright: false, ..default() });
+    assert_eq!(look(&mut screen, places), [RED, BLACK, BLACK, BLACK]);
+}
+
+#[test]
+fn maps_glow_in_the_dark_and_turn_the_light() {
+    let (mut screen, _) = stage();
+    let emissive = Some(quarter(&mut screen));
+    let sprite = Sprite::from_color(Color::WHITE, Vec2::splat(40.0));
+    let prop = screen.world_mut().spawn((sprite, SpriteMaps { emissive, ..default() })).id();
+    assert_eq!(look(&mut screen, [(-10, 10), (10, 10)]), [WHITE, BLACK]);
+    let facing_right = Image::new_fill(default(), TextureDimension::D2, &[255, 128, 128, 255], TextureFormat::Rgba8Unorm, RenderAssetUsages::all());
+    let normals = Some(screen.world_mut().resource_mut::<Assets<Image>>().add(facing_right));
+    screen.world_mut().entity_mut(prop).insert(SpriteMaps { normals, ..default() });
+    screen.world_mut().spawn((flood(), at(-5e3, 0.0)));
+    assert_eq!(look(&mut screen, [(0, 0), (0, 40)]), [BLACK, WHITE]);
+}
+
+#[test]
+fn a_glowing_room_is_lit_while_light_bounces_and_a_lamp_flickers() {
+    let (mut screen, _) = stage();
+    let room = Occluder2d::wall(Rectangle::new(80.0, 60.0)).reflecting(Color::BLACK);
+    screen.world_mut().spawn(room.emitting(LinearRgba::RED));
+    assert_eq!(look(&mut screen, [(0, 0)]), [BLACK]);
+    screen.insert_resource(BouncedLight(Some(Bounce::default())));
+    assert_eq!(look(&mut screen, [(0, 0), (-35, 25)]), [RED; 2]);
+    screen.insert_resource(BouncedLight(None));
+    screen.world_mut().spawn(Light2d { flicker: 0.9, ..flood() });
+    assert_ne!(look(&mut screen, [(0, 0)]), look(&mut screen, [(0, 0)]));
+}
+
+#[test]
 fn a_cookie_turns_with_its_light_and_a_hidden_light_is_off() {
     let (mut screen, _) = stage();
     let cookie = Cookie(quarter(&mut screen));

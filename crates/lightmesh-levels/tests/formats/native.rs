@@ -41,9 +41,8 @@ fn a_floor_has_holes() {
 fn rules_are_read() {
     let text = r#"{"solids": [{"rectangle": [0, 0, 1, 1], "blocks": ["light", 3], "terrain": true,
         "one_way": "right", "lit": true, "door": true, "open": true, "base": 1, "height": 2,
-        "tint": [1, 0, 0.5]}]}"#;
+        "tint": [1, 0, 0.5], "face": 3, "reflects": [0.5, 0, 0], "emits": [0, 2, 4]}]}"#;
     let expected = Rules {
-        tint: None,
         blocks: Channels::LIGHT | Channels::custom(3),
         terrain: Channels::ALL,
         one_way: Some(Side::Right),
@@ -53,6 +52,9 @@ fn rules_are_read() {
         base: 1.0,
         height: 2.0,
         tint: Some([1.0, 0.0, 0.5].into()),
+        face: 3.0,
+        reflects: Some([0.5, 0.0, 0.0].into()),
+        emits: [0.0, 2.0, 4.0].into(),
     };
     assert_eq!(load("a.json", text).level.occluders[0].rules, expected);
 }

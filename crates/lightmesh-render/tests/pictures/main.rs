@@ -1,5 +1,6 @@
 //! Pictures against the light levels that the game is told, and against closed forms.
 
+mod glow;
 mod ground;
 mod lights;
 mod output;

@@ -37,10 +37,13 @@ struct View {
     tone_map: u32,
     crisp: u32,
     repeats: u32,
+    bloom: f32,
+    // `Look::bloom_square`.
+    bloom_square: u32,
 }
 
 @group(0) @binding(0) var light_table: texture_2d<f32>;
-@group(0) @binding(1) var cookie_table: texture_2d<f32>;
+@group(0) @binding(1) var place_table: texture_2d<f32>;
 @group(0) @binding(2) var atlas: texture_2d<f32>;
 @group(0) @binding(3) var ground_picture: texture_2d<f32>;
 @group(0) @binding(4) var normal_layer: texture_2d<f32>;
@@ -51,8 +54,13 @@ struct View {
 @group(0) @binding(9) var fog_cells: texture_2d<f32>;
 @group(0) @binding(10) var glow_layer: texture_2d<f32>;
 @group(0) @binding(11) var own_ground: texture_2d<f32>;
-@group(0) @binding(12) var bilinear: sampler;
-@group(0) @binding(13) var<uniform> view: View;
+@group(0) @binding(12) var upright_light: texture_2d<f32>;
+@group(0) @binding(13) var upright_veil: texture_2d<f32>;
+@group(0) @binding(14) var emission_layer: texture_2d<f32>;
+// The lamps' masks, or the bloom: no pass needs both, and WebGL2 has no room for a 17th texture.
+@group(0) @binding(15) var masks_or_bloom: texture_2d<f32>;
+@group(0) @binding(16) var bilinear: sampler;
+@group(0) @binding(17) var<uniform> view: View;
 
 fn apply(map: Affine, point: vec2f) -> vec2f {
     return vec2(dot(map.x.xy, point) + map.x.z, dot(map.y.xy, point) + map.y.z);
@@ -60,6 +68,21 @@ fn apply(map: Affine, point: vec2f) -> vec2f {
 
 fn clip(pixel: vec2f) -> vec4f {
     return vec4(pixel / view.size * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+}
+
+fn project(position: vec2f) -> vec4f {
+    return clip(apply(view.to_pixels, position));
+}
+
+fn encode(linear: vec3f) -> vec3f {
+    let curved = 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055;
+    return select(curved, linear * 12.92, linear <= vec3(0.0031308));
+}
+
+// A normal map's texel. Maps write flat ground as 128, so that is the middle.
+fn unpack_normal(texel: vec3f) -> vec3f {
+    let read = texel - 128.0 / 255.0;
+    return read / max(length(read), 1e-6);
 }
 
 // `Image::sample`, of the picture at `place`: its left, top, width and height.

@@ -1,4 +1,4 @@
-// The passes over the whole picture: the ground's normals, and the steps of `Frame`.
+// The passes over the whole picture: the ground's normals, bloom, and the steps of `Frame`.
 
 @vertex
 fn cover(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
@@ -22,19 +22,8 @@ fn spot_on_ground(pixel: vec2f, size: vec2u) -> Spot {
 fn tilt(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let flat = vec3(0.0, 0.0, 1.0);
     let spot = spot_on_ground(position.xy, textureDimensions(normal_layer));
-    // Maps write flat ground as 128, so that is the middle.
-    let read = textureSampleLevel(normal_layer, bilinear, spot.uv, 0.0).xyz - 128.0 / 255.0;
-    let turned = read * vec3(1.0, -view.downward, 1.0) / max(length(read), 1e-6);
-    var normal = select(flat, turned, spot.is_inside);
-    if SPRITES {
-        normal = mix(normal, flat, textureLoad(sprite_layer, vec2u(position.xy), 0).a);
-    }
-    return vec4(normal, 0.0);
-}
-
-fn encode(linear: vec3f) -> vec3f {
-    let curved = 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055;
-    return select(curved, linear * 12.92, linear <= vec3(0.0031308));
+    let normal = unpack_normal(textureSampleLevel(normal_layer, bilinear, spot.uv, 0.0).xyz);
+    return vec4(select(flat, normal * vec3(1.0, -view.downward, 1.0), spot.is_inside), 0.0);
 }
 
 fn decode(srgb: vec3f) -> vec3f {
@@ -69,24 +58,89 @@ fn light_at(pixel: vec2u) -> vec3f {
         }
         light += view.sunlight.rgb * share;
     }
+    return light;
+}
+
+// `FogRaster::sample`.
+fn known_at(pixel: vec2u) -> f32 {
+    let uv = apply(view.to_fog, vec2f(pixel) + 0.5);
+    let known = saturate(4.0 * textureSampleLevel(fog_cells, bilinear, uv, 0.0).r - 3.0);
+    return known * f32(FOG && all(uv == saturate(uv)));
+}
+
+// The steps of `Frame`, and the formula of `Veil`.
+fn color_at(pixel: vec2u, ground: vec3f) -> vec3f {
+    var light = light_at(pixel);
+    // How far it is seen, and known.
+    var veil = vec2(1.0, 0.0);
+    if VEIL {
+        let sight = saturate(textureLoad(sight_layer, pixel, 0).rg);
+        light = max(light, view.darkvision.rgb * sight.g);
+        veil = vec2(sight.r, known_at(pixel));
+    }
+    if UPRIGHTS {
+        let own = textureLoad(upright_veil, pixel, 0);
+        light = light * (1.0 - own.b) + textureLoad(upright_light, pixel, 0).rgb;
+        veil = veil * (1.0 - own.b) + own.rg;
+    }
     if GLOWS {
         let glow = textureLoad(glow_layer, pixel, 0);
         light = mix(light, vec3(1.0), glow.r) + glow.g;
     }
-    return light;
+    var color = ground * light;
+    if EMISSION {
+        color += clamp(textureLoad(emission_layer, pixel, 0).rgb, vec3(0.0), vec3(65504.0));
+    }
+    if VEIL {
+        let grey = dot(ground, vec3(0.2126, 0.7152, 0.0722));
+        color = mix(mix(view.unseen.rgb, view.remembered.rgb * grey, veil.y), color, veil.x);
+    }
+    return color;
 }
 
-// The formula of `Veil`, with `FogRaster::sample`.
-fn veiled(pixel: vec2u, ground: vec3f, light: vec3f) -> vec3f {
-    let sight = saturate(textureLoad(sight_layer, pixel, 0).rg);
-    var hidden = view.unseen.rgb;
-    if FOG {
-        let uv = apply(view.to_fog, vec2f(pixel) + 0.5);
-        let known = saturate(4.0 * textureSampleLevel(fog_cells, bilinear, uv, 0.0).r - 3.0);
-        let grey = dot(ground, vec3(0.2126, 0.7152, 0.0722));
-        hidden = mix(hidden, view.remembered.rgb * grey, known * f32(all(uv == saturate(uv))));
+// The caller's own ground, as it is stored, to linear light.
+fn decode_own(own: vec3f) -> vec3f {
+    return select(decode(own), own, LINEAR_TARGET || SRGB_TARGET);
+}
+
+// One square of `Look::bloom_square`.
+@fragment
+fn brights(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let first = vec2u(position.xy) * view.bloom_square;
+    let end = min(first + view.bloom_square, vec2u(view.size));
+    var sum = vec3(0.0);
+    for (var y = first.y; y < end.y; y++) {
+        for (var x = first.x; x < end.x; x++) {
+            var ground = ground_at(vec2(x, y));
+            if OWN_GROUND {
+                ground = decode_own(textureLoad(own_ground, vec2u(view.corner + vec2f(vec2(x, y)) * view.block), 0).rgb);
+            }
+            sum += max(color_at(vec2(x, y), ground) * view.exposure - 0.5, vec3(0.0));
+        }
     }
-    return mix(hidden, ground * max(light, view.darkvision.rgb * sight.g), sight.r);
+    return vec4(min(sum / f32(view.bloom_square * view.bloom_square), vec3(65504.0)), 0.0);
+}
+
+// By `Look::bloom_weight`.
+fn blur(position: vec2f, step: vec2i) -> vec4f {
+    let size = vec2i(textureDimensions(masks_or_bloom));
+    var sum = vec4(0.0);
+    for (var squares = -12; squares <= 12; squares++) {
+        let at = vec2i(position) + step * squares;
+        let inside = clamp(at, vec2(0), size - 1);
+        sum += textureLoad(masks_or_bloom, inside, 0) * (exp(-f32(squares * squares) / 32.0) / 10.009 * f32(all(at == inside)));
+    }
+    return sum;
+}
+
+@fragment
+fn blur_across(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return blur(position.xy, vec2(1, 0));
+}
+
+@fragment
+fn blur_down(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return blur(position.xy, vec2(0, 1));
 }
 
 // `Look::threshold`, when it dithers.
@@ -99,6 +153,10 @@ fn threshold(pixel: vec2u) -> f32 {
 // What to write so that the target shows this linear colour, by the `Look`.
 fn develop(linear: vec3f, pixel: vec2u) -> vec3f {
     var color = linear * view.exposure;
+    if BLOOM {
+        let covered = vec2f(textureDimensions(masks_or_bloom) * view.bloom_square);
+        color += view.bloom * textureSampleLevel(masks_or_bloom, bilinear, (vec2f(pixel) + 0.5) / covered, 0.0).rgb;
+    }
     if TONE_MAP {
         let left = 1.0 / (1.0 + 0.25 * color);
         color = select(1.0 - left * left * (left * left), color / (1.0 + color), view.tone_map == 1u);
@@ -125,19 +183,11 @@ fn compose(@builtin(position) position: vec4f) -> @location(0) vec4f {
     var ground = ground_at(pixel);
     if OWN_GROUND {
         own = textureLoad(own_ground, vec2u(position.xy), 0);
-        ground = own.rgb;
-        if !LINEAR_TARGET && !SRGB_TARGET {
-            ground = decode(ground);
-        }
+        ground = decode_own(own.rgb);
     } else if is_outside {
         discard;
     }
-    let light = light_at(pixel);
-    var color = ground * light;
-    if VEIL {
-        color = veiled(pixel, ground, light);
-    }
-    return select(vec4(develop(color, pixel), own.a), own, is_outside);
+    return select(vec4(develop(color_at(pixel, ground), pixel), own.a), own, is_outside);
 }
 
 struct Stroke {

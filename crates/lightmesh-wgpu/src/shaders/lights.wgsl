@@ -1,4 +1,4 @@
-// Adds up a `LightMesh`.
+// Adds up a `LightMesh`, and a `BounceMesh`.
 //
 // Fans and patches weigh each pixel by the exact area of it that they cover, as the CPU renderer
 // does. So edges are smooth with one sample a pixel, and where a patch cancels the edge of a fan
@@ -26,6 +26,9 @@ struct Lit {
     // The numerator and the denominator of a patch, the place across its fade, and the overlap.
     @location(9) ratio: vec4f,
     @location(10) @interpolate(flat, either) cubic: vec4f,
+    // The `Tile` of its mask.
+    @location(11) @interpolate(flat, either) tile: vec4f,
+    @location(12) @interpolate(flat, either) placing: vec3f,
 }
 
 fn table_place(index: u32) -> vec2u {
@@ -49,11 +52,20 @@ fn lit_at(pixel: vec2f, light: f32, weight: f32) -> Lit {
     out.local = vec2(dot(offset, aim.xy), offset.y * aim.x - offset.x * aim.y);
     out.color = min(color.rgb, vec3(BRIGHTEST)) * weight;
     out.stance = vec4(aim.xy, min(place.w / place.z, 1e9), view.pixel / place.z);
-    if ANY_FALLOFF {
-        out.shape = vec4(color.w, textureLoad(light_table, first + vec2(3u, 0u), 0).x, aim.zw);
+    if ANY_FALLOFF || HAZE {
+        let rest = textureLoad(light_table, first + vec2(3u, 0u), 0);
+        out.shape = vec4(color.w, rest.x, aim.zw);
+        out.color *= select(1.0, rest.z, HAZE);
+        // A light with no haze need cover no pixel.
+        out.position *= f32(!HAZE || rest.z > 0.0);
     }
+    let places = u32(light) * select(1u, 3u, MASKS);
     if COOKIES {
-        out.cookie = textureLoad(cookie_table, table_place(u32(light)), 0);
+        out.cookie = textureLoad(place_table, table_place(places), 0);
+    }
+    if MASKS {
+        out.tile = textureLoad(place_table, table_place(places + 1u), 0);
+        out.placing = textureLoad(place_table, table_place(places + 2u), 0).xyz;
     }
     return out;
 }
@@ -110,7 +122,11 @@ fn wrap_triangle(a: vec2f, b: vec2f, c: vec2f, corner: u32, light: f32, weight: 
     let q = apply(view.to_pixels, b);
     let r = apply(view.to_pixels, c);
     let pixel = wrap(p, q, r, corner);
-    var out = lit_at(pixel, light, weight * view.downward);
+    return Wrapped(with_edges(lit_at(pixel, light, weight * view.downward), p, q, r), pixel);
+}
+
+fn with_edges(lit: Lit, p: vec2f, q: vec2f, r: vec2f) -> Lit {
+    var out = lit;
     let xs = vec3(p.x, q.x, r.x);
     let ys = vec3(p.y, q.y, r.y);
     // Measured from the top, an edge rounds the same way in both triangles that share it.
@@ -120,7 +136,7 @@ fn wrap_triangle(a: vec2f, b: vec2f, c: vec2f, corner: u32, light: f32, weight: 
     out.top_x = select(xs.yzx, xs, down > vec3(0.0));
     out.from_y = ys;
     out.to_y = ys.yzx;
-    return Wrapped(out, pixel);
+    return out;
 }
 
 // The signed share of the pixel in the triangle: the sum of the areas to the left of its edges.
@@ -174,6 +190,16 @@ fn shine(in: Lit, weight: f32) -> vec4f {
     if COOKIES {
         let uv = 0.5 + in.local * vec2(0.5, 0.5 * view.downward);
         light *= select(vec3(1.0), sample_atlas(in.cookie, uv).rgb, in.cookie.z > 0.0);
+    }
+    if MASKS {
+        let texel = in.position.xy * in.placing.z + in.placing.xy;
+        let inner = min(max(texel, in.tile.xy + 0.5), in.tile.zw - 0.5);
+        let passed = textureSampleLevel(masks_or_bloom, bilinear, inner / vec2f(textureDimensions(masks_or_bloom)), 0.0).r;
+        light *= select(1.0, passed, all(texel > in.tile.xy) && all(texel < in.tile.zw));
+    }
+    // Upright cards have brought their own haze.
+    if UPRIGHTS {
+        light *= 1.0 - textureLoad(upright_veil, vec2u(in.position.xy), 0).b;
     }
     if NORMALS {
         let axis = in.stance.xy;
@@ -242,4 +268,36 @@ fn shade_patch(in: Lit) -> @location(0) vec4f {
         weight = mix(share * kept, extreme, abs(in.ratio.w)) * sign(weight);
     }
     return shine(in, weight * coverage(in));
+}
+
+// Here `ratio` is the light, and `color` the most that it is at any corner.
+@vertex
+fn place_bounce(
+    @builtin(vertex_index) corner: u32,
+    @location(0) a: vec2f,
+    @location(1) a_light: vec3f,
+    @location(2) b: vec2f,
+    @location(3) b_light: vec3f,
+    @location(4) c: vec2f,
+    @location(5) c_light: vec3f,
+) -> Lit {
+    let p = apply(view.to_pixels, a);
+    let q = apply(view.to_pixels, b);
+    let r = apply(view.to_pixels, c);
+    let area = determinant(mat2x2(q - p, r - p));
+    let pixel = select(wrap(p, q, r, corner), p, abs(area) < 1e-6);
+    let toward_b = determinant(mat2x2(pixel - p, r - p)) / area;
+    let toward_c = determinant(mat2x2(q - p, pixel - p)) / area;
+    var out: Lit;
+    out.position = clip(pixel);
+    out.ratio = vec4(a_light + (b_light - a_light) * toward_b + (c_light - a_light) * toward_c, 0.0);
+    out.color = min(max(a_light, max(b_light, c_light)), vec3(BRIGHTEST));
+    return with_edges(out, p, q, r);
+}
+
+@fragment
+fn shade_bounce(in: Lit) -> @location(0) vec4f {
+    // Rounding leaves a trace outside the triangle, which may be across a wall.
+    let share = abs(coverage(in));
+    return vec4(clamp(in.ratio.rgb, vec3(0.0), in.color) * select(0.0, share, share > 1.0 / 2048.0), 0.0);
 }

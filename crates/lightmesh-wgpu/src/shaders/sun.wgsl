@@ -1,9 +1,5 @@
-// `SunShading`, and the sprites. The shadows write the share of sunlight that arrives and not the
+// `SunShading`, and the glows. The shadows write the share of sunlight that arrives and not the
 // shade, because 16 bits are finest near zero, and so is the eye.
-
-fn project(position: vec2f) -> vec4f {
-    return clip(apply(view.to_pixels, position));
-}
 
 fn fade(distance: f32) -> f32 {
     return 1.0 - saturate(distance * view.sun_falloff);
@@ -51,17 +47,17 @@ fn shade_roof(in: Flat) -> @location(0) vec4f {
     return vec4(1.0 - in.values.x);
 }
 
-struct Card {
+struct Quad {
     @builtin(position) position: vec4f,
     @location(0) @interpolate(flat, either) place: vec4f,
     @location(1) @interpolate(flat, either) uv_bounds: vec4f,
     // In its picture, and for a silhouette in the foot mask.
     @location(2) uv: vec4f,
-    // A sprite's tint and shade; a silhouette's offset from its root, its masking and its opacity.
+    // A glow's settings and opacity; a silhouette's offset from its root, its masking and its opacity.
     @location(3) values: vec4f,
 }
 
-fn bounded_uv(in: Card) -> vec2f {
+fn bounded_uv(in: Quad) -> vec2f {
     return min(max(in.uv.xy, in.uv_bounds.xy), in.uv_bounds.zw);
 }
 
@@ -76,45 +72,32 @@ fn place_silhouette(
     @location(4) uv_bounds: vec4f,
     // The narrowing, and whether it is masked.
     @location(5) rest: vec4f,
-) -> Card {
+) -> Quad {
     let along = view.sun_direction;
     let thrown = along * (body.y * min(view.sun_stretch, body.z)) + vec2(along.y, -along.x) * body.x;
     let offset = stand.zw * saturate(4.0 - abs(dot(along, rest.xy))) + thrown;
-    return Card(project(stand.xy + offset), place, uv_bounds, uv, vec4(offset, rest.z, body.w));
+    return Quad(project(stand.xy + offset), place, uv_bounds, uv, vec4(offset, rest.z, body.w));
 }
 
 @fragment
-fn shade_silhouette(in: Card) -> @location(0) vec4f {
+fn shade_silhouette(in: Quad) -> @location(0) vec4f {
     let alpha = sample_atlas(in.place, bounded_uv(in)).a;
     let mask = select(1.0, sample_atlas(view.foot_mask, in.uv.zw).a, in.values.z > 0.5);
     return vec4(1.0 - alpha * mask * in.values.w * fade(length(in.values.xy)));
 }
 
 @vertex
-fn place_sprite(
+fn place_glow(
     @location(0) place: vec4f,
     @location(1) vertex: vec4f,
     @location(2) uv_bounds: vec4f,
     @location(3) values: vec4f,
-) -> Card {
-    return Card(project(vertex.xy), place, uv_bounds, vertex.zwzw, values);
-}
-
-fn sample_sprite(in: Card) -> vec4f {
-    return sample_atlas(in.place, snap(bounded_uv(in), in.place.zw));
+) -> Quad {
+    return Quad(project(vertex.xy), place, uv_bounds, vertex.zwzw, values);
 }
 
 @fragment
-fn shade_sprite(in: Card) -> @location(0) vec4f {
-    return vec4(vec3(1.0 - in.values.w), 1.0) * sample_sprite(in).a;
-}
-
-@fragment
-fn color_sprite(in: Card) -> @location(0) vec4f {
-    return sample_sprite(in) * vec4(in.values.rgb, 1.0);
-}
-
-@fragment
-fn color_glow(in: Card) -> @location(0) vec4f {
-    return vec4(in.values.rgb, 1.0) * (sample_sprite(in).a * in.values.w);
+fn color_glow(in: Quad) -> @location(0) vec4f {
+    let alpha = sample_atlas(in.place, snap(bounded_uv(in), in.place.zw)).a;
+    return vec4(in.values.rgb, 1.0) * (alpha * in.values.w);
 }

@@ -3,10 +3,13 @@
 use std::collections::HashSet;
 use std::fs::File;
 
+use lightmesh::Color;
 use lightmesh_render::Picture;
 
 const MEAN: f64 = 1.0;
 const WORST: u8 = 4;
+/// At an edge, where the GPU takes four samples of what the CPU measures, in linear light.
+const WORST_AT_EDGES: f32 = 0.3;
 /// A pixel is at an edge if the CPU's picture steps or bends there by more than this. The bend
 /// finds hairlines, which are an edge on each side.
 const EDGE: u8 = 8;
@@ -42,8 +45,13 @@ pub fn assert_agree(
     let mean = gaps().map(f64::from).sum::<f64>() / (width * height) as f64;
     let off_edges = gaps().enumerate().filter(|&(index, gap)| gap > 1 && !is_at_edge(index));
     let (index, worst) = off_edges.max_by_key(|&(_, gap)| gap).unwrap_or((0, 1));
-    println!("{name}: mean {mean:.3}, and at most {worst} away from edges");
-    if mean >= MEAN || worst > WORST {
+    let linear = |byte: &u8| Color::srgb(*byte, 0, 0).r;
+    let bytes = cpu.pixels.as_flattened().iter().zip(gpu.pixels.as_flattened());
+    let anywhere = bytes.map(|(a, b)| (linear(a) - linear(b)).abs()).fold(0.0, f32::max);
+    println!(
+        "{name}: mean {mean:.3}, at most {worst} away from edges, and {anywhere:.3} of white on them"
+    );
+    if mean >= MEAN || worst > WORST || anywhere > WORST_AT_EDGES {
         let folder = env!("CARGO_TARGET_TMPDIR");
         for (picture, backend) in [(cpu, "cpu"), (gpu, "gpu")] {
             let file = File::create(format!("{folder}/{name}.{backend}.png")).unwrap();

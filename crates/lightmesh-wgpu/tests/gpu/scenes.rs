@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use lightmesh::{
-    Background, Camera, Color, Eye, Falloff, Fog, Image, Light, Lighting, Look, Occluder, Point,
-    Rect, Scene, Shape, Sprite, SpriteShadow, Sun, Texture, ToneMap, Transform, Viewer,
+    Background, Bounce, Camera, Color, Eye, Falloff, Fog, Image, Light, Lighting, Look, Occluder,
+    Point, Rect, Scene, Shape, Sprite, SpriteShadow, Sun, Texture, ToneMap, Transform, Viewer,
 };
 
 use crate::likeness::{assert_alike, open};
@@ -77,13 +77,28 @@ impl Yard {
         self
     }
 
+    /// Gives sprites normal maps and glowing parts, walls faces and a glow, and lets light bounce.
+    pub fn with_everything(mut self) -> Self {
+        let (mut sprites, bumps, sparks) =
+            (self.lighting.sun().sprites().to_vec(), bumps(), blotch(9));
+        for (index, sprite) in sprites.iter_mut().enumerate() {
+            sprite.normals = (index % 2 == 0).then(|| bumps.clone());
+            (sprite.emissive, sprite.emission) = ((index % 3 == 1).then(|| sparks.clone()), 0.4);
+            sprite.size[0] *= if index % 7 == 2 { 4.0 } else { 1.0 };
+        }
+        self.lighting.sun_mut().set_sprites(sprites).unwrap();
+        let mut wall = Occluder::solid(Shape::rectangle([-9, 6], [2, 9]));
+        (wall.rules.face, wall.rules.emits) = (2.0, Color::linear(0.0, 0.3, 0.6));
+        self.scene.add(wall).unwrap();
+        self.lighting
+            .set_bounce(Bounce { sky: Color::grey(0.02), spacing: Some(1.5), ..Bounce::default() })
+            .unwrap();
+        self
+    }
+
     fn with_ground(mut self, repeats: bool) -> Self {
-        let bumps = Image::from_fn([64, 64], |x, y| {
-            let [x, y] = [x, y].map(|at| (128.0 + 70.0 * (at as f32 * 0.196).sin()) as u8);
-            [x, y, 230, 255]
-        });
         let area = Rect::new(self.camera.center, self.camera.center).padded(9.0);
-        let (picture, normals) = (Some(blotch(64)), Some(bumps.unwrap().into()));
+        let (picture, normals) = (Some(blotch(64)), Some(bumps()));
         self.lighting.set_background(Background { area, picture, normals, repeats }).unwrap();
         self
     }
@@ -96,6 +111,14 @@ impl Yard {
             assert_alike(name, &mut gpu, &frame, (self.camera, SIZE), look);
         }
     }
+}
+
+fn bumps() -> Texture {
+    let tilt = |x, y| {
+        let [x, y] = [x, y].map(|at| (128.0 + 70.0 * (at as f32 * 0.196).sin()) as u8);
+        [x, y, 230, 255]
+    };
+    Image::from_fn([64, 64], tilt).unwrap().into()
 }
 
 /// A colourful disc that fades out, and has no symmetry.
@@ -149,6 +172,39 @@ fn raised_lamps_and_the_sun_among_low_things_and_glass() {
             .unwrap();
     }
     yard.check("raised", Look::default());
+}
+
+#[test]
+fn upright_sprites_bounce_haze_and_bloom() {
+    let style = |index: usize, light: Light| {
+        light
+            .height(2.0 * index as f64)
+            .source_radius(0.1 * (index % 3) as f64)
+            .haze(0.1 * (index % 2) as f32)
+    };
+    let yard = || {
+        Yard::new()
+            .with_lights(6, style)
+            .with_sprites(25, Sun::new(0.6, 0.5).intensity(0.1))
+            .with_everything()
+    };
+    yard().check("uprights", Look::default());
+    yard().with_ground(true).check("bloom", Look { bloom: 0.6, exposure: 2.0, ..Look::default() });
+    let mut veiled = yard();
+    veiled
+        .lighting
+        .set_viewers(&[Viewer::new(Eye::at([1, 1]).range(15.0)).darkvision(5.0)])
+        .unwrap();
+    veiled.check("veiled", Look::default());
+}
+
+#[test]
+fn more_masks_than_fit_at_full_size() {
+    let style = |_, light: Light| light.intensity(0.1).height(6.0).source_radius(0.3);
+    Yard::new()
+        .with_lights(150, style)
+        .with_sprites(30, Sun::new(0.6, 0.5).intensity(0.0))
+        .check("masks", Look::default());
 }
 
 #[test]

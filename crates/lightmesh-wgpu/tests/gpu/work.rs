@@ -15,9 +15,11 @@ fn work_of(gpu: &mut Offscreen, yard: &mut Yard) -> Work {
 fn draw_calls_do_not_grow_with_lights_cookies_or_sprites() {
     let mut gpu = open();
     let [few, many] = [5, 200].map(|count| {
-        let style = |_, light: Light| light.source_radius(0.1).cookie(blotch(8));
-        let mut yard =
-            Yard::new().with_lights(count, style).with_sprites(count, Sun::new(1.0, 1.0));
+        let style = |_, light: Light| light.source_radius(0.1).cookie(blotch(8)).haze(0.1);
+        let mut yard = Yard::new()
+            .with_lights(count, style)
+            .with_sprites(4 * count, Sun::new(1.0, 1.0))
+            .with_everything();
         work_of(&mut gpu, &mut yard).draw_calls
     });
     assert_eq!((few, many), (9, 9));

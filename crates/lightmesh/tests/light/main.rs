@@ -1,5 +1,6 @@
 //! Lights, as the game is told of them and as meshes.
 
+mod bounce;
 mod frames;
 mod glass;
 mod heights;
@@ -8,6 +9,7 @@ mod levels;
 mod perception;
 mod soak;
 mod soft;
+mod uprights;
 mod viewports;
 
 use fastrand::Rng;

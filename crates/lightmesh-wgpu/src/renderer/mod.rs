@@ -1,10 +1,13 @@
+mod passes;
+
 use std::fmt;
 
 use lightmesh::{Camera, Frame, Look, Point, ToneMap};
 use wgpu::{LoadOp, TextureFormat, TextureView};
 
 use crate::atlas::Atlas;
-use crate::cards::set_glows;
+use crate::cards::{self, Cards};
+use crate::glows::set_glows;
 use crate::ground::Ground;
 use crate::layers::{COLORS, Layers, Output, Recorder};
 use crate::lights::{Lights, cookies};
@@ -74,11 +77,15 @@ pub struct Renderer {
     lights: Lights,
     sight: Lights,
     sun: Sun,
+    cards: Cards,
+    bounce: Buffer,
+    bounce_for: Option<u64>,
+    bounce_uniform: Uniform,
     glow_mesh: Mesh,
     glows_for: Option<(Vec<Glow>, u64, Point)>,
     strokes: Buffer,
     lines_for: Option<(Vec<Line>, Point)>,
-    /// For the sun's meshes and the glows, and for the last pass.
+    /// For the sun's meshes, the cards and the glows, and for the last pass.
     surface_uniform: Uniform,
     target_uniform: Uniform,
     layers: Layers,
@@ -119,6 +126,10 @@ impl Renderer {
             lights: Lights::new(&gpu),
             sight: Lights::new(&gpu),
             sun: Sun::default(),
+            cards: Cards::default(),
+            bounce: Buffer::default(),
+            bounce_for: None,
+            bounce_uniform: Uniform::new(&gpu),
             glow_mesh: Mesh::default(),
             glows_for: None,
             lines: Vec::new(),
@@ -181,6 +192,8 @@ impl Renderer {
     fn upload(&mut self, frame: &Frame, screen: Screen) -> Result<View, GpuError> {
         let Self { gpu, atlas, glows, .. } = self;
         let pictures = cookies(frame.lights, screen).flatten().chain(sun::pictures(frame.sun));
+        let pictures =
+            pictures.chain(cards::pictures(frame.cards)).chain(&frame.lights.silhouette_textures);
         atlas.hold(gpu, pictures.chain(glows.iter().map(|glow| &glow.texture)))?;
         self.ground.set(gpu, frame, screen)?;
         self.sun.set(gpu, frame.sun, atlas)?;
@@ -190,7 +203,14 @@ impl Renderer {
             lights.set(gpu, mesh, (screen, atlas), self.antialias)?;
             lights.uniform.set(gpu, view.measured_from(screen, mesh.origin));
         }
+        when_new(&mut self.bounce_for, frame.bounce.revision, || {
+            self.bounce.set_vertices(gpu, &frame.bounce.triangles)
+        })?;
+        if !frame.bounce.triangles.is_empty() {
+            self.bounce_uniform.set(gpu, view.measured_from(screen, frame.bounce.origin));
+        }
         let origin = frame.sun.origin;
+        self.cards.set((gpu, atlas), frame.cards, origin)?;
         let view = view.measured_from(screen, origin);
         self.surface_uniform.set(gpu, view);
         when_new(&mut self.lines_for, (self.lines.clone(), origin), || {
@@ -208,12 +228,15 @@ impl Renderer {
         let Some(prepared) = self.prepared else { return };
         let own_ground = target.ground.is_some();
         let features = Features {
-            normals: self.ground.normal_map.is_some(),
-            lights: !self.lights.is_empty(),
+            normals: self.ground.normal_map.is_some() || self.cards.has_flat_normals,
+            lights: !self.lights.is_empty() || self.bounce.filled().is_some(),
+            uprights: self.cards.has_uprights,
+            emission: self.cards.has_emission || self.lights.has_haze,
+            bloom: prepared.look.bloom > 0.0,
             sun: self.sun.is_up,
             tints: !self.sun.tints.is_empty(),
             background: self.ground.picture.is_some() && !own_ground,
-            sprites: !self.sun.sprites.is_empty() && !own_ground,
+            sprites: self.cards.has_colors && !own_ground,
             own_ground,
             glows: !self.glow_mesh.is_empty(),
             veil: prepared.has_veil,
@@ -230,7 +253,10 @@ impl Renderer {
         }
         let Self { gpu, pipelines, layers, ground, target_uniform, .. } = self;
         target_uniform.set(gpu, prepared.view.placed(target.corner, prepared.pixels));
-        let inputs = Inputs {
+        let mut inputs = Inputs {
+            upright_light: layers.upright_light.view(),
+            upright_veil: layers.upright_veil.view(),
+            emission: layers.emission.view(),
             ground: ground.picture.as_ref(),
             own_ground: target.ground,
             normals: layers.normals.view(),
@@ -244,73 +270,27 @@ impl Renderer {
         };
         let (view, surface) = (target.view, (target.format, 1));
         let output = Output { view, surface, resolved: None, load: LoadOp::Load };
+        let squares = prepared.blocks.map(|it| it.div_ceil(Look::bloom_square(prepared.blocks)));
+        let bloom = layers.bloom.each_mut().map(|it| it.fit(gpu, features.bloom, squares, COLORS));
         let mut recorder = Recorder { encoder, pipelines, draw_calls: &mut gpu.work.draw_calls };
+        if let [Some(first), Some(second)] = bloom {
+            for (program, features, to) in [
+                (Program::Brights, features, first),
+                (Program::BlurAcross, Features::default(), second),
+                (Program::BlurDown, Features::default(), first),
+            ] {
+                recorder
+                    .pass(Output::cleared(to), target_uniform, inputs)
+                    .draw_everywhere(program, features);
+                inputs.masks_or_bloom = Some(to);
+            }
+        }
         let mut pass = recorder.pass(output, target_uniform, inputs);
         pass.draw_everywhere(Program::Compose, features);
         if self.strokes.filled().is_some() {
             pass.set_viewport(target.corner, prepared.pixels);
             pass.draw_strips(Program::Lines, features, &self.strokes, 0..4);
         }
-    }
-
-    fn draw_layers(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        Prepared { blocks: size, quality, .. }: Prepared,
-        features: Features,
-    ) {
-        let Self { gpu, pipelines, layers, sun, surface_uniform: uniform, .. } = self;
-        let mut draw_calls = 0;
-        let mut recorder = Recorder { encoder, pipelines, draw_calls: &mut draw_calls };
-        let inputs = Inputs { atlas: self.atlas.view.as_ref(), ..Inputs::default() };
-        for (layer, is_needed, program, mesh) in [
-            (&mut layers.sprites, features.sprites, Program::SpriteColor, &sun.sprites),
-            (&mut layers.glow, features.glows, Program::Glows, &self.glow_mesh),
-        ] {
-            if let Some(view) = layer.fit(gpu, is_needed, size, COLORS) {
-                let mut pass = recorder.pass(Output::cleared(view), uniform, inputs);
-                pass.draw_mesh(program, Features::default(), mesh);
-            }
-        }
-        if let Some(view) = layers.normals.fit(gpu, features.normals, size, COLORS) {
-            let (normals, sprites) = (self.ground.normal_map.as_ref(), layers.sprites.view());
-            let features = Features { sprites: features.sprites, ..Features::default() };
-            recorder
-                .pass(Output::cleared(view), uniform, Inputs { normals, sprites, ..inputs })
-                .draw_everywhere(Program::Normals, features);
-        }
-        let format = if features.tints { COLORS.0 } else { TextureFormat::R16Float };
-        let [single, several] = [1, 4].map(|samples| (format, samples));
-        let samples = layers.sun_samples.fit(gpu, features.sun && quality.antialias, size, several);
-        if let Some(view) = layers.sunlight.fit(gpu, features.sun, size, single) {
-            let load = LoadOp::Clear(wgpu::Color::WHITE);
-            let output = match samples {
-                Some(samples) => {
-                    Output { view: samples, surface: several, resolved: Some(view), load }
-                }
-                None => Output { view, surface: single, resolved: None, load },
-            };
-            sun.draw(&mut recorder.pass(output, uniform, inputs));
-        }
-        for (layer, format, is_needed, lights, normals) in [
-            (
-                &mut layers.light,
-                quality.light_format,
-                features.lights,
-                &self.lights,
-                layers.normals.view(),
-            ),
-            (&mut layers.sight, COLORS.0, features.veil, &self.sight, None),
-        ] {
-            if let Some(view) = layer.fit(gpu, is_needed, size, (format, 1)) {
-                let (table, cookie_places) =
-                    (lights.table.0.as_ref(), lights.cookie_table.0.as_ref());
-                let inputs = Inputs { lights: table, cookie_places, normals, ..inputs };
-                let mut pass = recorder.pass(Output::cleared(view), &lights.uniform, inputs);
-                lights.draw(&mut pass, normals.is_some());
-            }
-        }
-        gpu.work.draw_calls += draw_calls;
     }
 
     /// What the last frame has cost.
