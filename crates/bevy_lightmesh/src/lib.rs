@@ -62,7 +62,8 @@ impl Plugin for LightmeshPlugin {
         let sets = (Occluders, Lights, Viewers).chain().after(TransformSystems::Propagate);
         app.init_resource::<LightWorld>()
             .init_resource::<AmbientLight2d>()
-            .init_resource::<AmbientForShow>().init_resource::<BouncedLight>()
+            .init_resource::<AmbientForShow>()
+            .init_resource::<BouncedLight>()
             .add_message::<EnteredSight>()
             .add_message::<LeftSight>()
             .configure_sets(PostUpdate, sets)

@@ -1,5 +1,5 @@
 use bevy::prelude::*;
-use lightmesh::{Bounce,Channels, Error, Falloff, Light, Spot, Sun};
+use lightmesh::{Bounce, Channels, Error, Falloff, Light, Spot, Sun};
 
 use crate::SeesThrough;
 use crate::touched::Touched;
@@ -60,7 +60,10 @@ impl Light2d {
             spot: None,
             channels: Channels::LIGHT,
             height: 0.0,
-            soak: 0.0, silhouettes: true, haze: 0.0, flicker: 0.0,
+            soak: 0.0,
+            silhouettes: true,
+            haze: 0.0,
+            flicker: 0.0,
             for_show: false,
         }
     }
@@ -108,7 +111,10 @@ impl Light2d {
             channels: self.channels,
             height: self.height.into(),
             soak: self.soak.into(),
-            for_show: self.for_show, silhouettes: self.silhouettes, haze: self.haze, flicker: self.flicker,
+            for_show: self.for_show,
+            silhouettes: self.silhouettes,
+            haze: self.haze,
+            flicker: self.flicker,
             ..Light::new(position, self.range.into())
         }
     }

@@ -19,6 +19,18 @@ const HELD: f32 = 2.0;
 /// In pixels, how far outside a triangle still counts as held, so that rounding opens no crack.
 const SLACK: f32 = 0.01;
 
+/// Triangles that fade are drawn one by one. With powers, two that share a pixel tint it as one would.
+#[inline(always)]
+fn to_the_power<S: Simd>(simd: S, passed: f32x16<S>, coverage: f32x16<S>) -> f32x16<S> {
+    let (passed, coverage) = (passed.to_array(), coverage.to_array());
+    let lane = |k: usize| match coverage[k] {
+        ..RESIDUE => 1.0,
+        share if share > 1.0 - RESIDUE => passed[k],
+        share => passed[k].max(RESIDUE).powf(share),
+    };
+    f32x16::load_array(simd, std::array::from_fn(lane))
+}
+
 /// The triangles of the sun's meshes that are on screen.
 #[derive(Debug, Default)]
 pub(crate) struct Shadows {
@@ -108,9 +120,13 @@ impl Shadows {
                 let mut left = coverage;
                 while left.simd_gt(RESIDUE).any_true() {
                     for (plane, part) in tints[column].iter_mut().zip(triangle.vertices[0].tint) {
-                        plane.store(
-                            plane.load(simd) * (saturate(left) * fade).mul_add(part - 1.0, 1.0),
-                        );
+                        let passed = match sun.shading.falloff > 0.0 {
+                            true => {
+                                to_the_power(simd, fade.mul_add(part - 1.0, 1.0), saturate(left))
+                            }
+                            false => saturate(left).mul_add(part - 1.0, 1.0),
+                        };
+                        plane.store(plane.load(simd) * passed);
                     }
                     left -= 1.0;
                 }

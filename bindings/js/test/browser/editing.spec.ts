@@ -66,7 +66,7 @@ test("a dark lamp can be picked, and a sprite takes only its own walls", async (
   const app = await visit(page);
   await app.pickMap("village");
   app.size = [48, 27];
-  await app.tap([19.4, 14.3]);
+  await app.tap([19.4, 13.5]);
   await page.locator("#lamp-intensity").fill("2");
   const walls = async () => (await app.level()).occluders.map((it) => Shape.rings(it.shape));
   const before = await walls();

@@ -35,8 +35,8 @@ pub(crate) fn forget_changed(
             event
         {
             for contents in [Contents::Colors, Contents::Normals] {
-pictures.are_new |= pictures.copies.remove(&(*id, contents)).is_some();
-}
+                pictures.are_new |= pictures.copies.remove(&(*id, contents)).is_some();
+            }
         }
     }
 }
@@ -107,7 +107,10 @@ fn copy(image: &Image, contents: Contents) -> Result<Texture> {
     let (UVec2 { x: width, y: height }, format) = (image.size(), image.texture_descriptor.format);
     let first_level = ..4 * width as usize * height as usize;
     let copy = match image.data.as_ref().and_then(|bytes| bytes.get(first_level)) {
-        Some(bytes) if format == TextureFormat::Rgba8UnormSrgb || (format, contents) == (TextureFormat::Rgba8Unorm, Contents::Normals) => {
+        Some(bytes)
+            if format == TextureFormat::Rgba8UnormSrgb
+                || (format, contents) == (TextureFormat::Rgba8Unorm, Contents::Normals) =>
+        {
             lightmesh::Image::from_bytes([width, height], bytes)
         }
         _ => {

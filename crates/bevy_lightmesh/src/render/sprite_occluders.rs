@@ -29,7 +29,12 @@ pub(crate) struct Heart(pub Vec2);
 
 impl Default for SpriteOccluder {
     fn default() -> Self {
-        Self { threshold: 128, tolerance: 1.0, rules: Rules { lit: true, ..default() }, upright: true }
+        Self {
+            threshold: 128,
+            tolerance: 1.0,
+            rules: Rules { lit: true, ..default() },
+            upright: true,
+        }
     }
 }
 
@@ -40,7 +45,14 @@ pub(crate) fn trace(
     mut commands: Commands,
     mut art: Art,
     mut removed: RemovedComponents<SpriteOccluder>,
-    mut sprites: Query<(Entity, Ref<SpriteOccluder>, Ref<Sprite>, Ref<Anchor>, Option<&Occluder2d>, &mut Heart)>,
+    mut sprites: Query<(
+        Entity,
+        Ref<SpriteOccluder>,
+        Ref<Sprite>,
+        Ref<Anchor>,
+        Option<&Occluder2d>,
+        &mut Heart,
+    )>,
     mut shapes: Local<HashMap<Key, (Option<Shape>, Heart)>>,
 ) {
     for entity in removed.read().filter(|&entity| !sprites.contains(entity)) {
@@ -58,8 +70,10 @@ pub(crate) fn trace(
         let new = art.card(&sprite, &anchor).and_then(|card| {
             let key =
                 (card.texture.id(), card.frame, settings.threshold, settings.tolerance.to_bits());
-            let (shape, heart) = shapes.entry(key).or_insert_with(|| (report(entity, outline(&card, &settings)), heart(&card, settings.threshold)));
-old_heart.set_if_neq(*heart);
+            let (shape, heart) = shapes.entry(key).or_insert_with(|| {
+                (report(entity, outline(&card, &settings)), heart(&card, settings.threshold))
+            });
+            old_heart.set_if_neq(*heart);
             let per_pixel = [2, 3].map(|side| 1.0 / f64::from(card.frame[side]));
             let placement = lightmesh::Transform::IDENTITY.scaled(per_pixel).then(card.placement);
             Some(Occluder2d {
@@ -81,11 +95,19 @@ fn heart(card: &Card, threshold: u8) -> Heart {
     let ([left, top, width, height], stride) = (card.frame, card.texture.size()[0]);
     let size = UVec2::new(width, height).as_ivec2();
     let is_opaque = |at: IVec2| {
-        let pixel = || card.texture.pixels().get(((top + at.y as u32) * stride + left + at.x as u32) as usize);
-        at.min_element() >= 0 && at.cmplt(size).all() && pixel().is_some_and(|it| it[3] >= threshold)
+        let pixel = || {
+            card.texture.pixels().get(((top + at.y as u32) * stride + left + at.x as u32) as usize)
+        };
+        at.min_element() >= 0
+            && at.cmplt(size).all()
+            && pixel().is_some_and(|it| it[3] >= threshold)
     };
     let reach = |&at: &IVec2| {
-        let is_whole = |&arm: &i32| [IVec2::X, IVec2::Y].iter().all(|&it| is_opaque(at + it * arm) && is_opaque(at - it * arm));
+        let is_whole = |&arm: &i32| {
+            [IVec2::X, IVec2::Y]
+                .iter()
+                .all(|&it| is_opaque(at + it * arm) && is_opaque(at - it * arm))
+        };
         (0..).take_while(is_whole).count()
     };
     let best = (0..32 * 32).map(|it| IVec2::new(it % 32, it / 32) * size / 32).max_by_key(reach);

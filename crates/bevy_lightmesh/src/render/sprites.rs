@@ -82,32 +82,40 @@ type Redrawn = Or<(Changed<Sprite>, Changed<Anchor>, Changed<InheritedVisibility
 pub(crate) fn follow(
     mut world: ResMut<LightWorld>,
     mut art: Art,
-    mut touched: (Touched<SpriteShadow2d, Redrawn>, Touched<SpriteMaps, Redrawn>, Touched<SpriteOccluder, Redrawn>),
-    sprites: Query<
-        (
-            Entity,
-            AnyOf<(&SpriteShadow2d, &SpriteMaps, (&SpriteOccluder, &Heart))>,
-            (&Sprite, &Anchor, &GlobalTransform),
-            &InheritedVisibility,
-        ),
-    >,
+    mut touched: (
+        Touched<SpriteShadow2d, Redrawn>,
+        Touched<SpriteMaps, Redrawn>,
+        Touched<SpriteOccluder, Redrawn>,
+    ),
+    sprites: Query<(
+        Entity,
+        AnyOf<(&SpriteShadow2d, &SpriteMaps, (&SpriteOccluder, &Heart))>,
+        (&Sprite, &Anchor, &GlobalTransform),
+        &InheritedVisibility,
+    )>,
 ) {
-    if !(touched.0.any() | touched.1.any() | touched.2.any() || art.is_new() && !sprites.is_empty()) {
+    if !(touched.0.any() | touched.1.any() | touched.2.any() || art.is_new() && !sprites.is_empty())
+    {
         return;
     }
     let shown = sprites.iter().filter(|(.., visibility)| visibility.get());
-    let placed = shown.filter_map(|(entity, (shadow, maps, occluder), (sprite, anchor, transform), _)| {
-        let heart = occluder.filter(|(it, _)| it.upright && it.rules.lit).map(|(_, heart)| heart.0);
-        let plain = SpriteShadow2d::new(SpriteShadow::None);
-        let plain = heart.or(maps.map(|_| plain.root)).map(|root| SpriteShadow2d { root, ..plain });
-        let mut sprite = shadow.copied().or(plain)?.placed(art.card(sprite, anchor)?, transform);
-        sprite.upright = heart.is_some() && shadow.is_none();
-        if let Some(SpriteMaps { normals, emissive, emission }) = maps {
-            sprite.normals = normals.as_ref().and_then(|it| art.texture(it, Contents::Normals));
-            sprite.emissive = emissive.as_ref().and_then(|it| art.texture(it, Contents::Colors));
-            sprite.emission = *emission;
-        }
-        report(entity, sprite.check()).map(|()| sprite)
-    });
+    let placed =
+        shown.filter_map(|(entity, (shadow, maps, occluder), (sprite, anchor, transform), _)| {
+            let heart =
+                occluder.filter(|(it, _)| it.upright && it.rules.lit).map(|(_, heart)| heart.0);
+            let plain = SpriteShadow2d::new(SpriteShadow::None);
+            let plain =
+                heart.or(maps.map(|_| plain.root)).map(|root| SpriteShadow2d { root, ..plain });
+            let mut sprite =
+                shadow.copied().or(plain)?.placed(art.card(sprite, anchor)?, transform);
+            sprite.upright = heart.is_some() && shadow.is_none();
+            if let Some(SpriteMaps { normals, emissive, emission }) = maps {
+                sprite.normals = normals.as_ref().and_then(|it| art.texture(it, Contents::Normals));
+                sprite.emissive =
+                    emissive.as_ref().and_then(|it| art.texture(it, Contents::Colors));
+                sprite.emission = *emission;
+            }
+            report(entity, sprite.check()).map(|()| sprite)
+        });
     report("the sprites", world.lighting_mut().sun_mut().set_sprites(placed));
 }

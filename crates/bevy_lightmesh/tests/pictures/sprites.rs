@@ -81,7 +81,10 @@ fn a_standing_sprite_is_lit_at_its_root_and_casts_its_shape_from_a_lamp() {
     screen.world_mut().spawn((post, Anchor::BOTTOM_CENTER, SpriteShadow2d::default()));
     screen.world_mut().spawn((Occluder2d::wall(Shape::segment([-200, 20], [200, 20])),));
     screen.world_mut().spawn((flood(), at(-80.0, 0.0)));
-    assert_eq!(look(&mut screen, [(0, 30), (20, 30), (60, 0), (60, -20)]), [RED, BLACK, BLACK, WHITE]);
+    assert_eq!(
+        look(&mut screen, [(0, 30), (20, 30), (60, 0), (60, -20)]),
+        [RED, BLACK, BLACK, WHITE]
+    );
 }
 
 #[test]
@@ -106,7 +109,13 @@ fn maps_glow_in_the_dark_and_turn_the_light() {
     let sprite = Sprite::from_color(Color::WHITE, Vec2::splat(40.0));
     let prop = screen.world_mut().spawn((sprite, SpriteMaps { emissive, ..default() })).id();
     assert_eq!(look(&mut screen, [(-10, 10), (10, 10)]), [WHITE, BLACK]);
-    let facing_right = Image::new_fill(default(), TextureDimension::D2, &[255, 128, 128, 255], TextureFormat::Rgba8Unorm, RenderAssetUsages::all());
+    let facing_right = Image::new_fill(
+        default(),
+        TextureDimension::D2,
+        &[255, 128, 128, 255],
+        TextureFormat::Rgba8Unorm,
+        RenderAssetUsages::all(),
+    );
     let normals = Some(screen.world_mut().resource_mut::<Assets<Image>>().add(facing_right));
     screen.world_mut().entity_mut(prop).insert(SpriteMaps { normals, ..default() });
     screen.world_mut().spawn((flood(), at(-5e3, 0.0)));

@@ -51,6 +51,7 @@ fn sampled_edges(
         edges.push(ends.map(|end| to_pixels.apply(end)));
     };
     rim(&sun.outlines).for_each(|ends| add(sun.origin, ends.map(|it| it.position)));
+    rim(&sun.tints).for_each(|ends| add(sun.origin, ends.map(|it| it.position)));
     rim(&sun.roofs).for_each(|ends| add(sun.origin, ends.map(|it| it.position)));
     for outline in lights.outlines.iter().filter(|_| !antialias) {
         let ring = &lights.vertices[outline.start as usize..outline.end as usize];

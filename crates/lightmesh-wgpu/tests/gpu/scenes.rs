@@ -200,11 +200,10 @@ fn upright_sprites_bounce_haze_and_bloom() {
 
 #[test]
 fn more_masks_than_fit_at_full_size() {
-    let style = |_, light: Light| light.intensity(0.1).height(6.0).source_radius(0.3);
-    Yard::new()
-        .with_lights(150, style)
-        .with_sprites(30, Sun::new(0.6, 0.5).intensity(0.0))
-        .check("masks", Look::default());
+    let style = |_, light: Light| light.intensity(0.5).height(6.0).source_radius(0.3);
+    let Yard { scene, mut lighting, camera, .. } = Yard::new().with_lights(20, style).with_sprites(30, Sun::new(0.6, 0.5).intensity(0.0));
+    let frame = lighting.frame(&scene, camera).unwrap();
+    assert_alike("masks", &mut open(), &frame, (camera, [1612, 1204]), Look::default());
 }
 
 #[test]

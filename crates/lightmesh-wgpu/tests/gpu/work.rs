@@ -1,6 +1,6 @@
 //! What frames cost, and that keeping a renderer never leaves anything stale.
 
-use lightmesh::{Color, Light, Look, Sun};
+use lightmesh::{Color, Light, Look, SpriteShadow, Sun};
 use lightmesh_wgpu::{Offscreen, Work};
 
 use crate::likeness::{assert_alike, draw, open};
@@ -22,12 +22,16 @@ fn draw_calls_do_not_grow_with_lights_cookies_or_sprites() {
             .with_everything();
         work_of(&mut gpu, &mut yard).draw_calls
     });
-    assert_eq!((few, many), (9, 9));
+    assert_eq!((few, many), (18, 18));
 }
 
 #[test]
 fn only_what_has_changed_is_uploaded() {
     let mut yard = Yard::new().with_lights(50, |_, it| it).with_sprites(500, Sun::new(1.0, 1.0));
+    // An upright sprite is sent again whenever its light changes.
+    let mut sprites = yard.lighting.sun().sprites().to_vec();
+    sprites.iter_mut().for_each(|it| (it.shadow, it.takes_shade) = (SpriteShadow::Drop { height: 2.0 }, false));
+    yard.lighting.sun_mut().set_sprites(sprites).unwrap();
     let mut gpu = open();
     let first = work_of(&mut gpu, &mut yard).uploaded_bytes;
     assert_eq!(work_of(&mut gpu, &mut yard), Work { draw_calls: 1, uploaded_bytes: 0 });
@@ -39,10 +43,7 @@ fn only_what_has_changed_is_uploaded() {
     assert!((1..=50 * 64).contains(&work_of(&mut gpu, &mut yard).uploaded_bytes));
 
     // A moving sun sweeps the outlines again, and leaves the sprites' shadows alone.
-    let mut sprites = yard.lighting.sun().sprites().to_vec();
-    sprites.iter_mut().for_each(|sprite| sprite.takes_shade = false);
-    yard.lighting.sun_mut().set_sprites(sprites).unwrap();
-    work_of(&mut gpu, &mut yard);
+    
     yard.lighting.sun_mut().set_sun(Sun::new(1.1, 0.9)).unwrap();
     assert!((1..first / 10).contains(&work_of(&mut gpu, &mut yard).uploaded_bytes));
 }

@@ -1,8 +1,8 @@
 //! The shadows that sprites cast from one lamp.
 //!
-//! A sprite is a card that turns to face the lamp. Seen from a lamp at height `h`, its point at height
-//! `z` lands `h / (h − z)` times as far away as its foot, so the way back from the ground to its picture
-//! is a ratio of linear functions.
+//! A sprite is a card that turns to face the lamp or, if it is pinned, the two crossed cards that the sun
+//! has. Seen from a lamp at height `h`, its point at height `z` lands `h / (h − z)` times as far away as
+//! its foot, so the way back from the ground to its picture is a ratio of linear functions.
 
 use super::settings::Light;
 use crate::base::{Point, Rect, Texture, fresh_revision};
@@ -63,11 +63,13 @@ impl Silhouettes {
         self.all.clear();
         if casts {
             sun.for_each_sprite_in(light.bounds(), |index, sprite| {
-                self.all.extend(Cast::new(light, (index, sprite), sun.y_down(), blurs));
+                for across in bases(sprite, sprite.position - light.position, sun.y_down()).into_iter().flatten() {
+    self.all.extend(Cast::new(light, (index, sprite, across), sun.y_down(), blurs));
+}
             });
         }
         let distance = |it: &Cast| it.corners[0].dot(it.corners[0]);
-        self.all.sort_unstable_by(|a, b| {
+        self.all.sort_by(|a, b| {
             distance(a).total_cmp(&distance(b)).then(a.sprite.cmp(&b.sprite))
         });
         self.sectors.reset(self.all.len());
@@ -107,10 +109,20 @@ impl Silhouettes {
     }
 }
 
+/// For each of a sprite's cards, where one unit to the right in its picture lies on the ground.
+fn bases(sprite: &Sprite, from_lamp: Point, y_down: bool) -> [Option<Point>; 2] {
+    let along = from_lamp / from_lamp.length().max(f64::MIN_POSITIVE);
+    let SpriteShadow::Pinned { thickness } = sprite.shadow else {
+        return [Some(if y_down { along.left() } else { -along.left() }), None];
+    };
+    let depth = (4.0 * thickness - 3.0 * along.y.abs()).min(thickness).max(0.0);
+    [Point::new(1.0, 0.0), Point::new(0.0, depth)].map(|it| (it.cross(along).abs() > 1e-3).then_some(it))
+}
+
 impl Cast {
     fn new(
         light: &Light,
-        (index, sprite): (u32, &Sprite),
+        (index, sprite, across): (u32, &Sprite, Point),
         y_down: bool,
         blurs: &mut Blurs,
     ) -> Option<Self> {
@@ -148,17 +160,16 @@ impl Cast {
                 let height = if light.height > 0.0 { light.height } else { STAND_IN_HEIGHT * tall };
                 let blurred =
                     blurs.of(sprite, [0.0, light.source_radius * tall * sprite.root[1] / height]);
-                let (along, up) = (root / distance, if y_down { -1.0 } else { 1.0 });
-                // The picture's x lies to the right of the light, as it does for the sun.
-                let (across, Rect { min, max }) =
-                    (along.left() * -up, Rect::around(corners_of(blurred.area))?);
+                let (up, Rect { min, max }) = (if y_down { -1.0 } else { 1.0 }, Rect::around(corners_of(blurred.area))?);
                 let top = Some((min.y * up).max(max.y * up)).filter(|&it| it > 0.0)?;
-                let stretch = (height / (height - top).max(0.0)).min(1.04 * light.range / distance);
                 let [right, left] = [min.x, max.x].map(|x| root + across * x);
-                let divisor = Linear { gradient: along / distance, at_zero: 0.0 };
+                let nearest = root + across * (-root.dot(across) / across.dot(across)).clamp(min.x, max.x);
+                let farthest = 1.04 * light.range / nearest.length().max(distance / 16.0);
+                let stretch = (height / (height - top).max(0.0)).min(farthest);
+                let divisor = Linear { gradient: across.left() / across.cross(root), at_zero: 0.0 };
                 let rise =
                     Linear { gradient: divisor.gradient * (height * up), at_zero: -height * up };
-                let offsets = [Linear { gradient: across, at_zero: 0.0 }, rise];
+                let offsets = [Linear { gradient: root.left() / root.cross(across), at_zero: 0.0 }, rise];
                 (blurred, [right, right * stretch, left * stretch, left], offsets, divisor, opacity)
             }
         };

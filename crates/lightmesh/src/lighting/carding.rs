@@ -50,6 +50,10 @@ pub(super) fn faces_in(scene: &Scene, area: Rect, up: f64, faces: &mut Vec<([Poi
     }
 }
 
+fn ids(CardPictures { texture, normals, emissive }: &CardPictures) -> [Option<u64>; 3] {
+    [Some(texture), normals.as_ref(), emissive.as_ref()].map(|it| it.map(Texture::id))
+}
+
 impl CardMesh {
     pub(super) fn restart(&mut self, origin: Point) {
         self.cards.clear();
@@ -57,13 +61,17 @@ impl CardMesh {
         (self.origin, self.revision) = (origin, fresh_revision());
     }
 
+    /// Spares a renderer the upload, if a change has reached none of them.
+    pub(super) fn keep_revision_of(&mut self, earlier: &Self) {
+        let is_same = (self.origin, &self.cards) == (earlier.origin, &earlier.cards);
+        if is_same && self.pictures.iter().map(ids).eq(earlier.pictures.iter().map(ids)) {
+            self.revision = earlier.revision;
+        }
+    }
+
     fn place_of(&mut self, texture: &Texture, [normals, emissive]: [Option<&Texture>; 2]) -> u32 {
-        let ids = |all: [Option<&Texture>; 3]| all.map(|it| it.map(Texture::id));
-        let is_same = |it: &CardPictures| {
-            ids([Some(&it.texture), it.normals.as_ref(), it.emissive.as_ref()])
-                == ids([Some(texture), normals, emissive])
-        };
-        if !self.pictures.last().is_some_and(is_same) {
+        let wanted = [Some(texture), normals, emissive].map(|it| it.map(Texture::id));
+        if self.pictures.last().map(ids) != Some(wanted) {
             self.pictures.push(CardPictures {
                 texture: texture.clone(),
                 normals: normals.cloned(),

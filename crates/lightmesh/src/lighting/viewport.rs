@@ -46,6 +46,7 @@ pub struct Viewport {
     /// The area and the epoch that it shows.
     bounced: Option<(Rect, u64)>,
     cards: CardMesh,
+    earlier_cards: CardMesh,
     faces: Vec<([Point; 2], f64)>,
     /// The area, the ambient light and the revisions that the cards are right for.
     carded: Option<(Rect, Color, [u64; 6])>,
@@ -270,11 +271,13 @@ impl Viewport {
                 fog,
                 darkvision: self.fog_colors.darkvision,
             };
+            std::mem::swap(&mut self.cards, &mut self.earlier_cards);
             self.cards.restart(origin);
             self.faces.iter().for_each(|&face| self.cards.add_face(&around, face, area));
             for index in self.sun.sprites().filter(|&index| bounds(lighting, index).is_some()) {
                 self.cards.add_sprite(&around, lighting.sun.figure(index));
             }
+            self.cards.keep_revision_of(&self.earlier_cards);
         }
         self.carded = wanted;
         Ok(())

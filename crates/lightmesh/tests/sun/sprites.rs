@@ -202,7 +202,7 @@ fn no_sprite_is_darkened_by_its_own_shadow() {
 }
 
 #[test]
-fn a_sprite_may_take_the_shade_that_its_root_stands_in() {
+fn an_upright_sprite_takes_the_shade_that_its_root_stands_in() {
     let scene = Scene::new([block([-9, -3], [-8, -1], 20.0)]).unwrap();
     let head = |sprites: Vec<Sprite>, scene: &Scene| {
         let mut shadows = stand(sprites, sun(0.0, 45.0), false);
@@ -210,10 +210,12 @@ fn a_sprite_may_take_the_shade_that_its_root_stands_in() {
         shadows.shade([3.0, 1.5])
     };
     let person = slab(SpriteShadow::PINNED);
-    assert_eq!(head(vec![person.clone()], &scene), 0.0);
-    assert_eq!(head(vec![person.clone().taking_shade()], &scene), 1.0);
+    let decal = slab(SpriteShadow::None);
+    assert_eq!(head(vec![person.clone()], &scene), 1.0);
+    assert_eq!(head(vec![decal.clone()], &scene), 0.0);
+    assert_eq!(head(vec![decal.taking_shade()], &scene), 1.0);
     let tree = Sprite { position: Point::new(0.0, -2.0), ..person.clone() };
-    assert_eq!(head(vec![person.taking_shade(), tree], &Scene::new([]).unwrap()), 1.0);
+    assert_eq!(head(vec![person, tree], &Scene::new([]).unwrap()), 1.0);
 }
 
 #[test]

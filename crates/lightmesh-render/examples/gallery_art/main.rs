@@ -1,4 +1,6 @@
-//! Paints the gallery's textures into a folder: `cargo run --example gallery_art examples/gallery`.
+//! Paints the examples' textures: `cargo run --example gallery_art examples`.
+
+mod village;
 
 use std::error::Error;
 use std::f64::consts::TAU;
@@ -13,20 +15,29 @@ use lightmesh_render::Picture;
 const STONES: i32 = 6;
 
 /// The colour at a place from (0, 0) to (1, 1).
-type Paint = fn(Point) -> [u8; 3];
+type Paint<'a> = &'a dyn Fn(Point) -> [u8; 3];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder")?);
-    let textures: [(&str, u32, Paint); 4] = [
-        ("flagstones.png", 160, flagstones),
-        ("flagstones-normals.png", 160, flagstone_normals),
-        ("rose-window.png", 256, rose_window),
-        ("leaves.png", 192, leaves),
+    let level =
+        lightmesh_levels::read(folder.join("village/kinds.json"), &Default::default())?.level;
+    let atlas = &level.sprites[0].texture;
+    let textures: [(&str, [u32; 2], Paint); 9] = [
+        ("gallery/flagstones.png", [160; 2], &|uv| flagstones(uv, Color::linear(1.0, 0.96, 0.9))),
+("gallery/slate.png", [160; 2], &|uv| flagstones(uv, Color::linear(0.25, 0.28, 0.34))),
+        ("gallery/flagstones-normals.png", [160; 2], &flagstone_normals),
+        ("gallery/rose-window.png", [256; 2], &rose_window),
+        ("gallery/leaves.png", [192; 2], &leaves),
+        ("village/clearing.png", [864, 486], &village::clearing),
+        ("village/clearing-normals.png", [864, 486], &village::clearing_normals),
+        ("village/atlas-glow.png", atlas.size(), &|uv| village::glow(atlas, uv)),
+        ("village/atlas-normals.png", atlas.size(), &|uv| village::figure_normals(atlas, uv)),
     ];
-    for (name, side, paint) in textures {
-        let middle = |index: u32| (f64::from(index) + 0.5) / f64::from(side);
-        let pixel = |index| paint(Point::new(middle(index % side), middle(index / side)));
-        let picture = Picture { size: [side; 2], pixels: (0..side * side).map(pixel).collect() };
+    for (name, size @ [width, height], paint) in textures {
+        let middle = |index: u32, side: u32| (f64::from(index) + 0.5) / f64::from(side);
+        let pixel =
+            |index| paint(Point::new(middle(index % width, width), middle(index / width, height)));
+        let picture = Picture { size, pixels: (0..width * height).map(pixel).collect() };
         picture.write_png(BufWriter::new(File::create(folder.join(name))?))?;
     }
     Ok(())
@@ -59,16 +70,20 @@ fn cells(uv: Point, count: i32) -> (f64, f64) {
     (near[1..].iter().map(to_joint).fold(f64::INFINITY, f64::min), number)
 }
 
-fn flagstones(uv: Point) -> [u8; 3] {
+fn flagstones(uv: Point, color: Color) -> [u8; 3] {
     let (joint, number) = cells(uv, STONES);
     let level = (0.5 + 0.22 * number) * (0.5 + 0.5 * ease(joint / 0.06));
-    (Color::linear(1.0, 0.96, 0.9) * level as f32).to_srgb()
+    (color * level as f32).to_srgb()
 }
 
 fn flagstone_normals(uv: Point) -> [u8; 3] {
-    let height = |uv: Point| ease(cells(uv, STONES).0 / 0.16) * 0.016;
-    let slope = |step: Point| (height(uv + step) - height(uv - step)) / (2.0 * step.length());
-    let normal = [-slope(Point::new(0.003, 0.0)), slope(Point::new(0.0, 0.003)), 1.0];
+    normal(|uv| ease(cells(uv, STONES).0 / 0.16) * 0.016, uv, 0.003)
+}
+
+/// A normal map's texel, from the heights one step to each side. Here y grows downward.
+fn normal(height: impl Fn(Point) -> f64, at: Point, step: f64) -> [u8; 3] {
+    let slope = |offset: Point| (height(at + offset) - height(at - offset)) / (2.0 * step);
+    let normal = [-slope(Point::new(step, 0.0)), slope(Point::new(0.0, step)), 1.0];
     let length = normal.iter().map(|part| part * part).sum::<f64>().sqrt();
     normal.map(|part| (128.5 + 127.0 * part / length) as u8)
 }
