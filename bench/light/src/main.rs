@@ -1,7 +1,9 @@
 //! Times pictures of 1920 × 1080 in which every light has moved.
 
+mod bounce;
 mod growth;
 mod skia;
+mod sprites;
 mod stage;
 
 use bench_harness::Figure::{Bytes, Seconds};
@@ -31,6 +33,12 @@ fn main() {
         }
         if is_wanted("barriers") {
             barriers(&scene);
+        }
+        if is_wanted("sprites") {
+            sprites::run();
+        }
+        if is_wanted("bounce") {
+            bounce::run(&scene);
         }
         if is_wanted("effects") {
             effects(&scene);

@@ -100,7 +100,7 @@ struct LookArguments {
     /// What becomes of light that is brighter than white
     #[arg(long, value_enum, ignore_case = true, default_value_t = Tone::Clip)]
     tone_map: Tone,
-    /// How much of the light that is brighter than white spreads round it
+    /// How much of the brightest light spills round it; try 0.4
     #[arg(long, value_name = "X", default_value_t = 0.0, value_parser = input::number, allow_hyphen_values = true)]
     bloom: f64,
     /// Hide the bands in dark gradients
@@ -152,7 +152,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         None => lighting.frame(&scene, view)?,
     };
     let is_dark = frame.ambient + frame.sun.shading.light == Color::BLACK;
-    if is_dark && frame.lights.lights.is_empty() && frame.veil.is_none() {
+    let glows = !frame.bounce.triangles.is_empty()
+        || frame.cards.pictures.iter().any(|it| it.emissive.is_some());
+    if is_dark && !glows && frame.lights.lights.is_empty() && frame.veil.is_none() {
         say("warning: no light reaches the picture, so it is black");
     }
     let picture = match arguments.backend {

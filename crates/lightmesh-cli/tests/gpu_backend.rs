@@ -35,7 +35,7 @@ fn both_backends_draw_the_gallery_alike() {
         });
         let block = after("--pixel-size").map_or(1, |side| side.parse().unwrap());
         let name = after("-o").unwrap().trim_end_matches(".png");
-        assert_agree(name, [&cpu, &gpu], block, &Default::default());
+        assert_agree(name, [&cpu, &gpu], block, (&Default::default(), 4));
     }
 }
 

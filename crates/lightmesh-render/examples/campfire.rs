@@ -17,17 +17,23 @@ const FRAMES: u32 = 96;
 const FRAMES_PER_SECOND: u16 = 10;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let level = lightmesh_levels::read("examples/village/campfire.json", &Default::default())?.level;
+    let level =
+        lightmesh_levels::read("examples/village/campfire.json", &Default::default())?.level;
     let (scene, mut lighting) = (level.scene()?, level.lighting()?);
-    let (area, moon) = level.bounds.zip(level.sun.as_ref()).ok_or("the level lacks bounds or a moon")?;
-    let [fire, walker, carrier, ..] = &level.sprites[..] else { return Err("the level lacks sprites".into()) };
+    let (area, moon) =
+        level.bounds.zip(level.sun.as_ref()).ok_or("the level lacks bounds or a moon")?;
+    let [fire, walker, carrier, ..] = &level.sprites[..] else {
+        return Err("the level lacks sprites".into());
+    };
 
-    let mut encoder = png::Encoder::new(BufWriter::new(File::create("campfire.png")?), SIZE[0], SIZE[1]);
+    let mut encoder =
+        png::Encoder::new(BufWriter::new(File::create("campfire.png")?), SIZE[0], SIZE[1]);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_animated(FRAMES, 0)?;
     encoder.set_frame_delay(1, FRAMES_PER_SECOND)?;
     let mut film = encoder.write_header()?;
-    let mut renderer = Renderer::with_look(Look { tone_map: ToneMap::Film, bloom: 0.4, ..Look::default() });
+    let mut renderer =
+        Renderer::with_look(Look { tone_map: ToneMap::Film, bloom: 0.4, ..Look::default() });
 
     for frame in 0..FRAMES {
         let time = f64::from(frame) / f64::from(FRAMES);
@@ -42,7 +48,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         for (index, sprite, start) in [(1, walker, 0.13), (2, carrier, 0.62)] {
             let Point { x, y } = Point::from_angle((start + time) * TAU);
             let position = fire.position + Point::new(x * 4.4, y * 2.9);
-            lighting.sun_mut().set_sprite(index, Sprite { position, flip: [y > 0.0, false], ..posed(sprite, frame) })?;
+            lighting.sun_mut().set_sprite(
+                index,
+                Sprite { position, flip: [y > 0.0, false], ..posed(sprite, frame) },
+            )?;
         }
         let picture = renderer.render(&lighting.frame(&scene, area)?, area, SIZE)?;
         film.write_image_data(picture.pixels.as_flattened())?;

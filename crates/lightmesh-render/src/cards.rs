@@ -150,9 +150,12 @@ fn draw_card<S: Simd>(
             }
             if let Some(plane) = shade.get_mut(column) {
                 cover(simd, plane, alpha * card.shade, alpha);
-            }
-            for plane in tints.get_mut(column).into_iter().flatten() {
-                cover(simd, plane, alpha, alpha);
+                // The share of the sunlight that is its own, and so untinted.
+                let own =
+                    (alpha * (1.0 - card.shade) / (1.0 - plane.load(simd)).max(1e-6)).min(1.0);
+                for plane in tints.get_mut(column).into_iter().flatten() {
+                    cover(simd, plane, own, own);
+                }
             }
         } else {
             let [r, g, b] = lit(simd, card, across, normal);

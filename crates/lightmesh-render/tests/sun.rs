@@ -91,10 +91,12 @@ fn each_pixel_away_from_an_edge_is_the_light_at_its_centre() {
         let light = |point| lighting.levels().light_at(point);
         // An upright sprite shows the light at its root.
         let uprights = level.sprites.iter().filter(|it| it.is_upright());
-        let boxes = Vec::from_iter(uprights.map(|it| Rect::new(it.position, it.position).padded(2.1)).map(|it| {
-            let rise = Point::new(0.0, if level.y_down { -3.0 } else { 3.0 });
-            it.union(Rect::new(it.min + rise, it.max + rise))
-        }));
+        let boxes = Vec::from_iter(
+            uprights.map(|it| Rect::new(it.position, it.position).padded(2.1)).map(|it| {
+                let rise = Point::new(0.0, if level.y_down { -3.0 } else { 3.0 });
+                it.union(Rect::new(it.min + rise, it.max + rise))
+            }),
+        );
         let is_ground = |(center, _): &(Point, _)| !boxes.iter().any(|it| it.contains(*center));
         for (center, pixel) in pixels(&picture, area, level.y_down).filter(is_ground) {
             let wanted = light(center);

@@ -106,7 +106,7 @@ fn a_concave_sprite_does_not_shade_itself() {
 fn maps_glow_in_the_dark_and_turn_the_light() {
     let (mut screen, _) = stage();
     let emissive = Some(quarter(&mut screen));
-    let sprite = Sprite::from_color(Color::WHITE, Vec2::splat(40.0));
+    let sprite = Sprite::from(quarter(&mut screen));
     let prop = screen.world_mut().spawn((sprite, SpriteMaps { emissive, ..default() })).id();
     assert_eq!(look(&mut screen, [(-10, 10), (10, 10)]), [WHITE, BLACK]);
     let facing_right = Image::new_fill(
@@ -119,7 +119,7 @@ fn maps_glow_in_the_dark_and_turn_the_light() {
     let normals = Some(screen.world_mut().resource_mut::<Assets<Image>>().add(facing_right));
     screen.world_mut().entity_mut(prop).insert(SpriteMaps { normals, ..default() });
     screen.world_mut().spawn((flood(), at(-5e3, 0.0)));
-    assert_eq!(look(&mut screen, [(0, 0), (0, 40)]), [BLACK, WHITE]);
+    assert_eq!(look(&mut screen, [(-10, 10), (10, 10)]), [BLACK, WHITE]);
 }
 
 #[test]
@@ -132,7 +132,8 @@ fn a_glowing_room_is_lit_while_light_bounces_and_a_lamp_flickers() {
     assert_eq!(look(&mut screen, [(0, 0), (-35, 25)]), [RED; 2]);
     screen.insert_resource(BouncedLight(None));
     screen.world_mut().spawn(Light2d { flicker: 0.9, ..flood() });
-    assert_ne!(look(&mut screen, [(0, 0)]), look(&mut screen, [(0, 0)]));
+    let levels = [(); 5].map(|()| look(&mut screen, [(0, 0)])[0][0]);
+assert!(levels.iter().any(|level| level.abs_diff(levels[0]) > 10), "{levels:?}");
 }
 
 #[test]

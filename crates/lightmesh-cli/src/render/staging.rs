@@ -43,8 +43,11 @@ pub struct Stage<'a> {
 }
 
 impl Stage<'_> {
+    /// Walls that glow and a sky count as lamps.
     fn has_lamps(&self) -> bool {
+        let glows = || self.level.occluders.iter().any(|it| it.rules.emits != Color::BLACK);
         self.level.lights.iter().any(|light| light.intensity > 0.0)
+            || self.level.bounce.is_some_and(|it| it.sky != Color::BLACK || glows())
     }
 
     fn picture(&self) -> Option<(&Texture, Rect)> {
@@ -113,7 +116,8 @@ impl Stage<'_> {
             return Ok(());
         }
         let (ambient, has_lamps) = (self.level.ambient, self.has_lamps());
-        let is_tabletop = has_lamps
+        let is_tabletop = !self.level.lights.is_empty()
+            && has_lamps
             && self.level.lights.iter().all(|it| matches!(it.falloff, Falloff::BrightDim { .. }));
         let is_daylit = is_tabletop && ambient.luminance() >= 0.25
             || ambient == Color::WHITE && !self.level.occluders.is_empty();

@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let atlas = &level.sprites[0].texture;
     let textures: [(&str, [u32; 2], Paint); 9] = [
         ("gallery/flagstones.png", [160; 2], &|uv| flagstones(uv, Color::linear(1.0, 0.96, 0.9))),
-("gallery/slate.png", [160; 2], &|uv| flagstones(uv, Color::linear(0.25, 0.28, 0.34))),
+        ("gallery/slate.png", [160; 2], &|uv| flagstones(uv, Color::linear(0.25, 0.28, 0.34))),
         ("gallery/flagstones-normals.png", [160; 2], &flagstone_normals),
         ("gallery/rose-window.png", [256; 2], &rose_window),
         ("gallery/leaves.png", [192; 2], &leaves),

@@ -97,9 +97,12 @@ fn bounced_light_is_drawn_as_the_game_is_told_and_stays_out_of_a_sealed_room() {
         let expected = lighting.light_at(&scene, at).unwrap();
         if is_whole && scene.sees([25, 30], at) == Ok(false) {
             // Beside the end of a wall it changes quickly within a pixel.
-let within = corners.map(|it| gap(lighting.light_at(&scene, it).unwrap().to_srgb(), expected.to_srgb()));
-let allowed = (within.into_iter().max().unwrap() / 2).max(u8::from(expected != Color::BLACK));
-assert!(gap(color, expected.to_srgb()) <= allowed, "{color:?} at {at:?}");
+            let within = corners.map(|it| {
+                gap(lighting.light_at(&scene, it).unwrap().to_srgb(), expected.to_srgb())
+            });
+            let allowed =
+                (within.into_iter().max().unwrap() / 2).max(u8::from(expected != Color::BLACK));
+            assert!(gap(color, expected.to_srgb()) <= allowed, "{color:?} at {at:?}");
             counts[usize::from(color == [0; 3])] += 1;
         }
     }

@@ -57,9 +57,17 @@ fn alpha(in: Card) -> f32 {
 }
 
 fn normal(in: Card) -> vec3f {
-    // The atlas holds colours, so its decoding and its alpha are undone.
-    let texel = read(in, in.normals, vec4(0.0));
-    return select(vec3(0.0, 0.0, 1.0), unpack_normal(encode(texel.rgb / texel.a)), texel.a > 0.0);
+    let uv = snap(min(max(in.uv, in.uv_bounds.xy), in.uv_bounds.zw), in.normals.zw);
+    let at = clamp(uv * in.normals.zw - 0.5, vec2(0.0), in.normals.zw - 1.0);
+    // The atlas holds colours, so its decoding and its alpha are undone before four texels are blended.
+    var sum = vec4(0.0);
+    for (var corner = 0u; corner < 4u && in.normals.z > 0.0; corner++) {
+        let step = vec2f(vec2(corner & 1u, corner >> 1u));
+        let texel = textureLoad(atlas, vec2u(in.normals.xy + min(floor(at) + step, in.normals.zw - 1.0)), 0);
+        let shares = 1.0 - abs(step - fract(at));
+        sum += vec4(encode(texel.rgb / max(texel.a, 1e-6)), 1.0) * (shares.x * shares.y * texel.a);
+    }
+    return select(vec3(0.0, 0.0, 1.0), unpack_normal(sum.rgb / sum.a), sum.a > 0.0);
 }
 
 @fragment

@@ -8,26 +8,27 @@ use lightmesh_render::Picture;
 
 const MEAN: f64 = 1.0;
 const WORST: u8 = 4;
-/// At an edge, how far a pixel may lie outside the range of the CPU's nine round it, in linear light.
-/// Where the GPU takes four samples of what the CPU measures, this is one of them.
-const WORST_AT_EDGES: f32 = 0.25;
+
 /// A pixel is at an edge if the CPU's picture steps or bends there by more than this. The bend
 /// finds hairlines, which are an edge on each side.
 const EDGE: u8 = 8;
 
-/// `edges` are pixels that are known to be at one. A failure leaves both pictures to look at.
+/// `edges` are pixels that are known to be at one, where the GPU takes this many `samples` of what the
+/// CPU measures. No pixel may be more than a sample outside the range of the CPU's nine round it, in
+/// linear light. A failure leaves both pictures to look at.
 pub fn assert_agree(
     name: &str,
     [cpu, gpu]: [&Picture; 2],
     block: usize,
-    edges: &HashSet<[usize; 2]>,
+    (edges, samples): (&HashSet<[usize; 2]>, u8),
 ) {
     assert_eq!(cpu.size, gpu.size);
     let [width, height] = cpu.size.map(|side| side as usize);
     let gap = |a: [u8; 3], b: [u8; 3]| (0..3).map(|k| a[k].abs_diff(b[k])).max().unwrap();
     let around = |index: usize| {
         let near = move |at: usize, side: usize| at.saturating_sub(block)..side.min(at + block + 1);
-        near(index / width, height).flat_map(move |y| near(index % width, width).map(move |x| y * width + x))
+        near(index / width, height)
+            .flat_map(move |y| near(index % width, width).map(move |x| y * width + x))
     };
     let is_at_edge = |index: usize| {
         let [x, y] = [index % width, index / width];
@@ -54,11 +55,12 @@ pub fn assert_agree(
         overs().fold(f32::MAX, f32::min).max(-overs().fold(f32::MIN, f32::max))
     };
     let apart = gaps().enumerate().filter(|&(_, gap)| gap > WORST);
-    let anywhere = apart.flat_map(|(index, _)| [0, 1, 2].map(|k| overshoot(index, k))).fold(0.0, f32::max);
+    let anywhere =
+        apart.flat_map(|(index, _)| [0, 1, 2].map(|k| overshoot(index, k))).fold(0.0, f32::max);
     println!(
         "{name}: mean {mean:.3}, at most {worst} away from edges, and {anywhere:.3} of white on them"
     );
-    if mean >= MEAN || worst > WORST || anywhere > WORST_AT_EDGES {
+    if mean >= MEAN || worst > WORST || anywhere > 1.0 / f32::from(samples) {
         let folder = env!("CARGO_TARGET_TMPDIR");
         for (picture, backend) in [(cpu, "cpu"), (gpu, "gpu")] {
             let file = File::create(format!("{folder}/{name}.{backend}.png")).unwrap();

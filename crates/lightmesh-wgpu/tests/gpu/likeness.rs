@@ -33,7 +33,8 @@ pub fn assert_alike(
     let expected = Renderer::with_look(look).render(frame, camera, size).unwrap();
     let drawn = draw(gpu, frame, camera, size);
     let crossed = sampled_edges(frame, camera, size, gpu.renderer.antialias);
-    assert_agree(name, [&expected, &drawn], look.pixel_size as usize, &crossed);
+    let samples = if gpu.renderer.antialias { 4 } else { 1 };
+    assert_agree(name, [&expected, &drawn], look.pixel_size as usize, (&crossed, samples));
 }
 
 /// The pixels on those edges of which the GPU takes samples, where the CPU measures areas: the

@@ -6,7 +6,7 @@ use lightmesh::{
     Point, Rect, Scene, Shape, Sprite, SpriteShadow, Sun, Texture, ToneMap, Transform, Viewer,
 };
 
-use crate::likeness::{assert_alike, open};
+use crate::likeness::{assert_alike, draw, open};
 
 pub const SIZE: [u32; 2] = [403, 301];
 
@@ -199,11 +199,24 @@ fn upright_sprites_bounce_haze_and_bloom() {
 }
 
 #[test]
-fn more_masks_than_fit_at_full_size() {
+fn masks_that_do_not_fit_are_only_blurred() {
     let style = |_, light: Light| light.intensity(0.5).height(6.0).source_radius(0.3);
-    let Yard { scene, mut lighting, camera, .. } = Yard::new().with_lights(20, style).with_sprites(30, Sun::new(0.6, 0.5).intensity(0.0));
+    let Yard { scene, mut lighting, camera, .. } =
+        Yard::new().with_lights(20, style).with_sprites(30, Sun::new(0.6, 0.5).intensity(0.0));
     let frame = lighting.frame(&scene, camera).unwrap();
-    assert_alike("masks", &mut open(), &frame, (camera, [1612, 1204]), Look::default());
+    let size = SIZE.map(|side| 4 * side);
+    let cpu = lightmesh_render::Renderer::new().render(&frame, camera, size).unwrap();
+    let gpu = draw(&mut open(), &frame, camera, size);
+    // Their edges move by a pixel or two, which leaves the mean of each block as it was.
+    for (x, y) in (0..size[0] - 16)
+        .step_by(16)
+        .flat_map(|x| (0..size[1] - 16).step_by(16).map(move |y| (x, y)))
+    {
+        let block = (0..256).map(|it| ((y + it / 16) * size[0] + x + it % 16) as usize);
+        let gap: i32 =
+            block.map(|it| i32::from(cpu.pixels[it][1]) - i32::from(gpu.pixels[it][1])).sum();
+        assert!(gap.abs() < 4 * 256, "{gap} at {x}, {y}");
+    }
 }
 
 #[test]

@@ -30,7 +30,9 @@ fn only_what_has_changed_is_uploaded() {
     let mut yard = Yard::new().with_lights(50, |_, it| it).with_sprites(500, Sun::new(1.0, 1.0));
     // An upright sprite is sent again whenever its light changes.
     let mut sprites = yard.lighting.sun().sprites().to_vec();
-    sprites.iter_mut().for_each(|it| (it.shadow, it.takes_shade) = (SpriteShadow::Drop { height: 2.0 }, false));
+    sprites
+        .iter_mut()
+        .for_each(|it| (it.shadow, it.takes_shade) = (SpriteShadow::Drop { height: 2.0 }, false));
     yard.lighting.sun_mut().set_sprites(sprites).unwrap();
     let mut gpu = open();
     let first = work_of(&mut gpu, &mut yard).uploaded_bytes;
@@ -43,7 +45,7 @@ fn only_what_has_changed_is_uploaded() {
     assert!((1..=50 * 64).contains(&work_of(&mut gpu, &mut yard).uploaded_bytes));
 
     // A moving sun sweeps the outlines again, and leaves the sprites' shadows alone.
-    
+
     yard.lighting.sun_mut().set_sun(Sun::new(1.1, 0.9)).unwrap();
     assert!((1..first / 10).contains(&work_of(&mut gpu, &mut yard).uploaded_bytes));
 }

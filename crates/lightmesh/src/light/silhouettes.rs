@@ -63,15 +63,16 @@ impl Silhouettes {
         self.all.clear();
         if casts {
             sun.for_each_sprite_in(light.bounds(), |index, sprite| {
-                for across in bases(sprite, sprite.position - light.position, sun.y_down()).into_iter().flatten() {
-    self.all.extend(Cast::new(light, (index, sprite, across), sun.y_down(), blurs));
-}
+                for across in bases(sprite, sprite.position - light.position, sun.y_down())
+                    .into_iter()
+                    .flatten()
+                {
+                    self.all.extend(Cast::new(light, (index, sprite, across), sun.y_down(), blurs));
+                }
             });
         }
         let distance = |it: &Cast| it.corners[0].dot(it.corners[0]);
-        self.all.sort_by(|a, b| {
-            distance(a).total_cmp(&distance(b)).then(a.sprite.cmp(&b.sprite))
-        });
+        self.all.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.sprite.cmp(&b.sprite)));
         self.sectors.reset(self.all.len());
         for (index, Cast { corners: [a, .., d], projection, .. }) in self.all.iter().enumerate() {
             let is_flat = projection[2].gradient == Point::ZERO;
@@ -116,7 +117,8 @@ fn bases(sprite: &Sprite, from_lamp: Point, y_down: bool) -> [Option<Point>; 2] 
         return [Some(if y_down { along.left() } else { -along.left() }), None];
     };
     let depth = (4.0 * thickness - 3.0 * along.y.abs()).min(thickness).max(0.0);
-    [Point::new(1.0, 0.0), Point::new(0.0, depth)].map(|it| (it.cross(along).abs() > 1e-3).then_some(it))
+    [Point::new(1.0, 0.0), Point::new(0.0, depth)]
+        .map(|it| (it.cross(along).abs() > 1e-3).then_some(it))
 }
 
 impl Cast {
@@ -160,16 +162,19 @@ impl Cast {
                 let height = if light.height > 0.0 { light.height } else { STAND_IN_HEIGHT * tall };
                 let blurred =
                     blurs.of(sprite, [0.0, light.source_radius * tall * sprite.root[1] / height]);
-                let (up, Rect { min, max }) = (if y_down { -1.0 } else { 1.0 }, Rect::around(corners_of(blurred.area))?);
+                let (up, Rect { min, max }) =
+                    (if y_down { -1.0 } else { 1.0 }, Rect::around(corners_of(blurred.area))?);
                 let top = Some((min.y * up).max(max.y * up)).filter(|&it| it > 0.0)?;
                 let [right, left] = [min.x, max.x].map(|x| root + across * x);
-                let nearest = root + across * (-root.dot(across) / across.dot(across)).clamp(min.x, max.x);
+                let nearest =
+                    root + across * (-root.dot(across) / across.dot(across)).clamp(min.x, max.x);
                 let farthest = 1.04 * light.range / nearest.length().max(distance / 16.0);
                 let stretch = (height / (height - top).max(0.0)).min(farthest);
                 let divisor = Linear { gradient: across.left() / across.cross(root), at_zero: 0.0 };
                 let rise =
                     Linear { gradient: divisor.gradient * (height * up), at_zero: -height * up };
-                let offsets = [Linear { gradient: root.left() / root.cross(across), at_zero: 0.0 }, rise];
+                let offsets =
+                    [Linear { gradient: root.left() / root.cross(across), at_zero: 0.0 }, rise];
                 (blurred, [right, right * stretch, left * stretch, left], offsets, divisor, opacity)
             }
         };

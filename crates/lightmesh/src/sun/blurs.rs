@@ -5,8 +5,9 @@ use foldhash::HashMap;
 use crate::base::{Image, Point, Rect, Texture};
 use crate::sprite::Sprite;
 
-/// A larger frame is shrunk to this many pixels.
+/// A frame is shrunk to the first, or enlarged toward the second so that its edges can be sharp.
 const LONGEST_SIDE: u32 = 128;
+const LEAST_SIDE: u32 = 64;
 /// With more than this many, they are all made anew.
 const KEPT: usize = 4096;
 
@@ -29,8 +30,9 @@ impl Blurs {
     /// half an octave, and count up to half its height.
     pub fn of(&mut self, sprite: &Sprite, radii: [f64; 2]) -> &Blurred {
         let steps = radii.map(|radius| {
-            let pixels =
-                radius.min(sprite.size[1] / 2.0) * f64::from(sprite.frame[2]) / sprite.size[0];
+            let pixels = radius.min(sprite.size[1] / 2.0)
+                * f64::from(sprite.frame[2] * zoom(sprite))
+                / sprite.size[0];
             if pixels >= 0.5 { libm::ilogb(1.414 * pixels.min(1e4).powi(2)) } else { i32::MIN }
         });
         if self.0.len() > KEPT {
@@ -43,15 +45,21 @@ impl Blurs {
     }
 }
 
-/// The radii are in the frame's pixels.
+fn zoom(sprite: &Sprite) -> u32 {
+    (LEAST_SIDE / sprite.frame[2].max(sprite.frame[3])).max(1)
+}
+
+/// The radii are in the enlarged frame's pixels.
 fn blur(sprite: &Sprite, [least, most]: [f64; 2]) -> Blurred {
-    let [left, top, width, height] = sprite.frame;
+    let ([left, top, width, height], zoom) = (sprite.frame, zoom(sprite));
+    let (width, height) = (width * zoom, height * zoom);
     let step = width.max(height).max(most as u32).div_ceil(LONGEST_SIDE).max((least / 2.0) as u32);
     let rim = (1.25 * most / f64::from(step)) as u32 + 2;
     let [columns, rows] = [width, height].map(|side| (side.div_ceil(step) + 2 * rim) as usize);
     let (mut alpha, stride) = (vec![0.0; columns * rows], sprite.texture.size()[0]);
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-        let byte = sprite.texture.pixels()[((top + y) * stride + left + x) as usize][3];
+        let byte =
+            sprite.texture.pixels()[((top + y / zoom) * stride + left + x / zoom) as usize][3];
         alpha[(y / step + rim) as usize * columns + (x / step + rim) as usize] +=
             f64::from(byte) / f64::from(step * step);
     }

@@ -71,13 +71,19 @@ impl Field {
         sprites.dedup();
         let ground = || Shade { stopped: shade, tint: self.tint_at(point, 0.0, |_| true) };
         let below = roof.map_or_else(ground, |roof| Shade::plain(self.roof_shade(roof)));
-        let cover = |Shade { stopped, tint }, ((_, index), alpha): (_, f32)| Shade {
-            stopped: stopped + (self.figure_shade(index) - stopped) * alpha,
-            tint: if tint == Color::WHITE {
-                tint
-            } else {
-                tint * (1.0 - alpha) + Color::grey(alpha)
-            },
+        let cover = |Shade { stopped, tint }, ((_, index), alpha): (_, f32)| {
+            let shade = self.figure_shade(index);
+            let stopped = stopped + (shade - stopped) * alpha;
+            // The share of the sunlight that is the sprite's own, and so untinted.
+            let own = (alpha * (1.0 - shade) / (1.0 - stopped).max(1e-6)).min(1.0);
+            Shade {
+                stopped,
+                tint: if tint == Color::WHITE {
+                    tint
+                } else {
+                    tint * (1.0 - own) + Color::grey(own)
+                },
+            }
         };
         sprites.into_iter().filter(|it| it.1 > 0.0).fold(below, cover)
     }

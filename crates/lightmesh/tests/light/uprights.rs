@@ -29,8 +29,10 @@ fn a_silhouette_lies_where_lines_from_the_lamp_meet_the_sprite() {
         let (lamp, root, height) =
             (anywhere(&mut random), anywhere(&mut random), 1.0 + 9.0 * random.f64());
         let is_turned = case % 4 < 2;
-let shadow = if is_turned { SpriteShadow::Turned } else { SpriteShadow::Pinned { thickness: 0.0 } };
-        let mut lighting = with(lit_by(even_light(lamp, 60.0).height(height)), [board(root).shadow(shadow)]);
+        let shadow =
+            if is_turned { SpriteShadow::Turned } else { SpriteShadow::Pinned { thickness: 0.0 } };
+        let mut lighting =
+            with(lit_by(even_light(lamp, 60.0).height(height)), [board(root).shadow(shadow)]);
         lighting.set_y_down(case % 2 == 0);
         let (distance, along) = ((root - lamp).length(), (root - lamp) / (root - lamp).length());
         for _ in (0..200).filter(|_| distance > 1.0) {
@@ -39,8 +41,9 @@ let shadow = if is_turned { SpriteShadow::Turned } else { SpriteShadow::Pinned {
                 + along.left() * (6.0 * random.f64() - 3.0);
             // Where the line crosses the plane of the board.
             let normal = if is_turned { along } else { Point::new(0.0, 1.0) };
-let share = normal.dot(root - lamp) / normal.dot(point - lamp);
-            let (across, up) = (normal.cross(lamp + (point - lamp) * share - root), height * (1.0 - share));
+            let share = normal.dot(root - lamp) / normal.dot(point - lamp);
+            let (across, up) =
+                (normal.cross(lamp + (point - lamp) * share - root), height * (1.0 - share));
             let depth = (1.0 - across.abs()).min(3.0 - up).min(up);
             if BOUNDS.contains(point) && share > 0.0 && depth.abs() > 0.04 {
                 let light = lighting.light_at(&scene, point).unwrap().g;
@@ -58,7 +61,8 @@ fn a_pinned_silhouette_keeps_a_width_as_its_lamp_goes_round() {
     let widths = (0..=360).map(|degree| {
         let along = Point::from_angle(f64::from(degree).to_radians());
         let mut lighting = with(lit_by(even_light(root - along * 10.0, 60.0)), [board(root)]);
-        let places = (-100..100).map(|step| root + along * 2.0 + along.left() * (f64::from(step) / 50.0));
+        let places =
+            (-100..100).map(|step| root + along * 2.0 + along.left() * (f64::from(step) / 50.0));
         places.map(|it| 1.0 - lighting.light_at(&scene, it).unwrap().g).sum::<f32>() / 50.0
     });
     let widths: Vec<_> = widths.collect();
