@@ -24,6 +24,7 @@ mod level;
 mod light;
 mod lighting;
 mod outline;
+mod paths;
 mod rays;
 mod scene;
 mod shadow;
@@ -35,7 +36,7 @@ mod tiles;
 
 pub use base::{
     BadValue, Color, Error, FogError, Image, IntoPoint, MAX_COORDINATE, MAX_FOG_CELLS,
-    MAX_IMAGE_SIDE, MAX_PIECES, OccluderId, Point, Rect, Texture,
+    MAX_IMAGE_SIDE, MAX_LINKS, MAX_PIECES, OccluderId, Point, Rect, Texture,
 };
 pub use fog::{Fog, FogRaster, FogState};
 pub use frame::{
@@ -46,6 +47,7 @@ pub use level::Level;
 pub use light::{Falloff, Light, LightData, Spot, Target, Viewer};
 pub use lighting::{LightId, LightLevels, Lighting, Viewport};
 pub use outline::{Alpha, MAX_SPRITE_PIXELS, Tracer};
+pub use paths::{CornerGraph, Move, Path, Pathfinder, Walker};
 pub use rays::{Caster, MAX_RAYS, Ray, RayHit, RayPurpose, RayScan, TileScan};
 pub use scene::{Body, Channels, Occluder, Rules, Scene, SceneBuilder, Side};
 pub use shadow::Patch;

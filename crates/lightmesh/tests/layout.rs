@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// In order. Each may name only those before it.
-const MODULES: [&str; 17] = [
+const MODULES: [&str; 18] = [
     "base",
     "geometry",
     "scene",
@@ -20,6 +20,7 @@ const MODULES: [&str; 17] = [
     "frame",
     "lighting",
     "level",
+    "paths",
     "survey",
     "internals",
 ];

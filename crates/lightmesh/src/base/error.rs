@@ -2,7 +2,7 @@ use std::fmt::Debug;
 
 use super::fog_error::FogError;
 use super::id::OccluderId;
-use super::limits::MAX_PIECES;
+use super::limits::{MAX_LINKS, MAX_PIECES};
 use super::point::{IntoPoint, MAX_COORDINATE, Point};
 use super::rect::Rect;
 
@@ -65,9 +65,15 @@ pub enum Error {
     /// Nothing would end the view.
     #[error("a view needs a range when the scene has no bounds; give one or the other")]
     NeedsRange,
+    /// Nothing would end the free space.
+    #[error("the free space has no end; give the scene bounds or a floor")]
+    NeedsBounds,
     /// The walls, once split where they meet, pass [`MAX_PIECES`].
     #[error("the walls split into more than {MAX_PIECES} pieces; use fewer, or fewer that cross")]
     TooManyPieces,
+    /// A search for a path needs more than [`MAX_LINKS`] links between corners.
+    #[error("the search needs over {MAX_LINKS} links between corners; simplify the walls")]
+    TooManyLinks,
     /// One far occluder stretches the grid until most walls collapse.
     #[error(
         "occluder {index} reaches {at}, so far from the rest that they would collapse; \

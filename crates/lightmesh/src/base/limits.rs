@@ -7,3 +7,6 @@ pub const MAX_PIECES: usize = 12_000_000;
 /// The most cells that one [`Fog`] holds, counted in the squares of 64 × 64 that have been seen
 /// into: 32,768² cells, in 128 MiB.
 pub const MAX_FOG_CELLS: usize = 1 << 30;
+
+/// The most links between corners that one [`Pathfinder`](crate::Pathfinder) holds, in 1 GiB.
+pub const MAX_LINKS: usize = 1 << 25;

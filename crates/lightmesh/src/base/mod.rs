@@ -16,7 +16,7 @@ pub use color::Color;
 pub use error::{BadValue, Error};
 pub use fog_error::FogError;
 pub use id::OccluderId;
-pub use limits::{MAX_FOG_CELLS, MAX_PIECES};
+pub use limits::{MAX_FOG_CELLS, MAX_LINKS, MAX_PIECES};
 pub use point::{IntoPoint, MAX_COORDINATE, Point};
 pub use record::{Field, Fields, Record, Unit, Visit};
 pub(crate) use record::{FieldValue, record};

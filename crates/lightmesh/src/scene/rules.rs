@@ -17,6 +17,10 @@ impl Channels {
     pub const SIGHT: Self = Self(1);
     /// What lights use unless told otherwise.
     pub const LIGHT: Self = Self(2);
+    /// What [walkers](crate::Walker) use unless told otherwise. It is your own channel 0.
+    pub const MOVEMENT: Self = Self::custom(0);
+    /// For how far a sound carries. It is your own channel 1.
+    pub const SOUND: Self = Self::custom(1);
     /// Every channel.
     pub const ALL: Self = Self(u32::MAX);
 
@@ -185,6 +189,9 @@ pub(crate) struct Filter<'a> {
     pub heights: [f64; 2],
     /// Whether a wall that does anything at all to the line, from either side, stops it.
     pub is_strict: bool,
+    /// Whether it asks what stops a body from both sides: terrain, lit solids and the edges of
+    /// floors do, and one-way walls do not.
+    pub is_body: bool,
 }
 
 impl Filter<'_> {
@@ -207,6 +214,11 @@ impl Filter<'_> {
             return [Effect::Blocks; 2];
         }
         let effect = self.strength(index, occluder.rules);
+        if self.is_body {
+            let is_wall = effect != Effect::Passes && occluder.rules.one_way.is_none();
+            let stops = is_wall || occluder.body() == Body::Floor;
+            return [if stops { Effect::Blocks } else { Effect::Passes }; 2];
+        }
         let lit = (occluder.rules.lit && occluder.body() == Body::Solid).then_some(Side::Left);
         match occluder.rules.one_way.or(lit) {
             None => [effect, effect],
@@ -240,9 +252,10 @@ impl Filter<'_> {
     /// Whether an eye inside the occluder sees nothing. One may stand in terrain or a one-way ring.
     #[inline]
     pub fn is_solid(self, index: u32, occluder: &Occluder) -> bool {
+        let least = if self.is_body { Effect::Terrain } else { Effect::Blocks };
         occluder.body() == Body::Solid
             && occluder.rules.one_way.is_none()
-            && self.strength(index, occluder.rules) == Effect::Blocks
+            && self.strength(index, occluder.rules) >= least
     }
 
     #[inline]

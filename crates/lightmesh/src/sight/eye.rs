@@ -174,7 +174,7 @@ impl Eye {
     #[inline]
     pub(crate) fn filter(&self) -> Filter<'_> {
         let (channels, heights) = (self.channels, [self.height; 2]);
-        Filter { channels, ignored: &self.ignored, heights, is_strict: false }
+        Filter { channels, ignored: &self.ignored, heights, is_strict: false, is_body: false }
     }
 
     /// The height at which its lines end.

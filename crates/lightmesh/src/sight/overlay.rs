@@ -28,6 +28,17 @@ pub(super) struct Overlay {
 
 impl Overlay {
     pub fn run(&mut self, view: &View, expansion: &mut Expansion, wedges: &mut Vec<Wedge>) {
+        self.run_with::<true>(view, expansion, wedges);
+    }
+
+    /// Without `SEALS`, gaps within the contact tolerance or the weld stay open.
+    #[inline]
+    pub fn run_with<const SEALS: bool>(
+        &mut self,
+        view: &View,
+        expansion: &mut Expansion,
+        wedges: &mut Vec<Wedge>,
+    ) {
         let View { query, stance: Stance { at: eye, .. }, .. } = *view;
         let (movers, margin) = (&query.stage.movers, query.seal_reach());
         let range = view.range.unwrap_or(f64::INFINITY);
@@ -52,7 +63,7 @@ impl Overlay {
             let is_hidden = |&(edge, _): &(Segment, Cover)| {
                 ring::hides_edge(wedges, edge.seen_from(eye), margin, range)
             };
-            if !run.edges.iter().all(is_hidden) {
+            if SEALS && !run.edges.iter().all(is_hidden) {
                 query
                     .for_each_seal(run, reach, &mut |seal, cover| self.add(view, run, seal, cover));
             }

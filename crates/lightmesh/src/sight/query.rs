@@ -33,6 +33,11 @@ enum Footing {
 }
 
 impl Stance {
+    /// Exactly at a grid point, where walls that pass through it are seen edge-on and all others
+    /// count as they do from afar.
+    pub fn exactly(at: GridPoint, triangle: u32) -> Self {
+        Self { at, triangle, footing: Footing::OffWalls }
+    }
     /// Whether it is known to be on none of its triangle's edges.
     #[inline]
     pub fn is_inside_triangle(self) -> bool {
