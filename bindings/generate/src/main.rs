@@ -4,6 +4,7 @@
 
 mod c_records;
 mod python;
+mod typescript;
 
 use std::error::Error;
 use std::fs;
@@ -16,10 +17,10 @@ use regex::{Captures, Regex};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// In the order in which a reader meets them.
-const MODULES: [&str; 21] = [
+const MODULES: [&str; 24] = [
     "result", "values", "bytes", "fields", "records", "shape", "scene", "query", "region", "mesh",
     "survey", "tiles", "scan", "lighting", "texture", "sun", "fog", "viewport", "frame", "render",
-    "level",
+    "progress", "graph", "sunshine", "level",
 ];
 
 fn replace_all(text: String, edits: &[(&str, &str)]) -> Result<String> {
@@ -107,6 +108,8 @@ fn main() -> Result<()> {
         ("csharp/Runtime/Records.g.cs", c_records::csharp()?),
         ("c/include/lightmesh.h", header(scratch.path())?),
         ("csharp/Runtime/Native.g.cs", csharp(scratch.path())?),
+        ("js/src/records.g.ts", typescript::geometry()),
+        ("js/src/full/records.g.ts", typescript::full()),
         ("python/python/lightmesh/_records.py", python::records()),
     ];
     for (path, text) in files {

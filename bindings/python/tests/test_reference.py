@@ -37,7 +37,8 @@ def sight(scene: lm.Scene, eyes: list[lm.Eye], points: Any, clip: Any) -> dict[s
             area += x0 * y1 - y0 * x1
     return {
         "tagged": scene.tagged("crate"),
-        "measures": [list(vars(it.measures()).values())[:7] for it in views],
+        # Where an eye cannot stand, Rust has zeros.
+        "measures": np.nan_to_num([list(vars(it.measures()).values())[:7] for it in views]),
         "outline": views[0].outline(),
         "clipped": [scene.view(it, clip=clip).area for it in eyes],
         "sees": [[scene.sees(it, point) for point in points] for it in eyes],
@@ -72,7 +73,7 @@ def light(scene: lm.Scene, given: dict[str, Any], points: Any) -> dict[str, Any]
 
 
 def test_the_shared_scene_gives_the_same_bits_as_rust(root: Path) -> None:
-    lines = map(str.split, Path(os.environ["LIGHTMESH_SCENE"]).read_text().splitlines())
+    lines = map(str.split, Path(os.environ["LIGHTMESH_ANSWERS"]).read_text().splitlines())
     rust = {name: np.array(numbers, float) for name, *numbers in lines}
     asked = "eyes", "points", "viewers", "targets", "clip", "block", "tile_rows", "alpha"
     given = {name: rust.pop(name) for name in asked}

@@ -15,6 +15,7 @@
 //! ```
 
 mod base;
+mod bounce;
 mod fog;
 mod frame;
 mod geometry;
@@ -38,13 +39,15 @@ pub use base::{
     BadValue, Color, Error, FogError, Image, IntoPoint, MAX_COORDINATE, MAX_FOG_CELLS,
     MAX_IMAGE_SIDE, MAX_LINKS, MAX_PIECES, OccluderId, Point, Rect, Texture,
 };
+pub use bounce::{Bounce, MAX_PROBES};
 pub use fog::{Fog, FogRaster, FogState};
 pub use frame::{
-    Background, Camera, FogColors, Frame, LightMesh, LightVertex, Look, ToneMap, Veil,
+    Background, BounceMesh, BounceVertex, Camera, Card, CardKind, CardLight, CardMesh,
+    CardPictures, FogColors, Frame, LightMesh, LightVertex, Look, ToneMap, Veil,
 };
 pub use geometry::{MAX_CURVE_POINTS, Shape, Transform};
 pub use level::Level;
-pub use light::{Falloff, Light, LightData, Spot, Target, Viewer};
+pub use light::{Falloff, Light, LightData, Silhouette, Spot, Target, Viewer};
 pub use lighting::{LightId, LightLevels, Lighting, Viewport};
 pub use outline::{Alpha, MAX_SPRITE_PIXELS, Tracer};
 pub use paths::{CornerGraph, Move, Path, Pathfinder, Walker};
@@ -57,5 +60,8 @@ pub use sun::{
     MAX_SHADOW_STRETCH, OutlineVertex, Outlines, RoofVertex, SilhouetteVertex, SpriteBatch,
     SpriteVertex, Sun, SunMesh, SunMeshes, SunShading, SunShadows, TintVertex, round_foot,
 };
-pub use survey::{Gap, Lattice, MAX_SAMPLES};
+pub use survey::{
+    Cells, Date, Gap, Graph, GraphMeasures, Lattice, MAX_GRAPH_NODES, MAX_GRAPH_RUNS,
+    MAX_PATH_SUNS, MAX_SAMPLES, Progress, Sensor, Sky, Sunshine, Surface,
+};
 pub use tiles::{CellMask, MAX_TILES_ACROSS, TileEdge, TileLayer, TileMap};

@@ -17,6 +17,7 @@ const MODULES: [&str; 18] = [
     "sprite",
     "sun",
     "light",
+    "bounce",
     "frame",
     "lighting",
     "level",

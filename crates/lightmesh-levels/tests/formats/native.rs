@@ -43,6 +43,7 @@ fn rules_are_read() {
         "one_way": "right", "lit": true, "door": true, "open": true, "base": 1, "height": 2,
         "tint": [1, 0, 0.5]}]}"#;
     let expected = Rules {
+        tint: None,
         blocks: Channels::LIGHT | Channels::custom(3),
         terrain: Channels::ALL,
         one_way: Some(Side::Right),

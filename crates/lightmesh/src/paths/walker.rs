@@ -1,7 +1,7 @@
 //! What moves.
 
 use crate::base::{BadValue, OccluderId, Record, record};
-use crate::scene::{Channels, Filter};
+use crate::scene::{Channels, Filter, Strictness};
 use crate::sight::FewIds;
 
 record! {
@@ -77,6 +77,6 @@ impl Walker {
     pub(super) fn filter(&self) -> Filter<'_> {
         let heights = [self.height.next_down().max(self.step), self.step];
         let (channels, ignored) = (self.channels, &self.ignored);
-        Filter { channels, ignored, heights, is_strict: false, is_body: true }
+        Filter { channels, ignored, heights, strictness: Strictness::Body }
     }
 }

@@ -3,7 +3,7 @@
 use super::walker::Walker;
 use crate::base::{Error, OccluderId, Point};
 use crate::geometry::{GridBox, GridPoint, NudgedRay, Segment};
-use crate::scene::{Cover, Effect, Exit, Filter, Occluder, Scene};
+use crate::scene::{Cover, Effect, Exit, Filter, Occluder, Scene, Strictness};
 use crate::sight::Query;
 
 /// Rounding to `f32` moves a point by less than this, within three extents of the origin.
@@ -154,7 +154,7 @@ impl<'a> Walls<'a> {
     }
 
     fn one_sided(&self) -> Filter<'a> {
-        Filter { is_body: false, ..self.query.filter }
+        Filter { strictness: Strictness::ByRules, ..self.query.filter }
     }
 
     /// The wall at a face of the triangulation, if it stops the walker.
