@@ -12,6 +12,8 @@ mod graph;
 mod level;
 mod lighting;
 mod mesh;
+mod moves;
+mod paths;
 mod progress;
 mod query;
 mod records;

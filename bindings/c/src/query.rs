@@ -1,6 +1,6 @@
 //! Eyes, and the questions that a scene answers.
 
-use lightmesh::{Error, Eye, IntoPoint};
+use lightmesh::{Error, Eye, Hit, IntoPoint};
 
 use crate::boundary::{In, Mut, Out, Ref};
 use crate::fields::{NONE, unless};
@@ -22,6 +22,13 @@ pub struct LmHit {
     pub distance: f64,
     /// What it hit. Zero for the bounds, and for a ray that is stopped where it starts.
     pub occluder: LmOccluderId,
+}
+
+impl From<Hit> for LmHit {
+    fn from(Hit { point, normal, distance, occluder }: Hit) -> Self {
+        let occluder = occluder.map(Into::into).unwrap_or_default();
+        Self { point: point.into(), normal: normal.into(), distance, occluder }
+    }
 }
 
 /// One who sees another, as places in their lists.
@@ -131,12 +138,7 @@ pub extern "C" fn lm_scene_raycast(
     guard(|| {
         let found = scene.get()?.0.raycast(eye.get()?.get()?, direction)?;
         is_hit.put(found.is_some())?;
-        hit.put(found.map_or_else(LmHit::default, |hit| LmHit {
-            point: hit.point.into(),
-            normal: hit.normal.into(),
-            distance: hit.distance,
-            occluder: hit.occluder.map(Into::into).unwrap_or_default(),
-        }))
+        hit.put(found.map(Into::into).unwrap_or_default())
     })
 }
 

@@ -92,7 +92,7 @@ impl From<[f64; 7]> for LmMeasures {
     }
 }
 
-fn joined(polygons: Vec<Shape>) -> Shape {
+pub fn joined(polygons: Vec<Shape>) -> Shape {
     Shape::from_rings(polygons.iter().flat_map(Shape::rings))
 }
 

@@ -16,12 +16,18 @@ use crate::values::{LmRect, LmTransform};
 pub const LM_CHANNELS_SIGHT: u32 = 1;
 /// The channel that lights use unless told otherwise.
 pub const LM_CHANNELS_LIGHT: u32 = 2;
+/// The channel that walkers use unless told otherwise. It is the first of your own.
+pub const LM_CHANNELS_MOVEMENT: u32 = 4;
+/// The channel for how far a sound carries. It is the second of your own.
+pub const LM_CHANNELS_SOUND: u32 = 8;
 /// Every channel.
 pub const LM_CHANNELS_ALL: u32 = 0xFFFF_FFFF;
 
 const _: () = assert!(
     LM_CHANNELS_SIGHT == Channels::SIGHT.0
         && LM_CHANNELS_LIGHT == Channels::LIGHT.0
+        && LM_CHANNELS_MOVEMENT == Channels::MOVEMENT.0
+        && LM_CHANNELS_SOUND == Channels::SOUND.0
         && LM_CHANNELS_ALL == Channels::ALL.0
 );
 

@@ -15,7 +15,7 @@ use crate::texture::Textures;
 /// and the shadows of a lighting.
 pub struct LmViewport(pub Viewport);
 
-fn all_viewers(viewers: In<LmViewer>, count: usize) -> Outcome<Vec<Viewer>> {
+pub fn all_viewers(viewers: In<LmViewer>, count: usize) -> Outcome<Vec<Viewer>> {
     each("viewer", viewers.slice(count)?, |viewer| viewer.read(Textures::NONE))
 }
 

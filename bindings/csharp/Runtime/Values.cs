@@ -12,6 +12,8 @@ namespace Lightmesh
         None = 0,
         Sight = 1,
         Light = 2,
+        Movement = 4,
+        Sound = 8,
         All = uint.MaxValue,
     }
 

@@ -21,6 +21,7 @@ fn records() -> Vec<Struct> {
         Struct::of::<FogColors>("default", ""),
         Struct::of::<Look>("default", ""),
         Struct::of::<Tracer>("default", ""),
+        Struct::of::<Walker>("default", "self.channels == 0"),
     ]
 }
 

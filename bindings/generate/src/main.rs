@@ -17,10 +17,10 @@ use regex::{Captures, Regex};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// In the order in which a reader meets them.
-const MODULES: [&str; 24] = [
+const MODULES: [&str; 26] = [
     "result", "values", "bytes", "fields", "records", "shape", "scene", "query", "region", "mesh",
     "survey", "tiles", "scan", "lighting", "texture", "sun", "fog", "viewport", "frame", "render",
-    "progress", "graph", "sunshine", "level",
+    "progress", "graph", "sunshine", "level", "moves", "paths",
 ];
 
 fn replace_all(text: String, edits: &[(&str, &str)]) -> Result<String> {

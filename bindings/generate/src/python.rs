@@ -211,6 +211,7 @@ pub fn records() -> String {
             "What targets are like. Each may have its own numbers.",
             is_number,
         ),
+        keywords::<Walker>("WalkerOptions", "What a body that moves is like.", |_| false),
     ]
     .concat()
 }

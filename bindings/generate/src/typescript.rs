@@ -6,7 +6,7 @@ use heck::ToLowerCamelCase;
 use lightmesh::internals::{FewIds, Field, Fields, Unit, Visit};
 use lightmesh::{
     Background, Channels, Color, Eye, Falloff, FogColors, Light, Look, OccluderId, Outlines, Point,
-    Rect, Rules, Side, Spot, Sprite, SpriteShadow, Sun, Target, Texture, ToneMap, Viewer,
+    Rect, Rules, Side, Spot, Sprite, SpriteShadow, Sun, Target, Texture, ToneMap, Viewer, Walker,
 };
 use regex::{Captures, Regex};
 
@@ -31,6 +31,7 @@ import { texture, type Texture } from "./texture.js";
         declare::<Sun>("Sun"),
         declare::<Target>("TargetFields"),
         declare::<Viewer>("Viewer"),
+        declare::<Walker>("Walker"),
     ]
     .join("\n")
 }
@@ -117,6 +118,7 @@ kinds! {
         Channels::NONE => "Channels.NONE".into(),
         Channels::SIGHT => "Channels.SIGHT".into(),
         Channels::LIGHT => "Channels.LIGHT".into(),
+        Channels::MOVEMENT => "Channels.MOVEMENT".into(),
         Channels::ALL => "Channels.ALL".into(),
         Channels(bits) => bits.to_string(),
     };

@@ -7,6 +7,10 @@ export const Channels = {
   SIGHT: 1,
   /** What lights use unless told otherwise. */
   LIGHT: 2,
+  /** What walkers use unless told otherwise. It is your own channel 0. */
+  MOVEMENT: 4,
+  /** For how far a sound carries. It is your own channel 1. */
+  SOUND: 8,
   ALL: 0xffffffff,
   /** One of your own 30 channels, numbered from 0. */
   custom(number: number): number {

@@ -6,6 +6,8 @@ export type { Falloff, Spot, SpriteShadow } from "./full/kinds.js";
 export { Level, readLevel, writeLevel } from "./full/level.js";
 export type { FullLevel, Loaded, ReadOptions } from "./full/level.js";
 export { Lighting, shadeHours, type LightId, type Target } from "./full/lighting.js";
+export type { Move } from "./full/moves.js";
+export { Pathfinder, type CornerGraph, type HideOptions, type Path } from "./full/paths.js";
 export type * from "./full/records.g.js";
 export { Camera, render, Renderer, type Backend, type RenderOptions } from "./full/renderer.js";
 export { RayScan, TileScan } from "./full/scan.js";

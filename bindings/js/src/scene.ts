@@ -57,7 +57,9 @@ export function sourceArgs(given: SceneSource): Float64Array {
     .put("occluders", list(occluder), source.occluders ?? []).done;
 }
 
-const hit = option(record<Hit>({ point, normal: point, distance: number, occluder: option(id) }));
+/** @internal */
+export const hit = record<Hit>({ point, normal: point, distance: number, occluder: option(id) });
+const maybeHit = option(hit);
 const height = option(number);
 
 /** Walls and solids, ready to answer what can be seen from where. */
@@ -226,7 +228,7 @@ export class Scene extends Resource<RawScene> {
   /** The first thing within the eye's range that stops a ray. */
   raycast(from: Eye, direction: PointLike): Hit | null {
     return read(
-      hit,
+      maybeHit,
       this.raw.raycast(args("eye", eye, from).put("direction", point, direction).done),
     );
   }

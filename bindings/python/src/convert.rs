@@ -18,6 +18,13 @@ pub type Sides = (f64, f64, f64, f64);
 /// All the corners, where each ring starts among them, and where each polygon starts among the rings.
 pub type Polygons<'py> = (Table<'py, f64>, Array<'py, i64>, Array<'py, i64>);
 
+/// The point, the normal, the distance and the occluder.
+pub type Hit = ((f64, f64), (f64, f64), f64, Option<i64>);
+
+pub fn hit(it: lightmesh::Hit) -> Hit {
+    (pair(it.point), pair(it.normal), it.distance, it.occluder.map(id_out))
+}
+
 pub fn value_error(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }

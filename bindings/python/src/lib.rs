@@ -10,6 +10,7 @@ mod fog;
 mod lighting;
 mod methods;
 mod occluders;
+mod paths;
 mod pickle;
 mod read;
 mod records;
@@ -30,6 +31,7 @@ mod native {
         fog::Fog,
         lighting::{Lighting, Viewport, shadow_direction},
         occluders::is_one_rule,
+        paths::{Pathfinder, free_space, move_body, nearest_wall, raycast_all, solid_space},
         read::{are_solid, height_keys, heights, project, read},
         region::{Region, intersection, union},
         scene::Scene,

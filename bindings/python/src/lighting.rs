@@ -19,7 +19,7 @@ use crate::work;
 
 #[pyclass(subclass, module = "lightmesh._native")]
 pub struct Lighting {
-    lighting: lightmesh::Lighting,
+    pub lighting: lightmesh::Lighting,
     scene: Py<Scene>,
     background: Option<Background>,
     /// Whether y grows down the screen.

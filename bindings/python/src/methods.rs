@@ -20,7 +20,6 @@ type Floats<'py> = Array<'py, f64>;
 /// The hours of sun and of shade, the heights, the surfaces and the occluders.
 type Hours<'py> = (Floats<'py>, Floats<'py>, Floats<'py>, Array<'py, u8>, Array<'py, i64>);
 type Pair = (f64, f64);
-type Hit = (Pair, Pair, f64, Option<i64>);
 type Gap = (Pair, Pair, f64, i64, Option<i64>, bool);
 
 #[pymethods]
@@ -186,9 +185,8 @@ impl Scene {
         direction: &Bound<PyAny>,
         options: &Bound<PyDict>,
     ) -> PyResult<Option<Hit>> {
-        let hit =
-            self.scene.raycast(eye(point(at)?, options)?, point(direction)?).map_err(raise)?;
-        Ok(hit.map(|it| (pair(it.point), pair(it.normal), it.distance, it.occluder.map(id_out))))
+        let found = self.scene.raycast(eye(point(at)?, options)?, point(direction)?);
+        Ok(found.map_err(raise)?.map(hit))
     }
 
     fn gaps(&self, py: Python, width: Option<f64>) -> PyResult<Vec<Gap>> {

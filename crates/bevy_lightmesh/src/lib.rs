@@ -14,6 +14,7 @@ mod sight;
 mod tiles;
 mod touched;
 mod viewers;
+mod ways;
 mod world;
 
 use bevy::prelude::*;
@@ -24,7 +25,7 @@ pub use self::world::LightWorld;
 
 /// All that a game needs. No name clashes with Bevy's prelude.
 pub mod prelude {
-    pub use lightmesh::{Channels, Eye, Falloff, Rules, Shape, SpriteShadow, TileMap};
+    pub use lightmesh::{Channels, Eye, Falloff, Pathfinder, Rules, Shape, SpriteShadow, TileMap, Walker};
 
     pub use crate::fog::{FogOfWar, RevealsFog};
     pub use crate::lights::{AmbientForShow, AmbientLight2d, Light2d, Sun2d};
@@ -38,6 +39,7 @@ pub mod prelude {
     pub use crate::sight::{Hit, Sight};
     pub use crate::tiles::TileOccluder;
     pub use crate::viewers::{EnteredSight, InSight, LeftSight, SightTarget, TargetSize, Viewer2d};
+    pub use crate::ways::{Moved, Ways};
     pub use crate::{LightmeshPlugin, LightmeshSystems};
 }
 

@@ -27,6 +27,17 @@ pub struct Hit {
     pub entity: Option<Entity>,
 }
 
+impl Hit {
+    pub(crate) fn of(hit: lightmesh::Hit, world: &LightWorld) -> Self {
+        Self {
+            point: hit.point.into(),
+            normal: hit.normal.into(),
+            distance: hit.distance as f32,
+            entity: hit.occluder.and_then(|id| world.entity(id)),
+        }
+    }
+}
+
 impl Sight<'_> {
     /// Whether nothing blocks the line from the eye to the target, however dark it is.
     pub fn sees(&self, eye: impl Into<Eye>, target: Vec2) -> bool {
@@ -36,12 +47,7 @@ impl Sight<'_> {
     /// The first thing within the eye's range that stops a ray along `direction`.
     pub fn raycast(&self, eye: impl Into<Eye>, direction: Vec2) -> Option<Hit> {
         let hit = report("Sight::raycast", self.world.scene.raycast(eye, direction))??;
-        Some(Hit {
-            point: hit.point.into(),
-            normal: hit.normal.into(),
-            distance: hit.distance as f32,
-            entity: hit.occluder.and_then(|id| self.world.entity(id)),
-        })
+        Some(Hit::of(hit, &self.world))
     }
 
     /// All the light on the ground at `point`: ambient, sun and lamps. A picture shows this times

@@ -9,6 +9,7 @@ mod level;
 mod method;
 mod options;
 mod output;
+mod path;
 mod progress;
 mod render;
 mod rows;
@@ -48,6 +49,7 @@ enum Command {
     Shade(shade::Arguments),
     Trace(trace::Arguments),
     Sees(sees::Arguments),
+    Path(path::Arguments),
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
@@ -63,6 +65,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Command::Shade(arguments) => shade::run(&arguments),
         Command::Trace(arguments) => trace::run(&arguments),
         Command::Sees(arguments) => sees::run(&arguments),
+        Command::Path(arguments) => path::run(&arguments),
     }
 }
 

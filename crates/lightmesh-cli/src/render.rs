@@ -166,7 +166,8 @@ impl Arguments {
     /// Whether an option asks what the walls hide.
     fn needs_walls(&self) -> bool {
         let ExtraLight { light, sun, bounce, .. } = &self.extra;
-        !light.is_empty() || *bounce
+        !light.is_empty()
+            || *bounce
             || sun.is_some()
             || self.paint_walls.is_some()
             || !self.player.viewer.is_empty()
@@ -208,8 +209,8 @@ impl ExtraLight {
             level.lights.push(light);
         }
         if self.bounce {
-    level.bounce.get_or_insert_default();
-}
+            level.bounce.get_or_insert_default();
+        }
         if let Some(ambient) = self.ambient {
             (level.ambient, level.ambient_for_show) = (ambient, Color::BLACK);
         }
@@ -281,7 +282,7 @@ impl LookArguments {
         };
         Look {
             exposure: exposure as f32,
-bloom: bloom as f32,
+            bloom: bloom as f32,
             tone_map,
             dither,
             pixel_size,

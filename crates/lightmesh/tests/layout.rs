@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// In order. Each may name only those before it.
-const MODULES: [&str; 18] = [
+const MODULES: [&str; 19] = [
     "base",
     "geometry",
     "scene",

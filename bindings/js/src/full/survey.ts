@@ -2,8 +2,8 @@ import { eyeSettings, type EyeSettings } from "../eye.js";
 import { wasm } from "../module.js";
 import type { OccluderId } from "../occluder.js";
 import { point, rect, type Point, type Rect } from "../points.js";
-import { Scene as GeometryScene } from "../scene.js";
 import { args, boolean, id, list, number, option, read, record, Reply, tuple } from "../wire.js";
+import { WalkableScene } from "./moves.js";
 
 /** A narrow opening between two walls. */
 export interface Gap {
@@ -45,7 +45,7 @@ const lattice = record<Omit<Survey, "measures">>({
 });
 
 /** Walls and solids, ready to answer what can be seen from where, and to be looked over whole. */
-export class Scene extends GeometryScene {
+export class Scene extends WalkableScene {
   /** @internal The bundler renames it, and errors quote this. */
   static override readonly name = "Scene";
 

@@ -11,6 +11,7 @@ from ._light import Sun
 from ._lighting import Lighting, Viewport
 from ._native import VERSION, Texture
 from ._occluders import Occluders, floors, solids, walls
+from ._paths import CornerGraph, Path, Pathfinder
 from ._projection import Projection
 from ._records import (
     Background,
@@ -26,10 +27,11 @@ from ._records import (
     Target,
     TargetOptions,
     Viewer,
+    WalkerOptions,
 )
 from ._region import Measures, Region, Status, intersection, union
 from ._samples import Samples
-from ._scene import Gap, Hit, LevelWarning, Occluder, Scene
+from ._scene import Gap, Hit, LevelWarning, Move, Occluder, Scene
 from ._sky import Sky
 from ._threads import set_threads
 from ._tiles import TileLayer, TileMap, Tracer
@@ -39,6 +41,7 @@ __version__ = VERSION
 __all__ = [
     "Background",
     "Channels",
+    "CornerGraph",
     "Eye",
     "EyeOptions",
     "Fog",
@@ -54,8 +57,11 @@ __all__ = [
     "Look",
     "LookOptions",
     "Measures",
+    "Move",
     "Occluder",
     "Occluders",
+    "Path",
+    "Pathfinder",
     "Projection",
     "Region",
     "RuleOptions",
@@ -75,6 +81,7 @@ __all__ = [
     "Tracer",
     "Viewer",
     "Viewport",
+    "WalkerOptions",
     "floors",
     "intersection",
     "set_threads",

@@ -7,6 +7,10 @@ class Channels:
     NONE: Final = 0
     SIGHT: Final = 1
     LIGHT: Final = 2
+    MOVEMENT: Final = 4
+    """What walkers use unless told otherwise. It is your own channel 0."""
+    SOUND: Final = 8
+    """For how far a sound carries. It is your own channel 1."""
     ALL: Final = 0xFFFF_FFFF
 
     @staticmethod

@@ -23,6 +23,7 @@ __all__ = [
     "Graph",
     "Grid",
     "Lighting",
+    "Pathfinder",
     "Region",
     "Scene",
     "Sky",
@@ -31,14 +32,19 @@ __all__ = [
     "TileMap",
     "Viewport",
     "are_solid",
+    "free_space",
     "height_keys",
     "heights",
     "intersection",
     "is_one_rule",
+    "move_body",
+    "nearest_wall",
     "project",
+    "raycast_all",
     "read",
     "set_threads",
     "shadow_direction",
+    "solid_space",
     "trace",
     "union",
 ]
@@ -66,6 +72,40 @@ class Chart:
     def direction_to_scene(self, way: Floats) -> Floats: ...
     def area_to_scene(self, area: Sides) -> Sides: ...
     def area_to_user(self, area: Sides) -> Sides: ...
+
+_Hit: TypeAlias = tuple[Pair, Pair, float, int | None]
+
+def move_body(
+    scene: Scene, start: PointLike, target: PointLike, slides: bool, options: _Options
+) -> tuple[Pair, _Hit | None, _Hit | None, bool]: ...
+def nearest_wall(scene: Scene, at: PointLike, options: _Options) -> _Hit | None: ...
+def raycast_all(
+    scene: Scene, at: PointLike, direction: PointLike, options: _Options
+) -> list[_Hit]: ...
+def free_space(scene: Scene, options: _Options) -> _Polygons: ...
+def solid_space(scene: Scene, options: _Options) -> _Polygons: ...
+
+@final
+class Pathfinder:
+    def __new__(cls, options: _Options) -> Pathfinder: ...
+    def path(
+        self, scene: Scene, start: PointLike, goal: PointLike
+    ) -> tuple[Floats, float] | None: ...
+    def distance(self, scene: Scene, start: PointLike, goal: PointLike) -> float: ...
+    def distance_each(self, scene: Scene, starts: Floats, goals: Floats) -> Floats: ...
+    def distances(
+        self, scene: Scene, start: PointLike, targets: Floats, limit: float
+    ) -> Floats: ...
+    def hide(
+        self,
+        scene: Scene,
+        start: PointLike,
+        viewers: list[Viewer],
+        lighting: Lighting | None,
+        limit: float,
+    ) -> tuple[Floats, float] | None: ...
+    def prepare(self, scene: Scene) -> None: ...
+    def corner_graph(self, scene: Scene) -> tuple[Floats, Ids]: ...
 
 @final
 class Region:

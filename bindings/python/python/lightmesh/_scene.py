@@ -20,7 +20,7 @@ from ._light import Sun
 from ._lighting import Lighting
 from ._occluders import Occluders
 from ._projection import Projection
-from ._records import Eye, EyeOptions, Light, LookOptions, RuleOptions, Rules
+from ._records import Eye, EyeOptions, Light, LookOptions, RuleOptions, Rules, WalkerOptions
 from ._region import Measures, Region, Status, polygons
 from ._samples import Layout, Samples
 from ._sky import Day, Sky
@@ -47,6 +47,18 @@ class Hit(NamedTuple):
     normal: Pair
     distance: float
     occluder: int | None
+
+
+class Move(NamedTuple):
+    """Where a move ended, and the first and the last wall that it met.
+
+    A body is stuck if it is out of bounds, off every floor or walled up in a solid.
+    """
+
+    position: Pair
+    hit: Hit | None
+    last_hit: Hit | None
+    is_stuck: bool
 
 
 class _Gap(NamedTuple):
@@ -266,7 +278,50 @@ class Scene:
         """The first thing within the eye's range that stops a ray along the vector `direction`."""
         space = self._space
         hit = self._native.raycast(space.eye(eye, options), space.direction(direction), options)
-        return None if hit is None else Hit(space.pair_to_user(hit[0]), *hit[1:])
+        return hit and self._hit(*hit)
+
+    def raycast_all(
+        self, eye: Eye | PointLike, direction: PointLike, **options: Unpack[EyeOptions]
+    ) -> list[Hit]:
+        """Every wall that a ray crosses within the eye's range and that would stop it, nearest first."""
+        at, along = self._space.eye(eye, options), self._space.direction(direction)
+        return [self._hit(*it) for it in _native.raycast_all(self._native, at, along, options)]
+
+    def nearest_wall(self, eye: Eye | PointLike, **options: Unpack[EyeOptions]) -> Hit | None:
+        """The nearest point of any wall or of the bounds within the eye's range, hidden or not."""
+        hit = _native.nearest_wall(self._native, self._space.eye(eye, options), options)
+        return hit and self._hit(*hit)
+
+    def move_and_stop(
+        self, start: PointLike, target: PointLike, **walker: Unpack[WalkerOptions]
+    ) -> Move:
+        """Move a body straight toward `target`, up to the first wall. It never ends on or beyond one."""
+        return self._move(start, target, False, walker)
+
+    def move_and_slide(
+        self, start: PointLike, target: PointLike, **walker: Unpack[WalkerOptions]
+    ) -> Move:
+        """As `move_and_stop`, but at a wall it goes on with the part of its motion along the wall."""
+        return self._move(start, target, True, walker)
+
+    def free_space(self, **walker: Unpack[WalkerOptions]) -> shapely.MultiPolygon:
+        """The ground on which a walker's middle can stand. It needs bounds or a floor."""
+        corners, *starts = _native.free_space(self._native, walker)
+        return _geo.multipolygon(self._space.to_user(corners), *starts)
+
+    def solids(self, **walker: Unpack[WalkerOptions]) -> shapely.MultiPolygon:
+        """The union of the solids that stop a walker."""
+        corners, *starts = _native.solid_space(self._native, walker)
+        return _geo.multipolygon(self._space.to_user(corners), *starts)
+
+    def _hit(self, point: Pair, normal: Pair, distance: float, occluder: int | None) -> Hit:
+        return Hit(self._space.pair_to_user(point), normal, distance, occluder)
+
+    def _move(self, start: PointLike, to: PointLike, slides: bool, walker: WalkerOptions) -> Move:
+        start, to = self._space.point(start)[0], self._space.point(to)[0]
+        end, first, last, is_stuck = _native.move_body(self._native, start, to, slides, walker)
+        hits = first and self._hit(*first), last and self._hit(*last)
+        return Move(self._space.pair_to_user(end), *hits, is_stuck)
 
     def views(self, eyes: Geometry, **options: Unpack[EyeOptions]) -> list[Region]:
         """`view` for each eye, in a flat list."""

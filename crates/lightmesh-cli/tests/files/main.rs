@@ -4,6 +4,7 @@ mod crs;
 mod folder;
 mod methods;
 mod output;
+mod path;
 mod real;
 mod render;
 mod sees;

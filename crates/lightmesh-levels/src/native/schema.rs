@@ -135,7 +135,7 @@ pub fn level_schema() -> String {
     let contents: Value =
         needing(&["bounds", "walls", "solids", "floors", "lights", "sprites", "background"]);
     let shapes: Value = needing(&["points", "rings", "rectangle", "circle", "ellipse", "capsule"]);
-    let channel = json!({"oneOf": [{"enum": ["sight", "light"]}, {"type": "integer", "minimum": 0, "maximum": 29}]});
+    let channel = json!({"oneOf": [{"enum": ["sight", "light", "movement", "sound"]}, {"type": "integer", "minimum": 0, "maximum": 29}]});
     let mut schema = File::schema(Unit::Plain);
     schema["properties"]["$schema"] = String::schema(Unit::Plain);
     schema["properties"]["lights"]["items"]["not"] = json!({"required": ["falloff", "bright"]});

@@ -79,6 +79,9 @@ impl From<Sides> for Rect {
 pub(crate) struct ChannelSet(pub Channels);
 
 const NAMED: [(&str, Channels); 2] = [("sight", Channels::SIGHT), ("light", Channels::LIGHT)];
+/// These are written as their numbers, which every release reads.
+const ALSO_NAMED: [(&str, Channels); 2] =
+    [("movement", Channels::MOVEMENT), ("sound", Channels::SOUND)];
 
 impl TryFrom<Value> for ChannelSet {
     type Error = &'static str;
@@ -88,7 +91,11 @@ impl TryFrom<Value> for ChannelSet {
             Some(number @ 0.0..30.0) if number.fract() == 0.0 => {
                 Some(Channels::custom(number as u32))
             }
-            _ => NAMED.iter().find(|(known, _)| name == known).map(|&(_, channel)| channel),
+            _ => NAMED
+                .iter()
+                .chain(&ALSO_NAMED)
+                .find(|(known, _)| name == known)
+                .map(|&(_, channel)| channel),
         };
         let channels = match value {
             Value::Bool(all) => Some(if all { Channels::ALL } else { Channels::NONE }),
@@ -99,7 +106,7 @@ impl TryFrom<Value> for ChannelSet {
         };
         channels
             .map(Self)
-            .ok_or(r#"expected true, false, or a list of "sight", "light" and 0 to 29"#)
+            .ok_or(r#"expected true, false, or a list of "sight", "light", "movement", "sound" and 0 to 29"#)
     }
 }
 

@@ -93,7 +93,7 @@ pub fn shadows_geojson<'a, W: Write>(
 }
 
 /// Ends a feature with its geometry.
-fn write_geometry<W: Write>(
+pub(super) fn write_geometry<W: Write>(
     out: &mut W,
     kind: &str,
     coordinates: impl FnOnce(&mut W) -> io::Result<()>,

@@ -5,6 +5,7 @@ mod drawing;
 mod features;
 mod geojson;
 mod polygons;
+mod routes;
 mod text;
 
 use std::io::{self, Write};
@@ -19,6 +20,7 @@ pub use features::{level_geojson, shadows_geojson};
 pub use geojson::ViewGeoJson;
 #[doc(hidden)]
 pub use polygons::polygons;
+pub use routes::Route;
 pub(crate) use text::write_number;
 
 /// One eye's view, to be written.

@@ -271,7 +271,8 @@ impl Filter<'_> {
     /// Whether an eye inside the occluder sees nothing. One may stand in terrain or a one-way ring.
     #[inline]
     pub fn is_solid(self, index: u32, occluder: &Occluder) -> bool {
-        let least = if self.strictness == Strictness::Body { Effect::Terrain } else { Effect::Blocks };
+        let least =
+            if self.strictness == Strictness::Body { Effect::Terrain } else { Effect::Blocks };
         occluder.body() == Body::Solid
             && occluder.rules.one_way.is_none()
             && self.strength(index, occluder.rules) >= least

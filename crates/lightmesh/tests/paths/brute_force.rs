@@ -105,6 +105,10 @@ impl Plan {
                 Point::from_angle(0.1 + TAU * f64::from(k) / count) * (ring / (PI / count).cos());
             nodes.extend(ends.iter().map(|&end| end + offset).filter(|&it| self.fits(it, radius)));
         }
+        // A point may start or end on a one-way wall.
+        let [starts_on_gate, ends_on_gate] = [from, to].map(|end| {
+            radius < 1e-3 && self.one_way.iter().any(|&wall| distance(end, wall) < 1e-5)
+        });
         let (mut lengths, mut open) =
             (vec![f64::INFINITY; nodes.len()], Vec::from_iter(0..nodes.len()));
         lengths[0] = 0.0;
@@ -118,9 +122,10 @@ impl Plan {
             for &other in &open {
                 let length = lengths[node] + (nodes[other] - nodes[node]).length();
                 let line = [nodes[node], nodes[other]];
-                // A point may start or end on a one-way wall.
-                let is_free_end =
-                    || (node == 0 || other == 1) && radius < 1e-3 && self.is_lawful(line, radius);
+                let is_free_end = || {
+                    (node == 0 && starts_on_gate || other == 1 && ends_on_gate)
+                        && self.is_lawful(line, radius)
+                };
                 if length < lengths[other] && (self.allows(line, radius) || is_free_end()) {
                     lengths[other] = length;
                 }

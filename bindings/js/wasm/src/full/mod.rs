@@ -3,6 +3,7 @@
 mod files;
 mod fog;
 mod lighting;
+mod paths;
 #[cfg(target_arch = "wasm32")]
 mod renderer;
 mod scan;

@@ -14,9 +14,6 @@ use crate::error::{Fault, Place, excerpt, listed};
 use crate::json;
 use model::{Lamp, Scene, Storey, Wall};
 
-const MOVEMENT: Channels = Channels::custom(0);
-const SOUND: Channels = Channels::custom(1);
-
 pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     let scene = choose_scene(reader, scenes(reader.name, text)?)?;
     let storey = choose_storey(reader, &scene)?;
@@ -206,8 +203,8 @@ fn rules(wall: &Wall) -> Rules {
     let senses = [
         (Channels::SIGHT, wall.sight.or(wall.sense)),
         (Channels::LIGHT, wall.light.or(wall.sight).or(wall.sense)),
-        (MOVEMENT, wall.movement),
-        (SOUND, wall.sound.or(wall.sense)),
+        (Channels::MOVEMENT, wall.movement),
+        (Channels::SOUND, wall.sound.or(wall.sense)),
     ];
     for (channel, code) in senses {
         match code {
@@ -217,7 +214,8 @@ fn rules(wall: &Wall) -> Rules {
         }
     }
     if rules.blocks != Channels::ALL {
-        rules.blocks = rules.blocks & (Channels::SIGHT | Channels::LIGHT | MOVEMENT | SOUND);
+        rules.blocks = rules.blocks
+            & (Channels::SIGHT | Channels::LIGHT | Channels::MOVEMENT | Channels::SOUND);
     }
     rules
 }

@@ -2,6 +2,7 @@
 
 mod heatmap;
 mod png;
+mod routes;
 mod sheet;
 mod svg;
 mod views;
