@@ -24,6 +24,12 @@
 // The channel that lights use unless told otherwise.
 #define LM_CHANNELS_LIGHT 2
 
+// The channel that walkers use unless told otherwise. It is the first of your own.
+#define LM_CHANNELS_MOVEMENT 4
+
+// The channel for how far a sound carries. It is the second of your own.
+#define LM_CHANNELS_SOUND 8
+
 // Every channel.
 #define LM_CHANNELS_ALL 4294967295
 
@@ -336,6 +342,9 @@ typedef uint32_t LmCoordinates;
 // Some cells of a lattice, row by row. An eye can stand at the centre of each.
 typedef struct LmCells LmCells;
 
+// Places just outside the corners that jut, and the straight moves between them.
+typedef struct LmCornerGraph LmCornerGraph;
+
 // What one player or team sees now, and what they remember, in square cells with a corner at the
 // origin. A cell is remembered only once all of it has been seen at one time.
 typedef struct LmFog LmFog;
@@ -349,6 +358,10 @@ typedef struct LmLevel LmLevel;
 // Lights, the sun and sprites, with the shadows that they cast in a scene. A shadow is cast again
 // only after its light has moved or a wall in its range has changed.
 typedef struct LmLighting LmLighting;
+
+// Finds shortest paths for one kind of walker. It keeps what it learns of a scene's corners, and
+// follows the scene's edits. Each thread needs its own.
+typedef struct LmPathfinder LmPathfinder;
 
 // Lets another thread watch a long job, or stop it. Any call that takes one also takes NULL.
 typedef struct LmProgress LmProgress;
@@ -429,6 +442,14 @@ typedef struct LmRules {
   // light that crosses a wall, or enters a solid, by this colour. `LM_NONE` in all three parts
   // leaves it unset.
   struct LmColor tint;
+  // In three-quarter view, how far up the screen the art shows its front. That much is lit from
+  // the ground before each edge that faces down the screen.
+  double face;
+  // With bounced light, the share of each colour that it gives back. Each is below 1. `LM_NONE`
+  // in all three parts leaves it unset.
+  struct LmColor reflects;
+  // With bounced light, the light that it gives off itself.
+  struct LmColor emits;
 } LmRules;
 
 // Names an occluder in a scene. After it is removed, the id never names another. Zero is none.
@@ -516,6 +537,13 @@ typedef struct LmLight {
   size_t also_ignored_count;
   // Whether it is only drawn, like a guard's cone: no question counts it, and no fog.
   bool for_show;
+  // Whether sprites cast their shapes from it, as they do by default.
+  bool silhouettes;
+  // The share of its light that also shows in the air, whatever the colour of the ground.
+  float haze;
+  // The most of its strength that it loses as it wavers, from 0 to 1. It follows the lighting's
+  // time.
+  float flicker;
 } LmLight;
 
 // Parallel light from a height in the sky, whose shadows end.
@@ -529,7 +557,7 @@ typedef struct LmSun {
   struct LmColor color;
   // What the colour is multiplied by. The default is 1.
   float intensity;
-  // The width of the soft fringe round the shadows of outlines. The default is 0.
+  // The width of the soft fringe round the shadows of outlines and sprites. The default is 0.
   double softness;
   // Shadows fade as `1 - saturate(distance * falloff)`. The default is 0.
   double falloff;
@@ -593,10 +621,22 @@ typedef struct LmSprite {
   double shadow_size;
   // Half a blob's width and half its depth.
   struct LmPoint shadow_radii;
-  // How much sunlight its shadow stops, from 0 to 1, the default.
+  // How much light its shadow stops, from 0 to 1, the default.
   float shadow_opacity;
-  // Whether it darkens while its root stands in another's shade. By default it stays sunlit.
+  // Whether a flat sprite darkens while its root is in another's shade. An upright one always
+  // does.
   bool takes_shade;
+  // Whether it stands upright even with no shadow, or with a drop shadow. An upright sprite
+  // takes its light from its root, and stays whole; a flat one is lit as the ground is.
+  bool upright;
+  // A normal map, laid out as its texture is. Red points right and green up the picture. It is a
+  // texture's number, or `LM_NO_TEXTURE`.
+  uint32_t normals;
+  // The colours that it gives off whatever light falls on it, laid out as its texture is. It is
+  // a texture's number, or `LM_NO_TEXTURE`.
+  uint32_t emissive;
+  // What those colours are multiplied by. The default is 1.
+  float emission;
 } LmSprite;
 
 // The ground that light falls on. Where it has no picture it is white.
@@ -672,6 +712,8 @@ typedef struct LmLook {
   uint32_t pixel_size;
   // Whether the background and the sprites show their nearest pixel and not a blend of four.
   bool crisp;
+  // How much of what is brighter than half of white spills over its surroundings.
+  float bloom;
 } LmLook;
 
 // Turns a sprite's alpha into a `Shape`.
@@ -699,6 +741,25 @@ typedef struct LmTracer {
   // How many pixels make one unit of your world. The default is 1.
   double pixels_per_unit;
 } LmTracer;
+
+// A body that moves among walls: a point, or a disc.
+// Start from `lm_walker_default`.
+typedef struct LmWalker {
+  // How far its middle keeps from walls. The default is 0.
+  double radius;
+  // It is stopped by walls that block any of these. The default is movement.
+  uint32_t channels;
+  // It passes under what floats at this height or above. By default it passes under all that
+  // floats.
+  double height;
+  // It steps over what is no higher than this. The default is 0.
+  double step;
+  // Occluders that it passes through, such as its own body. This is one of them, or zero.
+  struct LmOccluderId ignored;
+  // Any more of them.
+  const struct LmOccluderId *also_ignored;
+  size_t also_ignored_count;
+} LmWalker;
 
 // Where a ray was stopped.
 typedef struct LmHit {
@@ -1046,6 +1107,26 @@ typedef struct LmLevelInfo {
   bool y_down;
 } LmLevelInfo;
 
+// Where a move ended, and what it met.
+typedef struct LmMove {
+  // Where the body now is. If nothing was in its way, it is exactly the target.
+  struct LmPoint position;
+  // The first wall that was hit: the point of contact, the normal there, and how far the body had gone.
+  struct LmHit hit;
+  // The last wall that was hit. A slide into a corner meets two.
+  struct LmHit last_hit;
+  // Whether a wall was hit. If none was, both hits are zeroed.
+  bool is_hit;
+  // Whether the body could not move, being out of bounds, off every floor or walled up in a solid.
+  bool is_stuck;
+} LmMove;
+
+// A straight move that hits nothing, as places among the points of a graph of corners.
+typedef struct LmLink {
+  uint32_t start;
+  uint32_t end;
+} LmLink;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -1094,6 +1175,9 @@ struct LmLook lm_look_default(void);
 
 // An `LmTracer` with every default.
 struct LmTracer lm_tracer_default(void);
+
+// An `LmWalker` with every default.
+struct LmWalker lm_walker_default(void);
 
 // An open path through `points`.
 LmResult lm_shape_polyline(const struct LmPoint *points, size_t count, struct LmShape **shape);
@@ -2064,6 +2148,118 @@ LmResult lm_level_geojson(const struct LmLevel *level, struct LmBytes *text);
 
 // Frees a level.
 void lm_level_free(struct LmLevel *level);
+
+// Moves a body straight toward `target`, and stops it at the first wall. It never ends on or beyond
+// one. A body that overlaps a wall at `start` is first pushed clear.
+LmResult lm_scene_move_and_stop(const struct LmScene *scene,
+                                const struct LmWalker *walker,
+                                struct LmPoint start,
+                                struct LmPoint target,
+                                struct LmMove *moved);
+
+// As `lm_scene_move_and_stop`, but at a wall the body goes on with the part of its motion that runs
+// along the wall.
+LmResult lm_scene_move_and_slide(const struct LmScene *scene,
+                                 const struct LmWalker *walker,
+                                 struct LmPoint start,
+                                 struct LmPoint target,
+                                 struct LmMove *moved);
+
+// The nearest point of any wall or of the bounds within the eye's range, hidden or not. `hit` is
+// zeroed if there is none.
+LmResult lm_scene_nearest_wall(const struct LmScene *scene,
+                               const struct LmEye *eye,
+                               bool *is_hit,
+                               struct LmHit *hit);
+
+// Every wall that a ray crosses within the eye's range and that would stop it, nearest first.
+LmResult lm_scene_raycast_all(const struct LmScene *scene,
+                              const struct LmEye *eye,
+                              struct LmPoint direction,
+                              struct LmHit *hits,
+                              size_t capacity,
+                              size_t *count);
+
+// The ground on which the walker's middle can stand: each outline, followed by its holes.
+LmResult lm_scene_free_space(const struct LmScene *scene,
+                             const struct LmWalker *walker,
+                             struct LmShape **shape);
+
+// The union of the solids that stop the walker: each outline, followed by its holes.
+LmResult lm_scene_solids(const struct LmScene *scene,
+                         const struct LmWalker *walker,
+                         struct LmShape **shape);
+
+// A finder that knows nothing yet.
+LmResult lm_pathfinder_new(const struct LmWalker *walker, struct LmPathfinder **finder);
+
+// The shortest path: the start, the points to head for in turn, and the goal. If there is no way,
+// there are no points and the length is infinite. `length` may be NULL.
+LmResult lm_pathfinder_path(struct LmPathfinder *finder,
+                            const struct LmScene *scene,
+                            struct LmPoint start,
+                            struct LmPoint goal,
+                            double *length,
+                            struct LmPoint *points,
+                            size_t capacity,
+                            size_t *count);
+
+// The length of the shortest path, or infinity.
+LmResult lm_pathfinder_distance(struct LmPathfinder *finder,
+                                const struct LmScene *scene,
+                                struct LmPoint start,
+                                struct LmPoint goal,
+                                double *length);
+
+// The length of the shortest path to each of `count` targets, in one search. It is infinite where
+// there is none within `limit`, which may be infinite too.
+LmResult lm_pathfinder_distances(struct LmPathfinder *finder,
+                                 const struct LmScene *scene,
+                                 struct LmPoint start,
+                                 const struct LmPoint *targets,
+                                 size_t count,
+                                 double limit,
+                                 double *lengths);
+
+// The shortest path, within `limit`, to a place where none of the viewers perceives the walker. It
+// is given as by `lm_pathfinder_path`. If `lighting` is NULL, all that is in view is perceived.
+LmResult lm_pathfinder_hide(struct LmPathfinder *finder,
+                            const struct LmScene *scene,
+                            struct LmPoint start,
+                            const struct LmViewer *viewers,
+                            size_t viewer_count,
+                            struct LmLighting *lighting,
+                            double limit,
+                            double *length,
+                            struct LmPoint *points,
+                            size_t capacity,
+                            size_t *count);
+
+// Works out every corner's links now, so that no path has to. Answers stay the same.
+LmResult lm_pathfinder_prepare(struct LmPathfinder *finder, const struct LmScene *scene);
+
+// The visibility graph of the corners, for searches of your own.
+LmResult lm_pathfinder_corner_graph(struct LmPathfinder *finder,
+                                    const struct LmScene *scene,
+                                    struct LmCornerGraph **graph);
+
+// Frees a finder.
+void lm_pathfinder_free(struct LmPathfinder *finder);
+
+// Where the walker can stand, just outside each corner.
+LmResult lm_corner_graph_points(const struct LmCornerGraph *graph,
+                                struct LmPoint *points,
+                                size_t capacity,
+                                size_t *count);
+
+// The moves between those points, in rising order. They come both ways, but for one-way walls.
+LmResult lm_corner_graph_edges(const struct LmCornerGraph *graph,
+                               struct LmLink *edges,
+                               size_t capacity,
+                               size_t *count);
+
+// Frees a graph of corners.
+void lm_corner_graph_free(struct LmCornerGraph *graph);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -114,6 +114,12 @@ namespace Lightmesh
         public static extern Tracer lm_tracer_default();
 
         /// <summary>
+        ///  An `Walker` with every default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_walker_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Walker lm_walker_default();
+
+        /// <summary>
         ///  An open path through `points`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_shape_polyline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1273,6 +1279,114 @@ namespace Lightmesh
         [DllImport(__DllName, EntryPoint = "lm_level_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void lm_level_free(IntPtr level);
 
+        /// <summary>
+        ///  Moves a body straight toward `target`, and stops it at the first wall. It never ends on or beyond
+        ///  one. A body that overlaps a wall at `start` is first pushed clear.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_move_and_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_move_and_stop(SafeHandle scene, Walker* walker, Point start, Point target, Move* moved);
+
+        /// <summary>
+        ///  As `lm_scene_move_and_stop`, but at a wall the body goes on with the part of its motion that runs
+        ///  along the wall.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_move_and_slide", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_move_and_slide(SafeHandle scene, Walker* walker, Point start, Point target, Move* moved);
+
+        /// <summary>
+        ///  The nearest point of any wall or of the bounds within the eye's range, hidden or not. `hit` is
+        ///  zeroed if there is none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_nearest_wall", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_nearest_wall(SafeHandle scene, Eye* eye, bool* is_hit, Hit* hit);
+
+        /// <summary>
+        ///  Every wall that a ray crosses within the eye's range and that would stop it, nearest first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_raycast_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_raycast_all(SafeHandle scene, Eye* eye, Point direction, Hit* hits, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The ground on which the walker's middle can stand: each outline, followed by its holes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_free_space", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_free_space(SafeHandle scene, Walker* walker, IntPtr* shape);
+
+        /// <summary>
+        ///  The union of the solids that stop the walker: each outline, followed by its holes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_scene_solids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_scene_solids(SafeHandle scene, Walker* walker, IntPtr* shape);
+
+        /// <summary>
+        ///  A finder that knows nothing yet.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_pathfinder_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_pathfinder_new(Walker* walker, IntPtr* finder);
+
+        /// <summary>
+        ///  The shortest path: the start, the points to head for in turn, and the goal. If there is no way,
+        ///  there are no points and the length is infinite. `length` may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_pathfinder_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_pathfinder_path(SafeHandle finder, SafeHandle scene, Point start, Point goal, double* length, Point* points, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The length of the shortest path, or infinity.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_pathfinder_distance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_pathfinder_distance(SafeHandle finder, SafeHandle scene, Point start, Point goal, double* length);
+
+        /// <summary>
+        ///  The length of the shortest path to each of `count` targets, in one search. It is infinite where
+        ///  there is none within `limit`, which may be infinite too.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_pathfinder_distances", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_pathfinder_distances(SafeHandle finder, SafeHandle scene, Point start, Point* targets, nuint count, double limit, double* lengths);
+
+        /// <summary>
+        ///  The shortest path, within `limit`, to a place where none of the viewers perceives the walker. It
+        ///  is given as by `lm_pathfinder_path`. If `lighting` is NULL, all that is in view is perceived.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_pathfinder_hide", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_pathfinder_hide(SafeHandle finder, SafeHandle scene, Point start, Viewer* viewers, nuint viewer_count, SafeHandle lighting, double limit, double* length, Point* points, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Works out every corner's links now, so that no path has to. Answers stay the same.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_pathfinder_prepare", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_pathfinder_prepare(SafeHandle finder, SafeHandle scene);
+
+        /// <summary>
+        ///  The visibility graph of the corners, for searches of your own.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_pathfinder_corner_graph", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_pathfinder_corner_graph(SafeHandle finder, SafeHandle scene, IntPtr* graph);
+
+        /// <summary>
+        ///  Frees a finder.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_pathfinder_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void lm_pathfinder_free(IntPtr finder);
+
+        /// <summary>
+        ///  Where the walker can stand, just outside each corner.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_corner_graph_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_corner_graph_points(SafeHandle graph, Point* points, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The moves between those points, in rising order. They come both ways, but for one-way walls.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_corner_graph_edges", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_corner_graph_edges(SafeHandle graph, Link* edges, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Frees a graph of corners.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_corner_graph_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void lm_corner_graph_free(IntPtr graph);
+
 
     }
 
@@ -1391,6 +1505,16 @@ namespace Lightmesh
         /// </summary>
         public double Height;
         private Color TintOrNone;
+        /// <summary>
+        ///  In three-quarter view, how far up the screen the art shows its front. That much is lit from
+        ///  the ground before each edge that faces down the screen.
+        /// </summary>
+        public double Face;
+        private Color ReflectsOrNone;
+        /// <summary>
+        ///  With bounced light, the light that it gives off itself.
+        /// </summary>
+        public Color Emits;
     }
 
     /// <summary>
@@ -1523,6 +1647,19 @@ namespace Lightmesh
         ///  Whether it is only drawn, like a guard's cone: no question counts it, and no fog.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool ForShow;
+        /// <summary>
+        ///  Whether sprites cast their shapes from it, as they do by default.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Silhouettes;
+        /// <summary>
+        ///  The share of its light that also shows in the air, whatever the colour of the ground.
+        /// </summary>
+        public float Haze;
+        /// <summary>
+        ///  The most of its strength that it loses as it wavers, from 0 to 1. It follows the lighting's
+        ///  time.
+        /// </summary>
+        public float Flicker;
     }
 
     /// <summary>
@@ -1549,7 +1686,7 @@ namespace Lightmesh
         /// </summary>
         public float Intensity;
         /// <summary>
-        ///  The width of the soft fringe round the shadows of outlines. The default is 0.
+        ///  The width of the soft fringe round the shadows of outlines and sprites. The default is 0.
         /// </summary>
         public double Softness;
         /// <summary>
@@ -1642,13 +1779,25 @@ namespace Lightmesh
         /// </summary>
         public Point ShadowRadii;
         /// <summary>
-        ///  How much sunlight its shadow stops, from 0 to 1, the default.
+        ///  How much light its shadow stops, from 0 to 1, the default.
         /// </summary>
         public float ShadowOpacity;
         /// <summary>
-        ///  Whether it darkens while its root stands in another's shade. By default it stays sunlit.
+        ///  Whether a flat sprite darkens while its root is in another's shade. An upright one always
+        ///  does.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool TakesShade;
+        /// <summary>
+        ///  Whether it stands upright even with no shadow, or with a drop shadow. An upright sprite
+        ///  takes its light from its root, and stays whole; a flat one is lit as the ground is.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Upright;
+        private int NormalsOrNone;
+        private int EmissiveOrNone;
+        /// <summary>
+        ///  What those colours are multiplied by. The default is 1.
+        /// </summary>
+        public float Emission;
     }
 
     /// <summary>
@@ -1777,6 +1926,10 @@ namespace Lightmesh
         ///  Whether the background and the sprites show their nearest pixel and not a blend of four.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool Crisp;
+        /// <summary>
+        ///  How much of what is brighter than half of white spills over its surroundings.
+        /// </summary>
+        public float Bloom;
     }
 
     /// <summary>
@@ -1827,6 +1980,41 @@ namespace Lightmesh
         ///  How many pixels make one unit of your world. The default is 1.
         /// </summary>
         public double PixelsPerUnit;
+    }
+
+    /// <summary>
+    ///  A body that moves among walls: a point, or a disc.
+    /// 
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Walker
+    {
+        /// <summary>
+        ///  How far its middle keeps from walls. The default is 0.
+        /// </summary>
+        public double Radius;
+        /// <summary>
+        ///  It is stopped by walls that block any of these. The default is movement.
+        /// </summary>
+        public Channels Channels;
+        /// <summary>
+        ///  It passes under what floats at this height or above. By default it passes under all that
+        ///  floats.
+        /// </summary>
+        public double Height;
+        /// <summary>
+        ///  It steps over what is no higher than this. The default is 0.
+        /// </summary>
+        public double Step;
+        /// <summary>
+        ///  Occluders that it passes through, such as its own body. This is one of them, or zero.
+        /// </summary>
+        public OccluderId Ignored;
+        /// <summary>
+        ///  Any more of them.
+        /// </summary>
+        internal OccluderId* AlsoIgnored;
+        internal nuint AlsoIgnoredCount;
     }
 
     /// <summary>
@@ -2463,6 +2651,44 @@ namespace Lightmesh
         ///  Whether y grows downward in pictures.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool YDown;
+    }
+
+    /// <summary>
+    ///  Where a move ended, and what it met.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Move
+    {
+        /// <summary>
+        ///  Where the body now is. If nothing was in its way, it is exactly the target.
+        /// </summary>
+        public Point Position;
+        /// <summary>
+        ///  The first wall that was hit: the point of contact, the normal there, and how far the body had gone.
+        /// </summary>
+        public Hit Hit;
+        /// <summary>
+        ///  The last wall that was hit. A slide into a corner meets two.
+        /// </summary>
+        public Hit LastHit;
+        /// <summary>
+        ///  Whether a wall was hit. If none was, both hits are zeroed.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool IsHit;
+        /// <summary>
+        ///  Whether the body could not move, being out of bounds, off every floor or walled up in a solid.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool IsStuck;
+    }
+
+    /// <summary>
+    ///  A straight move that hits nothing, as places among the points of a graph of corners.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Link
+    {
+        public int Start;
+        public int End;
     }
 
 

@@ -15,6 +15,13 @@ namespace Lightmesh
             readonly get => float.IsNegativeInfinity(TintOrNone.R) ? (Color?)null : TintOrNone;
             set => TintOrNone = value ?? Color.None;
         }
+
+        /// <summary>With bounced light, the share of each colour that it gives back. Each is below 1.</summary>
+        public Color? Reflects
+        {
+            readonly get => float.IsNegativeInfinity(ReflectsOrNone.R) ? (Color?)null : ReflectsOrNone;
+            set => ReflectsOrNone = value ?? Color.None;
+        }
     }
 
     public partial struct Eye
@@ -113,6 +120,20 @@ namespace Lightmesh
             made.Size = size;
             return made;
         }
+
+        /// <summary>A normal map, laid out as its texture is. Red points right and green up the picture.</summary>
+        public int? Normals
+        {
+            readonly get => NormalsOrNone == -1 ? (int?)null : NormalsOrNone;
+            set => NormalsOrNone = value ?? -1;
+        }
+
+        /// <summary>The colours that it gives off whatever light falls on it, laid out as its texture is.</summary>
+        public int? Emissive
+        {
+            readonly get => EmissiveOrNone == -1 ? (int?)null : EmissiveOrNone;
+            set => EmissiveOrNone = value ?? -1;
+        }
     }
 
     public partial struct Background
@@ -191,5 +212,11 @@ namespace Lightmesh
     {
         /// <summary>One with every default.</summary>
         public static readonly Tracer Default = Native.lm_tracer_default();
+    }
+
+    public partial struct Walker
+    {
+        /// <summary>One with every default.</summary>
+        public static readonly Walker Default = Native.lm_walker_default();
     }
 }

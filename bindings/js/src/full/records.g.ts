@@ -97,6 +97,12 @@ export interface Light {
   ignored?: readonly OccluderId[];
   /** Whether it is only drawn, like a guard's cone: no question counts it, and no fog. @defaultValue false */
   forShow?: boolean;
+  /** Whether sprites cast their shapes from it, as they do by default. @defaultValue true */
+  silhouettes?: boolean;
+  /** The share of its light that also shows in the air, whatever the colour of the ground. @defaultValue 0 */
+  haze?: number;
+  /** The most of its strength that it loses as it wavers, from 0 to 1. It follows the lighting's time. @defaultValue 0 */
+  flicker?: number;
 }
 
 /** The same with every field filled in, as the engine gives it back. */
@@ -124,6 +130,9 @@ export const lightCodecs = {
   mount: option(point),
   ignored: list(id),
   forShow: boolean,
+  silhouettes: boolean,
+  haze: number,
+  flicker: number,
 };
 
 /** @internal */
@@ -141,6 +150,8 @@ export interface Look {
   pixelSize?: number;
   /** Whether the background and the sprites show their nearest pixel and not a blend of four. @defaultValue false */
   crisp?: boolean;
+  /** How much of what is brighter than half of white spills over its surroundings. @defaultValue 0 */
+  bloom?: number;
 }
 
 /** The same with every field filled in, as the engine gives it back. */
@@ -154,6 +165,7 @@ export const lookCodecs = {
   dither: boolean,
   pixelSize: u32,
   crisp: boolean,
+  bloom: number,
 };
 
 /** @internal */
@@ -181,10 +193,18 @@ export interface Sprite {
   layer?: number;
   /** Its shadow. @defaultValue "pinned" */
   shadow?: SpriteShadow;
-  /** How much sunlight its shadow stops, from 0 to 1, the default. @defaultValue 1 */
+  /** How much light its shadow stops, from 0 to 1, the default. @defaultValue 1 */
   shadowOpacity?: number;
-  /** Whether it darkens while its root stands in another's shade. By default it stays sunlit. @defaultValue false */
+  /** Whether a flat sprite darkens while its root is in another's shade. An upright one always does. @defaultValue false */
   takesShade?: boolean;
+  /** Whether it stands upright even with no shadow, or with a drop shadow. An upright sprite takes its light from its root, and stays whole; a flat one is lit as the ground is. @defaultValue false */
+  upright?: boolean;
+  /** A normal map, laid out as its texture is. Red points right and green up the picture. @defaultValue null */
+  normals?: Texture | null;
+  /** The colours that it gives off whatever light falls on it, laid out as its texture is. @defaultValue null */
+  emissive?: Texture | null;
+  /** What those colours are multiplied by. The default is 1. @defaultValue 1 */
+  emission?: number;
 }
 
 /** The same with every field filled in, as the engine gives it back. */
@@ -211,6 +231,10 @@ export const spriteCodecs = {
   shadow: shadow,
   shadowOpacity: number,
   takesShade: boolean,
+  upright: boolean,
+  normals: option(texture),
+  emissive: option(texture),
+  emission: number,
 };
 
 /** @internal */
@@ -226,7 +250,7 @@ export interface Sun {
   color?: Color;
   /** What the colour is multiplied by. The default is 1. @defaultValue 1 */
   intensity?: number;
-  /** The width of the soft fringe round the shadows of outlines. The default is 0. @defaultValue 0 */
+  /** The width of the soft fringe round the shadows of outlines and sprites. The default is 0. @defaultValue 0 */
   softness?: number;
   /** Shadows fade as `1 − saturate(distance × falloff)`. The default is 0. @defaultValue 0 */
   falloff?: number;
@@ -334,3 +358,34 @@ export const viewerCodecs = {
 
 /** @internal */
 export const viewer = record<Viewer, FullViewer>(viewerCodecs, ["eye"]);
+
+/** A body that moves among walls: a point, or a disc. */
+export interface Walker {
+  /** How far its middle keeps from walls. The default is 0. @defaultValue 0 */
+  radius?: number;
+  /** It is stopped by walls that block any of these. The default is movement. @defaultValue Channels.MOVEMENT */
+  channels?: number;
+  /** It passes under what floats at this height or above. By default it passes under all that floats. @defaultValue 0 */
+  height?: number;
+  /** It steps over what is no higher than this. The default is 0. @defaultValue 0 */
+  step?: number;
+  /** Occluders that it passes through, such as its own body. @defaultValue [] */
+  ignored?: readonly OccluderId[];
+}
+
+/** The same with every field filled in, as the engine gives it back. */
+export interface FullWalker extends Required<Walker> {
+  ignored: OccluderId[];
+}
+
+/** @internal */
+export const walkerCodecs = {
+  radius: number,
+  channels: channels,
+  height: number,
+  step: number,
+  ignored: list(id),
+};
+
+/** @internal */
+export const walker = record<Walker, FullWalker>(walkerCodecs, []);

@@ -120,6 +120,12 @@ class Light:
     """Occluders that it shines through, such as whoever carries it."""
     for_show: bool = False
     """Whether it is only drawn, like a guard's cone: no question counts it, and no fog."""
+    silhouettes: bool = True
+    """Whether sprites cast their shapes from it, as they do by default."""
+    haze: float = 0.0
+    """The share of its light that also shows in the air, whatever the colour of the ground."""
+    flicker: float = 0.0
+    """The most of its strength that it loses as it wavers, from 0 to 1. It follows the lighting's time."""
 
 
 @dataclass(frozen=True)
@@ -139,6 +145,8 @@ class Look:
     start at the top left, and those on the right and bottom may be cut short."""
     crisp: bool = False
     """Whether the background and the sprites show their nearest pixel and not a blend of four."""
+    bloom: float = 0.0
+    """How much of what is brighter than half of white spills over its surroundings."""
 
 
 @dataclass(frozen=True)
@@ -166,6 +174,13 @@ class Rules:
     tint: Color | None = None
     """Makes it glass, water or foliage, which stops neither sight nor light. It multiplies the light
     that crosses a wall, or enters a solid, by this colour."""
+    face: float = 0.0
+    """In three-quarter view, how far up the screen the art shows its front. That much is lit from
+    the ground before each edge that faces down the screen."""
+    reflects: Color | None = None
+    """With bounced light, the share of each colour that it gives back. Each is below 1."""
+    emits: Color = "#000000"
+    """With bounced light, the light that it gives off itself."""
 
 
 @dataclass(frozen=True)
@@ -195,9 +210,18 @@ class Sprite:
     shadow: SpriteShadow = "pinned"
     """Its shadow. The default is `SpriteShadow.PINNED`."""
     shadow_opacity: float = 1.0
-    """How much sunlight its shadow stops, from 0 to 1, the default."""
+    """How much light its shadow stops, from 0 to 1, the default."""
     takes_shade: bool = False
-    """Whether it darkens while its root stands in another's shade. By default it stays sunlit."""
+    """Whether a flat sprite darkens while its root is in another's shade. An upright one always does."""
+    upright: bool = False
+    """Whether it stands upright even with no shadow, or with a drop shadow. An upright sprite takes
+    its light from its root, and stays whole; a flat one is lit as the ground is."""
+    normals: PictureLike | None = None
+    """A normal map, laid out as its texture is. Red points right and green up the picture."""
+    emissive: PictureLike | None = None
+    """The colours that it gives off whatever light falls on it, laid out as its texture is."""
+    emission: float = 1.0
+    """What those colours are multiplied by. The default is 1."""
 
 
 @dataclass(frozen=True)
@@ -214,7 +238,7 @@ class Sun:
     intensity: float = 1.0
     """What the colour is multiplied by. The default is 1."""
     softness: float = 0.0
-    """The width of the soft fringe round the shadows of outlines. The default is 0."""
+    """The width of the soft fringe round the shadows of outlines and sprites. The default is 0."""
     falloff: float = 0.0
     """Shadows fade as `1 − saturate(distance × falloff)`. The default is 0."""
     max_length: float = math.inf
@@ -340,6 +364,8 @@ class LookOptions(TypedDict, total=False):
     start at the top left, and those on the right and bottom may be cut short."""
     crisp: bool
     """Whether the background and the sprites show their nearest pixel and not a blend of four."""
+    bloom: float
+    """How much of what is brighter than half of white spills over its surroundings."""
 
 
 class RuleOptions(TypedDict, total=False):
@@ -365,6 +391,13 @@ class RuleOptions(TypedDict, total=False):
     tint: Color | None | ArrayLike | Iterable[Color | None]
     """Makes it glass, water or foliage, which stops neither sight nor light. It multiplies the light
     that crosses a wall, or enters a solid, by this colour."""
+    face: float | ArrayLike
+    """In three-quarter view, how far up the screen the art shows its front. That much is lit from
+    the ground before each edge that faces down the screen."""
+    reflects: Color | None | ArrayLike | Iterable[Color | None]
+    """With bounced light, the share of each colour that it gives back. Each is below 1."""
+    emits: Color | ArrayLike | Iterable[Color]
+    """With bounced light, the light that it gives off itself."""
 
 
 class TargetOptions(TypedDict, total=False):
@@ -377,3 +410,18 @@ class TargetOptions(TypedDict, total=False):
     wall parts from its middle do not count."""
     ignoring: SupportsIndex | Iterable[SupportsIndex] | None
     """Its own occluders, which neither hide it nor shade it."""
+
+
+class WalkerOptions(TypedDict, total=False):
+    """What a body that moves is like."""
+
+    radius: float
+    """How far its middle keeps from walls. The default is 0."""
+    channels: int
+    """It is stopped by walls that block any of these. The default is movement."""
+    height: float
+    """It passes under what floats at this height or above. By default it passes under all that floats."""
+    step: float
+    """It steps over what is no higher than this. The default is 0."""
+    ignoring: SupportsIndex | Iterable[SupportsIndex] | None
+    """Occluders that it passes through, such as its own body."""
