@@ -48,7 +48,8 @@ impl Ways<'_> {
         limit: f32,
     ) -> Option<Path> {
         let mut lighting = self.world.lighting();
-        let path = finder.hide(&self.world.scene, from, viewers, Some(&mut *lighting), limit.into());
+        let path =
+            finder.hide(&self.world.scene, from, viewers, Some(&mut *lighting), limit.into());
         report("Ways::hide", path)?
     }
 
