@@ -157,9 +157,7 @@ pub extern "C" fn lm_scene_sun_hours(
         height: it.has_height.then_some(it.height),
     };
     guard(|| {
-        // A polar night has no steps, and the first sun gives the heights.
-        let night = LmSunStep { shadow_direction: 0.0, elevation: -1.0, hours: 0.0 };
-        let suns = Vec::from_iter(steps.slice(step_count)?.iter().chain([&night]).map(sun));
+        let suns = Vec::from_iter(steps.slice(step_count)?.iter().map(sun));
         let (scene, sensors) =
             (scene.get()?, Vec::from_iter(sensors.slice(count)?.iter().map(sensor)));
         let found = watched(&progress, |it| scene.0.sun_hours(&sensors, &suns, it))?;

@@ -2,6 +2,7 @@ import { start, type WasmSource } from "./module.js";
 
 export * from "./common.js";
 export { Fog, type FogRaster, type FogState } from "./full/fog.js";
+export { Graph, type GraphMeasures, type GraphOptions } from "./full/graph.js";
 export type { Falloff, Spot, SpriteShadow } from "./full/kinds.js";
 export { Level, readLevel, writeLevel } from "./full/level.js";
 export type { FullLevel, Loaded, ReadOptions } from "./full/level.js";
@@ -11,6 +12,8 @@ export { Camera, render, Renderer, type Backend, type RenderOptions } from "./fu
 export { RayScan, TileScan } from "./full/scan.js";
 export type { Caster, Ray, RayHit, ScanSettings } from "./full/scan.js";
 export { Sprite } from "./full/sprite.js";
+export { facades, shadowsByOccluder, Sky, sunHours } from "./full/sunshine.js";
+export type { Sensor, ShadowOf, Sunshine } from "./full/sunshine.js";
 export { Scene, type Gap, type Survey } from "./full/survey.js";
 export { Texture, type Bytes } from "./full/texture.js";
 export { intersection, union } from "./full/union.js";

@@ -206,6 +206,17 @@ export class Region {
     return wasm().region_range_scan(this.#slot, count);
   }
 
+  /** What each beam of a range scan hits: `null` if the range or the bounds end it. */
+  rangeScanHits(count: number): (OccluderId | null)[] {
+    args("count", integer(0, 2 ** 24), count);
+    return read(list(option(id)), wasm().region_range_scan_hits(this.#slot, count));
+  }
+
+  /** The direction from the eye to the centroid, from 0 to a full turn, if there is one. */
+  driftAngle(): number | null {
+    return wasm().region_drift_angle(this.#slot) ?? null;
+  }
+
   /** The occluders whose faces end the view. */
   occluders(): OccluderId[] {
     return read(list(id), wasm().region_occluders(this.#slot));

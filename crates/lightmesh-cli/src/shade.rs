@@ -87,8 +87,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if let Some(sun) = arguments.sky.sun(&sky)? {
         return arguments.write_shadows(&level, &scene, &raised(sun), picture);
     }
-    let mut suns = vec![(any_sun.clone(), 0.0)];
-    suns.extend(arguments.sky.path(&sky)?.into_iter().map(|(sun, hours)| (raised(sun), hours)));
+    let suns = Vec::from_iter(
+        arguments.sky.path(&sky)?.into_iter().map(|(sun, hours)| (raised(sun), hours)),
+    );
     let is_map = arguments.from.is_empty() && arguments.eyes.is_none() && !arguments.facades;
     ensure!(
         is_map || picture.is_none(),

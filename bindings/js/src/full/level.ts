@@ -8,6 +8,7 @@ import { record, reject, Reply, settings, text, type Args } from "../wire.js";
 import { background, light, sprite, sun } from "./records.g.js";
 import type { Background, FullLight, FullSprite, FullSun } from "./records.g.js";
 import type { Light, Sprite, Sun } from "./records.g.js";
+import { sky, type Sky } from "./sunshine.js";
 import { asBytes, type Bytes } from "./texture.js";
 
 /** All that a level file holds. It is plain data, from which a `Scene` and a `Lighting` are made. */
@@ -65,6 +66,8 @@ export interface ReadOptions {
 /** A level, and what its reader has to say about it. */
 export interface Loaded {
   level: FullLevel;
+  /** The sky over it, if it lies on the globe. */
+  sky: Sky | null;
   /** The file that was read as the level. */
   name: string;
   /** The format's name, for people. */
@@ -128,6 +131,7 @@ export function readLevel(files: Record<string, Bytes | string>, given: ReadOpti
     const reply = new Reply(raw.read(entries[0][0], all));
     return {
       level: takeLevel(reply),
+      sky: option(sky).take(reply),
       name: text.take(reply),
       format: text.take(reply),
       notes: list(text).take(reply),

@@ -4,13 +4,14 @@ import { rawOf, Resource, wasm } from "../module.js";
 import { flat, placed, point, type PointLike, type Points } from "../points.js";
 import { Scene } from "../scene.js";
 import { shape, type Shape } from "../shape.js";
-import { args, id, isList, list, number, oneWay, option, read, record } from "../wire.js";
+import { args, id, isList, list, number, option, read, record } from "../wire.js";
 import { Reply, u32 } from "../wire.js";
 import type { Fog } from "./fog.js";
 import { levelArgs, type Level } from "./level.js";
 import { background, light, lightCodecs, sprite, sun, targetFields, viewer } from "./records.g.js";
 import type { Background, FogColors, FullLight, FullSun, Light } from "./records.g.js";
 import type { Sprite, Sun, TargetFields, Viewer } from "./records.g.js";
+import { timedSuns } from "./sunshine.js";
 import { Viewport } from "./viewport.js";
 
 /** Names a light in a lighting. It is never 0, and never names another after a removal. */
@@ -187,17 +188,12 @@ export class Lighting extends Resource<RawLighting> {
   }
 }
 
-const timedSun = oneWay<readonly [Sun, number]>((out, [which, hours]) => {
-  sun.put(out, which);
-  number.put(out, hours);
-});
-
 /** How long each point lies in shade, given suns and how long each shines. */
 export function shadeHours(
   scene: Scene,
   points: Points,
   suns: readonly (readonly [sun: Sun, hours: number])[],
 ): Float64Array {
-  const all = args("suns", list(timedSun), suns).done;
+  const all = args("suns", timedSuns, suns).done;
   return wasm().shade_hours(rawOf(scene, Scene), all, flat("points", points));
 }

@@ -140,6 +140,16 @@ pub fn region_range_scan(slot: usize, count: usize) -> Vec<f64> {
 }
 
 #[wasm_bindgen]
+pub fn region_range_scan_hits(slot: usize, count: usize) -> Reply {
+    with(slot, |region| reply(region.range_scan_hits(count)))
+}
+
+#[wasm_bindgen]
+pub fn region_drift_angle(slot: usize) -> Option<f64> {
+    with(slot, |region| region.drift_angle())
+}
+
+#[wasm_bindgen]
 pub fn region_occluders(slot: usize) -> Reply {
     with(slot, |region| reply(region.occluders()))
 }

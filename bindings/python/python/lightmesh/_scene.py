@@ -427,14 +427,14 @@ class Scene:
         ):
             raise TypeError("give only one of points, facades and area, and no height with facades")
         space, layout, z = self._space, None, None
-        night = Sun(0, -1, default_height=default_height)
         path = (sky or self.sky).path(date, until, minutes, default_height=default_height)
+        suns = [(space.sun(sun), hours) for sun, hours in path]
         if points is not None:
             at, z = space.points(points, "points")
         else:
             grid = _native.Grid(self._native, spacing, space.area(area, "area"), False)
             at, z = (
-                self._native.facades(grid.spacing(), night) if facades else (grid.centers(), None)
+                self._native.facades(grid.spacing(), suns[0][0]) if facades else (grid.centers(), None)
             )
             layout = None if facades else Layout(grid.shape(), space.area_to_user(grid.area()))
         if height is not None:
@@ -444,7 +444,6 @@ class Scene:
         )
         at = _arrays.spread(at, (*shape, 2), "points").reshape(-1, 2)
         z = z if z is None else _arrays.spread(z, shape, "height")
-        suns = [(night, 0.0), *((space.sun(sun), hours) for sun, hours in path)]
         sun, shade, heights, surfaces, ids = self._native.sun_hours(at, z, suns)
         columns: dict[str, Any] = {"sun_hours": sun, "shade_hours": shade, "height": heights}
         columns |= {"surface": _SURFACES[surfaces], "occluder": ids}

@@ -121,7 +121,7 @@ impl Sky {
 
     /// Suns from each sunrise to each sunset of the days from `first` to `last`, each with the hours
     /// that it stands for. These add up to the daylight. A day runs from one solar midnight to the
-    /// next, so no time zone is needed.
+    /// next, so no time zone is needed. A polar night is one sun that is down, for no time.
     ///
     /// Suns are at most `minutes` apart. By default that is 2 for up to six days, and then grows
     /// to 120 for a year. Each day's suns fall between those of the days before.
@@ -153,6 +153,9 @@ impl Sky {
                     suns.push((sun, step / 3600.0));
                 }
             }
+        }
+        if suns.is_empty() {
+            suns.push((Sun::new(0.0, -1.0), 0.0));
         }
         Ok(suns)
     }

@@ -135,6 +135,8 @@ fn a_path_holds_all_the_daylight_anywhere() {
     let [june, december] = [6, 12].map(|month| Date::new(2024, month, 21));
     assert!((daylight([15.6, 78.2], june, june, None) - 24.0).abs() < 1e-9);
     assert_eq!(daylight([15.6, 78.2], december, december, None), 0.0);
+    let night = Sky::over([15.6, 78.2]).unwrap().path(december, december, None).unwrap();
+    assert!(matches!(&night[..], [(sun, 0.0)] if !sun.is_up()));
     for longitude in [-179.0, 0.0, 179.0] {
         assert!((daylight([longitude, 0.0], june, june, Some(600.0)) - 12.07).abs() < 0.02);
     }

@@ -36,7 +36,8 @@ impl RawFiles {
         let loaded = read_from(&self.0, name, &options)?;
         let origin = loaded.projection.filter(Projection::is_east_north).map(|it| it.origin());
         let names = (name.display().to_string(), loaded.format.to_string());
-        Ok(reply((loaded.level, origin, names, (loaded.notes, loaded.warnings))))
+        let sky = loaded.projection.map(|it| it.sky());
+        Ok(reply((loaded.level, (origin, sky), names, (loaded.notes, loaded.warnings))))
     }
 }
 

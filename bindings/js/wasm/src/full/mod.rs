@@ -2,10 +2,12 @@
 
 mod files;
 mod fog;
+mod graph;
 mod lighting;
 #[cfg(target_arch = "wasm32")]
 mod renderer;
 mod scan;
+mod sunshine;
 mod survey;
 mod texture;
 mod values;
