@@ -262,12 +262,35 @@ enum LmLayer
   LM_LAYER_SIGHT,
   // The sun's shadows of glass. A vertex has the colour that the sunlight is multiplied by.
   LM_LAYER_TINTS,
+  // Bounced light, to be added to that of the lights. A vertex has the light there as its colour.
+  LM_LAYER_BOUNCE,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum LmLayer LmLayer;
 #else
 typedef uint32_t LmLayer;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a card is lit.
+enum LmCardKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It lies on the ground, and takes the light and the veil of each pixel.
+  LM_CARD_KIND_FLAT,
+  // It takes those of its two ends instead.
+  LM_CARD_KIND_UPRIGHT,
+  // As an upright one, but it leaves the ground's colours as they are: the face of a wall.
+  LM_CARD_KIND_FACE,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LmCardKind LmCardKind;
+#else
+typedef uint32_t LmCardKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -429,6 +452,14 @@ typedef struct LmRules {
   // light that crosses a wall, or enters a solid, by this colour. `LM_NONE` in all three parts
   // leaves it unset.
   struct LmColor tint;
+  // In three-quarter view, how far up the screen the art shows its front. That much is lit from
+  // the ground before each edge that faces down the screen.
+  double face;
+  // With bounced light, the share of each colour that it gives back. Each is below 1. `LM_NONE`
+  // in all three parts leaves it unset.
+  struct LmColor reflects;
+  // With bounced light, the light that it gives off itself.
+  struct LmColor emits;
 } LmRules;
 
 // Names an occluder in a scene. After it is removed, the id never names another. Zero is none.
@@ -516,6 +547,13 @@ typedef struct LmLight {
   size_t also_ignored_count;
   // Whether it is only drawn, like a guard's cone: no question counts it, and no fog.
   bool for_show;
+  // Whether sprites cast their shapes from it, as they do by default.
+  bool silhouettes;
+  // The share of its light that also shows in the air, whatever the colour of the ground.
+  float haze;
+  // The most of its strength that it loses as it wavers, from 0 to 1. It follows the lighting's
+  // time.
+  float flicker;
 } LmLight;
 
 // Parallel light from a height in the sky, whose shadows end.
@@ -529,7 +567,7 @@ typedef struct LmSun {
   struct LmColor color;
   // What the colour is multiplied by. The default is 1.
   float intensity;
-  // The width of the soft fringe round the shadows of outlines. The default is 0.
+  // The width of the soft fringe round the shadows of outlines and sprites. The default is 0.
   double softness;
   // Shadows fade as `1 - saturate(distance * falloff)`. The default is 0.
   double falloff;
@@ -593,10 +631,22 @@ typedef struct LmSprite {
   double shadow_size;
   // Half a blob's width and half its depth.
   struct LmPoint shadow_radii;
-  // How much sunlight its shadow stops, from 0 to 1, the default.
+  // How much light its shadow stops, from 0 to 1, the default.
   float shadow_opacity;
-  // Whether it darkens while its root stands in another's shade. By default it stays sunlit.
+  // Whether a flat sprite darkens while its root is in another's shade. An upright one always
+  // does.
   bool takes_shade;
+  // Whether it stands upright even with no shadow, or with a drop shadow. An upright sprite
+  // takes its light from its root, and stays whole; a flat one is lit as the ground is.
+  bool upright;
+  // A normal map, laid out as its texture is. Red points right and green up the picture. It is a
+  // texture's number, or `LM_NO_TEXTURE`.
+  uint32_t normals;
+  // The colours that it gives off whatever light falls on it, laid out as its texture is. It is
+  // a texture's number, or `LM_NO_TEXTURE`.
+  uint32_t emissive;
+  // What those colours are multiplied by. The default is 1.
+  float emission;
 } LmSprite;
 
 // The ground that light falls on. Where it has no picture it is white.
@@ -612,6 +662,25 @@ typedef struct LmBackground {
   // Whether copies of the area pave the whole plane.
   bool repeats;
 } LmBackground;
+
+// Light that bounces off walls, comes from walls that glow, or falls from the sky.
+// Start from `lm_bounce_default`.
+typedef struct LmBounce {
+  // The share of each colour that a wall gives back, unless it says otherwise. Each is below 1,
+  // and the default is a half.
+  struct LmColor reflects;
+  // The light from each bearing that meets no wall. The default is black.
+  struct LmColor sky;
+  // The distance between the places where it is worked out. The default is 1/80 of the level.
+  // `LM_NONE` leaves it unset.
+  double spacing;
+  // Beyond this distance a bearing sees the sky. The default is right across the level.
+  // `LM_NONE` leaves it unset.
+  double reach;
+  // Occluders take part if they block any of these. The default is `LIGHT`; a channel of your
+  // own can leave out a crowd that moves.
+  uint32_t channels;
+} LmBounce;
 
 // An eye that needs light to see by.
 // Start from `lm_viewer_new`.
@@ -672,6 +741,8 @@ typedef struct LmLook {
   uint32_t pixel_size;
   // Whether the background and the sprites show their nearest pixel and not a blend of four.
   bool crisp;
+  // How much of what is brighter than half of white spills over its surroundings.
+  float bloom;
 } LmLook;
 
 // Turns a sprite's alpha into a `Shape`.
@@ -863,6 +934,9 @@ typedef struct LmLightShare {
   struct LmColor color;
 } LmLightShare;
 
+// Whether the cell with this centre is to be remembered. It must not throw or jump out.
+typedef bool (*LmCellTest)(void *context, struct LmPoint center);
+
 // Where a picture of what is remembered lies.
 typedef struct LmFogRaster {
   // The area that was asked for, grown to whole cells and by one more.
@@ -906,7 +980,10 @@ typedef struct LmLightData {
   float inner;
   // The number of its cookie's texture, or -1.
   float cookie;
-  struct LmFloat2 padding;
+  // The share of its light that also shows in the air.
+  float haze;
+  // What its silhouettes have as their `mask`, or 0 if it has none.
+  float mask;
 } LmLightData;
 
 // A corner of the ground that a light reaches.
@@ -934,6 +1011,66 @@ typedef struct LmPatch {
   // Fades it out across the end of a shadow; see docs/rendering.md. With no fade it is 0, 0, 1, 0.
   float fade[4];
 } LmPatch;
+
+// What an upright card takes from a place on its root line.
+typedef struct LmCardLight {
+  // All the light, ambient light and darkvision included.
+  struct LmColor light;
+  // For a normal n of its map, the light gains `tilt_x n.x + tilt_y n.y + tilt_z (n.z - 1)`. Of a
+  // flat card, the red and green of the first two are the directions of its picture's right and top.
+  struct LmColor tilt_x;
+  struct LmColor tilt_y;
+  struct LmColor tilt_z;
+  // The lamps' haze.
+  struct LmColor haze;
+  // How much of it the viewers see, from 0 to 1.
+  float seen;
+  // How much of it they remember.
+  float known;
+} LmCardLight;
+
+// A parallelogram: a sprite, or a slice of a wide sprite or of a wall's face.
+typedef struct LmCard {
+  LmCardKind kind;
+  // The number of its picture.
+  uint32_t texture;
+  // The number of its normal map, or `LM_NO_TEXTURE`.
+  uint32_t normals;
+  // The number of its emissive picture, or `LM_NO_TEXTURE`.
+  uint32_t emissive;
+  // x and y of its picture's top left, top right, bottom right and bottom left, from the origin of
+  // the sprites' layer.
+  float corners[8];
+  // The left, top, right and bottom of the part of its pictures that it shows.
+  float uv[4];
+  // What a UV is clamped to, so that nothing bleeds in from the rest of an atlas.
+  float uv_bounds[4];
+  // What its colours are multiplied by.
+  struct LmColor tint;
+  // What its emissive picture is multiplied by.
+  float emission;
+  // Of a flat one, the sun's shade on it.
+  float shade;
+  // What falls on its two sides. In between they are blended.
+  struct LmCardLight left;
+  struct LmCardLight right;
+} LmCard;
+
+// The shadow of one sprite from one lamp. The lamp's light is multiplied by one less the darkest of
+// its silhouettes.
+typedef struct LmSilhouette {
+  // x and y of a convex quadrilateral that holds it, from the origin of the lights' layer.
+  float corners[8];
+  // a, b and c of three sums `a x + b y + c`, with x and y measured from the first corner. The first
+  // two, over the third, are the place in its texture. It lies where the third is at least 1.
+  float projection[9];
+  // What the texture's alpha is multiplied by, to give the share of the light that it stops.
+  float opacity;
+  // The number of its picture.
+  uint32_t texture;
+  // It darkens the lights whose data have this `mask`.
+  uint32_t mask;
+} LmSilhouette;
 
 // The part of the scene that fills a picture.
 typedef struct LmCamera {
@@ -1014,6 +1151,8 @@ typedef struct LmOptions {
   const char *walls;
   // LDtk and Foundry: the names of the levels, worlds or scene to read, with a line for each.
   const char *levels;
+  // Tiled: the layers whose tiles stand up as sprites, with a line for each.
+  const char *upright;
   // Folders whose pictures a written level may hold, besides the level's own, with a line for
   // each. Any other picture is written only as its path.
   const char *picture_roots;
@@ -1079,6 +1218,9 @@ struct LmSprite lm_sprite_at(uint32_t texture, struct LmPoint position, struct L
 
 // An `LmBackground` with every default.
 struct LmBackground lm_background_new(struct LmRect area);
+
+// An `LmBounce` with every default.
+struct LmBounce lm_bounce_default(void);
 
 // An `LmViewer` with every default.
 struct LmViewer lm_viewer_new(struct LmEye eye);
@@ -1420,6 +1562,10 @@ LmResult lm_region_fan(const struct LmRegion *region,
                        struct LmPoint origin,
                        struct LmMesh *mesh);
 
+// The region as polygons, laid out as a union is. Its holes are the dead ground of an eye with a
+// target height.
+LmResult lm_region_shapes(const struct LmRegion *region, struct LmShape **shape);
+
 // All that any of the regions holds: each outline, followed by its holes. Arcs are flattened.
 LmResult lm_region_union(const struct LmRegion *const *regions,
                          size_t count,
@@ -1575,11 +1721,29 @@ LmResult lm_lighting_background(struct LmLighting *lighting,
 LmResult lm_lighting_set_background(struct LmLighting *lighting,
                                     const struct LmBackground *background);
 
-// All the light on the ground at `point`: ambient, sun and lamps, but none that is only for show.
+// Whether light bounces and, if so, how.
+LmResult lm_lighting_bounce(const struct LmLighting *lighting,
+                            bool *has_bounce,
+                            struct LmBounce *bounce);
+
+// Lets light bounce, walls glow and the sky shine, or with NULL stops that.
+LmResult lm_lighting_set_bounce(struct LmLighting *lighting, const struct LmBounce *bounce);
+
+// Sets the time that lights flicker by. The same time always gives the same light.
+LmResult lm_lighting_set_time(struct LmLighting *lighting, double seconds);
+
+// All the light on the ground at `point`, but none that is only for show.
 LmResult lm_lighting_light_at(struct LmLighting *lighting,
                               const struct LmScene *scene,
                               struct LmPoint point,
                               struct LmColor *light);
+
+// As `lm_lighting_light_at`, this high above the ground.
+LmResult lm_lighting_light_at_height(struct LmLighting *lighting,
+                                     const struct LmScene *scene,
+                                     struct LmPoint point,
+                                     double height,
+                                     struct LmColor *light);
 
 // The light at each of `count` points. It uses all cores.
 LmResult lm_lighting_light_at_each(struct LmLighting *lighting,
@@ -1672,6 +1836,13 @@ LmResult lm_fog_see(struct LmFog *fog, const struct LmRegion *const *regions, si
 
 // Remembers a region, without putting it in view.
 LmResult lm_fog_remember(struct LmFog *fog, const struct LmRegion *region);
+
+// Remembers those cells of a region that `test` accepts: the lit ones, say. It is given `context`,
+// and asked only about cells that are not yet remembered.
+LmResult lm_fog_remember_where(struct LmFog *fog,
+                               const struct LmRegion *region,
+                               LmCellTest test,
+                               void *context);
 
 // Remembers every cell that lies wholly inside a shape.
 LmResult lm_fog_reveal(struct LmFog *fog, const struct LmShape *shape);
@@ -1851,6 +2022,55 @@ LmResult lm_viewport_patches(struct LmViewport *viewport,
                              struct LmPatch *patches,
                              size_t capacity,
                              size_t *count);
+
+// Whether heights or glass have cut a light in `area` up, so that a corner of the lights' layer may lie
+// on another triangle's edge, and leave a crack.
+LmResult lm_lighting_is_cut(struct LmLighting *lighting,
+                            const struct LmScene *scene,
+                            struct LmRect area,
+                            bool *is_cut);
+
+// As `lm_lighting_is_cut`, from a viewport's own buffers. `layer` is the lights or the sight.
+LmResult lm_viewport_is_cut(struct LmViewport *viewport,
+                            struct LmLighting *lighting,
+                            const struct LmScene *scene,
+                            struct LmRect area,
+                            LmLayer layer,
+                            bool *is_cut);
+
+// For a shader of your own: the sprites and the faces of walls in `area`, from back to front.
+LmResult lm_lighting_cards(struct LmLighting *lighting,
+                           const struct LmScene *scene,
+                           struct LmRect area,
+                           struct LmCard *cards,
+                           size_t capacity,
+                           size_t *count);
+
+// For a shader of your own: the shadows that sprites cast from the lamps that reach `area`, lamp by lamp.
+LmResult lm_lighting_silhouettes(struct LmLighting *lighting,
+                                 const struct LmScene *scene,
+                                 struct LmRect area,
+                                 struct LmSilhouette *silhouettes,
+                                 size_t capacity,
+                                 size_t *count);
+
+// As `lm_lighting_cards`, from a viewport's own buffers.
+LmResult lm_viewport_cards(struct LmViewport *viewport,
+                           struct LmLighting *lighting,
+                           const struct LmScene *scene,
+                           struct LmRect area,
+                           struct LmCard *cards,
+                           size_t capacity,
+                           size_t *count);
+
+// As `lm_lighting_silhouettes`, from a viewport's own buffers.
+LmResult lm_viewport_silhouettes(struct LmViewport *viewport,
+                                 struct LmLighting *lighting,
+                                 const struct LmScene *scene,
+                                 struct LmRect area,
+                                 struct LmSilhouette *silhouettes,
+                                 size_t capacity,
+                                 size_t *count);
 
 // The camera that shows exactly this rectangle.
 struct LmCamera lm_camera_from(struct LmRect area);

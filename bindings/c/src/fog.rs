@@ -1,13 +1,14 @@
 //! The fog of war.
 
 use std::cell::RefCell;
+use std::ffi::c_void;
 
 use lightmesh::{Fog, FogRaster, FogState};
 
 use crate::boundary::{In, Mut, New, Out, Owned, Ref, Refs};
 use crate::bytes::LmBytes;
 use crate::region::LmRegion;
-use crate::result::{LmResult, guard};
+use crate::result::{Failure, LmResult, guard};
 use crate::shape::LmShape;
 use crate::values::{LmPoint, LmRect};
 
@@ -36,6 +37,9 @@ pub struct LmFogRaster {
     /// Its height in cells.
     pub height: u32,
 }
+
+/// Whether the cell with this centre is to be remembered. It must not throw or jump out.
+pub type LmCellTest = Option<extern "C" fn(context: *mut c_void, center: LmPoint) -> bool>;
 
 thread_local!(static RASTER: RefCell<FogRaster> = RefCell::default());
 
@@ -79,6 +83,21 @@ pub extern "C" fn lm_fog_see(fog: Mut<LmFog>, regions: Refs<LmRegion>, count: us
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_fog_remember(fog: Mut<LmFog>, region: Ref<LmRegion>) -> LmResult {
     guard(|| Ok(fog.get()?.0.remember(&region.get()?.region)?))
+}
+
+/// Remembers those cells of a region that `test` accepts: the lit ones, say. It is given `context`,
+/// and asked only about cells that are not yet remembered.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_fog_remember_where(
+    fog: Mut<LmFog>,
+    region: Ref<LmRegion>,
+    test: LmCellTest,
+    context: *mut c_void,
+) -> LmResult {
+    guard(|| {
+        let test = test.ok_or_else(|| Failure::new(LmResult::BadValue, "the test is NULL"))?;
+        Ok(fog.get()?.0.remember_where(&region.get()?.region, |at| test(context, at.into()))?)
+    })
 }
 
 /// Remembers every cell that lies wholly inside a shape.

@@ -37,6 +37,8 @@ pub enum LmLayer {
     Sight,
     /// The sun's shadows of glass. A vertex has the colour that the sunlight is multiplied by.
     Tints,
+    /// Bounced light, to be added to that of the lights. A vertex has the light there as its colour.
+    Bounce,
 }
 
 /// Triangles that share a texture.
@@ -77,7 +79,10 @@ pub struct LmLightData {
     pub inner: f32,
     /// The number of its cookie's texture, or -1.
     pub cookie: f32,
-    pub padding: LmFloat2,
+    /// The share of its light that also shows in the air.
+    pub haze: f32,
+    /// What its silhouettes have as their `mask`, or 0 if it has none.
+    pub mask: f32,
 }
 
 /// A corner of the ground that a light reaches.
@@ -159,15 +164,15 @@ fn fill_sun<V>(
 }
 
 /// What a frame is made from.
-struct Shot {
-    viewport: Option<Mut<LmViewport>>,
-    lighting: Mut<LmLighting>,
-    scene: Ref<LmScene>,
-    area: LmRect,
+pub struct Shot {
+    pub viewport: Option<Mut<LmViewport>>,
+    pub lighting: Mut<LmLighting>,
+    pub scene: Ref<LmScene>,
+    pub area: LmRect,
 }
 
 impl Shot {
-    fn copy(self, copy: impl FnOnce(Frame, &mut Textures) -> Outcome) -> LmResult {
+    pub fn copy(self, copy: impl FnOnce(Frame, &mut Textures) -> Outcome) -> LmResult {
         guard(|| {
             let viewport = self.viewport.as_ref().map(Mut::get).transpose()?;
             with_frame(
@@ -207,6 +212,15 @@ impl Shot {
                     let [r, g, b] = sun.shading.tint(v.tint.into(), v.distance).into();
                     Vertex { position: v.position, uv: [0.0, v.distance], color: [r, g, b, 1.0] }
                 }),
+                LmLayer::Bounce => {
+                    let corners = frame.bounce.triangles.as_flattened();
+                    let vertices = corners.iter().map(|v| {
+                        let [r, g, b] = v.light;
+                        Vertex { position: v.position, uv: [0.0; 2], color: [r, g, b, 1.0] }
+                    });
+                    let indices = Vec::from_iter(0..corners.len() as u32);
+                    mesh.fill(frame.bounce.origin, vertices, &indices)
+                }
                 LmLayer::Roofs => {
                     fill_sun(mesh, sun, &sun.roofs, |v| shade(v.position, [0.0; 2], v.shade))
                 }
@@ -441,4 +455,30 @@ pub extern "C" fn lm_viewport_patches(
         capacity,
         count,
     )
+}
+
+/// Whether heights or glass have cut a light in `area` up, so that a corner of the lights' layer may lie
+/// on another triangle's edge, and leave a crack.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_lighting_is_cut(
+    lighting: Mut<LmLighting>,
+    scene: Ref<LmScene>,
+    area: LmRect,
+    is_cut: Out<bool>,
+) -> LmResult {
+    Shot { viewport: None, lighting, scene, area }.copy(|frame, _| is_cut.put(frame.lights.is_cut))
+}
+
+/// As `lm_lighting_is_cut`, from a viewport's own buffers. `layer` is the lights or the sight.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_viewport_is_cut(
+    viewport: Mut<LmViewport>,
+    lighting: Mut<LmLighting>,
+    scene: Ref<LmScene>,
+    area: LmRect,
+    layer: Unchecked<LmLayer>,
+    is_cut: Out<bool>,
+) -> LmResult {
+    Shot { viewport: Some(viewport), lighting, scene, area }
+        .copy(|frame, _| is_cut.put(lights_of(&frame, layer.get()?).is_cut))
 }

@@ -50,6 +50,8 @@ pub struct LmOptions {
     pub walls: Text,
     /// LDtk and Foundry: the names of the levels, worlds or scene to read, with a line for each.
     pub levels: Text,
+    /// Tiled: the layers whose tiles stand up as sprites, with a line for each.
+    pub upright: Text,
     /// Folders whose pictures a written level may hold, besides the level's own, with a line for
     /// each. Any other picture is written only as its path.
     pub picture_roots: Text,
@@ -95,6 +97,7 @@ fn options_of(options: &In<LmOptions>) -> Outcome<Options> {
     Ok(Options {
         walls: lines(&it.walls)?,
         levels: lines(&it.levels)?,
+        upright: lines(&it.upright)?,
         picture_roots: lines(&it.picture_roots)?,
         polygons: match it.polygons.get()? {
             LmPolygons::Usual => None,

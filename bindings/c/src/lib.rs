@@ -5,6 +5,7 @@
 
 mod boundary;
 mod bytes;
+mod cards;
 mod fields;
 mod fog;
 mod frame;

@@ -3,10 +3,10 @@
 use lightmesh::{Background, Level, LightId, Lighting};
 
 use crate::boundary::{In, Mut, New, Out, Owned, Ref};
-use crate::records::{LmBackground, LmLight};
+use crate::records::{LmBackground, LmBounce, LmLight};
 use crate::result::{LmResult, Outcome, guard};
 use crate::scene::LmScene;
-use crate::texture::Textures;
+use crate::texture::{NoTextures, Textures};
 use crate::values::{LmColor, LmPoint};
 
 /// Lights, the sun and sprites, with the shadows that they cast in a scene. A shadow is cast again
@@ -59,6 +59,7 @@ impl LmLighting {
             lights: lighting.lights().map(|(_, light)| light.clone()).collect(),
             background: background.clone(),
             sun: lighting.sun().sun().cloned(),
+            bounce: lighting.bounce().copied(),
             sprites: lighting.sun().sprites().to_vec(),
         };
     }
@@ -185,7 +186,39 @@ pub extern "C" fn lm_lighting_set_background(
     })
 }
 
-/// All the light on the ground at `point`: ambient, sun and lamps, but none that is only for show.
+/// Whether light bounces and, if so, how.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_lighting_bounce(
+    lighting: Ref<LmLighting>,
+    has_bounce: Out<bool>,
+    bounce: Out<LmBounce>,
+) -> LmResult {
+    guard(|| {
+        let kept = lighting.get()?.lighting.bounce().copied();
+        has_bounce.put(kept.is_some())?;
+        kept.map_or(Ok(()), |it| bounce.put(LmBounce::of(&it, &mut NoTextures)))
+    })
+}
+
+/// Lets light bounce, walls glow and the sky shine, or with NULL stops that.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_lighting_set_bounce(
+    lighting: Mut<LmLighting>,
+    bounce: In<LmBounce>,
+) -> LmResult {
+    guard(|| {
+        let bounce = bounce.optional().map(|given| given.read(Textures::NONE)).transpose()?;
+        Ok(lighting.get()?.lighting.set_bounce(bounce)?)
+    })
+}
+
+/// Sets the time that lights flicker by. The same time always gives the same light.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_lighting_set_time(lighting: Mut<LmLighting>, seconds: f64) -> LmResult {
+    guard(|| Ok(lighting.get()?.lighting.set_time(seconds)?))
+}
+
+/// All the light on the ground at `point`, but none that is only for show.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_lighting_light_at(
     lighting: Mut<LmLighting>,
@@ -194,6 +227,20 @@ pub extern "C" fn lm_lighting_light_at(
     light: Out<LmColor>,
 ) -> LmResult {
     guard(|| light.put(lighting.get()?.lighting.light_at(&scene.get()?.0, point)?.into()))
+}
+
+/// As `lm_lighting_light_at`, this high above the ground.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_lighting_light_at_height(
+    lighting: Mut<LmLighting>,
+    scene: Ref<LmScene>,
+    point: LmPoint,
+    height: f64,
+    light: Out<LmColor>,
+) -> LmResult {
+    guard(|| {
+        light.put(lighting.get()?.lighting.light_at_height(&scene.get()?.0, point, height)?.into())
+    })
 }
 
 /// The light at each of `count` points. It uses all cores.

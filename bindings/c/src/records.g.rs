@@ -25,6 +25,14 @@ pub struct LmRules {
     /// light that crosses a wall, or enters a solid, by this colour. `LM_NONE` in all three parts
     /// leaves it unset.
     pub tint: LmColor,
+    /// In three-quarter view, how far up the screen the art shows its front. That much is lit from
+    /// the ground before each edge that faces down the screen.
+    pub face: f64,
+    /// With bounced light, the share of each colour that it gives back. Each is below 1. `LM_NONE`
+    /// in all three parts leaves it unset.
+    pub reflects: LmColor,
+    /// With bounced light, the light that it gives off itself.
+    pub emits: LmColor,
 }
 
 /// An `LmRules` with every default.
@@ -33,7 +41,7 @@ pub extern "C" fn lm_rules_default() -> LmRules {
     LmRules { ..LmRules::of(&Rules::blank(), &mut NoTextures) }
 }
 
-const _: () = assert!(Rules::FIELDS.len() == 9, "run cargo run -p bindings-generate");
+const _: () = assert!(Rules::FIELDS.len() == 12, "run cargo run -p bindings-generate");
 
 impl LmRules {
     #[inline]
@@ -54,6 +62,9 @@ impl LmRules {
         made.base = self.base;
         made.height = self.height;
         made.tint = unless(self.tint.into(), NO_COLOR);
+        made.face = self.face;
+        made.reflects = unless(self.reflects.into(), NO_COLOR);
+        made.emits = self.emits.into();
         Ok(made)
     }
 
@@ -68,7 +79,10 @@ impl LmRules {
         let (base) = it.base;
         let (height) = it.height;
         let (tint) = it.tint.unwrap_or(NO_COLOR).into();
-        Self { blocks, terrain, one_way, lit, door, open, base, height, tint }
+        let (face) = it.face;
+        let (reflects) = it.reflects.unwrap_or(NO_COLOR).into();
+        let (emits) = it.emits.into();
+        Self { blocks, terrain, one_way, lit, door, open, base, height, tint, face, reflects, emits }
     }
 }
 
@@ -195,6 +209,13 @@ pub struct LmLight {
     pub also_ignored_count: usize,
     /// Whether it is only drawn, like a guard's cone: no question counts it, and no fog.
     pub for_show: bool,
+    /// Whether sprites cast their shapes from it, as they do by default.
+    pub silhouettes: bool,
+    /// The share of its light that also shows in the air, whatever the colour of the ground.
+    pub haze: f32,
+    /// The most of its strength that it loses as it wavers, from 0 to 1. It follows the lighting's
+    /// time.
+    pub flicker: f32,
 }
 
 /// An `LmLight` with every default.
@@ -203,7 +224,7 @@ pub extern "C" fn lm_light_at(position: LmPoint, range: f64) -> LmLight {
     LmLight { position, range, ..LmLight::of(&Light::blank(), &mut NoTextures) }
 }
 
-const _: () = assert!(Light::FIELDS.len() == 15, "run cargo run -p bindings-generate");
+const _: () = assert!(Light::FIELDS.len() == 18, "run cargo run -p bindings-generate");
 
 impl LmLight {
     #[inline]
@@ -230,6 +251,9 @@ impl LmLight {
         made.mount = self.mount.direction();
         made.ignored = self.ignored.with(self.also_ignored.slice(self.also_ignored_count)?).collect();
         made.for_show = self.for_show;
+        made.silhouettes = self.silhouettes;
+        made.haze = self.haze;
+        made.flicker = self.flicker;
         Ok(made)
     }
 
@@ -250,7 +274,10 @@ impl LmLight {
         let (mount) = it.mount.unwrap_or_default().into();
         let (ignored, also_ignored, also_ignored_count) = (it.ignored.first().map(|&id| id.into()).unwrap_or_default(), In::NULL, 0);
         let (for_show) = it.for_show;
-        Self { position, range, color, intensity, falloff, bright, source_radius, facing, spot_outer, spot_inner, cookie, channels, height, soak, mount, ignored, also_ignored, also_ignored_count, for_show }
+        let (silhouettes) = it.silhouettes;
+        let (haze) = it.haze;
+        let (flicker) = it.flicker;
+        Self { position, range, color, intensity, falloff, bright, source_radius, facing, spot_outer, spot_inner, cookie, channels, height, soak, mount, ignored, also_ignored, also_ignored_count, for_show, silhouettes, haze, flicker }
     }
 }
 
@@ -266,7 +293,7 @@ pub struct LmSun {
     pub color: LmColor,
     /// What the colour is multiplied by. The default is 1.
     pub intensity: f32,
-    /// The width of the soft fringe round the shadows of outlines. The default is 0.
+    /// The width of the soft fringe round the shadows of outlines and sprites. The default is 0.
     pub softness: f64,
     /// Shadows fade as `1 - saturate(distance * falloff)`. The default is 0.
     pub falloff: f64,
@@ -378,10 +405,22 @@ pub struct LmSprite {
     pub shadow_size: f64,
     /// Half a blob's width and half its depth.
     pub shadow_radii: LmPoint,
-    /// How much sunlight its shadow stops, from 0 to 1, the default.
+    /// How much light its shadow stops, from 0 to 1, the default.
     pub shadow_opacity: f32,
-    /// Whether it darkens while its root stands in another's shade. By default it stays sunlit.
+    /// Whether a flat sprite darkens while its root is in another's shade. An upright one always
+    /// does.
     pub takes_shade: bool,
+    /// Whether it stands upright even with no shadow, or with a drop shadow. An upright sprite
+    /// takes its light from its root, and stays whole; a flat one is lit as the ground is.
+    pub upright: bool,
+    /// A normal map, laid out as its texture is. Red points right and green up the picture. It is a
+    /// texture's number, or `LM_NO_TEXTURE`.
+    pub normals: u32,
+    /// The colours that it gives off whatever light falls on it, laid out as its texture is. It is
+    /// a texture's number, or `LM_NO_TEXTURE`.
+    pub emissive: u32,
+    /// What those colours are multiplied by. The default is 1.
+    pub emission: f32,
 }
 
 /// An `LmSprite` with every default.
@@ -390,7 +429,7 @@ pub extern "C" fn lm_sprite_at(texture: u32, position: LmPoint, size: LmPoint) -
     LmSprite { texture, position, size, ..LmSprite::of(&Sprite::blank(), &mut NoTextures) }
 }
 
-const _: () = assert!(Sprite::FIELDS.len() == 12, "run cargo run -p bindings-generate");
+const _: () = assert!(Sprite::FIELDS.len() == 16, "run cargo run -p bindings-generate");
 
 impl LmSprite {
     #[inline]
@@ -414,6 +453,10 @@ impl LmSprite {
         made.shadow = self.shadow.get()?.with(self.shadow_size, self.shadow_radii);
         made.shadow_opacity = self.shadow_opacity;
         made.takes_shade = self.takes_shade;
+        made.upright = self.upright;
+        made.normals = textures.optional(self.normals)?;
+        made.emissive = textures.optional(self.emissive)?;
+        made.emission = self.emission;
         Ok(made)
     }
 
@@ -431,7 +474,11 @@ impl LmSprite {
         let (shadow, shadow_size, shadow_radii) = LmSpriteShadow::of(it.shadow);
         let (shadow_opacity) = it.shadow_opacity;
         let (takes_shade) = it.takes_shade;
-        Self { texture, position, size, frame, root, angle, flip_x, flip_y, tint, layer, shadow, shadow_size, shadow_radii, shadow_opacity, takes_shade }
+        let (upright) = it.upright;
+        let (normals) = it.normals.as_ref().map_or(LM_NO_TEXTURE, |it| textures.number(it));
+        let (emissive) = it.emissive.as_ref().map_or(LM_NO_TEXTURE, |it| textures.number(it));
+        let (emission) = it.emission;
+        Self { texture, position, size, frame, root, angle, flip_x, flip_y, tint, layer, shadow, shadow_size, shadow_radii, shadow_opacity, takes_shade, upright, normals, emissive, emission }
     }
 }
 
@@ -482,6 +529,63 @@ impl LmBackground {
         let (area) = it.area.into();
         let (repeats) = it.repeats;
         Self { picture, normals, area, repeats }
+    }
+}
+
+/// Light that bounces off walls, comes from walls that glow, or falls from the sky.
+/// Start from `lm_bounce_default`.
+#[repr(C)]
+pub struct LmBounce {
+    /// The share of each colour that a wall gives back, unless it says otherwise. Each is below 1,
+    /// and the default is a half.
+    pub reflects: LmColor,
+    /// The light from each bearing that meets no wall. The default is black.
+    pub sky: LmColor,
+    /// The distance between the places where it is worked out. The default is 1/80 of the level.
+    /// `LM_NONE` leaves it unset.
+    pub spacing: f64,
+    /// Beyond this distance a bearing sees the sky. The default is right across the level.
+    /// `LM_NONE` leaves it unset.
+    pub reach: f64,
+    /// Occluders take part if they block any of these. The default is `LIGHT`; a channel of your
+    /// own can leave out a crowd that moves.
+    pub channels: u32,
+}
+
+/// An `LmBounce` with every default.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_bounce_default() -> LmBounce {
+    LmBounce { ..LmBounce::of(&Bounce::blank(), &mut NoTextures) }
+}
+
+const _: () = assert!(Bounce::FIELDS.len() == 5, "run cargo run -p bindings-generate");
+
+impl LmBounce {
+    #[inline]
+    pub fn check_made(&self) -> Outcome {
+        Failure::check(!(self.channels == 0 && self.spacing == 0.0), "the bounce is zeroed; start from lm_bounce_default, or Bounce.Default in C#")
+    }
+
+    #[inline(always)]
+    pub fn read(&self, textures: &Textures) -> Outcome<Bounce> {
+        self.check_made()?;
+        let mut made = Bounce::blank();
+        made.reflects = self.reflects.into();
+        made.sky = self.sky.into();
+        made.spacing = unless(self.spacing, NONE);
+        made.reach = unless(self.reach, NONE);
+        made.channels = Channels(self.channels);
+        Ok(made)
+    }
+
+    #[inline(always)]
+    pub fn of(it: &Bounce, textures: &mut impl Numbering) -> Self {
+        let (reflects) = it.reflects.into();
+        let (sky) = it.sky.into();
+        let (spacing) = it.spacing.unwrap_or(NONE);
+        let (reach) = it.reach.unwrap_or(NONE);
+        let (channels) = it.channels.0;
+        Self { reflects, sky, spacing, reach, channels }
     }
 }
 
@@ -653,6 +757,8 @@ pub struct LmLook {
     pub pixel_size: u32,
     /// Whether the background and the sprites show their nearest pixel and not a blend of four.
     pub crisp: bool,
+    /// How much of what is brighter than half of white spills over its surroundings.
+    pub bloom: f32,
 }
 
 /// An `LmLook` with every default.
@@ -661,7 +767,7 @@ pub extern "C" fn lm_look_default() -> LmLook {
     LmLook { ..LmLook::of(&Look::blank(), &mut NoTextures) }
 }
 
-const _: () = assert!(Look::FIELDS.len() == 5, "run cargo run -p bindings-generate");
+const _: () = assert!(Look::FIELDS.len() == 6, "run cargo run -p bindings-generate");
 
 impl LmLook {
     #[inline]
@@ -678,6 +784,7 @@ impl LmLook {
         made.dither = self.dither;
         made.pixel_size = self.pixel_size;
         made.crisp = self.crisp;
+        made.bloom = self.bloom;
         Ok(made)
     }
 
@@ -688,7 +795,8 @@ impl LmLook {
         let (dither) = it.dither;
         let (pixel_size) = it.pixel_size;
         let (crisp) = it.crisp;
-        Self { exposure, tone_map, dither, pixel_size, crisp }
+        let (bloom) = it.bloom;
+        Self { exposure, tone_map, dither, pixel_size, crisp, bloom }
     }
 }
 

@@ -270,6 +270,13 @@ pub extern "C" fn lm_region_fan(
     })
 }
 
+/// The region as polygons, laid out as a union is. Its holes are the dead ground of an eye with a
+/// target height.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_region_shapes(region: Ref<LmRegion>, shape: New<LmShape>) -> LmResult {
+    shape::make(shape, || Ok(joined(region.get()?.region.shapes())))
+}
+
 /// All that any of the regions holds: each outline, followed by its holes. Arcs are flattened.
 #[unsafe(no_mangle)]
 pub extern "C" fn lm_region_union(

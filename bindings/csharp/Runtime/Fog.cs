@@ -1,4 +1,6 @@
 using System;
+using System.Runtime.ExceptionServices;
+using System.Runtime.InteropServices;
 
 namespace Lightmesh
 {
@@ -8,6 +10,16 @@ namespace Lightmesh
     /// </summary>
     public sealed unsafe class Fog : NativeObject
     {
+        // Held here so that the collector keeps what the pointer calls.
+        private static readonly NativeTest Relay = RelayTest;
+        private static readonly IntPtr RelayPointer = Marshal.GetFunctionPointerForDelegate(Relay);
+
+        [ThreadStatic] private static Func<Point, bool> current;
+        [ThreadStatic] private static ExceptionDispatchInfo thrown;
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate byte NativeTest(void* context, Point center);
+
         /// <summary>Fog over everything, in cells with sides of <paramref name="cellSize"/>.</summary>
         public Fog(double cellSize) : this(Make(cellSize, static (size, made) => Native.lm_fog_new(size, made))) { }
 
@@ -34,6 +46,26 @@ namespace Lightmesh
 
         /// <summary>Remembers a region, without putting it in view.</summary>
         public void Remember(Region region) => Native.lm_fog_remember(Handle, HandleOf(region, nameof(region))).Check();
+
+        /// <summary>
+        /// Remembers those cells of a region whose centres <paramref name="test"/> accepts: the lit ones, say.
+        /// It is asked only about cells that are not yet remembered. What it throws is thrown from here.
+        /// </summary>
+        public void RememberWhere(Region region, Func<Point, bool> test)
+        {
+            Func<Point, bool> outer = current;
+            current = test ?? throw new ArgumentNullException(nameof(test));
+            try
+            {
+                Result result = Native.lm_fog_remember_where(Handle, HandleOf(region, nameof(region)), RelayPointer, null);
+                thrown?.Throw();
+                result.Check();
+            }
+            finally
+            {
+                (current, thrown) = (outer, null);
+            }
+        }
 
         /// <summary>Remembers every cell that lies wholly inside a shape.</summary>
         public void Reveal(Shape shape) => Native.lm_fog_reveal(Handle, HandleOf(shape, nameof(shape))).Check();
@@ -90,6 +122,21 @@ namespace Lightmesh
         public void Apply(ReadOnlySpan<byte> bytes)
         {
             fixed (byte* first = bytes) Native.lm_fog_apply(Handle, first, (nuint)bytes.Length).Check();
+        }
+
+        [MonoPInvokeCallback(typeof(NativeTest))]
+        private static byte RelayTest(void* context, Point center)
+        {
+            try
+            {
+                return thrown == null && current(center) ? (byte)1 : (byte)0;
+            }
+            catch (Exception exception)
+            {
+                // An exception must not cross native code.
+                thrown = ExceptionDispatchInfo.Capture(exception);
+                return 0;
+            }
         }
     }
 }

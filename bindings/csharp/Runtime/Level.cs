@@ -13,6 +13,9 @@ namespace Lightmesh
         /// <summary>LDtk and Foundry: the levels, worlds or scene to read, by name.</summary>
         public IEnumerable<string> Levels { get; set; }
 
+        /// <summary>Tiled: the layers whose tiles stand up as sprites, by name.</summary>
+        public IEnumerable<string> Upright { get; set; }
+
         /// <summary>Folders whose pictures a written level may hold, besides the level's own. Any other picture is written only as its path.</summary>
         public IEnumerable<string> PictureRoots { get; set; }
 
@@ -133,12 +136,13 @@ namespace Lightmesh
             IntPtr made;
             options ??= new ReadOptions();
             static byte[] Joined(IEnumerable<string> names) => names == null ? null : Bytes.Of(string.Join("\n", names));
-            fixed (byte* walls = Joined(options.Walls), levels = Joined(options.Levels), roots = Joined(options.PictureRoots))
+            fixed (byte* walls = Joined(options.Walls), levels = Joined(options.Levels), upright = Joined(options.Upright), roots = Joined(options.PictureRoots))
             {
                 var given = new Options
                 {
                     Walls = walls,
                     Levels = levels,
+                    Upright = upright,
                     PictureRoots = roots,
                     Polygons = options.Polygons,
                     Coordinates = options.Coordinates,

@@ -43,6 +43,18 @@ namespace Lightmesh
             }
         }
 
+        /// <summary>How light bounces, if it does.</summary>
+        public Bounce? Bounce
+        {
+            get
+            {
+                bool hasBounce;
+                Bounce bounce;
+                Native.lm_lighting_bounce(Handle, &hasBounce, &bounce).Check();
+                return hasBounce ? bounce : null;
+            }
+        }
+
         /// <summary>Adds a light, which also shines through <paramref name="ignoring"/>.</summary>
         public LightId Add(in Light light, ReadOnlySpan<OccluderId> ignoring = default)
         {
@@ -99,6 +111,16 @@ namespace Lightmesh
             Native.lm_lighting_set_sun(Handle, sun.HasValue ? &settings : null).Check();
         }
 
+        /// <summary>Lets light bounce, walls glow and the sky shine, or with null stops that.</summary>
+        public void SetBounce(Bounce? bounce)
+        {
+            Bounce settings = bounce.GetValueOrDefault();
+            Native.lm_lighting_set_bounce(Handle, bounce.HasValue ? &settings : null).Check();
+        }
+
+        /// <summary>Sets the time that lights flicker by. The same time always gives the same light.</summary>
+        public void SetTime(double seconds) => Native.lm_lighting_set_time(Handle, seconds).Check();
+
         /// <summary>Copies a picture for sprites, cookies and backgrounds, and gives its number. It has four bytes a pixel, row by row from the top.</summary>
         public int AddTexture(ReadOnlySpan<byte> rgba, int width, int height)
         {
@@ -140,11 +162,19 @@ namespace Lightmesh
             fixed (Sprite* first = sprites) Native.lm_lighting_set_sprites(Handle, first, (nuint)sprites.Length).Check();
         }
 
-        /// <summary>All the light on the ground at a point: ambient, sun and lamps, but none that is only for show.</summary>
+        /// <summary>All the light on the ground at a point, but none that is only for show.</summary>
         public Color LightAt(Scene scene, Point point)
         {
             Color light;
             Native.lm_lighting_light_at(Handle, HandleOf(scene, nameof(scene)), point, &light).Check();
+            return light;
+        }
+
+        /// <summary>As <see cref="LightAt"/>, this high above the ground.</summary>
+        public Color LightAtHeight(Scene scene, Point point, double height)
+        {
+            Color light;
+            Native.lm_lighting_light_at_height(Handle, HandleOf(scene, nameof(scene)), point, height, &light).Check();
             return light;
         }
 
@@ -238,5 +268,27 @@ namespace Lightmesh
                 ref buffer,
                 (Handle, scene: HandleOf(scene, nameof(scene)), area),
                 static (it, first, room, count) => Native.lm_lighting_patches(it.Handle, it.scene, it.area, first, room, count));
+
+        /// <summary>For a shader of your own: the sprites and the faces of walls, from back to front.</summary>
+        public ReadOnlySpan<Card> Cards(Scene scene, Rect area, ref Card[] buffer) =>
+            Results.List(
+                ref buffer,
+                (Handle, scene: HandleOf(scene, nameof(scene)), area),
+                static (it, first, room, count) => Native.lm_lighting_cards(it.Handle, it.scene, it.area, first, room, count));
+
+        /// <summary>For a shader of your own: the shadows that sprites cast from lamps, lamp by lamp.</summary>
+        public ReadOnlySpan<Silhouette> Silhouettes(Scene scene, Rect area, ref Silhouette[] buffer) =>
+            Results.List(
+                ref buffer,
+                (Handle, scene: HandleOf(scene, nameof(scene)), area),
+                static (it, first, room, count) => Native.lm_lighting_silhouettes(it.Handle, it.scene, it.area, first, room, count));
+
+        /// <summary>Whether heights or glass have cut a light up, so that a corner of <see cref="Layer.Lights"/> may lie on another triangle's edge.</summary>
+        public bool IsCut(Scene scene, Rect area)
+        {
+            bool isCut;
+            Native.lm_lighting_is_cut(Handle, HandleOf(scene, nameof(scene)), area, &isCut).Check();
+            return isCut;
+        }
     }
 }

@@ -84,6 +84,12 @@ namespace Lightmesh
         public static extern Background lm_background_new(Rect area);
 
         /// <summary>
+        ///  An `Bounce` with every default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_bounce_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Bounce lm_bounce_default();
+
+        /// <summary>
         ///  An `Viewer` with every default.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_viewer_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -496,6 +502,13 @@ namespace Lightmesh
         public static extern Result lm_region_fan(SafeHandle region, Point origin, Mesh* mesh);
 
         /// <summary>
+        ///  The region as polygons, laid out as a union is. Its holes are the dead ground of an eye with a
+        ///  target height.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_region_shapes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_region_shapes(SafeHandle region, IntPtr* shape);
+
+        /// <summary>
         ///  All that any of the regions holds: each outline, followed by its holes. Arcs are flattened.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_region_union", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -702,10 +715,34 @@ namespace Lightmesh
         public static extern Result lm_lighting_set_background(SafeHandle lighting, Background* background);
 
         /// <summary>
-        ///  All the light on the ground at `point`: ambient, sun and lamps, but none that is only for show.
+        ///  Whether light bounces and, if so, how.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_bounce", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_bounce(SafeHandle lighting, bool* has_bounce, Bounce* bounce);
+
+        /// <summary>
+        ///  Lets light bounce, walls glow and the sky shine, or with NULL stops that.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_set_bounce", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_set_bounce(SafeHandle lighting, Bounce* bounce);
+
+        /// <summary>
+        ///  Sets the time that lights flicker by. The same time always gives the same light.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_set_time", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_set_time(SafeHandle lighting, double seconds);
+
+        /// <summary>
+        ///  All the light on the ground at `point`, but none that is only for show.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_lighting_light_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result lm_lighting_light_at(SafeHandle lighting, SafeHandle scene, Point point, Color* light);
+
+        /// <summary>
+        ///  As `lm_lighting_light_at`, this high above the ground.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_light_at_height", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_light_at_height(SafeHandle lighting, SafeHandle scene, Point point, double height, Color* light);
 
         /// <summary>
         ///  The light at each of `count` points. It uses all cores.
@@ -822,6 +859,13 @@ namespace Lightmesh
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_fog_remember", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result lm_fog_remember(SafeHandle fog, SafeHandle region);
+
+        /// <summary>
+        ///  Remembers those cells of a region that `test` accepts: the lit ones, say. It is given `context`,
+        ///  and asked only about cells that are not yet remembered.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_fog_remember_where", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_fog_remember_where(SafeHandle fog, SafeHandle region, IntPtr test, void* context);
 
         /// <summary>
         ///  Remembers every cell that lies wholly inside a shape.
@@ -1006,6 +1050,43 @@ namespace Lightmesh
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_viewport_patches", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result lm_viewport_patches(SafeHandle viewport, SafeHandle lighting, SafeHandle scene, Rect area, Layer layer, Patch* patches, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Whether heights or glass have cut a light in `area` up, so that a corner of the lights' layer may lie
+        ///  on another triangle's edge, and leave a crack.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_is_cut", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_is_cut(SafeHandle lighting, SafeHandle scene, Rect area, bool* is_cut);
+
+        /// <summary>
+        ///  As `lm_lighting_is_cut`, from a viewport's own buffers. `layer` is the lights or the sight.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_viewport_is_cut", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_viewport_is_cut(SafeHandle viewport, SafeHandle lighting, SafeHandle scene, Rect area, Layer layer, bool* is_cut);
+
+        /// <summary>
+        ///  For a shader of your own: the sprites and the faces of walls in `area`, from back to front.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_cards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_cards(SafeHandle lighting, SafeHandle scene, Rect area, Card* cards, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  For a shader of your own: the shadows that sprites cast from the lamps that reach `area`, lamp by lamp.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_silhouettes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_silhouettes(SafeHandle lighting, SafeHandle scene, Rect area, Silhouette* silhouettes, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  As `lm_lighting_cards`, from a viewport's own buffers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_viewport_cards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_viewport_cards(SafeHandle viewport, SafeHandle lighting, SafeHandle scene, Rect area, Card* cards, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  As `lm_lighting_silhouettes`, from a viewport's own buffers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_viewport_silhouettes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_viewport_silhouettes(SafeHandle viewport, SafeHandle lighting, SafeHandle scene, Rect area, Silhouette* silhouettes, nuint capacity, nuint* count);
 
         /// <summary>
         ///  The camera that shows exactly this rectangle.
@@ -1391,6 +1472,16 @@ namespace Lightmesh
         /// </summary>
         public double Height;
         private Color TintOrNone;
+        /// <summary>
+        ///  In three-quarter view, how far up the screen the art shows its front. That much is lit from
+        ///  the ground before each edge that faces down the screen.
+        /// </summary>
+        public double Face;
+        private Color ReflectsOrNone;
+        /// <summary>
+        ///  With bounced light, the light that it gives off itself.
+        /// </summary>
+        public Color Emits;
     }
 
     /// <summary>
@@ -1523,6 +1614,19 @@ namespace Lightmesh
         ///  Whether it is only drawn, like a guard's cone: no question counts it, and no fog.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool ForShow;
+        /// <summary>
+        ///  Whether sprites cast their shapes from it, as they do by default.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Silhouettes;
+        /// <summary>
+        ///  The share of its light that also shows in the air, whatever the colour of the ground.
+        /// </summary>
+        public float Haze;
+        /// <summary>
+        ///  The most of its strength that it loses as it wavers, from 0 to 1. It follows the lighting's
+        ///  time.
+        /// </summary>
+        public float Flicker;
     }
 
     /// <summary>
@@ -1549,7 +1653,7 @@ namespace Lightmesh
         /// </summary>
         public float Intensity;
         /// <summary>
-        ///  The width of the soft fringe round the shadows of outlines. The default is 0.
+        ///  The width of the soft fringe round the shadows of outlines and sprites. The default is 0.
         /// </summary>
         public double Softness;
         /// <summary>
@@ -1642,13 +1746,25 @@ namespace Lightmesh
         /// </summary>
         public Point ShadowRadii;
         /// <summary>
-        ///  How much sunlight its shadow stops, from 0 to 1, the default.
+        ///  How much light its shadow stops, from 0 to 1, the default.
         /// </summary>
         public float ShadowOpacity;
         /// <summary>
-        ///  Whether it darkens while its root stands in another's shade. By default it stays sunlit.
+        ///  Whether a flat sprite darkens while its root is in another's shade. An upright one always
+        ///  does.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool TakesShade;
+        /// <summary>
+        ///  Whether it stands upright even with no shadow, or with a drop shadow. An upright sprite
+        ///  takes its light from its root, and stays whole; a flat one is lit as the ground is.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Upright;
+        private int NormalsOrNone;
+        private int EmissiveOrNone;
+        /// <summary>
+        ///  What those colours are multiplied by. The default is 1.
+        /// </summary>
+        public float Emission;
     }
 
     /// <summary>
@@ -1668,6 +1784,31 @@ namespace Lightmesh
         ///  Whether copies of the area pave the whole plane.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool Repeats;
+    }
+
+    /// <summary>
+    ///  Light that bounces off walls, comes from walls that glow, or falls from the sky.
+    /// 
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Bounce
+    {
+        /// <summary>
+        ///  The share of each colour that a wall gives back, unless it says otherwise. Each is below 1,
+        ///  and the default is a half.
+        /// </summary>
+        public Color Reflects;
+        /// <summary>
+        ///  The light from each bearing that meets no wall. The default is black.
+        /// </summary>
+        public Color Sky;
+        private double SpacingOrNone;
+        private double ReachOrNone;
+        /// <summary>
+        ///  Occluders take part if they block any of these. The default is `LIGHT`; a channel of your
+        ///  own can leave out a crowd that moves.
+        /// </summary>
+        public Channels Channels;
     }
 
     /// <summary>
@@ -1777,6 +1918,10 @@ namespace Lightmesh
         ///  Whether the background and the sprites show their nearest pixel and not a blend of four.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool Crisp;
+        /// <summary>
+        ///  How much of what is brighter than half of white spills over its surroundings.
+        /// </summary>
+        public float Bloom;
     }
 
     /// <summary>
@@ -2211,7 +2356,14 @@ namespace Lightmesh
         ///  The number of its cookie's texture, or -1.
         /// </summary>
         public float Cookie;
-        public Float2 Padding;
+        /// <summary>
+        ///  The share of its light that also shows in the air.
+        /// </summary>
+        public float Haze;
+        /// <summary>
+        ///  What its silhouettes have as their `mask`, or 0 if it has none.
+        /// </summary>
+        public float Mask;
     }
 
     /// <summary>
@@ -2258,6 +2410,118 @@ namespace Lightmesh
         ///  Fades it out across the end of a shadow; see docs/rendering.md. With no fade it is 0, 0, 1, 0.
         /// </summary>
         public fixed float Fade[4];
+    }
+
+    /// <summary>
+    ///  What an upright card takes from a place on its root line.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CardLight
+    {
+        /// <summary>
+        ///  All the light, ambient light and darkvision included.
+        /// </summary>
+        public Color Light;
+        /// <summary>
+        ///  For a normal n of its map, the light gains `tilt_x n.x + tilt_y n.y + tilt_z (n.z - 1)`. Of a
+        ///  flat card, the red and green of the first two are the directions of its picture's right and top.
+        /// </summary>
+        public Color TiltX;
+        public Color TiltY;
+        public Color TiltZ;
+        /// <summary>
+        ///  The lamps' haze.
+        /// </summary>
+        public Color Haze;
+        /// <summary>
+        ///  How much of it the viewers see, from 0 to 1.
+        /// </summary>
+        public float Seen;
+        /// <summary>
+        ///  How much of it they remember.
+        /// </summary>
+        public float Known;
+    }
+
+    /// <summary>
+    ///  A parallelogram: a sprite, or a slice of a wide sprite or of a wall's face.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Card
+    {
+        public CardKind Kind;
+        /// <summary>
+        ///  The number of its picture.
+        /// </summary>
+        public int Texture;
+        /// <summary>
+        ///  The number of its normal map, or `LM_NO_TEXTURE`.
+        /// </summary>
+        public int Normals;
+        /// <summary>
+        ///  The number of its emissive picture, or `LM_NO_TEXTURE`.
+        /// </summary>
+        public int Emissive;
+        /// <summary>
+        ///  x and y of its picture's top left, top right, bottom right and bottom left, from the origin of
+        ///  the sprites' layer.
+        /// </summary>
+        public fixed float Corners[8];
+        /// <summary>
+        ///  The left, top, right and bottom of the part of its pictures that it shows.
+        /// </summary>
+        public fixed float Uv[4];
+        /// <summary>
+        ///  What a UV is clamped to, so that nothing bleeds in from the rest of an atlas.
+        /// </summary>
+        public fixed float UvBounds[4];
+        /// <summary>
+        ///  What its colours are multiplied by.
+        /// </summary>
+        public Color Tint;
+        /// <summary>
+        ///  What its emissive picture is multiplied by.
+        /// </summary>
+        public float Emission;
+        /// <summary>
+        ///  Of a flat one, the sun's shade on it.
+        /// </summary>
+        public float Shade;
+        /// <summary>
+        ///  What falls on its two sides. In between they are blended.
+        /// </summary>
+        public CardLight Left;
+        public CardLight Right;
+    }
+
+    /// <summary>
+    ///  The shadow of one sprite from one lamp. The lamp's light is multiplied by one less the darkest of
+    ///  its silhouettes.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Silhouette
+    {
+        /// <summary>
+        ///  x and y of a convex quadrilateral that holds it, from the origin of the lights' layer.
+        /// </summary>
+        public fixed float Corners[8];
+        /// <summary>
+        ///  a, b and c of three sums `a x + b y + c`, with x and y measured from the first corner. The first
+        ///  two, over the third, are the place in its texture. It lies where the third is at least 1.
+        /// </summary>
+        public fixed float Projection[9];
+        /// <summary>
+        ///  What the texture's alpha is multiplied by, to give the share of the light that it stops.
+        /// </summary>
+        public float Opacity;
+        /// <summary>
+        ///  The number of its picture.
+        /// </summary>
+        public int Texture;
+        /// <summary>
+        ///  It darkens the lights whose data have this `mask`.
+        /// </summary>
+        public int Mask;
     }
 
     /// <summary>
@@ -2409,6 +2673,10 @@ namespace Lightmesh
         ///  LDtk and Foundry: the names of the levels, worlds or scene to read, with a line for each.
         /// </summary>
         internal byte* Levels;
+        /// <summary>
+        ///  Tiled: the layers whose tiles stand up as sprites, with a line for each.
+        /// </summary>
+        internal byte* Upright;
         /// <summary>
         ///  Folders whose pictures a written level may hold, besides the level's own, with a line for
         ///  each. Any other picture is written only as its path.
@@ -2709,6 +2977,29 @@ namespace Lightmesh
         ///  The sun's shadows of glass. A vertex has the colour that the sunlight is multiplied by.
         /// </summary>
         Tints,
+        /// <summary>
+        ///  Bounced light, to be added to that of the lights. A vertex has the light there as its colour.
+        /// </summary>
+        Bounce,
+    }
+
+    /// <summary>
+    ///  How a card is lit.
+    /// </summary>
+    public enum CardKind : uint
+    {
+        /// <summary>
+        ///  It lies on the ground, and takes the light and the veil of each pixel.
+        /// </summary>
+        Flat,
+        /// <summary>
+        ///  It takes those of its two ends instead.
+        /// </summary>
+        Upright,
+        /// <summary>
+        ///  As an upright one, but it leaves the ground's colours as they are: the face of a wall.
+        /// </summary>
+        Face,
     }
 
     /// <summary>

@@ -78,12 +78,5 @@ namespace Lightmesh
             }
             return 1;
         }
-
-        /// <summary>Unity's IL2CPP finds callbacks by this attribute's name.</summary>
-        [AttributeUsage(AttributeTargets.Method)]
-        private sealed class MonoPInvokeCallbackAttribute : Attribute
-        {
-            public MonoPInvokeCallbackAttribute(Type _) { }
-        }
     }
 }

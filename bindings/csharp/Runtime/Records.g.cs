@@ -15,6 +15,13 @@ namespace Lightmesh
             readonly get => float.IsNegativeInfinity(TintOrNone.R) ? (Color?)null : TintOrNone;
             set => TintOrNone = value ?? Color.None;
         }
+
+        /// <summary>With bounced light, the share of each colour that it gives back. Each is below 1.</summary>
+        public Color? Reflects
+        {
+            readonly get => float.IsNegativeInfinity(ReflectsOrNone.R) ? (Color?)null : ReflectsOrNone;
+            set => ReflectsOrNone = value ?? Color.None;
+        }
     }
 
     public partial struct Eye
@@ -113,6 +120,20 @@ namespace Lightmesh
             made.Size = size;
             return made;
         }
+
+        /// <summary>A normal map, laid out as its texture is. Red points right and green up the picture.</summary>
+        public int? Normals
+        {
+            readonly get => NormalsOrNone == -1 ? (int?)null : NormalsOrNone;
+            set => NormalsOrNone = value ?? -1;
+        }
+
+        /// <summary>The colours that it gives off whatever light falls on it, laid out as its texture is.</summary>
+        public int? Emissive
+        {
+            readonly get => EmissiveOrNone == -1 ? (int?)null : EmissiveOrNone;
+            set => EmissiveOrNone = value ?? -1;
+        }
     }
 
     public partial struct Background
@@ -139,6 +160,26 @@ namespace Lightmesh
         {
             readonly get => NormalsOrNone == -1 ? (int?)null : NormalsOrNone;
             set => NormalsOrNone = value ?? -1;
+        }
+    }
+
+    public partial struct Bounce
+    {
+        /// <summary>One with every default.</summary>
+        public static readonly Bounce Default = Native.lm_bounce_default();
+
+        /// <summary>The distance between the places where it is worked out. The default is 1/80 of the level.</summary>
+        public double? Spacing
+        {
+            readonly get => double.IsNegativeInfinity(SpacingOrNone) ? (double?)null : SpacingOrNone;
+            set => SpacingOrNone = value ?? double.NegativeInfinity;
+        }
+
+        /// <summary>Beyond this distance a bearing sees the sky. The default is right across the level.</summary>
+        public double? Reach
+        {
+            readonly get => double.IsNegativeInfinity(ReachOrNone) ? (double?)null : ReachOrNone;
+            set => ReachOrNone = value ?? double.NegativeInfinity;
         }
     }
 

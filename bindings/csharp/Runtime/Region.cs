@@ -103,6 +103,13 @@ namespace Lightmesh
         public void Fan(MeshBuffers mesh, Point origin = default) =>
             MeshBuffers.Fill(mesh, (Handle, origin), static (it, target) => Native.lm_region_fan(it.Handle, it.origin, target));
 
+        /// <summary>The region as polygons, laid out as a union is. Its holes are the dead ground of an eye with a target height.</summary>
+        public Shape Shapes()
+        {
+            IntPtr made;
+            return new Shape(Native.lm_region_shapes(Handle, &made), &made);
+        }
+
         /// <summary>All that any of the regions holds: each outline, followed by its holes. Arcs are flattened.</summary>
         public static Shape Union(ReadOnlySpan<Region> regions)
         {

@@ -50,6 +50,24 @@ namespace Lightmesh
             Results.List(ref buffer, Shot(lighting, scene, area, layer), static (it, first, room, count) =>
                 Native.lm_viewport_patches(it.Viewport, it.Lighting, it.Scene, it.Area, it.Layer, first, room, count));
 
+        /// <summary>As <see cref="Lighting.Cards"/>.</summary>
+        public ReadOnlySpan<Card> Cards(Lighting lighting, Scene scene, Rect area, ref Card[] buffer) =>
+            Results.List(ref buffer, Shot(lighting, scene, area, Layer.Sprites), static (it, first, room, count) =>
+                Native.lm_viewport_cards(it.Viewport, it.Lighting, it.Scene, it.Area, first, room, count));
+
+        /// <summary>As <see cref="Lighting.Silhouettes"/>.</summary>
+        public ReadOnlySpan<Silhouette> Silhouettes(Lighting lighting, Scene scene, Rect area, ref Silhouette[] buffer) =>
+            Results.List(ref buffer, Shot(lighting, scene, area, Layer.Lights), static (it, first, room, count) =>
+                Native.lm_viewport_silhouettes(it.Viewport, it.Lighting, it.Scene, it.Area, first, room, count));
+
+        /// <summary>As <see cref="Lighting.IsCut"/>, for <see cref="Layer.Lights"/> or <see cref="Layer.Sight"/>.</summary>
+        public bool IsCut(Lighting lighting, Scene scene, Rect area, Layer layer)
+        {
+            bool isCut;
+            Native.lm_viewport_is_cut(Handle, HandleOf(lighting, nameof(lighting)), HandleOf(scene, nameof(scene)), area, layer, &isCut).Check();
+            return isCut;
+        }
+
         private (SafeHandle Viewport, SafeHandle Lighting, SafeHandle Scene, Rect Area, Layer Layer) Shot(Lighting lighting, Scene scene, Rect area, Layer layer) =>
             (Handle, HandleOf(lighting, nameof(lighting)), HandleOf(scene, nameof(scene)), area, layer);
     }

@@ -16,6 +16,7 @@ fn records() -> Vec<Struct> {
         Struct::of::<Sun>("at", "self.channels == 0 && self.max_length == 0.0"),
         Struct::of::<Sprite>("at", ""),
         Struct::of::<Background>("new", ""),
+        Struct::of::<Bounce>("default", "self.channels == 0 && self.spacing == 0.0"),
         Struct::of::<Viewer>("new", ""),
         Struct::of::<Target>("at", ""),
         Struct::of::<FogColors>("default", ""),

@@ -17,10 +17,10 @@ use regex::{Captures, Regex};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// In the order in which a reader meets them.
-const MODULES: [&str; 24] = [
+const MODULES: [&str; 25] = [
     "result", "values", "bytes", "fields", "records", "shape", "scene", "query", "region", "mesh",
-    "survey", "tiles", "scan", "lighting", "texture", "sun", "fog", "viewport", "frame", "render",
-    "progress", "graph", "sunshine", "level",
+    "survey", "tiles", "scan", "lighting", "texture", "sun", "fog", "viewport", "frame", "cards",
+    "render", "progress", "graph", "sunshine", "level",
 ];
 
 fn replace_all(text: String, edits: &[(&str, &str)]) -> Result<String> {
@@ -66,7 +66,7 @@ fn csharp(scratch: &Path) -> Result<String> {
         (r"\b(?:Ref|Mut)<\w+>", "SafeHandle"),
         (r"\bOwned<\w+>", "IntPtr"),
         (r"\b(?:New|Refs)<\w+>", "*mut IntPtr"),
-        (r"cast: LmCast", "cast: IntPtr"),
+        (r"(cast|test): Lm(?:Cast|CellTest)", "$1: IntPtr"),
         // C# counts and indexes with `int`. A negative one arrives as too large.
         (r"\bu32([,)])", "i32$1"),
         (r"repr\(i32\)", "repr(u32)"),

@@ -185,6 +185,7 @@ pub fn records() -> String {
         docstring("The options that a batch may vary from eye to eye, or target to target.")[4..]
             .into(),
         dataclass::<Background>(),
+        dataclass::<Bounce>(),
         dataclass::<Eye>(),
         dataclass::<FogColors>(),
         dataclass::<Light>(),

@@ -5,8 +5,9 @@ use std::fmt::Write;
 use heck::ToLowerCamelCase;
 use lightmesh::internals::{FewIds, Field, Fields, Unit, Visit};
 use lightmesh::{
-    Background, Channels, Color, Eye, Falloff, FogColors, Light, Look, OccluderId, Outlines, Point,
-    Rect, Rules, Side, Spot, Sprite, SpriteShadow, Sun, Target, Texture, ToneMap, Viewer,
+    Background, Bounce, Channels, Color, Eye, Falloff, FogColors, Light, Look, OccluderId,
+    Outlines, Point, Rect, Rules, Side, Spot, Sprite, SpriteShadow, Sun, Target, Texture, ToneMap,
+    Viewer,
 };
 use regex::{Captures, Regex};
 
@@ -24,6 +25,7 @@ import { texture, type Texture } from "./texture.js";
     [
         header(".") + imports,
         declare::<Background>("Background"),
+        declare::<Bounce>("Bounce"),
         declare::<FogColors>("FogColors"),
         declare::<Light>("Light"),
         declare::<Look>("Look"),

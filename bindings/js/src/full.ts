@@ -16,7 +16,7 @@ export { facades, shadowsByOccluder, Sky, sunHours } from "./full/sunshine.js";
 export type { Sensor, ShadowOf, Sunshine } from "./full/sunshine.js";
 export { Scene, type Gap, type Survey } from "./full/survey.js";
 export { Texture, type Bytes } from "./full/texture.js";
-export { intersection, union } from "./full/union.js";
+export { intersection, shapesOf, union } from "./full/union.js";
 export { Viewport } from "./full/viewport.js";
 
 /** Loads the engine. Await it before anything else; calling it again is harmless. */

@@ -80,12 +80,20 @@ export interface Rules {
   height?: number | null;
   /** Makes it glass, water or foliage, which stops neither sight nor light. It multiplies the light that crosses a wall, or enters a solid, by this colour. @defaultValue null */
   tint?: Color | null;
+  /** In three-quarter view, how far up the screen the art shows its front. That much is lit from the ground before each edge that faces down the screen. @defaultValue 0 */
+  face?: number;
+  /** With bounced light, the share of each colour that it gives back. Each is below 1. @defaultValue null */
+  reflects?: Color | null;
+  /** With bounced light, the light that it gives off itself. @defaultValue [0.0, 0.0, 0.0] */
+  emits?: Color;
 }
 
 /** The same with every field filled in, as the engine gives it back. */
 export interface FullRules extends Required<Rules> {
   height: number;
   tint: Rgb | null;
+  reflects: Rgb | null;
+  emits: Rgb;
 }
 
 /** @internal */
@@ -99,6 +107,9 @@ export const rulesCodecs = {
   base: number,
   height: limit,
   tint: option(color),
+  face: number,
+  reflects: option(color),
+  emits: color,
 };
 
 /** @internal */

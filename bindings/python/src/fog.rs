@@ -74,6 +74,15 @@ impl Fog {
         self.0.remember(&region.0).map_err(raise)
     }
 
+    fn _remember_where(&mut self, region: &Region, test: &Bound<PyAny>) -> PyResult<()> {
+        let mut outcome = Ok(());
+        let accepts = |center| {
+            let ask = || test.call1((pair(center),))?.is_truthy();
+            outcome.is_ok() && ask().map_err(|error| outcome = Err(error)) == Ok(true)
+        };
+        self.0.remember_where(&region.0, accepts).map_err(raise).and(outcome)
+    }
+
     fn _paint(&mut self, shapes: Shapes, reveals: bool) -> PyResult<()> {
         let paint = if reveals { lightmesh::Fog::reveal } else { lightmesh::Fog::hide };
         shapes.get()?.iter().try_for_each(|shape| paint(&mut self.0, shape)).map_err(raise)

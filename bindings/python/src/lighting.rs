@@ -1,8 +1,8 @@
 //! Lights, the sun and sprites, with their shadows, and the viewports that draw them.
 
 use lightmesh::{
-    Background, Camera, Color, Error, FogColors, Light, LightId, Look, Point, Sprite, Sun, Target,
-    Viewer,
+    Background, Bounce, Camera, Color, Error, FogColors, Light, LightId, Look, Point, Sprite, Sun,
+    Target, Viewer,
 };
 use lightmesh_render::{Renderer, picture_size};
 use numpy::IntoPyArray;
@@ -104,6 +104,7 @@ impl Lighting {
         lights: Option<Vec<Via<Light>>>,
         sun: Option<Via<Sun>>,
         ambient: Option<Via<Color>>,
+        bounce: Option<Via<Bounce>>,
     ) -> PyResult<()> {
         let (level, lighting) = (&self.scene.try_borrow(py)?.level, &mut self.lighting);
         let replace = || {
@@ -117,6 +118,7 @@ impl Lighting {
             }
             ids.rev().try_for_each(|id| lighting.remove(id).map(drop))?;
             lighting.sun_mut().set_sun(sun.map(|sun| sun.0).or_else(|| level.sun.clone()))?;
+            lighting.set_bounce(bounce.map(|it| it.0).or(level.bounce))?;
             let own = [level.ambient, level.ambient_for_show];
             let [ambient, for_show] = ambient.map_or(own, |it| [it.0, Color::BLACK]);
             lighting.set_ambient_for_show(for_show).and(lighting.set_ambient(ambient))
@@ -173,6 +175,22 @@ impl Lighting {
         self.lighting.set_ambient_for_show(color.0).map_err(raise)
     }
 
+    /// How light bounces, if it does.
+    #[getter]
+    fn bounce(&self) -> Via<Option<Bounce>> {
+        Via(self.lighting.bounce().copied())
+    }
+
+    #[setter]
+    fn set_bounce(&mut self, bounce: Via<Option<Bounce>>) -> PyResult<()> {
+        self.lighting.set_bounce(bounce.0).map_err(raise)
+    }
+
+    /// Set the time that lights flicker by. The same time always gives the same light.
+    fn set_time(&mut self, seconds: f64) -> PyResult<()> {
+        self.lighting.set_time(seconds).map_err(raise)
+    }
+
     #[setter]
     fn set_y_down(&mut self, y_down: bool) {
         self.y_down = y_down;
@@ -211,6 +229,10 @@ impl Lighting {
 
     fn _light_at(&mut self, py: Python, at: Via<Point>) -> PyResult<Via<Color>> {
         self.ask(py, |lighting, scene| lighting.light_at(scene, at.0).map(Via))
+    }
+
+    fn _light_at_height(&mut self, py: Python, at: Via<Point>, z: f64) -> PyResult<Via<Color>> {
+        self.ask(py, |lighting, scene| lighting.light_at_height(scene, at.0, z).map(Via))
     }
 
     fn _lights_at(&mut self, py: Python, at: Via<Point>) -> PyResult<Vec<(u64, Via<Color>)>> {

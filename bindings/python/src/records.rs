@@ -2,7 +2,7 @@
 
 use lightmesh::internals::{Field, Fields, Record, Unit, Visit};
 use lightmesh::{
-    Background, Eye, FogColors, Light, Look, Rules, Sprite, Sun, Target, Tracer, Viewer,
+    Background, Bounce, Eye, FogColors, Light, Look, Rules, Sprite, Sun, Target, Tracer, Viewer,
 };
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -43,6 +43,7 @@ macro_rules! records {
 
 records!(
     Background,
+    Bounce,
     Eye {
         #[inline]
         fn finish(&mut self, _: impl Fn(&str) -> bool) {

@@ -51,18 +51,12 @@ pub fn shade_hours(
     suns: Vec<(Sun, f64)>,
     interrupt: &Interrupt,
 ) -> Result<Vec<f64>, lightmesh::Error> {
-    let alike = || {
-        suns.chunk_by(|(a, _), (b, _)| {
-            (a.default_height, a.channels, a.max_length)
-                == (b.default_height, b.channels, b.max_length)
-        })
-    };
-    alike().try_for_each(|suns| scene.check_heights(&suns[0].0))?;
     if heights.is_none() {
         return scene.shade_hours(points, interrupt.until(suns.iter().cloned()));
     }
     let (sensors, mut totals) = (sensors(points, heights), vec![0.0; points.len()]);
-    for suns in alike() {
+    let casters = |(sun, _): &(Sun, f64)| (sun.default_height, sun.channels, sun.max_length);
+    for suns in suns.chunk_by(|a, b| casters(a) == casters(b)) {
         let found = scene.sun_hours(&sensors, suns, &interrupt.0)?;
         totals
             .iter_mut()

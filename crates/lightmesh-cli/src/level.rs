@@ -25,6 +25,9 @@ pub struct Arguments {
     /// LDtk, Foundry: the level or scene to read; repeat it for more
     #[arg(long = "level", value_name = "NAME", help_heading = "Level")]
     levels: Vec<String>,
+    /// Tiled: a layer whose tiles stand up as sprites, and cast their own shapes; repeat it for more
+    #[arg(long, value_name = "LAYER", help_heading = "Level")]
+    upright: Vec<String>,
     /// WKT, GeoJSON, DXF: what a polygon is [default: obstacles for GeoJSON, or else walls]
     #[arg(long, value_enum, ignore_case = true, help_heading = "Level")]
     polygons: Option<Polygons>,
@@ -129,6 +132,7 @@ impl Arguments {
         Options {
             walls: self.walls.clone(),
             levels: self.levels.clone(),
+            upright: self.upright.clone(),
             polygons: self.polygons.map(|polygons| match polygons {
                 Polygons::Floor => Body::Floor,
                 Polygons::Obstacles => Body::Solid,

@@ -1,6 +1,6 @@
 import type { RawFog } from "#raw";
 import { heap, rawOf, Resource, wasm } from "../module.js";
-import { point, rect, type PointLike, type Rect } from "../points.js";
+import { point, rect, type Point, type PointLike, type Rect } from "../points.js";
 import { Region } from "../region.js";
 import { shape, type Shape } from "../shape.js";
 import { args, asNumber, choice, integer, option, read, Reply } from "../wire.js";
@@ -50,6 +50,22 @@ export class Fog extends Resource<RawFog> {
   /** Remembers a region, without putting it in view. */
   remember(region: Region): void {
     this.raw.remember(Region.slot(region));
+  }
+
+  /** Remembers the cells of a region whose centres pass a test. Only new ones are tested. */
+  rememberWhere(region: Region, test: (center: Point) => boolean): void {
+    const faults: unknown[] = [];
+    const accepts = (x: number, y: number) => {
+      // An exception must not unwind through WebAssembly, which would leave the fog locked.
+      try {
+        return faults.length === 0 && test([x, y]);
+      } catch (error) {
+        faults.push(error);
+        return false;
+      }
+    };
+    this.raw.remember_where(Region.slot(region), { accepts });
+    if (faults.length > 0) throw faults[0];
   }
 
   /** Remembers every cell that lies wholly inside a shape. */

@@ -5,8 +5,8 @@ import { point, rect, type Point, type Rect } from "../points.js";
 import { levelOf, type LEVEL_KEYS } from "../scene.js";
 import { args, boolean, choice, isObject, list, named, number, option, read } from "../wire.js";
 import { record, reject, Reply, settings, text, type Args } from "../wire.js";
-import { background, light, sprite, sun } from "./records.g.js";
-import type { Background, FullLight, FullSprite, FullSun } from "./records.g.js";
+import { background, bounce, light, sprite, sun } from "./records.g.js";
+import type { Background, Bounce, FullBounce, FullLight, FullSprite, FullSun } from "./records.g.js";
 import type { Light, Sprite, Sun } from "./records.g.js";
 import { sky, type Sky } from "./sunshine.js";
 import { asBytes, type Bytes } from "./texture.js";
@@ -28,6 +28,8 @@ export interface Level {
   /** The ground, unless it is plain white. */
   background?: Background | null;
   sun?: Sun | null;
+  /** How light bounces, if it does. `{}` turns it on. */
+  bounce?: Bounce | null;
   sprites?: readonly Sprite[];
   /** The longitude and latitude of (0, 0), if the level lies on the globe. It is then in metres. */
   origin?: Readonly<Point> | null;
@@ -40,6 +42,7 @@ export interface FullLevel extends Required<Level> {
   ambientForShow: Rgb;
   lights: FullLight[];
   sun: FullSun | null;
+  bounce: FullBounce | null;
   sprites: FullSprite[];
 }
 
@@ -51,6 +54,8 @@ export interface ReadOptions {
   walls?: readonly string[];
   /** LDtk and Foundry: the levels or the scene to read. */
   levels?: readonly string[];
+  /** Tiled: the layers whose tiles stand up as sprites. */
+  upright?: readonly string[];
   /** WKT and GeoJSON: what a polygon encloses. */
   polygons?: Body | null;
   /** WKT and GeoJSON: what the coordinates are, if not what they seem. */
@@ -89,12 +94,14 @@ const level = record<Omit<Level, "origin">, Omit<FullLevel, "origin">>({
   lights: list(light),
   background: option(background),
   sun: option(sun),
+  bounce: option(bounce),
   sprites: list(sprite),
 } satisfies Record<Exclude<(typeof LEVEL_KEYS)[number], "origin">, unknown>);
 
 const optionCodecs = {
   walls: list(text),
   levels: list(text),
+  upright: list(text),
   polygons: option(body),
   coordinates: option(choice("degrees", "plain")),
   unknownIsFree: boolean,

@@ -4,13 +4,14 @@ import { rawOf, Resource, wasm } from "../module.js";
 import { flat, placed, point, type PointLike, type Points } from "../points.js";
 import { Scene } from "../scene.js";
 import { shape, type Shape } from "../shape.js";
-import { args, id, isList, list, number, option, read, record } from "../wire.js";
+import { args, asNumber, id, isList, list, number, oneWay, option, read, record } from "../wire.js";
 import { Reply, u32 } from "../wire.js";
 import type { Fog } from "./fog.js";
 import { levelArgs, type Level } from "./level.js";
-import { background, light, lightCodecs, sprite, sun, targetFields, viewer } from "./records.g.js";
-import type { Background, FogColors, FullLight, FullSun, Light } from "./records.g.js";
-import type { Sprite, Sun, TargetFields, Viewer } from "./records.g.js";
+import { background, bounce, light, lightCodecs, sprite, sun } from "./records.g.js";
+import { targetFields, viewer } from "./records.g.js";
+import type { Background, Bounce, FogColors, FullBounce, FullLight, FullSun } from "./records.g.js";
+import type { Light, Sprite, Sun, TargetFields, Viewer } from "./records.g.js";
 import { timedSuns } from "./sunshine.js";
 import { Viewport } from "./viewport.js";
 
@@ -116,6 +117,21 @@ export class Lighting extends Resource<RawLighting> {
     this.raw.set_sun(args("sun", option(sun), replacement).done);
   }
 
+  /** A copy of how light bounces, if it does. */
+  get bounce(): FullBounce | null {
+    return read(option(bounce), this.raw.bounce());
+  }
+
+  /** Lets light bounce, walls glow and the sky shine, or with `null` stops that. */
+  setBounce(settings: Bounce | null): void {
+    this.raw.set_bounce(args("bounce", option(bounce), settings).done);
+  }
+
+  /** Sets the time that lights flicker by. The same time always gives the same light. */
+  setTime(seconds: number): void {
+    this.raw.set_time(asNumber(seconds));
+  }
+
   setSprites(sprites: readonly Sprite[]): void {
     this.raw.set_sprites(args("sprites", list(sprite), sprites).done);
   }
@@ -139,9 +155,15 @@ export class Lighting extends Resource<RawLighting> {
     this.viewport.explore(this, scene, fog);
   }
 
-  /** All the light on flat ground at a point: ambient, sun and lamps. */
+  /** All the light on flat ground at a point, but none that is only for show. */
   lightAt(scene: Scene, where: PointLike): Rgb {
     return read(color, this.raw.light_at(rawOf(scene, Scene), args("point", point, where).done));
+  }
+
+  /** As `lightAt`, this high above the ground. */
+  lightAtHeight(scene: Scene, where: PointLike, height: number): Rgb {
+    const all = args("point", point, where).put("height", number, height).done;
+    return read(color, this.raw.light_at_height(rawOf(scene, Scene), all));
   }
 
   /** Red, green and blue for each point. */

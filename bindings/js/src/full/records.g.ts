@@ -38,6 +38,38 @@ export const backgroundCodecs = {
 /** @internal */
 export const background = record<Background, FullBackground>(backgroundCodecs, ["area"]);
 
+/** Light that bounces off walls, comes from walls that glow, or falls from the sky. */
+export interface Bounce {
+  /** The share of each colour that a wall gives back, unless it says otherwise. Each is below 1, and the default is a half. @defaultValue [0.5, 0.5, 0.5] */
+  reflects?: Color;
+  /** The light from each bearing that meets no wall. The default is black. @defaultValue [0.0, 0.0, 0.0] */
+  sky?: Color;
+  /** The distance between the places where it is worked out. The default is 1/80 of the level. @defaultValue null */
+  spacing?: number | null;
+  /** Beyond this distance a bearing sees the sky. The default is right across the level. @defaultValue null */
+  reach?: number | null;
+  /** Occluders take part if they block any of these. The default is `Channels.LIGHT`; a channel of your own can leave out a crowd that moves. @defaultValue Channels.LIGHT */
+  channels?: number;
+}
+
+/** The same with every field filled in, as the engine gives it back. */
+export interface FullBounce extends Required<Bounce> {
+  reflects: Rgb;
+  sky: Rgb;
+}
+
+/** @internal */
+export const bounceCodecs = {
+  reflects: color,
+  sky: color,
+  spacing: option(number),
+  reach: option(number),
+  channels: channels,
+};
+
+/** @internal */
+export const bounce = record<Bounce, FullBounce>(bounceCodecs, []);
+
 /** The colours of the fog of war. */
 export interface FogColors {
   /** Ground that has never been seen. The default is black. @defaultValue [0.0, 0.0, 0.0] */
@@ -97,6 +129,12 @@ export interface Light {
   ignored?: readonly OccluderId[];
   /** Whether it is only drawn, like a guard's cone: no question counts it, and no fog. @defaultValue false */
   forShow?: boolean;
+  /** Whether sprites cast their shapes from it, as they do by default. @defaultValue true */
+  silhouettes?: boolean;
+  /** The share of its light that also shows in the air, whatever the colour of the ground. @defaultValue 0 */
+  haze?: number;
+  /** The most of its strength that it loses as it wavers, from 0 to 1. It follows the lighting's time. @defaultValue 0 */
+  flicker?: number;
 }
 
 /** The same with every field filled in, as the engine gives it back. */
@@ -124,6 +162,9 @@ export const lightCodecs = {
   mount: option(point),
   ignored: list(id),
   forShow: boolean,
+  silhouettes: boolean,
+  haze: number,
+  flicker: number,
 };
 
 /** @internal */
@@ -141,6 +182,8 @@ export interface Look {
   pixelSize?: number;
   /** Whether the background and the sprites show their nearest pixel and not a blend of four. @defaultValue false */
   crisp?: boolean;
+  /** How much of what is brighter than half of white spills over its surroundings. @defaultValue 0 */
+  bloom?: number;
 }
 
 /** The same with every field filled in, as the engine gives it back. */
@@ -154,6 +197,7 @@ export const lookCodecs = {
   dither: boolean,
   pixelSize: u32,
   crisp: boolean,
+  bloom: number,
 };
 
 /** @internal */
@@ -181,10 +225,18 @@ export interface Sprite {
   layer?: number;
   /** Its shadow. @defaultValue "pinned" */
   shadow?: SpriteShadow;
-  /** How much sunlight its shadow stops, from 0 to 1, the default. @defaultValue 1 */
+  /** How much light its shadow stops, from 0 to 1, the default. @defaultValue 1 */
   shadowOpacity?: number;
-  /** Whether it darkens while its root stands in another's shade. By default it stays sunlit. @defaultValue false */
+  /** Whether a flat sprite darkens while its root is in another's shade. An upright one always does. @defaultValue false */
   takesShade?: boolean;
+  /** Whether it stands upright even with no shadow, or with a drop shadow. An upright sprite takes its light from its root, and stays whole; a flat one is lit as the ground is. @defaultValue false */
+  upright?: boolean;
+  /** A normal map, laid out as its texture is. Red points right and green up the picture. @defaultValue null */
+  normals?: Texture | null;
+  /** The colours that it gives off whatever light falls on it, laid out as its texture is. @defaultValue null */
+  emissive?: Texture | null;
+  /** What those colours are multiplied by. The default is 1. @defaultValue 1 */
+  emission?: number;
 }
 
 /** The same with every field filled in, as the engine gives it back. */
@@ -211,6 +263,10 @@ export const spriteCodecs = {
   shadow: shadow,
   shadowOpacity: number,
   takesShade: boolean,
+  upright: boolean,
+  normals: option(texture),
+  emissive: option(texture),
+  emission: number,
 };
 
 /** @internal */
@@ -226,7 +282,7 @@ export interface Sun {
   color?: Color;
   /** What the colour is multiplied by. The default is 1. @defaultValue 1 */
   intensity?: number;
-  /** The width of the soft fringe round the shadows of outlines. The default is 0. @defaultValue 0 */
+  /** The width of the soft fringe round the shadows of outlines and sprites. The default is 0. @defaultValue 0 */
   softness?: number;
   /** Shadows fade as `1 − saturate(distance × falloff)`. The default is 0. @defaultValue 0 */
   falloff?: number;

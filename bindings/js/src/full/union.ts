@@ -3,6 +3,11 @@ import { Region } from "../region.js";
 import { shape, type Shape } from "../shape.js";
 import { list, read } from "../wire.js";
 
+/** A region as polygons. Their holes are the dead ground of an eye with a `targetHeight`. */
+export function shapesOf(region: Region): Shape[] {
+  return read(list(shape), wasm().region_shapes(Region.slot(region)));
+}
+
 /** All that any of the regions holds, as polygons with holes. */
 export function union(regions: Iterable<Region>): Shape[] {
   return read(list(shape), wasm().region_combine(Region.load(regions), true));

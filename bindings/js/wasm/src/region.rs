@@ -167,6 +167,12 @@ pub fn region_visible_fraction_of_circle(slot: usize, args: &[f64]) -> Result<f6
 
 #[cfg(feature = "full")]
 #[wasm_bindgen]
+pub fn region_shapes(slot: usize) -> Reply {
+    with(slot, |region| reply(region.shapes()))
+}
+
+#[cfg(feature = "full")]
+#[wasm_bindgen]
 pub fn region_combine(count: usize, is_union: bool) -> Reply {
     with_first(count, |regions| {
         reply(if is_union { Region::union(regions) } else { Region::intersection(regions) })

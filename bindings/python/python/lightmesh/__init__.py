@@ -14,6 +14,7 @@ from ._occluders import Occluders, floors, solids, walls
 from ._projection import Projection
 from ._records import (
     Background,
+    Bounce,
     Eye,
     EyeOptions,
     FogColors,
@@ -38,6 +39,7 @@ from ._town import shadows, sun_hours
 __version__ = VERSION
 __all__ = [
     "Background",
+    "Bounce",
     "Channels",
     "Eye",
     "EyeOptions",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,7 +13,7 @@ from . import _native
 from ._geometry import shapes
 from ._region import Region
 from ._space import Space
-from ._types import Geometry, PointLike, Sides
+from ._types import Geometry, Pair, PointLike, Sides
 
 if TYPE_CHECKING:
     from typing import Self
@@ -68,6 +68,11 @@ class Fog(_native.Fog):
     def remember(self, region: Region) -> None:
         """Remember a region, without putting it in view."""
         self._within(region._space)._remember(region._native)
+
+    def remember_where(self, region: Region, test: Callable[[Pair], object]) -> None:
+        """Remember the cells of a region whose centres pass a test. Only new ones are tested."""
+        to_user = self._within(region._space)._space.pair_to_user
+        self._remember_where(region._native, lambda center: test(to_user(center)))
 
     def reveal(self, geometry: Geometry) -> None:
         """Remember every cell that lies wholly inside a polygon."""

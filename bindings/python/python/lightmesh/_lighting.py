@@ -13,6 +13,7 @@ from ._fog import Fog
 from ._light import Sun
 from ._records import (
     Background,
+    Bounce,
     FogColors,
     Light,
     LookOptions,
@@ -37,8 +38,8 @@ _ON_THE_GROUND = "light is measured on the ground; drop the Z with shapely.force
 class Lighting(_native.Lighting):
     """A scene's lights, sun and sprites, with the shadows that they cast. It follows the scene's edits.
 
-    It starts with those of the level file; `lights`, `sun` and `ambient` replace them. A shadow is cast
-    when it is first needed, and again only after its light or a wall in its range has changed.
+    It starts with those of the level file; `lights`, `sun`, `ambient` and `bounce` replace them. A shadow
+    is cast when it is first needed, and again only after its light or a wall in its range has changed.
     """
 
     def __new__(cls, scene: Scene, *_: object, **__: object) -> Self:
@@ -51,15 +52,16 @@ class Lighting(_native.Lighting):
         *,
         sun: Sun | None = None,
         ambient: Color | None = None,
+        bounce: Bounce | None = None,
     ) -> None:
         self._space, self._scene, self._viewport = scene._space, scene._native, _native.Viewport()
-        self._start_again(lights, sun, ambient)
+        self._start_again(lights, sun, ambient, bounce)
 
     def _start_again(
-        self, lights: Iterable[Light] | None, sun: Sun | None, ambient: Color | None
+        self, lights: Iterable[Light] | None, sun: Sun | None, ambient: Color | None, bounce: Bounce | None
     ) -> None:
         placed = None if lights is None else list(map(self._space.record, lights))
-        self._replace(placed, sun and self._space.sun(sun), ambient)
+        self._replace(placed, sun and self._space.sun(sun), ambient, bounce)
 
     def add(self, light: Light) -> int:
         """Add a light, and give its id."""
@@ -112,8 +114,12 @@ class Lighting(_native.Lighting):
         self._set_sprite(index, self._space.record(sprite))
 
     def light_at(self, point: PointLike) -> Rgb:
-        """The linear red, green and blue that fall on the ground: ambient light, sun and lamps."""
+        """The linear red, green and blue that fall on the ground, but for light that is only for show."""
         return self._light_at(self._ground(point))
+
+    def light_at_height(self, point: PointLike, height: float) -> Rgb:
+        """`light_at`, this high above the ground."""
+        return self._light_at_height(self._space.point(point)[0], height)
 
     def light_at_each(self, points: Geometry) -> NDArray[np.float32]:
         """`light_at` for each of the points, shaped (..., 3)."""

@@ -41,6 +41,25 @@ class Background:
 
 
 @dataclass(frozen=True)
+class Bounce:
+    """Light that bounces off walls, comes from walls that glow, or falls from the sky."""
+
+    _: KW_ONLY
+    reflects: Color = (0.5, 0.5, 0.5)
+    """The share of each colour that a wall gives back, unless it says otherwise. Each is below 1,
+    and the default is a half."""
+    sky: Color = "#000000"
+    """The light from each bearing that meets no wall. The default is black."""
+    spacing: float | None = None
+    """The distance between the places where it is worked out. The default is 1/80 of the level."""
+    reach: float | None = None
+    """Beyond this distance a bearing sees the sky. The default is right across the level."""
+    channels: int = 2
+    """Occluders take part if they block any of these. The default is `Channels.LIGHT`; a channel
+    of your own can leave out a crowd that moves."""
+
+
+@dataclass(frozen=True)
 class Eye:
     """Where a view is taken from, and what limits it. Any point converts into an eye that sees all
     round."""
@@ -120,6 +139,12 @@ class Light:
     """Occluders that it shines through, such as whoever carries it."""
     for_show: bool = False
     """Whether it is only drawn, like a guard's cone: no question counts it, and no fog."""
+    silhouettes: bool = True
+    """Whether sprites cast their shapes from it, as they do by default."""
+    haze: float = 0.0
+    """The share of its light that also shows in the air, whatever the colour of the ground."""
+    flicker: float = 0.0
+    """The most of its strength that it loses as it wavers, from 0 to 1. It follows the lighting's time."""
 
 
 @dataclass(frozen=True)
@@ -139,6 +164,8 @@ class Look:
     start at the top left, and those on the right and bottom may be cut short."""
     crisp: bool = False
     """Whether the background and the sprites show their nearest pixel and not a blend of four."""
+    bloom: float = 0.0
+    """How much of what is brighter than half of white spills over its surroundings."""
 
 
 @dataclass(frozen=True)
@@ -166,6 +193,13 @@ class Rules:
     tint: Color | None = None
     """Makes it glass, water or foliage, which stops neither sight nor light. It multiplies the light
     that crosses a wall, or enters a solid, by this colour."""
+    face: float = 0.0
+    """In three-quarter view, how far up the screen the art shows its front. That much is lit from
+    the ground before each edge that faces down the screen."""
+    reflects: Color | None = None
+    """With bounced light, the share of each colour that it gives back. Each is below 1."""
+    emits: Color = "#000000"
+    """With bounced light, the light that it gives off itself."""
 
 
 @dataclass(frozen=True)
@@ -195,9 +229,18 @@ class Sprite:
     shadow: SpriteShadow = "pinned"
     """Its shadow. The default is `SpriteShadow.PINNED`."""
     shadow_opacity: float = 1.0
-    """How much sunlight its shadow stops, from 0 to 1, the default."""
+    """How much light its shadow stops, from 0 to 1, the default."""
     takes_shade: bool = False
-    """Whether it darkens while its root stands in another's shade. By default it stays sunlit."""
+    """Whether a flat sprite darkens while its root is in another's shade. An upright one always does."""
+    upright: bool = False
+    """Whether it stands upright even with no shadow, or with a drop shadow. An upright sprite takes
+    its light from its root, and stays whole; a flat one is lit as the ground is."""
+    normals: PictureLike | None = None
+    """A normal map, laid out as its texture is. Red points right and green up the picture."""
+    emissive: PictureLike | None = None
+    """The colours that it gives off whatever light falls on it, laid out as its texture is."""
+    emission: float = 1.0
+    """What those colours are multiplied by. The default is 1."""
 
 
 @dataclass(frozen=True)
@@ -214,7 +257,7 @@ class Sun:
     intensity: float = 1.0
     """What the colour is multiplied by. The default is 1."""
     softness: float = 0.0
-    """The width of the soft fringe round the shadows of outlines. The default is 0."""
+    """The width of the soft fringe round the shadows of outlines and sprites. The default is 0."""
     falloff: float = 0.0
     """Shadows fade as `1 − saturate(distance × falloff)`. The default is 0."""
     max_length: float = math.inf
@@ -340,6 +383,8 @@ class LookOptions(TypedDict, total=False):
     start at the top left, and those on the right and bottom may be cut short."""
     crisp: bool
     """Whether the background and the sprites show their nearest pixel and not a blend of four."""
+    bloom: float
+    """How much of what is brighter than half of white spills over its surroundings."""
 
 
 class RuleOptions(TypedDict, total=False):
@@ -365,6 +410,13 @@ class RuleOptions(TypedDict, total=False):
     tint: Color | None | ArrayLike | Iterable[Color | None]
     """Makes it glass, water or foliage, which stops neither sight nor light. It multiplies the light
     that crosses a wall, or enters a solid, by this colour."""
+    face: float | ArrayLike
+    """In three-quarter view, how far up the screen the art shows its front. That much is lit from
+    the ground before each edge that faces down the screen."""
+    reflects: Color | None | ArrayLike | Iterable[Color | None]
+    """With bounced light, the share of each colour that it gives back. Each is below 1."""
+    emits: Color | ArrayLike | Iterable[Color]
+    """With bounced light, the light that it gives off itself."""
 
 
 class TargetOptions(TypedDict, total=False):

@@ -20,7 +20,7 @@ from ._light import Sun
 from ._lighting import Lighting
 from ._occluders import Occluders
 from ._projection import Projection
-from ._records import Eye, EyeOptions, Light, LookOptions, RuleOptions, Rules
+from ._records import Bounce, Eye, EyeOptions, Light, LookOptions, RuleOptions, Rules
 from ._region import Measures, Region, Status, polygons
 from ._samples import Layout, Samples
 from ._sky import Day, Sky
@@ -117,6 +117,7 @@ class Scene:
         weld: float | None = None,
         walls: str | Sequence[str] = (),
         levels: str | Sequence[str] = (),
+        upright: str | Sequence[str] = (),
         polygons: Body | None = None,
         coordinates: Literal["degrees", "plain"] | None = None,
         unknown_is_free: bool = False,
@@ -132,6 +133,7 @@ class Scene:
             "weld": weld,
             "walls": [walls] if isinstance(walls, str) else walls,
             "levels": [levels] if isinstance(levels, str) else levels,
+            "upright": [upright] if isinstance(upright, str) else upright,
             "polygons": polygons,
             "coordinates": coordinates,
             "unknown_is_free": unknown_is_free,
@@ -470,9 +472,10 @@ class Scene:
         *,
         sun: Sun | None = None,
         ambient: Color | None = None,
+        bounce: Bounce | None = None,
     ) -> NDArray[np.float32]:
         """The linear red, green and blue that fall on each point, lit as by `render`."""
-        with self._lit(lights, sun, ambient) as lighting:
+        with self._lit(lights, sun, ambient, bounce) as lighting:
             return lighting.light_at_each(points)
 
     def render(
@@ -481,24 +484,25 @@ class Scene:
         *,
         sun: Sun | None = None,
         ambient: Color | None = None,
+        bounce: Bounce | None = None,
         area: ArrayLike | None = None,
         width: int | None = None,
         **look: Unpack[LookOptions],
     ) -> NDArray[np.uint8]:
         """An sRGB picture of `area` or the whole scene, shaped (rows, columns, 3), from the top.
 
-        The lights, the sun and the ambient light replace those of the level file.
+        The lights, the sun, the ambient light and the bounce replace those of the level file.
         """
-        with self._lit(lights, sun, ambient) as lighting:
+        with self._lit(lights, sun, ambient, bounce) as lighting:
             return lighting.render(area, width=width, **look)
 
     @contextmanager
     def _lit(
-        self, lights: Sequence[Light] | None, sun: Sun | None, ambient: Color | None
+        self, lights: Sequence[Light] | None, sun: Sun | None, ambient: Color | None, bounce: Bounce | None
     ) -> Iterator[Lighting]:
         """Lends out the last call's lighting, with its shadows, unless another thread has it."""
         lighting = vars(self).pop("_lighting", None) or Lighting(self)
-        lighting._start_again(lights, sun, ambient)
+        lighting._start_again(lights, sun, ambient, bounce)
         yield lighting
         self._lighting = lighting
 

@@ -25,6 +25,7 @@ pub(crate) use occluder::{Properties, placed_rings};
 use pictures::{Album, Embedded, Names};
 use record::Keys;
 pub use schema::level_schema;
+pub(crate) use spelling::keys_but;
 use values::{Paint, Sides, keys, unless};
 
 const VERSION: f64 = 1.0;

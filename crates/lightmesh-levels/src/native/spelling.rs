@@ -76,6 +76,26 @@ pub(crate) trait Pass {
     fn outline(&mut self, _height: f64) {}
 }
 
+/// A record's keys, without those of pictures and of one field.
+pub(crate) fn keys_but<R: Spelled>(field: &str) -> Vec<&'static str> {
+    struct Lister(Vec<Key>);
+
+    impl Pass for Lister {
+        fn key<F: Form>(&mut self, key: Key, _: impl FnOnce() -> Option<F>) -> Option<F> {
+            self.0.push(key);
+            None
+        }
+
+        fn picture(&mut self, _: Key, _: Option<&Texture>) -> Option<Texture> {
+            None
+        }
+    }
+
+    let mut lister = Lister(Vec::new());
+    R::blank().walk(&mut lister);
+    lister.0.iter().filter(|key| key.field.name != field).map(|key| key.name).collect()
+}
+
 /// A pass on its way through a record's fields.
 pub(super) struct Walk<'a, P> {
     pub pass: &'a mut P,

@@ -100,9 +100,13 @@ impl Canvas {
         self.paint(Stamp::of(&dot), Transform::IDENTITY.scaled(area.size()).translated(area.min))
     }
 
+    pub fn into_image(self) -> Result<Image, Fault> {
+        Image::new(self.size, self.pixels).map_err(|cause| Place::File.fault(cause))
+    }
+
     pub fn finish(self) -> Result<Background, Fault> {
-        let image = Image::new(self.size, self.pixels).map_err(|cause| Place::File.fault(cause))?;
-        Ok(Background::new(image.into(), self.area))
+        let area = self.area;
+        Ok(Background::new(self.into_image()?.into(), area))
     }
 }
 

@@ -16,6 +16,7 @@ mod plan;
 mod reader;
 mod ros;
 mod tiled;
+mod upright;
 mod uvtt;
 mod wkt;
 

@@ -15,6 +15,8 @@ pub struct Options {
     pub walls: Vec<String>,
     /// LDtk and Foundry: the levels, worlds or scene to read, by name.
     pub levels: Vec<String>,
+    /// Tiled: the layers or groups whose tiles stand up as sprites, by name or class.
+    pub upright: Vec<String>,
     /// WKT, GeoJSON and DXF: what a polygon encloses. By default GeoJSON's are solid, and the others'
     /// rings are walls.
     pub polygons: Option<Body>,
@@ -94,9 +96,10 @@ impl Options {
     /// The names of those that are set, and mean nothing to this format.
     pub(super) fn idle(&self, format: Format) -> impl Iterator<Item = String> {
         use Format::*;
-        let uses: [(&str, bool, &[Format]); 6] = [
+        let uses: [(&str, bool, &[Format]); 7] = [
             ("walls", !self.walls.is_empty(), &[Tiled, Ldtk, Dxf, Svg]),
             ("levels", !self.levels.is_empty(), &[Ldtk, Foundry]),
+            ("upright", !self.upright.is_empty(), &[Tiled]),
             ("polygons", self.polygons.is_some(), &[Wkt, GeoJson, Dxf]),
             ("coordinates", self.coordinates.is_some(), &[Wkt, GeoJson]),
             ("unknown_is_free", self.unknown_is_free, &[Ros]),

@@ -2,6 +2,7 @@
 //! custom properties.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 use lightmesh::{Light, Point, Rules};
 use serde::de::DeserializeOwned;
@@ -10,7 +11,7 @@ use serde_json::{Map, Value};
 use super::canvas::argb;
 use super::{Reader, Setting};
 use crate::error::{Fault, Place, excerpt, listed};
-use crate::native::{LightKeys, Properties};
+use crate::native::{LightKeys, Properties, keys_but};
 
 const WALL_WORDS: [&str; 14] = [
     "wall",
@@ -58,20 +59,8 @@ const SENSOR_WORDS: [&str; 9] = [
     "hurtbox",
 ];
 const LIGHT_WORDS: [&str; 5] = ["light", "lamp", "torch", "torche", "lantern"];
-const RULE_KEYS: [&str; 7] = ["blocks", "terrain", "one_way", "lit", "open", "base", "height"];
-const LIGHT_KEYS: [&str; 11] = [
-    "range",
-    "color",
-    "intensity",
-    "falloff",
-    "bright",
-    "source_radius",
-    "facing",
-    "fov",
-    "inner_fov",
-    "height",
-    "soak",
-];
+static RULE_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| keys_but::<Rules>("door"));
+static LIGHT_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| keys_but::<Light>("position"));
 /// How many tiles a light reaches if it does not say.
 const DEFAULT_REACH: f64 = 6.0;
 
@@ -156,6 +145,15 @@ impl<'a> Thing<'a> {
         as_flag(self.get(name)?)
     }
 
+    pub fn is_named(&self, wanted: &str) -> bool {
+        self.names.iter().any(|name| name.trim().eq_ignore_ascii_case(wanted.trim()))
+    }
+
+    /// Whether a layer is among those `named`, or says itself that it stands up.
+    pub fn is_upright(&self, named: &[String]) -> bool {
+        named.iter().any(|name| self.is_named(name)) || self.flag("upright") == Some(true)
+    }
+
     /// What a property such as `collides` says.
     pub fn says_it_blocks(&self) -> Option<bool> {
         let names = ["wall", "solid", "collides", "collision", "collidable", "opaque"];
@@ -232,8 +230,7 @@ impl<'a> Picker<'a> {
                 Some(other) => other.to_string().eq_ignore_ascii_case(value),
                 None => false,
             };
-            let is_named = thing.names.iter().any(|name| name.trim().eq_ignore_ascii_case(wanted));
-            if is_named || wanted.split_once('=').is_some_and(has_property) {
+            if thing.is_named(wanted) || wanted.split_once('=').is_some_and(has_property) {
                 (is_picked, *is_found) = (true, true);
             }
         }
@@ -253,7 +250,7 @@ impl<'a> Picker<'a> {
     }
 
     pub fn rules(&mut self, thing: &Thing) -> Rules {
-        let pairs = RULE_KEYS.map(|key| (key, thing.get(key).cloned()));
+        let pairs = RULE_KEYS.iter().map(|&key| (key, thing.get(key).cloned()));
         Rules { door: thing.is_door(), ..self.keys::<Box<Properties>>(pairs).record }
     }
 
@@ -266,9 +263,8 @@ impl<'a> Picker<'a> {
         tile: f64,
     ) -> Result<Light, String> {
         let get = |key: &str| thing.get(&format!("light{key}")).or_else(|| thing.get(key)).cloned();
-        let pairs = LIGHT_KEYS.map(|key| match key {
+        let pairs = LIGHT_KEYS.iter().map(|&key| match key {
             "range" => (key, get(key).or_else(|| get("radius"))),
-            "color" => (key, get(key).map(opaque)),
             _ => (key, get(key)),
         });
         let mut keys = *self.keys::<Box<LightKeys>>(pairs);
@@ -287,7 +283,7 @@ impl<'a> Picker<'a> {
     ) -> T {
         let mut usable = Map::new();
         for (key, value) in pairs.into_iter().filter_map(|(key, value)| Some((key, value?))) {
-            let alone = Map::from_iter([(key.to_owned(), value)]);
+            let alone = Map::from_iter([(key.to_owned(), opaque(value))]);
             if T::deserialize(&alone).is_ok() {
                 usable.extend(alone);
             } else {

@@ -17,6 +17,7 @@ mod table;
 mod tiled;
 mod tiled_properties;
 mod tmxrasterizer;
+mod upright;
 mod uvtt;
 mod wkt;
 mod writing;

@@ -237,3 +237,26 @@ fn shapes_are_the_walls_where_the_rest_is_plainly_floor() {
         says(&loaded.notes, "walls are taken from \"tile-shapes\"");
     }
 }
+
+#[test]
+fn glass_glow_and_flames_are_properties_too() {
+    let object = |name: &str, properties: [(&str, &str); 3]| {
+        let each =
+            properties.map(|(name, value)| format!("<property name='{name}' value='{value}'/>"));
+        format!(
+            "<object name='{name}' width='2' height='2'><properties>{}</properties></object>",
+            each.concat()
+        )
+    };
+    let wall = object("wall", [("tint", "#80ff0000"), ("emits", "#ff0000ff"), ("face", "12")]);
+    let lamp =
+        object("lamp", [("flicker", "0.5"), ("lightHaze", "0.25"), ("silhouettes", "false")]);
+    let text = map("", &format!("<objectgroup>{wall}{lamp}</objectgroup>"));
+    let level = load(&text, &Options::default()).unwrap().level;
+    let (rules, light) = (level.occluders[0].rules, &level.lights[0]);
+    assert_eq!(
+        (rules.tint, rules.emits, rules.face),
+        (Some(Color::srgb(255, 0, 0)), Color::srgb(0, 0, 255), 12.0)
+    );
+    assert_eq!((light.flicker, light.haze, light.silhouettes), (0.5, 0.25, false));
+}

@@ -8,7 +8,6 @@ mod extrusion;
 mod field;
 mod finder;
 mod footprint;
-mod hours;
 mod lazy;
 mod mesher;
 mod meshes;

@@ -10,6 +10,7 @@ mod gaps;
 mod graph;
 mod lattice;
 mod progress;
+mod shade_hours;
 mod simplify;
 mod sky;
 mod sunshine;

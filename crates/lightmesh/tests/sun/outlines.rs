@@ -153,4 +153,8 @@ fn hours_of_shade_add_up_over_the_day() {
     assert!(error.to_string().starts_with("point 1 is"), "{error}");
     let error = scene.shade_hours(&points, [(at(0.0, 9.0), -1.0)]).unwrap_err();
     assert!(error.to_string().starts_with("sun 0: the duration is -1"), "{error}");
+
+    let endless = Scene::new([block([-1, -1], [1, 1], f64::INFINITY)]).unwrap();
+    let error = endless.shade_hours(&points, [(at(90.0, 20.0), 1.0)]).unwrap_err();
+    assert_eq!(error, lightmesh::Error::NoHeights { count: 1, first: 0 });
 }

@@ -14,7 +14,7 @@ use crate::wire::{Patch, Reply, Result, choice, fields, input, reply, take};
 pub struct RawFiles(InMemory);
 
 choice!(Coordinates: Degrees, Plain);
-fields!(Options: walls, levels, polygons, coordinates, unknown_is_free, invert, skip_pictures; ..);
+fields!(Options: walls, levels, upright, polygons, coordinates, unknown_is_free, invert, skip_pictures; ..);
 
 #[wasm_bindgen]
 impl RawFiles {

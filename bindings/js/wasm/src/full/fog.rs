@@ -7,6 +7,16 @@ use crate::region;
 use crate::wire::{Reply, Result, reply, take};
 
 #[wasm_bindgen]
+extern "C" {
+    /// It never throws.
+    #[wasm_bindgen(typescript_type = "{ accepts(x: number, y: number): boolean }")]
+    pub type CellTest;
+
+    #[wasm_bindgen(method)]
+    fn accepts(this: &CellTest, x: f64, y: f64) -> bool;
+}
+
+#[wasm_bindgen]
 pub struct RawFog(pub(crate) Fog, FogRaster);
 
 #[wasm_bindgen]
@@ -31,6 +41,12 @@ impl RawFog {
 
     pub fn remember(&mut self, slot: usize) -> Result<()> {
         Ok(region::with(slot, |region| self.0.remember(region))?)
+    }
+
+    pub fn remember_where(&mut self, slot: usize, test: &CellTest) -> Result<()> {
+        // The test may ask about regions, so no slot is held meanwhile.
+        let region = region::with(slot, Clone::clone);
+        Ok(self.0.remember_where(&region, |center| test.accepts(center.x, center.y))?)
     }
 
     pub fn reveal(&mut self, args: &[f64]) -> Result<()> {

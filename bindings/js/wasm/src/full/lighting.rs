@@ -2,18 +2,13 @@
 
 use crate::scene::RawScene;
 use crate::wire::{Patch, Reply, Result, input, reply, take};
-use lightmesh::{Background, Level, Light, LightId, Lighting, Point, Sprite, Sun, Target, Viewer};
+use lightmesh::{
+    Background, Bounce, Level, Light, LightId, Lighting, Point, Sprite, Sun, Target, Viewer,
+};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct RawLighting(pub(crate) Lighting);
-
-impl RawLighting {
-    fn sun_in(&mut self, scene: &RawScene) -> &lightmesh::SunShadows {
-        self.0.sun_mut().update(&scene.0);
-        self.0.sun()
-    }
-}
 
 #[wasm_bindgen]
 impl RawLighting {
@@ -76,6 +71,18 @@ impl RawLighting {
         Ok(self.0.sun_mut().set_sun(take::<Option<Sun>>(args))?)
     }
 
+    pub fn bounce(&self) -> Reply {
+        reply(self.0.bounce())
+    }
+
+    pub fn set_bounce(&mut self, args: &[f64]) -> Result<()> {
+        Ok(self.0.set_bounce(take::<Option<Bounce>>(args))?)
+    }
+
+    pub fn set_time(&mut self, seconds: f64) -> Result<()> {
+        Ok(self.0.set_time(seconds)?)
+    }
+
     pub fn set_sprites(&mut self, args: &[f64]) -> Result<()> {
         Ok(self.0.sun_mut().set_sprites(take::<Vec<Sprite>>(args))?)
     }
@@ -92,6 +99,11 @@ impl RawLighting {
 
     pub fn light_at(&mut self, scene: &RawScene, args: &[f64]) -> Result {
         Ok(reply(self.0.light_at(&scene.0, take::<Point>(args))?))
+    }
+
+    pub fn light_at_height(&mut self, scene: &RawScene, args: &[f64]) -> Result {
+        let (point, height): (Point, f64) = take(args);
+        Ok(reply(self.0.light_at_height(&scene.0, point, height)?))
     }
 
     pub fn lights_at(&mut self, scene: &RawScene, args: &[f64]) -> Result {
@@ -114,11 +126,13 @@ impl RawLighting {
     }
 
     pub fn shade(&mut self, scene: &RawScene, args: &[f64]) -> f32 {
-        self.sun_in(scene).shade(take::<Point>(args))
+        self.0.sun_mut().update(&scene.0);
+        self.0.sun().shade(take::<Point>(args))
     }
 
-    pub fn shadow_shapes(&mut self, scene: &RawScene) -> Reply {
-        reply(self.sun_in(scene).shapes())
+    pub fn shadow_shapes(&self, scene: &RawScene) -> Result {
+        let shapes = self.0.sun().sun().map(|sun| scene.0.shadows(sun)).transpose()?;
+        Ok(reply(shapes.unwrap_or_default()))
     }
 }
 

@@ -2,17 +2,17 @@
 
 use lightmesh::internals::Record;
 use lightmesh::{
-    Background, Camera, Falloff, FogColors, FogState, Level, Light, LightId, Look, Outlines, Spot,
-    Sprite, SpriteShadow, Sun, Target, ToneMap, Viewer,
+    Background, Bounce, Camera, Falloff, FogColors, FogState, Level, Light, LightId, Look,
+    Outlines, Spot, Sprite, SpriteShadow, Sun, Target, ToneMap, Viewer,
 };
 use wasm_bindgen::prelude::*;
 
 use crate::wire::{Id, Input, Patch, Result, Take, choice, fields, like, records, reply, take};
 
-records!(Background, FogColors, Light, Look, Sun, Target, Viewer);
+records!(Background, Bounce, FogColors, Light, Look, Sun, Target, Viewer);
 records!(@without_take Sprite);
 fields!(Level: bounds, y_down, weld, cell, occluders, ambient, ambient_for_show, lights,
-    background, sun, sprites);
+    background, sun, bounce, sprites);
 like!(LightId as Id, |it| LightId::from_bits(it.0), |it| Id(it.to_bits()));
 like!(Spot as [f64; 2], |[inner, outer]| Spot { inner, outer }, |it| [it.inner, it.outer]);
 

@@ -1,4 +1,4 @@
-//! Paints the visible layers.
+//! Paints the visible layers, or stands their tiles up as sprites.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -10,9 +10,9 @@ use super::layout::Layout;
 use super::model::Orientation;
 use super::objects::Instance;
 use super::tiles::{Library, Placed};
-use crate::error::Fault;
-use crate::read::Reader;
+use crate::error::{Fault, Place};
 use crate::read::canvas::{Canvas, Stamp, argb, faded, tinted};
+use crate::read::{Reader, upright};
 
 pub(super) struct Painter<'p, 'a> {
     pub reader: &'p mut Reader<'a>,
@@ -21,10 +21,13 @@ pub(super) struct Painter<'p, 'a> {
     pub library: &'p Library,
     /// Such as `right-down`. Only orthogonal and oblique maps heed it.
     pub order: &'p str,
+    /// The tiles of upright layers, each with its tint and its place.
+    pub standing: Vec<(Brush, [u8; 4], Transform)>,
 }
 
 /// A tile that is ready to paint.
-struct Brush {
+#[derive(Clone)]
+pub(super) struct Brush {
     texture: Texture,
     frame: [u32; 4],
     key: Option<[u8; 4]>,
@@ -38,9 +41,37 @@ impl Brush {
 
 impl Painter<'_, '_> {
     pub fn paint_layer(&mut self, sheet: &Sheet) -> Result<(), Fault> {
-        self.paint_tiles(sheet)?;
-        self.paint_objects(sheet)?;
+        let stands = sheet.thing.is_upright(&self.reader.options.upright);
+        self.paint_tiles(sheet, stands)?;
+        self.paint_objects(sheet, stands)?;
         if sheet.layer.image.is_empty() { Ok(()) } else { self.paint_picture(sheet) }
+    }
+
+    /// Gives the level its background and its sprites.
+    pub fn finish(self) -> Result<(), Fault> {
+        let pieces = self.standing.iter().map(|(brush, tint, place)| (brush.stamp(*tint), *place));
+        let (level, canvas) = (self.reader.level(), Some(self.canvas).filter(|it| !it.is_blank()));
+        level.sprites = upright::sprites(&pieces.collect::<Vec<_>>())?;
+        level.background = canvas.map(Canvas::finish).transpose()?;
+        Ok(())
+    }
+
+    fn put(
+        &mut self,
+        brush: &Brush,
+        tint: [u8; 4],
+        place: Transform,
+        stands: bool,
+    ) -> Result<(), Fault> {
+        if !stands {
+            return self.canvas.paint(brush.stamp(tint), place);
+        }
+        if self.standing.len() == upright::MOST_TILES {
+            return Err(Place::File
+                .fault(format!("more than {} of its tiles stand upright", upright::MOST_TILES)));
+        }
+        self.standing.push((brush.clone(), tint, place));
+        Ok(())
     }
 
     fn brush(&mut self, tile: Placed) -> Option<Brush> {
@@ -49,7 +80,7 @@ impl Painter<'_, '_> {
         Some(Brush { texture, frame, key: argb(&tile.set.transparentcolor) })
     }
 
-    fn paint_tiles(&mut self, sheet: &Sheet) -> Result<(), Fault> {
+    fn paint_tiles(&mut self, sheet: &Sheet, stands: bool) -> Result<(), Fault> {
         let layout = self.layout;
         let sign = |word| {
             let is_reversed =
@@ -75,13 +106,13 @@ impl Painter<'_, '_> {
             };
             if let Some(brush) = brush {
                 let place = place.translated(layout.anchor(cell) + sheet.offset);
-                self.canvas.paint(brush.stamp(sheet.tint), place)?;
+                self.put(brush, sheet.tint, place, stands)?;
             }
         }
         Ok(())
     }
 
-    fn paint_objects(&mut self, sheet: &Sheet) -> Result<(), Fault> {
+    fn paint_objects(&mut self, sheet: &Sheet, stands: bool) -> Result<(), Fault> {
         let mut objects: Vec<_> = sheet.layer.objects.iter().collect();
         if sheet.layer.draworder != "index" {
             let depth = |x, y| self.layout.objects.apply([x, y]).y;
@@ -96,7 +127,7 @@ impl Painter<'_, '_> {
             {
                 let tint = tinted(sheet.tint, faded(instance.get(|it| it.opacity).unwrap_or(1.0)));
                 let place = instance.place(&self.layout).translated(sheet.offset);
-                self.canvas.paint(brush.stamp(tint), place)?;
+                self.put(&brush, tint, place, stands)?;
             }
         }
         Ok(())

@@ -18,7 +18,7 @@ mod xml;
 use super::canvas::{Canvas, argb};
 use super::picker::{Picker, Thing};
 use super::{Reader, grid};
-use crate::error::{Fault, Place, listed};
+use crate::error::{Fault, Place, excerpt, listed};
 use classes::Classes;
 use layout::Layout;
 use tiles::Library;
@@ -33,6 +33,14 @@ pub(super) fn parse(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fault> {
     let classes = &Classes::open(reader);
     let sheets = layers::sheets(&map, classes)?;
     library.open_templates(reader, &sheets)?;
+
+    let is_missing = |name: &&String| !sheets.iter().any(|sheet| sheet.thing.is_named(name));
+    if let Some(name) = reader.options.upright.iter().find(is_missing) {
+        let (name, layers) = (excerpt(name), listed(sheets.iter().map(|sheet| &sheet.layer.name)));
+        return Err(
+            Place::File.fault(format!("no layer to stand up matches {name}; the map has {layers}"))
+        );
+    }
 
     let (layout, library) = (Layout::of(&map), &library);
     let picker = Picker::new(&reader.options.walls);
@@ -64,11 +72,11 @@ pub(super) fn parse(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fault> {
 
     if let Some(area) = bounds.filter(|area| area.is_usable() && !reader.options.skip_pictures) {
         let canvas = Canvas::new(area, argb(&map.backgroundcolor).unwrap_or_default());
-        let mut painter = art::Painter { reader, canvas, layout, library, order: &map.renderorder };
+        let (order, standing) = (&*map.renderorder, Vec::new());
+        let mut painter = art::Painter { reader, canvas, layout, library, order, standing };
         let mut visible = sheets.iter().filter(|sheet| sheet.is_visible);
         visible.try_for_each(|sheet| painter.paint_layer(sheet))?;
-        let canvas = Some(painter.canvas).filter(|canvas| !canvas.is_blank());
-        reader.level().background = canvas.map(Canvas::finish).transpose()?;
+        painter.finish()?;
     }
     Ok(())
 }

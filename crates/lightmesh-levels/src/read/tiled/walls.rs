@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
-use lightmesh::{Light, Occluder, Point, Rect, Rules, Shape, Transform};
+use lightmesh::{Channels, Light, Occluder, Point, Rect, Rules, Shape, Transform};
 
 use super::classes::Classes;
 use super::evidence::{Evidence, Fit};
@@ -79,7 +79,15 @@ impl<'f> Finder<'f, '_> {
         } else if !thing.is_door() {
             return None;
         }
-        Some(self.picker.rules(thing))
+        let mut rules = self.picker.rules(thing);
+        // Its sprite casts the shadow instead.
+        let stands = sheet.is_visible && sheet.thing.is_upright(&self.reader.options.upright);
+        if stands && !rules.door
+            && thing.get("blocks").is_none()
+        {
+            rules.blocks = Channels(rules.blocks.0 & !Channels::LIGHT.0);
+        }
+        Some(rules)
     }
 
     fn light(&mut self, thing: &Thing, at: Point, size: Point) -> Result<Light, String> {

@@ -3,10 +3,9 @@
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
-use super::settings::Sun;
-use super::shadows::SunShadows;
 use crate::base::{BadValue, Error, IntoPoint};
 use crate::scene::Scene;
+use crate::sun::{Sun, SunShadows};
 
 impl Scene {
     /// How long each point lies in shade, given suns and how long each shines. Suns below the
@@ -15,7 +14,7 @@ impl Scene {
     /// With the `threads` feature it uses all cores; the result does not depend on their number.
     ///
     /// # Errors
-    /// A point, a sun or a duration has a bad number.
+    /// A point, a sun or a duration has a bad number, or as [`Self::check_heights`].
     pub fn shade_hours<P: IntoPoint + Sync>(
         &self,
         points: &[P],
@@ -26,6 +25,7 @@ impl Scene {
         for (index, (sun, hours)) in suns.into_iter().enumerate() {
             let checked = sun.check().and(BadValue::check_length("the duration", hours));
             checked.map_err(|cause| Error::BadSun { index, cause })?;
+            self.check_heights(&sun)?;
             if !sun.is_up() {
                 continue;
             }
