@@ -532,6 +532,63 @@ impl LmBackground {
     }
 }
 
+/// Light that bounces off walls, comes from walls that glow, or falls from the sky.
+/// Start from `lm_bounce_default`.
+#[repr(C)]
+pub struct LmBounce {
+    /// The share of each colour that a wall gives back, unless it says otherwise. Each is below 1,
+    /// and the default is a half.
+    pub reflects: LmColor,
+    /// The light from each bearing that meets no wall. The default is black.
+    pub sky: LmColor,
+    /// The distance between the places where it is worked out. The default is 1/80 of the level.
+    /// `LM_NONE` leaves it unset.
+    pub spacing: f64,
+    /// Beyond this distance a bearing sees the sky. The default is right across the level.
+    /// `LM_NONE` leaves it unset.
+    pub reach: f64,
+    /// Occluders take part if they block any of these. The default is `LIGHT`; a channel of your
+    /// own can leave out a crowd that moves.
+    pub channels: u32,
+}
+
+/// An `LmBounce` with every default.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_bounce_default() -> LmBounce {
+    LmBounce { ..LmBounce::of(&Bounce::blank(), &mut NoTextures) }
+}
+
+const _: () = assert!(Bounce::FIELDS.len() == 5, "run cargo run -p bindings-generate");
+
+impl LmBounce {
+    #[inline]
+    pub fn check_made(&self) -> Outcome {
+        Failure::check(!(self.channels == 0 && self.spacing == 0.0), "the bounce is zeroed; start from lm_bounce_default, or Bounce.Default in C#")
+    }
+
+    #[inline(always)]
+    pub fn read(&self, textures: &Textures) -> Outcome<Bounce> {
+        self.check_made()?;
+        let mut made = Bounce::blank();
+        made.reflects = self.reflects.into();
+        made.sky = self.sky.into();
+        made.spacing = unless(self.spacing, NONE);
+        made.reach = unless(self.reach, NONE);
+        made.channels = Channels(self.channels);
+        Ok(made)
+    }
+
+    #[inline(always)]
+    pub fn of(it: &Bounce, textures: &mut impl Numbering) -> Self {
+        let (reflects) = it.reflects.into();
+        let (sky) = it.sky.into();
+        let (spacing) = it.spacing.unwrap_or(NONE);
+        let (reach) = it.reach.unwrap_or(NONE);
+        let (channels) = it.channels.0;
+        Self { reflects, sky, spacing, reach, channels }
+    }
+}
+
 /// An eye that needs light to see by.
 /// Start from `lm_viewer_new`.
 #[repr(C)]

@@ -163,6 +163,26 @@ namespace Lightmesh
         }
     }
 
+    public partial struct Bounce
+    {
+        /// <summary>One with every default.</summary>
+        public static readonly Bounce Default = Native.lm_bounce_default();
+
+        /// <summary>The distance between the places where it is worked out. The default is 1/80 of the level.</summary>
+        public double? Spacing
+        {
+            readonly get => double.IsNegativeInfinity(SpacingOrNone) ? (double?)null : SpacingOrNone;
+            set => SpacingOrNone = value ?? double.NegativeInfinity;
+        }
+
+        /// <summary>Beyond this distance a bearing sees the sky. The default is right across the level.</summary>
+        public double? Reach
+        {
+            readonly get => double.IsNegativeInfinity(ReachOrNone) ? (double?)null : ReachOrNone;
+            set => ReachOrNone = value ?? double.NegativeInfinity;
+        }
+    }
+
     public partial struct Viewer
     {
         private static readonly Viewer Blank = Native.lm_viewer_new(default);

@@ -38,6 +38,38 @@ export const backgroundCodecs = {
 /** @internal */
 export const background = record<Background, FullBackground>(backgroundCodecs, ["area"]);
 
+/** Light that bounces off walls, comes from walls that glow, or falls from the sky. */
+export interface Bounce {
+  /** The share of each colour that a wall gives back, unless it says otherwise. Each is below 1, and the default is a half. @defaultValue [0.5, 0.5, 0.5] */
+  reflects?: Color;
+  /** The light from each bearing that meets no wall. The default is black. @defaultValue [0.0, 0.0, 0.0] */
+  sky?: Color;
+  /** The distance between the places where it is worked out. The default is 1/80 of the level. @defaultValue null */
+  spacing?: number | null;
+  /** Beyond this distance a bearing sees the sky. The default is right across the level. @defaultValue null */
+  reach?: number | null;
+  /** Occluders take part if they block any of these. The default is `Channels.LIGHT`; a channel of your own can leave out a crowd that moves. @defaultValue Channels.LIGHT */
+  channels?: number;
+}
+
+/** The same with every field filled in, as the engine gives it back. */
+export interface FullBounce extends Required<Bounce> {
+  reflects: Rgb;
+  sky: Rgb;
+}
+
+/** @internal */
+export const bounceCodecs = {
+  reflects: color,
+  sky: color,
+  spacing: option(number),
+  reach: option(number),
+  channels: channels,
+};
+
+/** @internal */
+export const bounce = record<Bounce, FullBounce>(bounceCodecs, []);
+
 /** The colours of the fog of war. */
 export interface FogColors {
   /** Ground that has never been seen. The default is black. @defaultValue [0.0, 0.0, 0.0] */

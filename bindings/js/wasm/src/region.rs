@@ -140,6 +140,16 @@ pub fn region_range_scan(slot: usize, count: usize) -> Vec<f64> {
 }
 
 #[wasm_bindgen]
+pub fn region_range_scan_hits(slot: usize, count: usize) -> Reply {
+    with(slot, |region| reply(region.range_scan_hits(count)))
+}
+
+#[wasm_bindgen]
+pub fn region_drift_angle(slot: usize) -> Option<f64> {
+    with(slot, |region| region.drift_angle())
+}
+
+#[wasm_bindgen]
 pub fn region_occluders(slot: usize) -> Reply {
     with(slot, |region| reply(region.occluders()))
 }
@@ -153,6 +163,12 @@ pub fn region_visible_fraction(slot: usize, args: &[f64]) -> Result<f64> {
 pub fn region_visible_fraction_of_circle(slot: usize, args: &[f64]) -> Result<f64> {
     let (center, radius): (Point, f64) = take(args);
     Ok(with(slot, |region| region.visible_fraction_of_circle(center, radius))?)
+}
+
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+pub fn region_shapes(slot: usize) -> Reply {
+    with(slot, |region| reply(region.shapes()))
 }
 
 #[cfg(feature = "full")]

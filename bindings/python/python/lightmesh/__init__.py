@@ -15,6 +15,7 @@ from ._paths import CornerGraph, Path, Pathfinder
 from ._projection import Projection
 from ._records import (
     Background,
+    Bounce,
     Eye,
     EyeOptions,
     FogColors,
@@ -40,6 +41,7 @@ from ._town import shadows, sun_hours
 __version__ = VERSION
 __all__ = [
     "Background",
+    "Bounce",
     "Channels",
     "CornerGraph",
     "Eye",

@@ -41,6 +41,25 @@ class Background:
 
 
 @dataclass(frozen=True)
+class Bounce:
+    """Light that bounces off walls, comes from walls that glow, or falls from the sky."""
+
+    _: KW_ONLY
+    reflects: Color = (0.5, 0.5, 0.5)
+    """The share of each colour that a wall gives back, unless it says otherwise. Each is below 1,
+    and the default is a half."""
+    sky: Color = "#000000"
+    """The light from each bearing that meets no wall. The default is black."""
+    spacing: float | None = None
+    """The distance between the places where it is worked out. The default is 1/80 of the level."""
+    reach: float | None = None
+    """Beyond this distance a bearing sees the sky. The default is right across the level."""
+    channels: int = 2
+    """Occluders take part if they block any of these. The default is `Channels.LIGHT`; a channel
+    of your own can leave out a crowd that moves."""
+
+
+@dataclass(frozen=True)
 class Eye:
     """Where a view is taken from, and what limits it. Any point converts into an eye that sees all
     round."""

@@ -14,7 +14,7 @@ use crate::wire::{Patch, Reply, Result, choice, fields, input, reply, take};
 pub struct RawFiles(InMemory);
 
 choice!(Coordinates: Degrees, Plain);
-fields!(Options: walls, levels, polygons, coordinates, unknown_is_free, invert, skip_pictures; ..);
+fields!(Options: walls, levels, upright, polygons, coordinates, unknown_is_free, invert, skip_pictures; ..);
 
 #[wasm_bindgen]
 impl RawFiles {
@@ -36,7 +36,8 @@ impl RawFiles {
         let loaded = read_from(&self.0, name, &options)?;
         let origin = loaded.projection.filter(Projection::is_east_north).map(|it| it.origin());
         let names = (name.display().to_string(), loaded.format.to_string());
-        Ok(reply((loaded.level, origin, names, (loaded.notes, loaded.warnings))))
+        let sky = loaded.projection.map(|it| it.sky());
+        Ok(reply((loaded.level, (origin, sky), names, (loaded.notes, loaded.warnings))))
     }
 }
 

@@ -2,11 +2,13 @@
 
 mod files;
 mod fog;
+mod graph;
 mod lighting;
 mod paths;
 #[cfg(target_arch = "wasm32")]
 mod renderer;
 mod scan;
+mod sunshine;
 mod survey;
 mod texture;
 mod values;
