@@ -1,6 +1,6 @@
 //! `lightmesh path`.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
