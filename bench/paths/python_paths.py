@@ -27,7 +27,10 @@ def levels() -> Iterator[tuple[str, list[Any]]]:
         # Its preparation grows with the square of the corners, so it gets the middle ninth.
         floor = shapely.from_wkt(IRON.read_text())
         middle = shapely.transform(floor.envelope, lambda it: (it + 2 * it[:4].mean(axis=0)) / 3)
-        yield "part of iron", [shapely.Polygon(it.exterior) for it in shapely.get_parts(middle - floor)]
+        yield (
+            "part of iron",
+            [shapely.Polygon(it.exterior) for it in shapely.get_parts(middle - floor)],
+        )
 
 
 def row(job: str, given: str, ours: float, theirs: float) -> None:

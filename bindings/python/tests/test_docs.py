@@ -7,7 +7,13 @@ from pathlib import Path
 
 import pytest
 
-PAGES = ["README.md", "docs/python.md", "docs/studies.md", "docs/paths.md", "bindings/python/README.md"]
+PAGES = [
+    "README.md",
+    "docs/python.md",
+    "docs/studies.md",
+    "docs/paths.md",
+    "bindings/python/README.md",
+]
 
 
 @pytest.mark.parametrize("page", PAGES)
