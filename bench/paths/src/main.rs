@@ -4,7 +4,18 @@ mod moves;
 mod routes;
 
 use bench_harness::levels::{self, Input};
-use lightmesh::{Point, Rect};
+use lightmesh::{Body, Point, Rect};
+use lightmesh_levels::Options;
+
+/// A game map with its polygon as a floor, so that its free space is what a navigation mesh covers.
+fn game(name: &str) -> Option<Input> {
+    let (mut input, file) =
+        (levels::real(name)?, levels::folder()?.join(format!("bench/{name}.wkt")));
+    let options = Options { polygons: Some(Body::Floor), ..Options::default() };
+    input.level.occluders =
+        lightmesh_levels::read(file, &options).expect("the level reads").level.occluders;
+    Some(input)
+}
 
 /// A level of another kind than the three game maps, with places scattered over its free space.
 fn other(name: &str, file: &str) -> Option<Input> {
@@ -26,7 +37,8 @@ fn main() {
         ("maze", "movingai/maze-128-128-2.map"),
         ("rooms", "movingai/room-64-64-8.map"),
     ];
-    let mut inputs = levels::standard();
+    let mut inputs = Vec::from_iter(["arena", "iron", "aurora"].into_iter().filter_map(game));
+    inputs.extend([levels::cave(200), levels::city(40)]);
     inputs.extend(others.into_iter().filter_map(|(name, file)| other(name, file)));
     inputs.iter().for_each(routes::run);
     inputs.iter().for_each(moves::run);
