@@ -5,6 +5,7 @@
 
 mod boundary;
 mod bytes;
+mod cards;
 mod fields;
 mod fog;
 mod frame;
@@ -12,6 +13,8 @@ mod graph;
 mod level;
 mod lighting;
 mod mesh;
+mod moves;
+mod paths;
 mod progress;
 mod query;
 mod records;

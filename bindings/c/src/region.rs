@@ -92,7 +92,7 @@ impl From<[f64; 7]> for LmMeasures {
     }
 }
 
-fn joined(polygons: Vec<Shape>) -> Shape {
+pub fn joined(polygons: Vec<Shape>) -> Shape {
     Shape::from_rings(polygons.iter().flat_map(Shape::rings))
 }
 
@@ -268,6 +268,13 @@ pub extern "C" fn lm_region_fan(
             mesh.get()?.fill(fan.origin, vertices.map(white), &fan.indices)
         })
     })
+}
+
+/// The region as polygons, laid out as a union is. Its holes are the dead ground of an eye with a
+/// target height.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_region_shapes(region: Ref<LmRegion>, shape: New<LmShape>) -> LmResult {
+    shape::make(shape, || Ok(joined(region.get()?.region.shapes())))
 }
 
 /// All that any of the regions holds: each outline, followed by its holes. Arcs are flattened.
