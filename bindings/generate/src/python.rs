@@ -73,10 +73,8 @@ spell! {
     // A sprite's frame is by default all of its texture.
     [u32; 4]: "tuple[int, int, int, int] | None", |_| "None";
     Rect: "ArrayLike", |it| format!("{:?}", (it.min.x, it.min.y, it.max.x, it.max.y));
-    Color: "Color", |it| match it.to_string() {
-        hex if hex.parse::<Color>().is_ok_and(|same| same == *it) => format!("{hex:?}"),
-        _ => format!("{:?}", (it.r, it.g, it.b)),
-    };
+    // As colours come back, so that a default equals itself once the engine has held it.
+    Color: "Color", |it| format!("{:?}", (it.r, it.g, it.b));
     Spot: "Pair", |it| [it.inner, it.outer].literal();
     Side: r#"Literal["left", "right"]"#, |it| word(it);
     Outlines: r#"Literal["exact", "hull"]"#, |it| word(it);

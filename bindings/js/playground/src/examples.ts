@@ -3,11 +3,24 @@
 import { Color, Level, Occluder, readLevel, Shape, Texture } from "lightmesh";
 import type { Background, FullLight, Point } from "lightmesh";
 import templeJson from "../../../../examples/temple.json?raw";
-import atlasUrl from "../../../../examples/village/atlas.png?url";
-import groundUrl from "../../../../examples/village/ground.png?url";
+import campfireJson from "../../../../examples/village/campfire.json?raw";
 import villageJson from "../../../../examples/village/village.json?raw";
 import { context } from "./page.js";
-import { newWork, withLamp, withLevel, type Motion, type Wall, type Work } from "./work.js";
+import {
+  FLICKER,
+  newWork,
+  withLamp,
+  withLevel,
+  type Motion,
+  type Wall,
+  type Work,
+} from "./work.js";
+
+const PICTURES = import.meta.glob<string>("../../../../examples/village/*.png", {
+  query: "?url",
+  import: "default",
+  eager: true,
+});
 
 /** A floor of stones, in courses. */
 function flagstones(side: number): Background {
@@ -68,11 +81,11 @@ function temple(): Work {
       [84, 39],
       "#ff5f8f",
       36,
-      "flicker",
-      { intensity: 2.6, sourceRadius: 0.3, falloff: "inverseSquare" },
+      null,
+      { flicker: FLICKER, intensity: 2.6, sourceRadius: 0.3, falloff: "inverseSquare" },
     ],
     [[85, 11], "#63f0c8", 36, "spin", beam],
-    [[14, 13], "#b18cff", 22, "flicker", { intensity: 1.8, falloff: "inverseSquare" }],
+    [[14, 13], "#b18cff", 22, null, { flicker: FLICKER, intensity: 1.8, falloff: "inverseSquare" }],
   ];
   const doors: [Point, Point][] = [
     [
@@ -117,10 +130,11 @@ function dungeon(): Work {
     const torch = {
       sourceRadius: 0.08,
       soak: 0.6,
+      flicker: FLICKER,
       intensity: 3,
       falloff: "inverseSquare",
     } as const;
-    if (mark === "*") lamps.push([[x + 0.5, y + 0.5], "#ffab55", 12, "flicker", torch]);
+    if (mark === "*") lamps.push([[x + 0.5, y + 0.5], "#ffab55", 12, null, torch]);
     if (mark === "|")
       doors.push([
         [x + 0.5, y],
@@ -136,13 +150,21 @@ function dungeon(): Work {
   return lit({ ...work, tiles: { ...work.tiles, solid } }, lamps, doors, 4);
 }
 
-async function village(): Promise<Work> {
-  const bytes = async (url: string) => (await fetch(url)).arrayBuffer();
-  const [atlas, ground] = await Promise.all([bytes(atlasUrl), bytes(groundUrl)]);
-  const files = { "village.json": villageJson, "atlas.png": atlas, "ground.png": ground };
+/** A level that is painted with the village's pictures. */
+async function painted(name: string, text: string, start?: Point): Promise<Work> {
+  const fetched = async ([path, url]: [string, string]) =>
+    [path.replace(/.*\//, ""), await (await fetch(url)).arrayBuffer()] as const;
+  const named = Object.entries(PICTURES).filter(([path]) =>
+    text.includes(path.replace(/.*\//, "")),
+  );
+  const pictures = Object.fromEntries(await Promise.all(named.map(fetched)));
+  const { level } = readLevel({ "level.json": text, ...pictures });
   // Outlines would spoil the painting.
-  return { ...newWork("village", readLevel(files).level, [21, 12]), showsWalls: false };
+  return { ...newWork(name, level, start), showsWalls: false };
 }
+
+const campfire = () => painted("campfire", campfireJson);
+const village = () => painted("village", villageJson, [21, 12]);
 
 function empty(): Work {
   const work = newWork("map", Level.of({ bounds: [0, 0, 48, 27], cell: 1 }), [20.5, 13.5]);
@@ -150,4 +172,4 @@ function empty(): Work {
 }
 
 type Example = () => Work | Promise<Work>;
-export const EXAMPLES: Record<string, Example> = { temple, village, dungeon, empty };
+export const EXAMPLES: Record<string, Example> = { campfire, temple, village, dungeon, empty };

@@ -16,7 +16,6 @@ const ARROWS: Partial<Record<string, Point>> = {
 /** By their places, so that they suit any layout. */
 const LETTERS: typeof ARROWS = { KeyA: [-1, 0], KeyD: [1, 0], KeyW: [0, -1], KeyS: [0, 1] };
 const CURSOR_STEP = 10;
-const STRIDES_A_SECOND = 28;
 
 export class Keyboard {
   readonly #state: State;
@@ -63,14 +62,17 @@ export class Keyboard {
 
   /** Moves the viewer for as long as keys are held. */
   walk(seconds: number): void {
-    const { world, view, viewer, stride } = this.#state;
+    const { world, view, viewer, speed } = this.#state;
     const [x, y] = [...this.#held.values()].reduce(
       ([x, y], step) => [x + step[0], y + step[1]],
       [0, 0],
     );
     if (x === 0 && y === 0) return;
-    const length = (seconds * STRIDES_A_SECOND * stride) / Math.hypot(x, y);
-    this.#state.viewer = world.walk(viewer, [x * length, y * length * view.down], stride);
+    const length = (seconds * speed) / Math.hypot(x, y);
+    this.#state.viewer = world.walk(viewer, [
+      viewer[0] + x * length,
+      viewer[1] + y * length * view.down,
+    ]);
     this.#state.isStale = true;
     const at = apply(view.toScreen, this.#state.viewer);
     view.move(at, this.#inside(at, 0.02));

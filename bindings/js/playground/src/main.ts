@@ -24,7 +24,7 @@ async function firstState(): Promise<State> {
   } catch (error) {
     showError(`Your earlier work could not be restored: ${String(error)}`);
   }
-  return new State(asKept(await EXAMPLES.temple(), "temple"));
+  return new State(asKept(await EXAMPLES.campfire(), "campfire"));
 }
 
 await init();
@@ -45,9 +45,12 @@ requestAnimationFrame(function frame(now) {
   const seconds = Math.max(0, Math.min(0.1, (now - then) / 1000));
   then = now;
   keyboard.walk(seconds);
+  state.travel(seconds);
   if (state.isPlaying && !state.isDragging) {
     state.time += seconds;
-    state.isStale ||= state.mode === "methods" || state.work.motions.some(Boolean);
+    const { motions, level } = state.work;
+    const isLively = motions.some(Boolean) || level.lights.some((lamp) => lamp.flicker > 0);
+    state.isStale ||= state.mode === "methods" || isLively;
   }
   if (state.mode === "methods") methods.measure();
   if (!state.isStale) return;

@@ -5,7 +5,7 @@ import { figureOf } from "./figures.js";
 import type { Pen } from "./pen.js";
 import { isKnownDoor } from "./picking.js";
 import type { State } from "./state.js";
-import type { Wall } from "./work.js";
+import { glowOf, type Wall } from "./work.js";
 
 function pathOf(pen: Pen, walls: Wall[]): Path2D {
   const path = new Path2D();
@@ -40,6 +40,12 @@ export function drawWalls(pen: Pen, state: State): void {
       line,
       2,
     );
+  }
+  if (mode === "light") {
+    for (const wall of world.walls) {
+      const color = glowOf(wall) ?? (work.showsWalls ? wall.tint : null);
+      if (color != null && !wall.open) pen.stroke(pathOf(pen, [wall]), Color.hex(color), 3);
+    }
   }
   const doors = world.walls.filter((wall) => isKnownDoor(state, wall));
   pen.stroke(
@@ -95,12 +101,15 @@ function drawHandle(pen: Pen, at: Point, color: string, isChosen: boolean): void
 }
 
 export function drawHandles(pen: Pen, state: State): void {
-  const { mode, tool, world, cursor, snaps, view } = state;
+  const { mode, tool, world, cursor, snaps, view, selectedWall } = state;
   if (tool === "tiles") drawGrid(pen, state);
+  if (mode === "fog") pen.stroke(pen.dots(state.route.slice(-1), 6), "#fffc", 1.5);
   if (mode !== "light") drawHandle(pen, state.viewer, "#4db2ff", true);
   else {
+    if (selectedWall) pen.stroke(pathOf(pen, [selectedWall]), "#fffc", 5, [1, 9]);
     world.lamps.forEach(({ position, color, intensity }, index) => {
-      drawHandle(pen, position, intensity > 0 ? Color.hex(color) : "#000", index === state.lamp);
+      const isChosen = index === state.lamp && !selectedWall;
+      drawHandle(pen, position, intensity > 0 ? Color.hex(color) : "#000", isChosen);
     });
   }
   if (tool === "wall" || tool === "door") {

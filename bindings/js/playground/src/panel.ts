@@ -1,117 +1,11 @@
-// The buttons and sliders, kept in step with the state.
+// The buttons and the choices of mode and tool, kept in step with the state.
 
-import { Color, Level, type FullLight, type FullSun, type Rgb } from "lightmesh";
+import { bindControls } from "./controls.js";
 import { METHOD_NAMES, type Methods } from "./methods.js";
-import { button, element, input, setText, showNotes } from "./page.js";
+import { button, element, setText, showNotes } from "./page.js";
 import { MODES, TOOLS, type State } from "./state.js";
-import { HINTS } from "./tools.js";
-import { extent, newTrail, withLevel, type Work } from "./work.js";
-
-const DEGREE = Math.PI / 180;
-
-function newSun(work: Work): FullSun | null {
-  const size = extent(work);
-  const sun = { shadowDirection: 320 * DEGREE, elevation: 30 * DEGREE, color: "#ffe8c0" };
-  const look = { intensity: 0.7, softness: size / 500, defaultHeight: size / 25 };
-  return Level.of({ sun: { ...sun, ...look } }).sun;
-}
-
-/** Ties each control to a value of the work. One with no value is disabled. */
-function bindEdits(state: State): void {
-  type Value = string | number | boolean | undefined;
-  const bind = (
-    id: string,
-    read: (work: Work) => Value,
-    write: (work: Work, field: HTMLInputElement) => Work,
-  ) => {
-    const field = input(id);
-    field.oninput = () => {
-      state.preview(write(state.work, field));
-    };
-    field.onchange = () => {
-      state.commit();
-    };
-    state.addEventListener("change", () => {
-      const value = read(state.work);
-      field.disabled = value === undefined;
-      if (typeof value === "boolean") field.checked = value;
-      else if (value !== undefined) field.value = String(value);
-    });
-  };
-  const ofLamp = (
-    id: string,
-    read: (lamp: FullLight) => Value,
-    write: (field: HTMLInputElement) => Partial<FullLight>,
-  ) => {
-    const edit = (work: Work, field: HTMLInputElement) => {
-      const { lights } = work.level;
-      return withLevel(work, {
-        lights: lights.with(state.lamp, { ...lights[state.lamp], ...write(field) }),
-      });
-    };
-    bind(
-      id,
-      ({ level }) =>
-        level.lights
-          .slice(state.lamp, state.lamp + 1)
-          .map(read)
-          .at(0),
-      edit,
-    );
-  };
-  for (const [id, key] of [
-    ["lamp-range", "range"],
-    ["lamp-softness", "sourceRadius"],
-  ] as const) {
-    ofLamp(
-      id,
-      (lamp) => lamp[key] / extent(state.work),
-      (it) => ({ [key]: it.valueAsNumber * extent(state.work) }),
-    );
-  }
-  ofLamp(
-    "lamp-color",
-    (lamp) => Color.hex(lamp.color),
-    (it) => ({ color: Color.linear(it.value) }),
-  );
-  ofLamp(
-    "lamp-intensity",
-    (lamp) => lamp.intensity,
-    (it) => ({ intensity: it.valueAsNumber }),
-  );
-  for (const [id, key] of [
-    ["sun-direction", "shadowDirection"],
-    ["sun-elevation", "elevation"],
-  ] as const) {
-    bind(
-      id,
-      ({ level: { sun } }) =>
-        sun ? ((sun[key] / DEGREE) % 360) + (sun[key] < 0 ? 360 : 0) : undefined,
-      (work, it) =>
-        withLevel(work, {
-          sun: work.level.sun && { ...work.level.sun, [key]: it.valueAsNumber * DEGREE },
-        }),
-    );
-  }
-  bind(
-    "sun",
-    ({ level }) => level.sun !== null,
-    (work, it) => ({
-      ...withLevel(work, { sun: it.checked ? (work.spareSun ?? newSun(work)) : null }),
-      spareSun: work.level.sun,
-    }),
-  );
-  bind(
-    "ambient",
-    ({ level }) => Color.hex(level.ambient.map((it, at) => it + level.ambientForShow[at]) as Rgb),
-    (work, it) => withLevel(work, { ambient: Color.linear(it.value), ambientForShow: [0, 0, 0] }),
-  );
-  bind(
-    "outlines",
-    (work) => work.showsWalls,
-    (work, it) => ({ ...work, showsWalls: it.checked }),
-  );
-}
+import { EYE_HINTS, HINTS } from "./tools.js";
+import { newTrail } from "./work.js";
 
 function bindRadios<Name extends string>(
   state: State,
@@ -193,13 +87,12 @@ export function bindPanel(state: State, methods: Methods): void {
     button("undo").disabled = !history.canUndo;
     button("redo").disabled = !history.canRedo;
     setText("play", isPlaying ? "Pause" : "Play");
-    const movesEye = tool === "move" && mode !== "light";
-    setText("hint", movesEye ? "Drag the blue eye. Tap a door to open it." : HINTS[tool]);
+    setText("hint", tool === "move" && mode !== "light" ? EYE_HINTS[mode] : HINTS[tool]);
     for (const part of document.querySelectorAll<HTMLElement>("[data-mode], [data-method]")) {
       part.hidden = part.dataset.mode !== mode && part.dataset.method !== methods.chosen;
     }
   });
-  bindEdits(state);
+  bindControls(state);
   bindRadios(
     state,
     "tool",

@@ -3,7 +3,7 @@
 import { del, get, keys, set, update } from "idb-keyval";
 import { Fog, readLevel, writeLevel, type Background, type Point } from "lightmesh";
 import { carriedBy } from "./figures.js";
-import type { Work } from "./work.js";
+import { FLICKER, type Motion, type Work } from "./work.js";
 
 /** Every key starts with this. The first release kept its one work under this very key. */
 const PREFIX = "lightmesh-playground";
@@ -21,8 +21,10 @@ export interface Shelf {
 
 interface Stored
   extends
-    Pick<Work, "name" | "frame" | "motions" | "tiles">,
-    Partial<Pick<Work, "showsWalls" | "carried">> {
+    Pick<Work, "name" | "frame" | "tiles">,
+    Partial<Pick<Work, "showsWalls" | "carried" | "spareBounce">> {
+  /** The first release made lamps flicker itself. */
+  motions: (Motion | "flicker")[];
   version: number;
   stamp?: number;
   level: string;
@@ -42,13 +44,13 @@ function encode(background: Background): string {
 }
 
 function packed(work: Work): Stored {
-  const { name, frame, motions, tiles, showsWalls, carried, spareSun, trail } = work;
+  const { name, frame, motions, tiles, showsWalls, carried, spareSun, spareBounce, trail } = work;
   const { background, ...rest } = work.level;
   return {
     ...{ version: VERSION, stamp: Math.random(), name, frame, motions, tiles, showsWalls, carried },
     ...{ level: writeLevel(rest), background: background && encode(background) },
     spareSun: spareSun && writeLevel({ bounds: frame, sun: spareSun }),
-    ...{ start: trail.walker, fog: trail.fog.save() },
+    ...{ spareBounce, start: trail.walker, fog: trail.fog.save() },
   };
 }
 
@@ -102,11 +104,20 @@ export async function restore(key: string): Promise<Work | undefined> {
   const background = stored.background === null ? null : read(stored.background).background;
   if (background && stored.background) encoded.set(background, stored.background);
   const level = { ...read(stored.level), background };
-  const { name, frame, motions, tiles, showsWalls = true, carried = carriedBy(level) } = stored;
+  const { name, frame, tiles, showsWalls = true, carried = carriedBy(level) } = stored;
+  const motions = stored.motions.map((motion, index) => {
+    if (motion !== "flicker") return motion;
+    level.lights[index].flicker = FLICKER;
+    return null;
+  });
   const spareSun = stored.spareSun ? read(stored.spareSun).sun : null;
   const trail = { fog: Fog.load(stored.fog), walker: stored.start };
   const work = { name, level, frame, motions, tiles, showsWalls, carried, spareSun, trail };
-  return asKept({ ...work, shelf: { key } }, key, stored.stamp);
+  return asKept(
+    { ...work, spareBounce: stored.spareBounce ?? null, shelf: { key } },
+    key,
+    stored.stamp,
+  );
 }
 
 /** What this tab showed last or else, in a new one, what was changed last. */

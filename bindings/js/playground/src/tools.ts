@@ -19,12 +19,18 @@ export interface Gesture {
 type Tool = (state: State, at: Point, reach: number) => Gesture;
 
 export const HINTS: Record<State["tool"], string> = {
-  move: "Drag a lamp, a sprite or a loose wall. Tap a door to open it.",
+  move: "Drag things. Tap a wall to change it, or a door to open it.",
   light: "Tap to add a lamp.",
   wall: "Drag to draw a wall. A ring shows where an end seals.",
   door: "Drag to draw a door, across a gap or along a wall.",
   tiles: "Drag to paint tiles. Start on a painted one to clear them.",
   erase: "Drag over things to erase them, and over walls to cut them.",
+};
+
+/** Those of the move tool, where there is a viewer. */
+export const EYE_HINTS = {
+  fog: "Tap the ground to walk there, or a door to open it.",
+  methods: "Drag the blue eye. Tap a door to open it.",
 };
 
 function toggled(work: Work, index: number): Work {
@@ -34,11 +40,11 @@ function toggled(work: Work, index: number): Work {
 }
 
 export function toggleNearestDoor(state: State): void {
-  const { work, world, viewer, stride } = state;
+  const { work, world, viewer } = state;
   const distances = work.level.occluders.map((it) =>
     it.door && world.reaches(viewer, it) ? distanceTo(it, viewer) : Infinity,
   );
-  const index = nearest(distances, 8 * stride);
+  const index = nearest(distances, 8 * world.stride);
   if (index >= 0) state.commit(toggled(work, index));
 }
 
@@ -92,20 +98,24 @@ function stilled({ work, world }: State, { kind, index }: Thing): Work {
 
 const move: Tool = (state, at, reach) => {
   const thing = grab(state, at, reach);
-  if (thing?.kind === "lamp") state.lamp = thing.index;
+  if (thing?.kind === "lamp") [state.lamp, state.wall] = [thing.index, -1];
   // A tap is for a door, even one right beside the viewer.
   const door = thing?.kind === "lamp" ? -1 : doorAt(state, at, reach);
   const tap = () => {
     if (door >= 0) state.preview(toggled(state.work, door));
-    else if (!thing && state.mode === "methods") state.viewer = at;
+    else if (state.mode === "light") {
+      const picked = pick(state, at, reach);
+      state.wall = picked?.kind === "wall" ? picked.index : -1;
+    } else if (state.mode === "fog") state.route = state.world.route(state.viewer, at);
+    else if (!thing) state.viewer = at;
   };
   if (!thing) return { tap };
   const work = stilled(state, thing);
   const drag = ([x, y]: Point) => {
-    const { viewer, world, mode, stride } = state;
+    const { viewer, world, mode } = state;
     if (thing.kind !== "viewer") state.preview(shifted(work, thing, [x - at[0], y - at[1]]));
     else if (mode !== "fog") state.viewer = [x, y];
-    else state.viewer = world.walk(viewer, [x - viewer[0], y - viewer[1]], stride);
+    else state.viewer = world.walk(viewer, [x, y]);
   };
   return { tap, drag };
 };
@@ -115,7 +125,7 @@ const light: Tool = (state, at) => {
   const drag = (to: Point) => {
     state.preview(withLamp(work, to));
   };
-  state.lamp = work.level.lights.length;
+  [state.lamp, state.wall] = [work.level.lights.length, -1];
   drag(at);
   return { drag };
 };
@@ -145,8 +155,9 @@ function drawing(door: boolean): Tool {
         state.preview(distance(...ends) > 0 ? { ...drawn, showsWalls: true } : work);
       },
       drop() {
-        if (!door || state.work === work) return;
-        state.preview(withDoorway(state.work, state.world.scene, ends, reach / 2));
+        if (state.work === work) return;
+        if (!door) state.wall = work.level.occluders.length;
+        else state.preview(withDoorway(state.work, state.world.scene, ends, reach / 2));
       },
     };
   };

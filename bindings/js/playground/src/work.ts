@@ -1,12 +1,13 @@
 // What is being edited. A `Work` never changes, but for its trail and its shelf, so undo is a list of them.
 
-import { Fog, Level, Occluder, Scene, TileMap } from "lightmesh";
-import type { FullLevel, FullLight, FullOccluder, FullSun, Point, Rect } from "lightmesh";
+import { Color, Fog, Level, Occluder, Scene, TileMap } from "lightmesh";
+import type { FullBounce, FullLevel, FullLight, FullOccluder, FullSun } from "lightmesh";
+import type { Point, Rect, Rgb } from "lightmesh";
 import { carriedBy } from "./figures.js";
 import type { Shelf } from "./storage.js";
 
 /** How a lamp moves by itself. */
-export type Motion = "orbit" | "spin" | "flicker" | null;
+export type Motion = "orbit" | "spin" | null;
 
 /** The grid that is painted on. */
 export interface Tiles {
@@ -37,17 +38,27 @@ export interface Work {
   /** For each sprite, the marks of the walls that go where it goes: a house's, say. */
   carried: string[][];
   showsWalls: boolean;
-  /** The sun, while it is switched off. */
+  /** The sun and the bounce, while they are switched off. */
   spareSun: FullSun | null;
+  spareBounce: FullBounce | null;
   trail: Trail;
   shelf: Shelf;
 }
 
+/** How much a torch wavers. */
+export const FLICKER = 0.2;
 const UNDO_STEPS = 200;
 const MOST_TILES_ACROSS = 1024;
 
 export const extent = ({ frame: [left, bottom, right, top] }: Pick<Work, "frame">) =>
   Math.max(right - left, top - bottom);
+
+/** The colour that a wall glows in, at its brightest, if it glows. */
+export function glowOf({ emits }: Wall): Rgb | undefined {
+  const light = emits === undefined ? [0] : Color.linear(emits);
+  const most = Math.max(...light);
+  return most > 0 ? (light.map((it) => it / most) as Rgb) : undefined;
+}
 
 export function withLevel(work: Work, changes: Partial<Work["level"]>): Work {
   return { ...work, level: { ...work.level, ...changes } };
@@ -114,7 +125,12 @@ export function newWork(name: string, level: FullLevel, start?: Point): Work {
   const frame = Level.frame(level) ?? [0, 0, 100, 100];
   return {
     ...{ name, level, frame, motions: level.lights.map(() => null), carried: carriedBy(level) },
-    ...{ tiles: emptyTiles(frame, level.cell), showsWalls: true, spareSun: null },
+    ...{
+      tiles: emptyTiles(frame, level.cell),
+      showsWalls: true,
+      spareSun: null,
+      spareBounce: null,
+    },
     ...{ trail: newTrail(frame, start ?? roomyPlace(level, frame)), shelf: { key: "" } },
   };
 }

@@ -1,20 +1,13 @@
 // The engine's objects, kept in step with the work.
 
-import { Channels, Lighting, Scene, Sweep } from "lightmesh";
+import { Channels, Lighting, Pathfinder, Scene, Sweep } from "lightmesh";
 import type { FullLight, OccluderId, Point } from "lightmesh";
-import { between, figureOf, middle } from "./figures.js";
-import { occludersOf, type Motion, type Wall, type Work } from "./work.js";
-
-/** What stops a body. Foundry's windows block it, and its curtains do not. */
-const MOVEMENT = Channels.custom(0);
+import { figureOf, middle } from "./figures.js";
+import { extent, occludersOf, type Motion, type Wall, type Work } from "./work.js";
 
 function moved(scene: Scene, lamp: FullLight, motion: Motion, time: number, seed: number) {
-  const { position, facing, intensity, range } = lamp;
+  const { position, facing, range } = lamp;
   if (motion === "spin") return { facing: facing + 0.6 * time };
-  if (motion === "flicker") {
-    const waves = Math.sin(7.1 * time + 2 * seed) + Math.sin(12.7 * time + 5 * seed);
-    return { intensity: intensity * (1 + 0.05 * waves) };
-  }
   const [turn, widest] = [(seed % 2 ? -0.5 : 0.35) * time, Math.min(range ** 2 / 700, 4)];
   const offset = [Math.cos(turn), Math.sin(turn)];
   const room = scene.raycast({ position, range: 2 * widest }, offset)?.distance ?? Infinity;
@@ -27,6 +20,8 @@ export class World {
   lighting: Lighting;
   /** An even gloom, for diagrams to be drawn over. */
   readonly gloom: Lighting;
+  /** The walker's radius. */
+  readonly stride: number;
   walls: Wall[];
   /** Each lamp as it is at the moment. */
   lamps: FullLight[] = [];
@@ -34,6 +29,7 @@ export class World {
   #ids: Map<Wall, OccluderId>;
   #sweep: Sweep | undefined;
   #settled: number;
+  readonly #pathfinder: Pathfinder;
 
   constructor(work: Work) {
     this.#work = work;
@@ -43,6 +39,8 @@ export class World {
     this.#ids = new Map(this.scene.ids().map((id, index) => [this.walls[index], id]));
     this.lighting = new Lighting(work.level);
     this.gloom = new Lighting({ yDown: work.level.yDown, ambient: "#131726" });
+    this.stride = Math.min(extent(work) / 160, work.tiles.size / 4);
+    this.#pathfinder = new Pathfinder({ radius: this.stride });
   }
 
   get #source() {
@@ -64,7 +62,7 @@ export class World {
     if (work.level.occluders !== old.level.occluders || work.tiles !== old.tiles) {
       this.#followWalls(occludersOf(work));
     }
-    const { lights, sun, sprites, ambient, ambientForShow } = work.level;
+    const { lights, sun, bounce, sprites, ambient, ambientForShow } = work.level;
     if (lights.length !== old.level.lights.length) {
       this.lighting.free();
       this.lighting = new Lighting(work.level);
@@ -75,6 +73,7 @@ export class World {
     });
     if (sprites !== old.level.sprites) this.lighting.setSprites(sprites);
     this.lighting.setSun(sun);
+    this.lighting.setBounce(bounce);
     this.lighting.setAmbient(ambient);
     this.lighting.setAmbientForShow(ambientForShow);
   }
@@ -97,6 +96,7 @@ export class World {
 
   animate(time: number): void {
     const { level, motions } = this.#work;
+    this.lighting.setTime(time);
     this.lamps = this.lighting.ids().map((id, index) => {
       const [lamp, motion] = [level.lights[index], motions[index]];
       const changes = motion ? moved(this.scene, lamp, motion, time, index) : {};
@@ -105,39 +105,33 @@ export class World {
     });
   }
 
-  /** Where a step ends: it slides along walls, and keeps about `radius` away from them. */
-  walk(from: Point, step: Point, radius: number): Point {
-    const body = (position: Point, range: number) => ({ position, range, channels: MOVEMENT });
-    if (this.scene.isSolid(body(from, 0))) return [from[0] + step[0], from[1] + step[1]];
-    for (const axis of [0, 1].filter((axis) => step[axis] !== 0)) {
-      const [length, direction] = [Math.abs(step[axis]), [0, 0]];
-      direction[axis] = Math.sign(step[axis]);
-      const hit = this.scene.raycast(body(from, length + radius), direction);
-      const free = hit ? Math.max(0, hit.distance - radius) : length;
-      const [start, end] = [from, from.with(axis, from[axis] + direction[axis] * free) as Point];
-      // A ray misses a wall that it runs along, so a line across the body must stay clear too.
-      const isClear = (at: Point, ahead: number) => {
-        const nose = at.with(axis, at[axis] + direction[axis] * ahead);
-        const side = (by: number) => nose.with(1 - axis, nose[1 - axis] + by) as Point;
-        return this.scene.sees(body(side(-radius / 4), radius), side(radius / 4));
-      };
-      const [parts, hugsWall] = [Math.ceil((4 * free) / radius), !isClear(start, 0)];
-      for (let part = 1; part <= parts; part++) {
-        const next = between(start, end, part / parts);
-        if (!hugsWall && !isClear(next, radius / 2)) break;
-        from = next;
-      }
-    }
-    return from;
+  /** Where a step toward `to` ends. One who has been walled up in a solid may walk out. */
+  walk(from: Point, to: Point): Point {
+    const { position, isStuck } = this.scene.moveAndSlide({ radius: this.stride }, from, to);
+    return isStuck ? to : position;
+  }
+
+  /** The points to head for in turn, on the shortest way. Without a way there are none. */
+  route(from: Point, to: Point): Point[] {
+    const [start, goal] = [from, to].map((end) => this.walk(end, end));
+    const points = this.#pathfinder.path(this.scene, start, goal)?.points ?? [];
+    return Array.from({ length: points.length / 2 }, (_, at) => [
+      points[2 * at],
+      points[2 * at + 1],
+    ]);
   }
 
   /** Whether nothing stands between a body and the middle of a door. */
   reaches(position: Point, door: Wall): boolean {
     const ignored = [this.#ids.get(door) ?? []].flat();
-    return this.scene.sees({ position, channels: MOVEMENT, ignored }, middle(figureOf(door).box));
+    return this.scene.sees(
+      { position, channels: Channels.MOVEMENT, ignored },
+      middle(figureOf(door).box),
+    );
   }
 
   free(): void {
-    for (const part of [this.scene, this.lighting, this.gloom, this.#sweep]) part?.free();
+    for (const part of [this.scene, this.lighting, this.gloom, this.#sweep, this.#pathfinder])
+      part?.free();
   }
 }

@@ -6,7 +6,14 @@ import { levelOf, type LEVEL_KEYS } from "../scene.js";
 import { args, boolean, choice, isObject, list, named, number, option, read } from "../wire.js";
 import { record, reject, Reply, settings, text, type Args } from "../wire.js";
 import { background, bounce, light, sprite, sun } from "./records.g.js";
-import type { Background, Bounce, FullBounce, FullLight, FullSprite, FullSun } from "./records.g.js";
+import type {
+  Background,
+  Bounce,
+  FullBounce,
+  FullLight,
+  FullSprite,
+  FullSun,
+} from "./records.g.js";
 import type { Light, Sprite, Sun } from "./records.g.js";
 import { sky, type Sky } from "./sunshine.js";
 import { asBytes, type Bytes } from "./texture.js";

@@ -37,7 +37,11 @@ export const sky: Codec<Sky, Record<keyof Sky, Point>> = {
     const { place, east = [1, 0], north = [0, 1] } = checkKeys(value, ["place", "east", "north"]);
     for (const it of [place, east, north]) point.put(out, it);
   },
-  take: (reply) => ({ place: point.take(reply), east: point.take(reply), north: point.take(reply) }),
+  take: (reply) => ({
+    place: point.take(reply),
+    east: point.take(reply),
+    north: point.take(reply),
+  }),
 };
 
 /** @internal */

@@ -118,7 +118,7 @@ test("what fog hides cannot be opened or moved, and Methods leaves the walker", 
   page,
 }) => {
   const app = await visit(page, { hash: "#fog" });
-  const doors = [line(25, 14, 25, 18), line(22, 2, 22, 6)].map((points) => ({
+  const doors = [line(25, 14, 25, 18), line(22, 2, 22, 6), line(30, 2, 30, 6)].map((points) => ({
     points,
     door: true,
   }));
@@ -129,7 +129,7 @@ test("what fog hides cannot be opened or moved, and Methods leaves the walker", 
   expect(place[0]).toBeCloseTo(24.25, 0.7);
   await page.keyboard.press("e");
   await app.tap([25, 16]);
-  await app.tap([22, 4]);
+  await app.tap([30, 4]);
   await app.drag([40, 15], [44, 15]);
   await app.click("Fit");
   await app.choose("Methods");
@@ -141,5 +141,7 @@ test("what fog hides cannot be opened or moved, and Methods leaves the walker", 
   await app.drag(place, [22.6, 4]);
   for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down("e");
   await page.keyboard.up("e");
-  expect((await app.level()).occluders.map((it) => it.open)).toEqual([0, 0, 0, 1, 0].map(Boolean));
+  expect((await app.level()).occluders.map((it) => it.open)).toEqual(
+    [0, 0, 0, 1, 0, 0].map(Boolean),
+  );
 });

@@ -9,7 +9,7 @@ servePlayground();
 
 test("two tabs never write over each other, and a click stores nothing", async ({ page }) => {
   const older = await visit(page);
-  await older.tap([30, 27]);
+  await older.tap([15, 13]);
   await older.ready();
   expect(await older.stored()).toBe("[]");
   await older.openRoom();
@@ -67,6 +67,7 @@ test("work and its fog outlast another map, and forgetting can be undone", async
 
 test("the temple is saved as it is shown, and a dragged lamp stays put", async ({ page }) => {
   const app = await visit(page);
+  await app.openTemple();
   const places = Array.from({ length: 40 }, (_, at): Point => [
     2.3 * at + 3,
     27 + 20 * Math.sin(at),
@@ -118,6 +119,7 @@ test("work that the first release stored opens whole, and goes on", async ({ pag
     expect.closeTo(9, 0),
   ]);
   const level = await app.level();
+  expect(level.lights[0].flicker).toBeGreaterThan(0);
   expect([level.occluders.length, new Scene(level).isSolid([2.5, 0.5])]).toEqual([5, true]);
   expect((await Shot.of(page)).at(await app.screen([42, 16]))[0]).toBe(remembered);
 });

@@ -107,6 +107,7 @@ test("a viewer walks through fog, is stopped by a door, and opens it", async ({ 
 
 test("the five methods show their workings, time and error", async ({ page }) => {
   const app = await visit(page, { hash: "#methods/rays" });
+  await app.openTemple();
   await expect(page.getByRole("radio", { name: "Even rays" })).toBeChecked();
   const error = async (name: string) =>
     parseFloat((await page.locator(`#${name}-error`).textContent()) ?? "");

@@ -33,7 +33,7 @@ export const ROOM = {
 export class Playground {
   readonly page: Page;
   /** The width and height of the level on show. */
-  size = [96, 54];
+  size = [48, 27];
 
   constructor(page: Page) {
     this.page = page;
@@ -124,7 +124,7 @@ export class Playground {
   ): Promise<void> {
     await this.stored({
       ...{ version: 1, name: "room", level: JSON.stringify({ version: 1, ...ROOM, ...changes }) },
-      ...{ background: null, frame: ROOM.bounds, motions: [null], start, fog: fog.save() },
+      ...{ background: null, frame: ROOM.bounds, motions: ["flicker"], start, fog: fog.save() },
       tiles: { origin: [0, 0], size: 1, width: 48, height: 32, solid },
     });
     await this.page.evaluate(() => sessionStorage.clear());
@@ -145,6 +145,11 @@ export class Playground {
       (key) => sessionStorage.getItem("lightmesh-playground") === key,
       key,
     );
+  }
+
+  async openTemple(): Promise<void> {
+    await this.pickMap("temple");
+    this.size = [96, 54];
   }
 
   /** The keys of the stored work, as the list of maps has them. */

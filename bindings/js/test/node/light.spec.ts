@@ -57,7 +57,11 @@ test("glass tints a lamp that flickers", () => {
 
 // A card half as high as the lamp shades the ground up to twice its own distance: x = 8.
 test("a sprite casts its shape and glows", () => {
-  const texture = Texture.fromPixels({ width: 16, height: 16, data: new Uint8Array(1024).fill(255) });
+  const texture = Texture.fromPixels({
+    width: 16,
+    height: 16,
+    data: new Uint8Array(1024).fill(255),
+  });
   const sprites = [{ texture, position: [5, 5], size: [1, 1], emissive: texture }];
   const [scene, lighting] = [new Scene({ bounds }), new Lighting({ sprites })];
   const shown = (x: number, bloom: number) =>

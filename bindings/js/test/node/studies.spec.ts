@@ -26,7 +26,9 @@ test("a graph joins the cells that see each other, and measures them", () => {
   expect([connectivity[node], meanDepth[node]]).toEqual([seen.length, steps / 71]);
   expect(graph.measures(1).meanDepth[node]).toBe(1);
 
-  const row = new Graph(scene, [0, 0, 10, 10], 1, { within: Shape.rectangle([0.7, 0.7], [3.2, 1.2]) });
+  const row = new Graph(scene, [0, 0, 10, 10], 1, {
+    within: Shape.rectangle([0.7, 0.7], [3.2, 1.2]),
+  });
   expect([...row.throughVision()]).toEqual([0, 2, 0]);
   expect(() => graph.neighbours(72)).toThrow("node is 72");
   expect(() => new Graph(scene, [0, 0, 10, 10], 0.01)).toThrow("262144");
@@ -57,7 +59,9 @@ test("the sun shines on ground, roofs and walls", () => {
   expect([walls.length, sunny.length]).toEqual([8, 2]);
 
   const noon = Sky.sunAt(florence, new Date("2025-12-21T11:13Z"));
-  expect([noon.shadowDirection, noon.elevation].map((it) => Math.round(it * 57.3))).toEqual([90, 23]);
+  expect([noon.shadowDirection, noon.elevation].map((it) => Math.round(it * 57.3))).toEqual([
+    90, 23,
+  ]);
   const [{ occluder, shapes }] = shadowsByOccluder(scene, { ...noon, defaultHeight: 1 });
   expect([occluder, shapes.length]).toEqual([scene.ids()[0], 1]);
   expect(() => Sky.path(florence, "21/12/2025")).toThrow("first is");

@@ -58,7 +58,11 @@ class Lighting(_native.Lighting):
         self._start_again(lights, sun, ambient, bounce)
 
     def _start_again(
-        self, lights: Iterable[Light] | None, sun: Sun | None, ambient: Color | None, bounce: Bounce | None
+        self,
+        lights: Iterable[Light] | None,
+        sun: Sun | None,
+        ambient: Color | None,
+        bounce: Bounce | None,
     ) -> None:
         placed = None if lights is None else list(map(self._space.record, lights))
         self._replace(placed, sun and self._space.sun(sun), ambient, bounce)

@@ -436,7 +436,9 @@ class Scene:
         else:
             grid = _native.Grid(self._native, spacing, space.area(area, "area"), False)
             at, z = (
-                self._native.facades(grid.spacing(), suns[0][0]) if facades else (grid.centers(), None)
+                self._native.facades(grid.spacing(), suns[0][0])
+                if facades
+                else (grid.centers(), None)
             )
             layout = None if facades else Layout(grid.shape(), space.area_to_user(grid.area()))
         if height is not None:
@@ -498,7 +500,11 @@ class Scene:
 
     @contextmanager
     def _lit(
-        self, lights: Sequence[Light] | None, sun: Sun | None, ambient: Color | None, bounce: Bounce | None
+        self,
+        lights: Sequence[Light] | None,
+        sun: Sun | None,
+        ambient: Color | None,
+        bounce: Bounce | None,
     ) -> Iterator[Lighting]:
         """Lends out the last call's lighting, with its shadows, unless another thread has it."""
         lighting = vars(self).pop("_lighting", None) or Lighting(self)
