@@ -24,6 +24,12 @@
 // The channel that lights use unless told otherwise.
 #define LM_CHANNELS_LIGHT 2
 
+// The channel that walkers use unless told otherwise. It is the first of your own.
+#define LM_CHANNELS_MOVEMENT 4
+
+// The channel for how far a sound carries. It is the second of your own.
+#define LM_CHANNELS_SOUND 8
+
 // Every channel.
 #define LM_CHANNELS_ALL 4294967295
 
@@ -359,6 +365,9 @@ typedef uint32_t LmCoordinates;
 // Some cells of a lattice, row by row. An eye can stand at the centre of each.
 typedef struct LmCells LmCells;
 
+// Places just outside the corners that jut, and the straight moves between them.
+typedef struct LmCornerGraph LmCornerGraph;
+
 // What one player or team sees now, and what they remember, in square cells with a corner at the
 // origin. A cell is remembered only once all of it has been seen at one time.
 typedef struct LmFog LmFog;
@@ -372,6 +381,10 @@ typedef struct LmLevel LmLevel;
 // Lights, the sun and sprites, with the shadows that they cast in a scene. A shadow is cast again
 // only after its light has moved or a wall in its range has changed.
 typedef struct LmLighting LmLighting;
+
+// Finds shortest paths for one kind of walker. It keeps what it learns of a scene's corners, and
+// follows the scene's edits. Each thread needs its own.
+typedef struct LmPathfinder LmPathfinder;
 
 // Lets another thread watch a long job, or stop it. Any call that takes one also takes NULL.
 typedef struct LmProgress LmProgress;
@@ -770,6 +783,25 @@ typedef struct LmTracer {
   // How many pixels make one unit of your world. The default is 1.
   double pixels_per_unit;
 } LmTracer;
+
+// A body that moves among walls: a point, or a disc.
+// Start from `lm_walker_default`.
+typedef struct LmWalker {
+  // How far its middle keeps from walls. The default is 0.
+  double radius;
+  // It is stopped by walls that block any of these. The default is movement.
+  uint32_t channels;
+  // It passes under what floats at this height or above. By default it passes under all that
+  // floats.
+  double height;
+  // It steps over what is no higher than this. The default is 0.
+  double step;
+  // Occluders that it passes through, such as its own body. This is one of them, or zero.
+  struct LmOccluderId ignored;
+  // Any more of them.
+  const struct LmOccluderId *also_ignored;
+  size_t also_ignored_count;
+} LmWalker;
 
 // Where a ray was stopped.
 typedef struct LmHit {
@@ -1185,6 +1217,26 @@ typedef struct LmLevelInfo {
   bool y_down;
 } LmLevelInfo;
 
+// Where a move ended, and what it met.
+typedef struct LmMove {
+  // Where the body now is. If nothing was in its way, it is exactly the target.
+  struct LmPoint position;
+  // The first wall that was hit: the point of contact, the normal there, and how far the body had gone.
+  struct LmHit hit;
+  // The last wall that was hit. A slide into a corner meets two.
+  struct LmHit last_hit;
+  // Whether a wall was hit. If none was, both hits are zeroed.
+  bool is_hit;
+  // Whether the body could not move, being out of bounds, off every floor or walled up in a solid.
+  bool is_stuck;
+} LmMove;
+
+// A straight move that hits nothing, as places among the points of a graph of corners.
+typedef struct LmLink {
+  uint32_t start;
+  uint32_t end;
+} LmLink;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -1236,6 +1288,9 @@ struct LmLook lm_look_default(void);
 
 // An `LmTracer` with every default.
 struct LmTracer lm_tracer_default(void);
+
+// An `LmWalker` with every default.
+struct LmWalker lm_walker_default(void);
 
 // An open path through `points`.
 LmResult lm_shape_polyline(const struct LmPoint *points, size_t count, struct LmShape **shape);
@@ -2284,6 +2339,118 @@ LmResult lm_level_geojson(const struct LmLevel *level, struct LmBytes *text);
 
 // Frees a level.
 void lm_level_free(struct LmLevel *level);
+
+// Moves a body straight toward `target`, and stops it at the first wall. It never ends on or beyond
+// one. A body that overlaps a wall at `start` is first pushed clear.
+LmResult lm_scene_move_and_stop(const struct LmScene *scene,
+                                const struct LmWalker *walker,
+                                struct LmPoint start,
+                                struct LmPoint target,
+                                struct LmMove *moved);
+
+// As `lm_scene_move_and_stop`, but at a wall the body goes on with the part of its motion that runs
+// along the wall.
+LmResult lm_scene_move_and_slide(const struct LmScene *scene,
+                                 const struct LmWalker *walker,
+                                 struct LmPoint start,
+                                 struct LmPoint target,
+                                 struct LmMove *moved);
+
+// The nearest point of any wall or of the bounds within the eye's range, hidden or not. `hit` is
+// zeroed if there is none.
+LmResult lm_scene_nearest_wall(const struct LmScene *scene,
+                               const struct LmEye *eye,
+                               bool *is_hit,
+                               struct LmHit *hit);
+
+// Every wall that a ray crosses within the eye's range and that would stop it, nearest first.
+LmResult lm_scene_raycast_all(const struct LmScene *scene,
+                              const struct LmEye *eye,
+                              struct LmPoint direction,
+                              struct LmHit *hits,
+                              size_t capacity,
+                              size_t *count);
+
+// The ground on which the walker's middle can stand: each outline, followed by its holes.
+LmResult lm_scene_free_space(const struct LmScene *scene,
+                             const struct LmWalker *walker,
+                             struct LmShape **shape);
+
+// The union of the solids that stop the walker: each outline, followed by its holes.
+LmResult lm_scene_solids(const struct LmScene *scene,
+                         const struct LmWalker *walker,
+                         struct LmShape **shape);
+
+// A finder that knows nothing yet.
+LmResult lm_pathfinder_new(const struct LmWalker *walker, struct LmPathfinder **finder);
+
+// The shortest path: the start, the points to head for in turn, and the goal. If there is no way,
+// there are no points and the length is infinite. `length` may be NULL.
+LmResult lm_pathfinder_path(struct LmPathfinder *finder,
+                            const struct LmScene *scene,
+                            struct LmPoint start,
+                            struct LmPoint goal,
+                            double *length,
+                            struct LmPoint *points,
+                            size_t capacity,
+                            size_t *count);
+
+// The length of the shortest path, or infinity.
+LmResult lm_pathfinder_distance(struct LmPathfinder *finder,
+                                const struct LmScene *scene,
+                                struct LmPoint start,
+                                struct LmPoint goal,
+                                double *length);
+
+// The length of the shortest path to each of `count` targets, in one search. It is infinite where
+// there is none within `limit`, which may be infinite too.
+LmResult lm_pathfinder_distances(struct LmPathfinder *finder,
+                                 const struct LmScene *scene,
+                                 struct LmPoint start,
+                                 const struct LmPoint *targets,
+                                 size_t count,
+                                 double limit,
+                                 double *lengths);
+
+// The shortest path, within `limit`, to a place where none of the viewers perceives the walker. It
+// is given as by `lm_pathfinder_path`. If `lighting` is NULL, all that is in view is perceived.
+LmResult lm_pathfinder_hide(struct LmPathfinder *finder,
+                            const struct LmScene *scene,
+                            struct LmPoint start,
+                            const struct LmViewer *viewers,
+                            size_t viewer_count,
+                            struct LmLighting *lighting,
+                            double limit,
+                            double *length,
+                            struct LmPoint *points,
+                            size_t capacity,
+                            size_t *count);
+
+// Works out every corner's links now, so that no path has to. Answers stay the same.
+LmResult lm_pathfinder_prepare(struct LmPathfinder *finder, const struct LmScene *scene);
+
+// The visibility graph of the corners, for searches of your own.
+LmResult lm_pathfinder_corner_graph(struct LmPathfinder *finder,
+                                    const struct LmScene *scene,
+                                    struct LmCornerGraph **graph);
+
+// Frees a finder.
+void lm_pathfinder_free(struct LmPathfinder *finder);
+
+// Where the walker can stand, just outside each corner.
+LmResult lm_corner_graph_points(const struct LmCornerGraph *graph,
+                                struct LmPoint *points,
+                                size_t capacity,
+                                size_t *count);
+
+// The moves between those points, in rising order. They come both ways, but for one-way walls.
+LmResult lm_corner_graph_edges(const struct LmCornerGraph *graph,
+                               struct LmLink *edges,
+                               size_t capacity,
+                               size_t *count);
+
+// Frees a graph of corners.
+void lm_corner_graph_free(struct LmCornerGraph *graph);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -13,6 +13,8 @@ mod graph;
 mod level;
 mod lighting;
 mod mesh;
+mod moves;
+mod paths;
 mod progress;
 mod query;
 mod records;

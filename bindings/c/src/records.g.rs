@@ -873,3 +873,60 @@ impl LmTracer {
         Self { threshold, tolerance, holes, min_pixels, hull, pivot, flip_x, flip_y, y_down, pixels_per_unit }
     }
 }
+
+/// A body that moves among walls: a point, or a disc.
+/// Start from `lm_walker_default`.
+#[repr(C)]
+pub struct LmWalker {
+    /// How far its middle keeps from walls. The default is 0.
+    pub radius: f64,
+    /// It is stopped by walls that block any of these. The default is movement.
+    pub channels: u32,
+    /// It passes under what floats at this height or above. By default it passes under all that
+    /// floats.
+    pub height: f64,
+    /// It steps over what is no higher than this. The default is 0.
+    pub step: f64,
+    /// Occluders that it passes through, such as its own body. This is one of them, or zero.
+    pub ignored: LmOccluderId,
+    /// Any more of them.
+    pub also_ignored: In<LmOccluderId>,
+    pub also_ignored_count: usize,
+}
+
+/// An `LmWalker` with every default.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_walker_default() -> LmWalker {
+    LmWalker { ..LmWalker::of(&Walker::blank(), &mut NoTextures) }
+}
+
+const _: () = assert!(Walker::FIELDS.len() == 5, "run cargo run -p bindings-generate");
+
+impl LmWalker {
+    #[inline]
+    pub fn check_made(&self) -> Outcome {
+        Failure::check(!(self.channels == 0), "the walker is zeroed; start from lm_walker_default, or Walker.Default in C#")
+    }
+
+    #[inline(always)]
+    pub fn read(&self, textures: &Textures) -> Outcome<Walker> {
+        self.check_made()?;
+        let mut made = Walker::blank();
+        made.radius = self.radius;
+        made.channels = Channels(self.channels);
+        made.height = self.height;
+        made.step = self.step;
+        made.ignored = self.ignored.with(self.also_ignored.slice(self.also_ignored_count)?).collect();
+        Ok(made)
+    }
+
+    #[inline(always)]
+    pub fn of(it: &Walker, textures: &mut impl Numbering) -> Self {
+        let (radius) = it.radius;
+        let (channels) = it.channels.0;
+        let (height) = it.height;
+        let (step) = it.step;
+        let (ignored, also_ignored, also_ignored_count) = (it.ignored.first().map(|&id| id.into()).unwrap_or_default(), In::NULL, 0);
+        Self { radius, channels, height, step, ignored, also_ignored, also_ignored_count }
+    }
+}

@@ -233,4 +233,10 @@ namespace Lightmesh
         /// <summary>One with every default.</summary>
         public static readonly Tracer Default = Native.lm_tracer_default();
     }
+
+    public partial struct Walker
+    {
+        /// <summary>One with every default.</summary>
+        public static readonly Walker Default = Native.lm_walker_default();
+    }
 }

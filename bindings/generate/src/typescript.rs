@@ -7,7 +7,7 @@ use lightmesh::internals::{FewIds, Field, Fields, Unit, Visit};
 use lightmesh::{
     Background, Bounce, Channels, Color, Eye, Falloff, FogColors, Light, Look, OccluderId,
     Outlines, Point, Rect, Rules, Side, Spot, Sprite, SpriteShadow, Sun, Target, Texture, ToneMap,
-    Viewer,
+    Viewer, Walker,
 };
 use regex::{Captures, Regex};
 
@@ -33,6 +33,7 @@ import { texture, type Texture } from "./texture.js";
         declare::<Sun>("Sun"),
         declare::<Target>("TargetFields"),
         declare::<Viewer>("Viewer"),
+        declare::<Walker>("Walker"),
     ]
     .join("\n")
 }
@@ -119,6 +120,7 @@ kinds! {
         Channels::NONE => "Channels.NONE".into(),
         Channels::SIGHT => "Channels.SIGHT".into(),
         Channels::LIGHT => "Channels.LIGHT".into(),
+        Channels::MOVEMENT => "Channels.MOVEMENT".into(),
         Channels::ALL => "Channels.ALL".into(),
         Channels(bits) => bits.to_string(),
     };

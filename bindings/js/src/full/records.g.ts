@@ -390,3 +390,34 @@ export const viewerCodecs = {
 
 /** @internal */
 export const viewer = record<Viewer, FullViewer>(viewerCodecs, ["eye"]);
+
+/** A body that moves among walls: a point, or a disc. */
+export interface Walker {
+  /** How far its middle keeps from walls. The default is 0. @defaultValue 0 */
+  radius?: number;
+  /** It is stopped by walls that block any of these. The default is movement. @defaultValue Channels.MOVEMENT */
+  channels?: number;
+  /** It passes under what floats at this height or above. By default it passes under all that floats. @defaultValue 0 */
+  height?: number;
+  /** It steps over what is no higher than this. The default is 0. @defaultValue 0 */
+  step?: number;
+  /** Occluders that it passes through, such as its own body. @defaultValue [] */
+  ignored?: readonly OccluderId[];
+}
+
+/** The same with every field filled in, as the engine gives it back. */
+export interface FullWalker extends Required<Walker> {
+  ignored: OccluderId[];
+}
+
+/** @internal */
+export const walkerCodecs = {
+  radius: number,
+  channels: channels,
+  height: number,
+  step: number,
+  ignored: list(id),
+};
+
+/** @internal */
+export const walker = record<Walker, FullWalker>(walkerCodecs, []);

@@ -429,3 +429,18 @@ class TargetOptions(TypedDict, total=False):
     wall parts from its middle do not count."""
     ignoring: SupportsIndex | Iterable[SupportsIndex] | None
     """Its own occluders, which neither hide it nor shade it."""
+
+
+class WalkerOptions(TypedDict, total=False):
+    """What a body that moves is like."""
+
+    radius: float
+    """How far its middle keeps from walls. The default is 0."""
+    channels: int
+    """It is stopped by walls that block any of these. The default is movement."""
+    height: float
+    """It passes under what floats at this height or above. By default it passes under all that floats."""
+    step: float
+    """It steps over what is no higher than this. The default is 0."""
+    ignoring: SupportsIndex | Iterable[SupportsIndex] | None
+    """Occluders that it passes through, such as its own body."""

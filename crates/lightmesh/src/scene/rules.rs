@@ -17,6 +17,10 @@ impl Channels {
     pub const SIGHT: Self = Self(1);
     /// What lights use unless told otherwise.
     pub const LIGHT: Self = Self(2);
+    /// What [walkers](crate::Walker) use unless told otherwise. It is your own channel 0.
+    pub const MOVEMENT: Self = Self::custom(0);
+    /// For how far a sound carries. It is your own channel 1.
+    pub const SOUND: Self = Self::custom(1);
     /// Every channel.
     pub const ALL: Self = Self(u32::MAX);
 
@@ -202,6 +206,9 @@ pub(crate) enum Strictness {
     /// Terrain, one-way walls and lit solids do too, at once and from both sides.
     EveryWall,
     EvenGlass,
+    /// What stops a body from both sides: terrain, lit solids and the edges of floors do, and one-way
+    /// walls do not.
+    Body,
 }
 
 impl Filter<'_> {
@@ -224,7 +231,11 @@ impl Filter<'_> {
             Strictness::EvenGlass => self.meets(index, occluder.rules),
             _ => self.strength(index, occluder.rules),
         };
-        if self.strictness != Strictness::ByRules && effect != Effect::Passes {
+        if self.strictness == Strictness::Body {
+            let is_wall = effect != Effect::Passes && occluder.rules.one_way.is_none();
+            let stops = is_wall || occluder.body() == Body::Floor;
+            return [if stops { Effect::Blocks } else { Effect::Passes }; 2];
+        } else if self.strictness != Strictness::ByRules && effect != Effect::Passes {
             return [Effect::Blocks; 2];
         }
         let lit = (occluder.rules.lit && occluder.body() == Body::Solid).then_some(Side::Left);
@@ -260,9 +271,11 @@ impl Filter<'_> {
     /// Whether an eye inside the occluder sees nothing. One may stand in terrain or a one-way ring.
     #[inline]
     pub fn is_solid(self, index: u32, occluder: &Occluder) -> bool {
+        let least =
+            if self.strictness == Strictness::Body { Effect::Terrain } else { Effect::Blocks };
         occluder.body() == Body::Solid
             && occluder.rules.one_way.is_none()
-            && self.strength(index, occluder.rules) == Effect::Blocks
+            && self.strength(index, occluder.rules) >= least
     }
 
     #[inline]

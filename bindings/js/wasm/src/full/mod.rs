@@ -4,6 +4,7 @@ mod files;
 mod fog;
 mod graph;
 mod lighting;
+mod paths;
 #[cfg(target_arch = "wasm32")]
 mod renderer;
 mod scan;

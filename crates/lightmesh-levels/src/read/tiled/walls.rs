@@ -82,9 +82,7 @@ impl<'f> Finder<'f, '_> {
         let mut rules = self.picker.rules(thing);
         // Its sprite casts the shadow instead.
         let stands = sheet.is_visible && sheet.thing.is_upright(&self.reader.options.upright);
-        if stands && !rules.door
-            && thing.get("blocks").is_none()
-        {
+        if stands && !rules.door && thing.get("blocks").is_none() {
             rules.blocks = Channels(rules.blocks.0 & !Channels::LIGHT.0);
         }
         Some(rules)
