@@ -22,6 +22,7 @@ const shoot = (name) =>
 await page.goto(server.resolvedUrls?.local[0] ?? "");
 await page.locator("body[data-ready]").waitFor();
 await shoot("playground");
+await page.locator("#example").selectOption("temple");
 await page.getByRole("radio", { name: "Methods" }).check();
 await page.locator("#progress").fill("0.6");
 await page.waitForTimeout(5000);

@@ -18,10 +18,12 @@ export function installedCopy(): string {
 
 /** The manual's fenced samples in a language. */
 export function samples(language: string): { page: string; code: string }[] {
-  return ["README.md", "bindings/js/README.md", "docs/javascript.md", "docs/paths.md"].flatMap((page) => {
-    const blocks = readFileSync(`${ROOT}/${page}`, "utf8").matchAll(/^```(\w+)\n(.*?)^```/gms);
-    return [...blocks]
-      .filter((block) => block[1] === language)
-      .map((block) => ({ page, code: block[2] }));
-  });
+  return ["README.md", "bindings/js/README.md", "docs/javascript.md", "docs/paths.md"].flatMap(
+    (page) => {
+      const blocks = readFileSync(`${ROOT}/${page}`, "utf8").matchAll(/^```(\w+)\n(.*?)^```/gms);
+      return [...blocks]
+        .filter((block) => block[1] === language)
+        .map((block) => ({ page, code: block[2] }));
+    },
+  );
 }

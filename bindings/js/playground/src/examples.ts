@@ -151,7 +151,7 @@ function dungeon(): Work {
 }
 
 /** A level that is painted with the village's pictures. */
-async function painted(name: string, text: string, start?: Point): Promise<Work> {
+async function painted(name: string, text: string, start: Point): Promise<Work> {
   const fetched = async ([path, url]: [string, string]) =>
     [path.replace(/.*\//, ""), await (await fetch(url)).arrayBuffer()] as const;
   const named = Object.entries(PICTURES).filter(([path]) =>
@@ -163,7 +163,7 @@ async function painted(name: string, text: string, start?: Point): Promise<Work>
   return { ...newWork(name, level, start), showsWalls: false };
 }
 
-const campfire = () => painted("campfire", campfireJson);
+const campfire = () => painted("campfire", campfireJson, [11, 2.5]);
 const village = () => painted("village", villageJson, [21, 12]);
 
 function empty(): Work {

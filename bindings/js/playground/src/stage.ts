@@ -6,6 +6,15 @@ import { drawHandles, drawMargin, drawWalls } from "./overlay.js";
 import { context, element, setText, showError } from "./page.js";
 import { Pen } from "./pen.js";
 import type { State } from "./state.js";
+import { glowOf, type Work } from "./work.js";
+
+function lookOf({ sun, background, sprites, occluders }: Work["level"]): Look {
+  const glows = sprites.some((it) => it.emissive) || occluders.some(glowOf);
+  // A film curve tames bright lamps, but would dull a sunlit or painted level.
+  const isPainted = sun !== null || background?.repeats === false;
+  const isNight = glows && (sun?.intensity ?? 0) < 0.2;
+  return { toneMap: isPainted && !isNight ? "clip" : "film", bloom: glows ? 0.4 : 0, dither: true };
+}
 
 export class Stage {
   readonly element = element("stage", HTMLElement);
@@ -66,12 +75,10 @@ export class Stage {
       const share = fog.rememberedArea() / ((right - left) * (top - bottom));
       setText("explored", `${(100 * share).toFixed(1)}%`);
     }
-    // A film curve tames bright lamps, but would dull a sunlit or painted level.
-    const isPainted = work.level.sun !== null || work.level.background?.repeats === false;
-    const look: Look = { toneMap: isPainted ? "clip" : "film", dither: true };
+
     this.#renderer?.render(scene, mode === "methods" ? gloom : lighting, view.camera, {
       fog: mode === "fog" ? fog : null,
-      look,
+      look: lookOf(work.level),
     });
   }
 

@@ -55,7 +55,7 @@ export const extent = ({ frame: [left, bottom, right, top] }: Pick<Work, "frame"
 
 /** The colour that a wall glows in, at its brightest, if it glows. */
 export function glowOf({ emits }: Wall): Rgb | undefined {
-  const light = emits === undefined ? [0] : Color.linear(emits);
+  const light = typeof emits === "object" ? emits : Color.linear(emits ?? [0, 0, 0]);
   const most = Math.max(...light);
   return most > 0 ? (light.map((it) => it / most) as Rgb) : undefined;
 }

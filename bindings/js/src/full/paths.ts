@@ -34,7 +34,8 @@ function takePath(address: number): Path | null {
   return reply.next() ? { points: reply.numbers(), length: reply.next() } : null;
 }
 
-const ends = (from: PointLike, to: PointLike) => args("from", point, from).put("to", point, to).done;
+const ends = (from: PointLike, to: PointLike) =>
+  args("from", point, from).put("to", point, to).done;
 
 /** Finds shortest paths for one kind of walker. It keeps what it learns, and follows the scene's edits. */
 export class Pathfinder extends Resource<RawPathfinder> {
@@ -69,7 +70,9 @@ export class Pathfinder extends Resource<RawPathfinder> {
     const all = args("from", point, from).put("viewers", list(viewer), viewers);
     const [raw, given] = [rawOf(scene, Scene), all.put("limit", limit, most).done];
     return takePath(
-      lighting ? this.raw.hide_lit(raw, rawOf(lighting, Lighting), given) : this.raw.hide(raw, given),
+      lighting
+        ? this.raw.hide_lit(raw, rawOf(lighting, Lighting), given)
+        : this.raw.hide(raw, given),
     );
   }
 

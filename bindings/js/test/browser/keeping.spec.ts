@@ -9,7 +9,7 @@ servePlayground();
 
 test("two tabs never write over each other, and a click stores nothing", async ({ page }) => {
   const older = await visit(page);
-  await older.tap([15, 13]);
+  await older.tap([17, 3]);
   await older.ready();
   expect(await older.stored()).toBe("[]");
   await older.openRoom();

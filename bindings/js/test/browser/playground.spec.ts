@@ -5,13 +5,13 @@ import { ROOM, servePlayground, visit } from "./playground.js";
 
 servePlayground();
 
-test("it opens on a lit scene that moves, and saves it as a PNG @gpu", async ({ page }, {
+test("it opens on the campfire, which flickers, and saves it as a PNG @gpu", async ({ page }, {
   project,
 }) => {
   const app = await visit(page, { isStill: false });
   const ring = Array.from({ length: 16 }, (_, at): Point => [
-    48 + 14 * Math.cos(at),
-    27 + 14 * Math.sin(at),
+    12 + 4 * Math.cos(at),
+    5.2 + 4 * Math.sin(at),
   ]);
   const first = await app.reds(...ring);
   expect(Math.max(...first)).toBeGreaterThan(Math.min(...first) + 60);

@@ -33,7 +33,7 @@ export const ROOM = {
 export class Playground {
   readonly page: Page;
   /** The width and height of the level on show. */
-  size = [48, 27];
+  size = [24, 13.5];
 
   constructor(page: Page) {
     this.page = page;

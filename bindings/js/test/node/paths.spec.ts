@@ -27,7 +27,9 @@ test("paths heed radii, doors and channels", () => {
   expect([rounded(path?.points), path?.length]).toEqual([[2, 2, 5, 6, 8, 2], 10]);
   expect([...finder.distances(scene, [2, 2], [8, 2, 9, 2, 2, 3], 10)]).toEqual([10, Infinity, 1]);
   expect(new Pathfinder({ radius: 1 }).distance(scene, [4, 2], [6, 2])).toBeCloseTo(8 + Math.PI, 5);
-  const door = scene.add(Occluder.wall(Shape.segment([5, 6], [5, 10]), { blocks: Channels.MOVEMENT }));
+  const door = scene.add(
+    Occluder.wall(Shape.segment([5, 6], [5, 10]), { blocks: Channels.MOVEMENT }),
+  );
   expect(finder.path(scene, [2, 2], [8, 2])).toBeNull();
   expect(finder.distance(scene, [2, 2], [8, 2])).toBe(Infinity);
   expect(new Pathfinder({ channels: Channels.SOUND }).distance(scene, [2, 2], [8, 2])).toBe(10);
@@ -49,7 +51,8 @@ test("the small questions", () => {
   expect(scene.nearestWall([3, 5])).toMatchObject({ point: [4, 5], distance: 1 });
   expect(scene.nearestWall({ position: [3, 5], range: 0.5 })).toBeNull();
   expect(scene.raycastAll([3, 5], [1, 0]).map((hit) => hit.distance)).toEqual([1, 3, 7]);
-  const sizes = (shapes: Shape[]) => shapes.map((it) => Shape.rings(it).map((ring) => ring.length / 2));
+  const sizes = (shapes: Shape[]) =>
+    shapes.map((it) => Shape.rings(it).map((ring) => ring.length / 2));
   expect([sizes(scene.freeSpace()), sizes(scene.solids())]).toEqual([[[4, 4]], [[4]]]);
   expect(scene.freeSpace({ radius: 3 })).toEqual([]);
   const { points, edges } = new Pathfinder().cornerGraph(scene);

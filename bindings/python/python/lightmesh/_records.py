@@ -48,7 +48,7 @@ class Bounce:
     reflects: Color = (0.5, 0.5, 0.5)
     """The share of each colour that a wall gives back, unless it says otherwise. Each is below 1,
     and the default is a half."""
-    sky: Color = "#000000"
+    sky: Color = (0.0, 0.0, 0.0)
     """The light from each bearing that meets no wall. The default is black."""
     spacing: float | None = None
     """The distance between the places where it is worked out. The default is 1/80 of the level."""
@@ -96,7 +96,7 @@ class FogColors:
     """The colours of the fog of war; see `Veil`."""
 
     _: KW_ONLY
-    unseen: Color = "#000000"
+    unseen: Color = (0.0, 0.0, 0.0)
     """Ground that has never been seen. The default is black."""
     remembered: Color = (0.036, 0.042, 0.058)
     """The light under which remembered ground is shown, in grey. The default is a dim blue."""
@@ -113,7 +113,7 @@ class Light:
     range: float
     """How far it reaches."""
     _: KW_ONLY
-    color: Color = "#ffffff"
+    color: Color = (1.0, 1.0, 1.0)
     """Its colour. The default is white."""
     intensity: float = 1.0
     """What the colour is multiplied by. The default is 1; 0 switches it off."""
@@ -198,7 +198,7 @@ class Rules:
     the ground before each edge that faces down the screen."""
     reflects: Color | None = None
     """With bounced light, the share of each colour that it gives back. Each is below 1."""
-    emits: Color = "#000000"
+    emits: Color = (0.0, 0.0, 0.0)
     """With bounced light, the light that it gives off itself."""
 
 
@@ -222,7 +222,7 @@ class Sprite:
     """Its turn about the root, in radians."""
     flip: tuple[bool, bool] = (False, False)
     """Whether it is mirrored about the root: left to right, and top to bottom."""
-    tint: Color = "#ffffff"
+    tint: Color = (1.0, 1.0, 1.0)
     """What its colours are multiplied by. The default is white."""
     layer: int = 0
     """Higher layers are drawn over lower ones. Within a layer, a root lower on screen is in front."""
@@ -252,7 +252,7 @@ class Sun:
     elevation: float
     """Its angle above the horizon in radians, from −π/2 to π/2. Below 0 it gives no light."""
     _: KW_ONLY
-    color: Color = "#ffffff"
+    color: Color = (1.0, 1.0, 1.0)
     """Its colour. The default is white."""
     intensity: float = 1.0
     """What the colour is multiplied by. The default is 1."""

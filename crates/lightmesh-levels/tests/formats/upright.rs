@@ -9,8 +9,8 @@ use crate::support::{open, png, says};
 /// and 3 is full. Crowns side by side do not touch.
 fn read(layers: &str, upright: &[&str]) -> Result<Level, String> {
     let art = png([30, 10], |x, y| match (x, y) {
-        (1..9, 2..) | (13..15, ..8) | (20.., _) => [0, 200, 0, 255],
-        (10..20, 7..9) => [0, 0, 0, 60],
+        (1..=8, 2..) | (13 | 14, ..=7) | (20.., _) => [0, 200, 0, 255],
+        (10..=19, 7 | 8) => [0, 0, 0, 60],
         _ => [0; 4],
     });
     let map = format!(
