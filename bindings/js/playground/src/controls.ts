@@ -9,7 +9,7 @@ type Value = string | number | boolean | undefined;
 type Field = HTMLInputElement;
 
 const DEGREE = Math.PI / 180;
-const [GLASS, NEON] = [Color.linear("#70c8ff"), Color.linear("#ff4fa0")];
+const [GLASS, NEON] = ["#70c8ff", "#ff4fa0"];
 /** How many times as bright as its colour a wall glows. */
 const GLOW = 2;
 
@@ -112,7 +112,7 @@ function bindWall(state: State): void {
   ofWall(
     "wall-glow",
     (wall) => glowOf(wall) !== undefined,
-    (it, wall) => ({ emits: times(colorOf(wall) ?? NEON, it.checked ? GLOW : 0) }),
+    (it, wall) => ({ emits: times(colorOf(wall) ?? Color.linear(NEON), it.checked ? GLOW : 0) }),
   );
   ofWall(
     "wall-color",

@@ -63,7 +63,7 @@ const maybeNumber = option(number);
 const sensors = list<Sensor, { position: Point; height: number }>({
   put(out, value) {
     const isFull = isObject(value) && "position" in value;
-    const it = isFull ? checkKeys(value, ["position", "height"]) : { position: value as PointLike };
+    const it = isFull ? checkKeys(value, ["position", "height"]) : { position: value };
     point.put(out, it.position);
     maybeNumber.put(out, it.height);
   },
