@@ -95,7 +95,6 @@ function bindWall(state: State): void {
     };
     bind(state, id, () => state.selectedWall && read(state.selectedWall), edit);
   };
-  const times = (color: Rgb, factor: number) => color.map((it) => it * factor) as Rgb;
   const colorOf = (wall: Wall) => (wall.tint == null ? glowOf(wall) : Color.linear(wall.tint));
   ofWall(
     "wall-height",
@@ -104,15 +103,21 @@ function bindWall(state: State): void {
       height: it.value === it.max ? null : Math.max(base, it.valueAsNumber * extent(state.work)),
     }),
   );
+  // Glass takes no part in bounced light, so a wall is one or the other.
+  const glass = (tint: Color | null): Partial<Wall> => ({ tint, emits: [0, 0, 0] });
+  const glowing = (color: Color): Partial<Wall> => ({
+    tint: null,
+    emits: Color.linear(color).map((it) => it * GLOW) as Rgb,
+  });
   ofWall(
     "wall-glass",
     (wall) => wall.tint != null,
-    (it, wall) => ({ tint: it.checked ? (colorOf(wall) ?? GLASS) : null }),
+    (it, wall) => glass(it.checked ? (colorOf(wall) ?? GLASS) : null),
   );
   ofWall(
     "wall-glow",
     (wall) => glowOf(wall) !== undefined,
-    (it, wall) => ({ emits: times(colorOf(wall) ?? Color.linear(NEON), it.checked ? GLOW : 0) }),
+    (it, wall) => glowing(it.checked ? (colorOf(wall) ?? NEON) : "#000"),
   );
   ofWall(
     "wall-color",
@@ -120,10 +125,7 @@ function bindWall(state: State): void {
       const color = colorOf(wall);
       return color && Color.hex(color);
     },
-    (it, wall) => ({
-      ...(wall.tint != null && { tint: Color.linear(it.value) }),
-      ...(glowOf(wall) && { emits: times(Color.linear(it.value), GLOW) }),
-    }),
+    (it, wall) => (wall.tint == null ? glowing(it.value) : glass(it.value)),
   );
   state.addEventListener("change", () => {
     element("lamp", HTMLElement).hidden = state.selectedWall !== undefined;

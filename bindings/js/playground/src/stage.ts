@@ -8,8 +8,8 @@ import { Pen } from "./pen.js";
 import type { State } from "./state.js";
 import { glowOf, type Work } from "./work.js";
 
-function lookOf({ sun, background, sprites, occluders }: Work["level"]): Look {
-  const glows = sprites.some((it) => it.emissive) || occluders.some(glowOf);
+function lookOf({ sun, bounce, background, sprites, occluders }: Work["level"]): Look {
+  const glows = sprites.some((it) => it.emissive) || (bounce !== null && occluders.some(glowOf));
   // A film curve tames bright lamps, but would dull a sunlit or painted level.
   const isPainted = sun !== null || background?.repeats === false;
   const isNight = glows && (sun?.intensity ?? 0) < 0.2;

@@ -84,6 +84,8 @@ test("the temple is saved as it is shown, and a dragged lamp stays put", async (
 
   await app.drop("saved.json", file.toString());
   await app.click("Dismiss");
+  // That winds back the time, which its lamps flicker by.
+  await app.reload();
   expect(await app.reds(...places)).toEqual(shown);
 });
 

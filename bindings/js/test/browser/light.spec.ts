@@ -40,7 +40,9 @@ test("a wall can be glass or glow, and bounce has a switch @gpu", async ({ page 
 
   await page.getByLabel("Glass").uncheck();
   expect(await colorAt([26, 6])).toEqual([0, 0, 0]);
+  await page.getByLabel("Glass").check();
   await page.getByLabel("Glows").check();
+  await expect(page.getByLabel("Glass")).not.toBeChecked();
   await expect(page.locator("#bounce")).toBeChecked();
   expect(await app.lit([26, 6])).toEqual([true]);
   await page.locator("#bounce").uncheck();
