@@ -37,7 +37,11 @@ export const sky: Codec<Sky, Record<keyof Sky, Point>> = {
     const { place, east = [1, 0], north = [0, 1] } = checkKeys(value, ["place", "east", "north"]);
     for (const it of [place, east, north]) point.put(out, it);
   },
-  take: (reply) => ({ place: point.take(reply), east: point.take(reply), north: point.take(reply) }),
+  take: (reply) => ({
+    place: point.take(reply),
+    east: point.take(reply),
+    north: point.take(reply),
+  }),
 };
 
 /** @internal */
@@ -59,7 +63,7 @@ const maybeNumber = option(number);
 const sensors = list<Sensor, { position: Point; height: number }>({
   put(out, value) {
     const isFull = isObject(value) && "position" in value;
-    const it = isFull ? checkKeys(value, ["position", "height"]) : { position: value as PointLike };
+    const it = isFull ? checkKeys(value, ["position", "height"]) : { position: value };
     point.put(out, it.position);
     maybeNumber.put(out, it.height);
   },
