@@ -88,7 +88,7 @@ fn street(screens: u32) -> (Scene, Lighting) {
     let bounce = Bounce { spacing: Some(24.0), reach: Some(300.0), ..Bounce::default() };
     lighting.set_bounce(bounce).expect("the setting is sound");
     (
-        Scene::bounded(Rect::new([0, 0], [1920 * screens, 1080]), crates)
+        Scene::bounded(Rect::new([0, 0], [1920.0 * f64::from(screens), 1080.0]), crates)
             .expect("the crates are sound"),
         lighting,
     )
