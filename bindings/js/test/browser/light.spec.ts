@@ -44,7 +44,7 @@ test("a wall can be glass or glow, and bounce has a switch @gpu", async ({ page 
   await page.getByLabel("Glows").check();
   await expect(page.getByLabel("Glass")).not.toBeChecked();
   await expect(page.locator("#bounce")).toBeChecked();
-  expect(await app.lit([26, 6])).toEqual([true]);
+  expect(Math.max(...(await colorAt([26, 6])))).toBeGreaterThan(100);
   await page.locator("#bounce").uncheck();
   await app.reload();
   expect(await colorAt([26, 6])).toEqual([0, 0, 0]);
