@@ -125,7 +125,7 @@ const _: () = assert!(
 /// Gives `copy` what there is to draw. The viewport keeps it, so asking again costs little.
 pub fn with_frame(
     lighting: Mut<LmLighting>,
-    scene: Ref<LmScene>,
+    scene: &Ref<LmScene>,
     mut viewport: Option<RwLockWriteGuard<LmViewport>>,
     fog: Option<&LmFog>,
     camera: Camera,

@@ -1,7 +1,7 @@
-//! Pictures, drawn on the CPU.
+//! Pictures and light maps, drawn on the CPU.
 
-use lightmesh::{Camera, Image, IntoPoint, Rect};
-use lightmesh_render::{Picture, Renderer, byte_count};
+use lightmesh::{Camera, Frame, Image, IntoPoint, Rect, Scene};
+use lightmesh_render::{Picture, Renderer, SpriteLight, byte_count};
 
 use crate::boundary::{In, Mut, New, Out, Owned, Ref};
 use crate::bytes::LmBytes;
@@ -9,7 +9,7 @@ use crate::fog::LmFog;
 use crate::frame::with_frame;
 use crate::lighting::LmLighting;
 use crate::records::LmLook;
-use crate::result::{Failure, LmResult, guard};
+use crate::result::{Failure, LmResult, Outcome, guard};
 use crate::scene::LmScene;
 use crate::texture::Textures;
 use crate::values::{LmPoint, LmRect, LmTransform};
@@ -28,6 +28,53 @@ pub struct LmCamera {
     pub size: LmPoint,
     /// The direction that points right in the picture.
     pub angle: f64,
+}
+
+/// The light on an upright sprite, as one colour.
+#[repr(C)]
+pub struct LmSpriteLight {
+    /// Its place among the lighting's sprites.
+    pub index: u32,
+    /// How much of it the viewers see, from 0 to 1.
+    pub seen: f32,
+    /// What to multiply its sRGB colours by.
+    pub r: u8,
+    pub g: u8,
+    pub b: u8,
+}
+
+/// What a picture or a light map shows.
+struct Picturing {
+    lighting: Mut<LmLighting>,
+    scene: Ref<LmScene>,
+    viewport: Mut<LmViewport>,
+    fog: Ref<LmFog>,
+    camera: LmCamera,
+    size: [u32; 2],
+}
+
+impl Picturing {
+    fn draw(
+        self,
+        mut rgba: Out<u8>,
+        count: usize,
+        draw: impl FnOnce(&Frame, &Scene, Camera, [u32; 2], &mut [u8]) -> Outcome,
+    ) -> Outcome {
+        let Self { lighting, scene, viewport, fog, camera, size } = self;
+        let (needed, camera) = (byte_count(size)?, Camera::from(camera));
+        Failure::check(
+            count == needed,
+            format_args!("the picture takes {needed} bytes, not {count}"),
+        )?;
+        let (viewport, fog) = (viewport.optional()?, fog.optional()?);
+        Failure::check(
+            fog.is_none() || viewport.is_some(),
+            "fog is drawn only through a viewport",
+        )?;
+        with_frame(lighting, &scene, viewport, fog.as_deref(), camera, |frame, _| {
+            draw(&frame, &scene.get()?.0, camera, size, rgba.zeroed(count)?)
+        })
+    }
 }
 
 impl From<LmCamera> for Camera {
@@ -83,25 +130,50 @@ pub extern "C" fn lm_renderer_render_into(
     camera: LmCamera,
     width: u32,
     height: u32,
-    mut rgba: Out<u8>,
+    rgba: Out<u8>,
     count: usize,
 ) -> LmResult {
+    let shot = Picturing { lighting, scene, viewport, fog, camera, size: [width, height] };
     guard(|| {
-        let (size, camera) = ([width, height], Camera::from(camera));
-        let needed = byte_count(size)?;
-        Failure::check(
-            count == needed,
-            format_args!("the picture takes {needed} bytes, not {count}"),
-        )?;
-        let (viewport, fog) = (viewport.optional()?, fog.optional()?);
-        Failure::check(
-            fog.is_none() || viewport.is_some(),
-            "fog is drawn only through a viewport",
-        )?;
-        with_frame(lighting, scene, viewport, fog.as_deref(), camera, |frame, _| {
-            Ok(renderer.get()?.0.render_into(&frame, camera, size, rgba.zeroed(count)?)?)
+        shot.draw(rgba, count, |frame, _, camera, size, bytes| {
+            Ok(renderer.get()?.0.render_into(frame, camera, size, bytes)?)
         })
     })
+}
+
+/// As `lm_renderer_render_into`, but it draws the light and the veil alone: a light map, to stretch
+/// over your own picture and multiply it by. Bilinear smoothing carries nothing across a wall.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_renderer_light_map_into(
+    renderer: Mut<LmRenderer>,
+    lighting: Mut<LmLighting>,
+    scene: Ref<LmScene>,
+    viewport: Mut<LmViewport>,
+    fog: Ref<LmFog>,
+    camera: LmCamera,
+    width: u32,
+    height: u32,
+    rgba: Out<u8>,
+    count: usize,
+) -> LmResult {
+    let shot = Picturing { lighting, scene, viewport, fog, camera, size: [width, height] };
+    guard(|| {
+        shot.draw(rgba, count, |frame, scene, camera, size, bytes| {
+            Ok(renderer.get()?.0.light_map_into(frame, scene, camera, size, bytes)?)
+        })
+    })
+}
+
+/// The light on each upright sprite that the last light map's camera shows, from back to front.
+#[unsafe(no_mangle)]
+pub extern "C" fn lm_renderer_sprite_lights(
+    renderer: Ref<LmRenderer>,
+    lights: Out<LmSpriteLight>,
+    capacity: usize,
+    count: Out<usize>,
+) -> LmResult {
+    let convert = |&SpriteLight { index, tint: [r, g, b], seen }: &_| LmSpriteLight { index, seen, r, g, b };
+    guard(|| lights.fill(capacity, count, renderer.get()?.0.sprite_lights().iter().map(convert)))
 }
 
 /// Frees a renderer.

@@ -109,7 +109,7 @@ fn main() -> Result<()> {
         ("c/include/lightmesh.h", header(scratch.path())?),
         ("csharp/Runtime/Native.g.cs", csharp(scratch.path())?),
         ("js/src/records.g.ts", typescript::geometry()),
-        ("js/src/full/records.g.ts", typescript::full()),
+        ("js/src/light/records.g.ts", typescript::light()),
         ("python/python/lightmesh/_records.py", python::records()),
     ];
     for (path, text) in files {

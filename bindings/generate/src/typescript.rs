@@ -16,8 +16,8 @@ pub fn geometry() -> String {
     [header(""), declare::<Eye>("EyeFields"), declare::<Rules>("Rules")].join("\n")
 }
 
-/// The records that only the full build has.
-pub fn full() -> String {
+/// The records that the geometry build lacks.
+pub fn light() -> String {
     let imports = r#"import { eye, type Eye } from "../eye.js";
 import { falloff, shadow, spot, type Falloff, type Spot, type SpriteShadow } from "./kinds.js";
 import { texture, type Texture } from "./texture.js";

@@ -4,7 +4,7 @@ use lightmesh::{
     Background, Bounce, Camera, Color, Error, FogColors, Light, LightId, Look, Point, Sprite, Sun,
     Target, Viewer,
 };
-use lightmesh_render::{Renderer, picture_size};
+use lightmesh_render::{Picture, Renderer, byte_count, picture_size};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -321,17 +321,18 @@ impl Viewport {
         lighting.ask(py, |lighting, scene| self.0.explore(lighting, scene, &mut fog.0))
     }
 
-    /// RGB bytes, and the picture's width and height.
+    /// RGB bytes, the picture's width and height, and the sprites' lights if it is a light map.
     fn render<'py>(
         &mut self,
         lighting: &mut Lighting,
         camera: (Option<Sides>, f64, Option<u32>),
         fog: Option<&Fog>,
         look: &Bound<'py, PyDict>,
-    ) -> PyResult<(Array<'py, u8>, [u32; 2])> {
+        is_light_map: bool,
+    ) -> PyResult<(Array<'py, u8>, [u32; 2], Vec<Tinted>)> {
         let (py, look) = (look.py(), with_options(Look::default(), "a look has no option", look)?);
         let (scene, lighting) = (&*lighting.scene.try_borrow(py)?, &mut lighting.lighting);
-        let (area, angle, width) = camera;
+        let ((area, angle, width), mut renderer) = (camera, Renderer::with_look(look));
         let picture = work::run(py, |_| {
             let area = scene.area(area)?;
             let size = picture_size(area, width).map_err(value_error)?;
@@ -340,9 +341,19 @@ impl Viewport {
                 Some(fog) => self.0.frame_with_fog(lighting, &scene.scene, camera, &fog.0),
                 None => self.0.frame(lighting, &scene.scene, camera),
             };
-            let picture = Renderer::with_look(look).render(&frame.map_err(raise)?, camera, size);
-            picture.map_err(value_error)
+            let (frame, mut bytes) =
+                (frame.map_err(raise)?, vec![0; byte_count(size).map_err(value_error)?]);
+            match is_light_map {
+                true => renderer.light_map_into(&frame, &scene.scene, camera, size, &mut bytes),
+                false => renderer.render_into(&frame, camera, size, &mut bytes),
+            }
+            .map_err(value_error)?;
+            Ok(Picture::from_rgba(size, &bytes))
         })?;
-        Ok((picture.pixels.into_flattened().into_pyarray(py), picture.size))
+        let sprites = renderer.sprite_lights().iter().map(|it| (it.index, it.tint.into(), it.seen));
+        Ok((picture.pixels.into_flattened().into_pyarray(py), picture.size, sprites.collect()))
     }
 }
+
+/// A sprite's index, its tint, and how much of it is seen.
+type Tinted = (u32, (u8, u8, u8), f32);

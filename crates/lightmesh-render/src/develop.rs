@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch, f32x16, i32x16, prelude::*};
 use fearless_simd_macros::simd;
-use lightmesh::{Look, ToneMap};
+use lightmesh::{Color, Look, ToneMap};
 
 use crate::lanes::{Column, ROWS, saturate, transposed};
 
@@ -37,6 +37,12 @@ impl Developer {
         let threshold = self.thresholds[column % ROWS].load(simd);
         let [r, g, b] = [self.byte(r, threshold), self.byte(g, threshold), self.byte(b, threshold)];
         r | g << 8 | b << 16 | i32x16::splat(simd, -1 << 24)
+    }
+
+    pub fn color(&self, color: Color) -> [u8; 3] {
+        let (linear, mut bytes) = (<[f32; 3]>::from(color), [0; 3]);
+        dispatch!(Level::new(), simd => self.encode(simd, &linear, &mut bytes));
+        bytes
     }
 
     #[simd]

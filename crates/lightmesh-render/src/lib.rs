@@ -1,7 +1,7 @@
 //! Draws Lightmesh's frames and regions on the CPU.
 //!
-//! A [`Renderer`] turns a [`Frame`](lightmesh::Frame) into pixels; a [`Plan`] draws views over a
-//! level's walls.
+//! A [`Renderer`] turns a [`Frame`](lightmesh::Frame) into pixels, or into a light map for another
+//! engine; a [`Plan`] draws views over a level's walls.
 
 mod band;
 mod bloom;
@@ -13,6 +13,7 @@ mod develop;
 mod edges;
 mod ground;
 mod lanes;
+mod light_map;
 mod lights;
 mod masks;
 mod picture;
@@ -21,6 +22,7 @@ mod reader;
 mod renderer;
 mod sampler;
 mod screen;
+mod seams;
 mod shine;
 mod silhouettes;
 mod sun;
@@ -28,6 +30,7 @@ mod triangle;
 mod veil;
 mod walls;
 
+pub use light_map::SpriteLight;
 pub use picture::{MAX_PIXELS, Picture, TooLarge, picture_size};
 pub use plan::Plan;
 pub use renderer::{MAX_SIDE, RenderError, Renderer, byte_count};

@@ -8,6 +8,7 @@ use crate::bloom::{Bloom, Exposed};
 use crate::develop::Developer;
 use crate::ground::Ground;
 use crate::lanes::ROWS;
+use crate::light_map::Mapper;
 use crate::screen::Screen;
 use crate::veil::Hiding;
 use crate::{MAX_PIXELS, Picture};
@@ -60,6 +61,7 @@ pub struct Renderer {
     bloom: Bloom,
     /// Pixel art, before it is enlarged.
     blocks: Vec<[u8; 4]>,
+    pub(crate) mapper: Mapper,
 }
 
 impl Renderer {

@@ -1,6 +1,7 @@
 //! What the other crates of this workspace need, and users do not. It may change in any release.
 
-use crate::scene::{Occluder, Scene, SceneBuilder};
+use crate::base::{Point, Rect};
+use crate::scene::{Channels, Occluder, Scene, SceneBuilder};
 use crate::sight::Region;
 
 pub use crate::base::{Field, Fields, Record, Unit, Visit};
@@ -28,4 +29,14 @@ pub fn builder_from_slots(
     slots: impl IntoIterator<Item = (u32, Option<Occluder>)>,
 ) -> SceneBuilder {
     SceneBuilder::from_slots(slots)
+}
+
+/// Visits the edges that may lie in `area` and may stop light or sight.
+pub fn for_each_opaque_edge(scene: &Scene, area: Rect, mut visit: impl FnMut([Point; 2])) {
+    scene.for_each_edge_in(area, |ends, _, Occluder { rules, .. }| {
+        let stops_only_others = rules.blocks.0 & !(Channels::MOVEMENT | Channels::SOUND).0 == 0;
+        if !rules.open && rules.tint.is_none() && !stops_only_others {
+            visit(ends);
+        }
+    });
 }

@@ -1,4 +1,4 @@
-use crate::base::{Color, Error, MAX_COORDINATE, Point, Rect};
+use crate::base::{Color, Error, MAX_COORDINATE, MapGrid, Point, Rect};
 use crate::bounce::Bounce;
 use crate::frame::Background;
 use crate::light::Light;
@@ -19,6 +19,8 @@ pub struct Level {
     pub weld: f64,
     /// The side of a tile, if the level is a grid of them with a corner at the origin.
     pub cell: Option<f64>,
+    /// The grid that it is played on, if it is a tabletop's map.
+    pub grid: Option<MapGrid>,
     /// The walls and solids. Each keeps its position in this list as its
     /// [index](crate::OccluderId::index) in the scene.
     pub occluders: Vec<Occluder>,

@@ -33,10 +33,11 @@ mod sight;
 mod sprite;
 mod sun;
 mod survey;
+mod tabletop;
 mod tiles;
 
 pub use base::{
-    BadValue, Color, Error, FogError, Image, IntoPoint, MAX_COORDINATE, MAX_FOG_CELLS,
+    BadValue, Color, Error, FogError, GridKind, Image, MapGrid, IntoPoint, MAX_COORDINATE, MAX_FOG_CELLS,
     MAX_IMAGE_SIDE, MAX_LINKS, MAX_PIECES, OccluderId, Point, Rect, Texture,
 };
 pub use bounce::{Bounce, MAX_PROBES};
@@ -48,7 +49,7 @@ pub use frame::{
 pub use geometry::{MAX_CURVE_POINTS, Shape, Transform};
 pub use level::Level;
 pub use light::{Falloff, Light, LightData, Silhouette, Spot, Target, Viewer};
-pub use lighting::{LightId, LightLevels, Lighting, Viewport};
+pub use lighting::{Illumination, LightId, LightLevels, Lighting, Viewport};
 pub use outline::{Alpha, MAX_SPRITE_PIXELS, Tracer};
 pub use paths::{CornerGraph, Move, Path, Pathfinder, Walker};
 pub use rays::{Caster, MAX_RAYS, Ray, RayHit, RayPurpose, RayScan, TileScan};

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// In order. Each may name only those before it.
-const MODULES: [&str; 19] = [
+const MODULES: [&str; 20] = [
     "base",
     "geometry",
     "scene",
@@ -21,6 +21,7 @@ const MODULES: [&str; 19] = [
     "frame",
     "lighting",
     "level",
+    "tabletop",
     "paths",
     "survey",
     "internals",

@@ -1,57 +1,14 @@
-import { color, type Color, type Rgb } from "../color.js";
+import { levelArgs, takeLevel, type FullLevel, type Level as Fields } from "../light/level.js";
+import { asBytes, type Bytes } from "../light/texture.js";
 import { wasm } from "../module.js";
-import { body, occluder, type Body, type FullOccluder, type Occluder } from "../occluder.js";
-import { point, rect, type Point, type Rect } from "../points.js";
-import { levelOf, type LEVEL_KEYS } from "../scene.js";
-import { args, boolean, choice, isObject, list, named, number, option, read } from "../wire.js";
-import { record, reject, Reply, settings, text, type Args } from "../wire.js";
-import { background, bounce, light, sprite, sun } from "./records.g.js";
-import type {
-  Background,
-  Bounce,
-  FullBounce,
-  FullLight,
-  FullSprite,
-  FullSun,
-} from "./records.g.js";
-import type { Light, Sprite, Sun } from "./records.g.js";
+import { body, type Body } from "../occluder.js";
+import { rect, type Rect } from "../points.js";
+import { args, boolean, choice, isObject, list, named, option, read } from "../wire.js";
+import { record, reject, Reply, settings, text } from "../wire.js";
 import { sky, type Sky } from "./sunshine.js";
-import { asBytes, type Bytes } from "./texture.js";
 
 /** All that a level file holds. It is plain data, from which a `Scene` and a `Lighting` are made. */
-export interface Level {
-  bounds?: Readonly<Rect> | null;
-  /** Whether y grows downward in pictures. */
-  yDown?: boolean;
-  weld?: number;
-  /** The side of a tile, if the level is a grid of them with a corner at the origin. */
-  cell?: number | null;
-  occluders?: readonly Occluder[];
-  /** The light that falls everywhere. The default is black. */
-  ambient?: Color;
-  /** More of it, which is only drawn: no question counts it, and no fog. */
-  ambientForShow?: Color;
-  lights?: readonly Light[];
-  /** The ground, unless it is plain white. */
-  background?: Background | null;
-  sun?: Sun | null;
-  /** How light bounces, if it does. `{}` turns it on. */
-  bounce?: Bounce | null;
-  sprites?: readonly Sprite[];
-  /** The longitude and latitude of (0, 0), if the level lies on the globe. It is then in metres. */
-  origin?: Readonly<Point> | null;
-}
-
-/** A level as it is read, with every field filled in. */
-export interface FullLevel extends Required<Level> {
-  occluders: FullOccluder[];
-  ambient: Rgb;
-  ambientForShow: Rgb;
-  lights: FullLight[];
-  sun: FullSun | null;
-  bounce: FullBounce | null;
-  sprites: FullSprite[];
-}
+export type Level = Fields;
 
 /** What a file cannot say for itself. */
 export interface ReadOptions {
@@ -90,21 +47,6 @@ export interface Loaded {
   warnings: string[];
 }
 
-const level = record<Omit<Level, "origin">, Omit<FullLevel, "origin">>({
-  bounds: option(rect),
-  yDown: boolean,
-  weld: number,
-  cell: option(number),
-  occluders: list(occluder),
-  ambient: color,
-  ambientForShow: color,
-  lights: list(light),
-  background: option(background),
-  sun: option(sun),
-  bounce: option(bounce),
-  sprites: list(sprite),
-} satisfies Record<Exclude<(typeof LEVEL_KEYS)[number], "origin">, unknown>);
-
 const optionCodecs = {
   walls: list(text),
   levels: list(text),
@@ -116,17 +58,6 @@ const optionCodecs = {
   skipPictures: boolean,
 };
 const options = record<Omit<ReadOptions, "name">>(optionCodecs);
-
-/** @internal */
-export function levelArgs(source: Level, needsOccluders = true): Args {
-  const { origin, ...rest } = levelOf(source);
-  if (!needsOccluders) rest.occluders = undefined;
-  return args("level", level, rest).put("origin", option(point), origin);
-}
-
-function takeLevel(reply: Reply): FullLevel {
-  return { ...level.take(reply), origin: option(point).take(reply) };
-}
 
 /** Reads a level in any format. Give it the level and the files that it names, by name. */
 export function readLevel(files: Record<string, Bytes | string>, given: ReadOptions = {}): Loaded {

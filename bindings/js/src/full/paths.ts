@@ -3,8 +3,8 @@ import { rawOf, Resource, wasm } from "../module.js";
 import { flat, point, type PointLike, type Points } from "../points.js";
 import { Scene } from "../scene.js";
 import { args, limit, list, Reply, settings } from "../wire.js";
-import { Lighting } from "./lighting.js";
-import { viewer, walker, type Viewer, type Walker } from "./records.g.js";
+import { Lighting } from "../light/lighting.js";
+import { viewer, walker, type Viewer, type Walker } from "../light/records.g.js";
 
 /** A way from one point to another. */
 export interface Path {

@@ -5,7 +5,7 @@ import { Scene } from "../scene.js";
 import { shape, type Shape } from "../shape.js";
 import { args, checkKeys, choice, id, isObject, list, named, number, oneWay } from "../wire.js";
 import { option, read, record, reject, type Codec } from "../wire.js";
-import { sun, type FullSun, type Sun } from "./records.g.js";
+import { sun, type FullSun, type Sun } from "../light/records.g.js";
 
 /** The sky over a place on the globe. */
 export interface Sky {

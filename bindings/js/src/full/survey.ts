@@ -1,9 +1,11 @@
 import { eyeSettings, type EyeSettings } from "../eye.js";
+import { walker, type Walker } from "../light/records.g.js";
 import { wasm } from "../module.js";
 import type { OccluderId } from "../occluder.js";
 import { point, rect, type Point, type Rect } from "../points.js";
+import { shape, type Shape } from "../shape.js";
 import { args, boolean, id, list, number, option, read, record, Reply, tuple } from "../wire.js";
-import { WalkableScene } from "./moves.js";
+import { WalkableScene } from "../light/moves.js";
 
 /** A narrow opening between two walls. */
 export interface Gap {
@@ -65,5 +67,15 @@ export class Scene extends WalkableScene {
     const all = args("area", rect, area).put("spacing", number, spacing);
     const cells = read(lattice, wasm().lattice_facts(all.done));
     return { ...cells, measures: this.raw.survey(all.put("settings", eyeSettings, settings).done) };
+  }
+
+  /** The ground on which the walker's middle can stand, as polygons with holes. */
+  freeSpace(who: Walker = {}): Shape[] {
+    return read(list(shape), this.raw.free_space(args("walker", walker, who).done));
+  }
+
+  /** The union of the solids that stop the walker, as polygons with holes. */
+  solids(who: Walker = {}): Shape[] {
+    return read(list(shape), this.raw.solids(args("walker", walker, who).done));
   }
 }

@@ -7,6 +7,8 @@ mod color;
 #[cfg(feature = "full")]
 mod full;
 mod geometry;
+#[cfg(feature = "light")]
+mod light;
 mod region;
 mod scene;
 mod sweep;

@@ -45,7 +45,7 @@ pub fn with<T>(slot: usize, ask: impl FnOnce(&Region) -> T) -> T {
     SLOTS.with_borrow(|slots| ask(&slots.regions[slot]))
 }
 
-#[cfg(feature = "full")]
+#[cfg(feature = "light")]
 pub fn with_first<T>(count: usize, ask: impl FnOnce(&[Region]) -> T) -> T {
     SLOTS.with_borrow(|slots| ask(&slots.regions[..count]))
 }

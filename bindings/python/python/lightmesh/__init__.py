@@ -8,7 +8,7 @@ from ._channels import Channels
 from ._floor import Graph, Survey
 from ._fog import Fog, FogRaster, FogState
 from ._light import Sun
-from ._lighting import Lighting, Viewport
+from ._lighting import Lighting, LightMap, SpriteLight, Viewport
 from ._native import VERSION, Texture
 from ._occluders import Occluders, floors, solids, walls
 from ._paths import CornerGraph, Path, Pathfinder
@@ -55,6 +55,7 @@ __all__ = [
     "Hit",
     "LevelWarning",
     "Light",
+    "LightMap",
     "Lighting",
     "Look",
     "LookOptions",
@@ -72,6 +73,7 @@ __all__ = [
     "Scene",
     "Sky",
     "Sprite",
+    "SpriteLight",
     "Status",
     "Sun",
     "Survey",

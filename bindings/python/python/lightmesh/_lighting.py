@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -33,6 +33,24 @@ if TYPE_CHECKING:
     from ._scene import Scene
 
 _ON_THE_GROUND = "light is measured on the ground; drop the Z with shapely.force_2d"
+
+
+class SpriteLight(NamedTuple):
+    """The light on an upright sprite, as one colour."""
+
+    tint: tuple[int, int, int]
+    """What to multiply its sRGB colours by."""
+    seen: float
+    """How much of it the viewers see, from 0 to 1."""
+
+
+class LightMap(NamedTuple):
+    """Light and veil alone, to stretch over a picture of your own and multiply it by."""
+
+    pixels: NDArray[np.uint8]
+    """sRGB, shaped (rows, columns, 3), from the top."""
+    sprites: dict[int, SpriteLight]
+    """The upright sprites that it shows, by index and from back to front. Draw them over it."""
 
 
 class Lighting(_native.Lighting):
@@ -174,7 +192,18 @@ class Lighting(_native.Lighting):
 
         `angle` turns the camera about the area's middle. For what viewers see, use a `Viewport`.
         """
-        return self._draw(self._viewport, area, angle, width, None, look)
+        return self._draw(self._viewport, area, angle, width, None, look).pixels
+
+    def light_map(
+        self,
+        area: ArrayLike | None = None,
+        *,
+        width: int | None = None,
+        angle: float = 0.0,
+        **look: Unpack[LookOptions],
+    ) -> LightMap:
+        """As `render`, but the light alone. Bilinear smoothing carries none of it across a wall."""
+        return self._draw(self._viewport, area, angle, width, None, look, is_light_map=True)
 
     def _draw(
         self,
@@ -184,12 +213,14 @@ class Lighting(_native.Lighting):
         width: int | None,
         fog: Fog | None,
         look: LookOptions,
-    ) -> NDArray[np.uint8]:
+        is_light_map: bool = False,
+    ) -> LightMap:
         if width is not None and not 1 <= width < 2**32:
             raise ValueError(f"width is {width}; it must be a number of pixels, from 1")
         camera = self._space.area(area, "area"), angle, width
-        pixels, (columns, rows) = viewport.render(self, camera, fog, look)
-        return pixels.reshape(rows, columns, 3)
+        pixels, (columns, rows), sprites = viewport.render(self, camera, fog, look, is_light_map)
+        lights = {index: SpriteLight(tint, seen) for index, tint, seen in sprites}
+        return LightMap(pixels.reshape(rows, columns, 3), lights)
 
     def _ground(self, point: PointLike) -> PointLike:
         position, z = self._space.point(point)
@@ -242,4 +273,17 @@ class Viewport:
     ) -> NDArray[np.uint8]:
         """As `Lighting.render`. Where the viewers see nothing, it shows what `fog` remembers."""
         fog = fog and fog._within(self._lighting._space)
-        return self._lighting._draw(self._native, area, angle, width, fog, look)
+        return self._lighting._draw(self._native, area, angle, width, fog, look).pixels
+
+    def light_map(
+        self,
+        area: ArrayLike | None = None,
+        *,
+        fog: Fog | None = None,
+        width: int | None = None,
+        angle: float = 0.0,
+        **look: Unpack[LookOptions],
+    ) -> LightMap:
+        """As `Lighting.light_map`, with the veil of these viewers and what `fog` remembers."""
+        fog = fog and fog._within(self._lighting._space)
+        return self._lighting._draw(self._native, area, angle, width, fog, look, is_light_map=True)

@@ -274,8 +274,13 @@ class Viewport:
     def set_fog_colors(self, colors: FogColors) -> None: ...
     def explore(self, lighting: Lighting, fog: Fog) -> None: ...
     def render(
-        self, lighting: Lighting, camera: _Camera, fog: Fog | None, look: _Options
-    ) -> tuple[NDArray[np.uint8], list[int]]: ...
+        self,
+        lighting: Lighting,
+        camera: _Camera,
+        fog: Fog | None,
+        look: _Options,
+        is_light_map: bool,
+    ) -> tuple[NDArray[np.uint8], list[int], list[tuple[int, tuple[int, int, int], float]]]: ...
 
 @disjoint_base
 class Fog:

@@ -2,6 +2,7 @@
 
 mod glow;
 mod ground;
+mod light_map;
 mod lights;
 mod output;
 

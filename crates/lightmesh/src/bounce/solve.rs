@@ -135,7 +135,8 @@ fn sources_of(
     let before = |[a, b]: [Point; 2], share: f64| {
         a + (b - a) * share + normal * (length / 256.0).max(16.0 * setup.contact)
     };
-    for lamp in lamps.counted_in(face.bounds()).into_iter().map(|it| &lamps.all()[it as usize]) {
+    let near = lamps.counted_in(face.bounds()).into_iter().map(|it| &lamps.all()[it as usize]);
+    for lamp in near.filter(|lamp| !lamp.light().darkness) {
         let (shadows, center) = (&lamp.shadows, lamp.light().position);
         let height = normal.dot(center - face.ends[0]);
         let whole = if height <= 0.0 {

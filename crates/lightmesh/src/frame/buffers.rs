@@ -15,7 +15,7 @@ use crate::sun::SunMeshes;
 /// 1. `ground` is the [background](Self::background), and `shade` the [sun's](Self::sun) mask;
 ///    the [cards](Self::cards) are drawn over both.
 /// 2. `light` is the ambient light + the sun's × (1 − `shade`) + the [lights](Self::lights) + the [bounced light](Self::bounce).
-///    Upright cards cover that with their own.
+///    Darkness then takes its share, and upright cards cover that with their own.
 /// 3. `color` is `ground` × `light`, plus the lights' haze and the cards' emission.
 /// 4. A [`Veil`], if there is one, hides what is out of view.
 /// 5. A [`Look`](crate::Look) turns `color` into sRGB.
@@ -63,6 +63,13 @@ pub struct Veil<'a> {
 ///
 /// Each fragment adds [`LightData::shine`] times a weight: a vertex's own for the triangles, and
 /// [`Patch::weight`] for the patches. Without the patches, shadows are hard and nothing soaks.
+///
+/// A tabletop's lights are each summed apart. A renderer that adds them like the rest is right
+/// wherever they do not overlap.
+///
+/// - Lamps that [have rings](LightData::has_rings) add `max(sum × overlap − ambient, 0)`; see [`LightData::overlap`].
+/// - The luminance of the sum of the [darkness](LightData::is_darkness), from −1 to 0, is the share of all
+///   light that is lost, darkvision's included.
 #[derive(Clone, Debug, Default)]
 pub struct LightMesh {
     /// What has been subtracted from every position, so that `f32` holds far places. It stays

@@ -1,5 +1,7 @@
 //! Sprites and the faces of walls, with the light that those which stand upright take.
 
+use std::ops::Range;
+
 use crate::base::{Color, Point, Texture};
 
 /// All the cards on screen, from back to front.
@@ -11,7 +13,9 @@ pub struct CardMesh {
     pub cards: Vec<Card>,
     /// Their pictures. Neighbouring cards that have the same ones share an entry.
     pub pictures: Vec<CardPictures>,
-    /// Changes when the rest does.
+    /// For each upright sprite, its index and its part of `cards`.
+    pub uprights: Vec<(u32, Range<u32>)>,
+    /// Changes when the cards or their pictures do.
     pub revision: u64,
 }
 

@@ -10,7 +10,7 @@ pub struct LightData {
     pub range: f32,
     /// How high it hangs; see [`Background::relief`].
     pub height: f32,
-    /// Its colour times its intensity.
+    /// Its colour times its intensity. It is below zero for a source of darkness.
     pub color: [f32; 3],
     /// One of [`Self::NONE`] to [`Self::BRIGHT_DIM`].
     pub falloff: f32,
@@ -40,6 +40,31 @@ impl LightData {
     /// [`Falloff::BrightDim`](crate::Falloff::BrightDim).
     pub const BRIGHT_DIM: f32 = 4.0;
     pub(super) const NO_CONE: [f32; 2] = [-2.0, -1.0];
+
+    /// Whether it is a source of [darkness](crate::Light#structfield.darkness).
+    #[inline]
+    pub fn is_darkness(&self) -> bool {
+        self.color.iter().any(|&part| part < 0.0)
+    }
+
+    /// Whether it is a lamp with [two rings](Self::BRIGHT_DIM).
+    #[inline]
+    pub fn has_rings(&self) -> bool {
+        self.falloff == Self::BRIGHT_DIM && !self.is_darkness()
+    }
+
+    /// What a lamp with two rings counts for in them: 1, unless it is faint.
+    #[inline]
+    pub fn count(&self) -> f32 {
+        self.color.into_iter().fold(0.0, f32::max).min(1.0)
+    }
+
+    /// What the sum of the lamps with two rings is multiplied by, where they [count](Self::count)
+    /// for this much within their ranges and within their inner rings.
+    #[inline]
+    pub fn overlap([dim, bright]: [f32; 2]) -> f32 {
+        (0.25 * dim.min(1.0) + 0.75 * bright.min(1.0)) / (0.25 * dim + 0.75 * bright).max(1e-9)
+    }
 
     /// The fragment shader: the share of the light's colour that reaches `position` if nothing is
     /// in the way, before its cookie. Steps are smoothed over `pixel`, a length that may be 0.

@@ -6,6 +6,7 @@ use std::ops::Add;
 
 use super::data::LightData;
 use super::flicker::sinking;
+use super::mix::Mix;
 use super::settings::{Falloff, Light, Spot};
 use super::silhouettes::Silhouettes;
 use super::target::Target;
@@ -55,11 +56,18 @@ impl Lamp {
         &self.source.eye
     }
 
+    /// Its eye, without the ignored occluders that have left the scene.
+    pub fn eye_in(&self, scene: &Scene) -> Eye {
+        let ignored = self.light.ignored.iter().copied().filter(|&id| scene.occluder(id).is_ok());
+        Light { ignored: ignored.collect(), ..self.light.clone() }.eye()
+    }
+
     /// Gives it the strength that the flame with this seed has at a time.
     #[inline]
     pub fn flicker(&mut self, seed: u64, seconds: f64) {
         let Light { color, intensity, flicker, .. } = self.light;
         if flicker > 0.0 {
+            let color = if self.light.darkness { Color::grey(-1.0) } else { color };
             self.data.color =
                 (color * (intensity * (1.0 - flicker * sinking(seed, seconds)))).into();
         }
@@ -122,6 +130,75 @@ impl Lamp {
         }
     }
 
+    /// Adds [`Self::light_at`] to a mix.
+    #[inline]
+    pub fn mix_into(&self, mix: &mut Mix, point: Point, y_down: bool) {
+        if !self.data.has_rings() {
+            return self.mix_plain(mix, self.light_at(point, y_down));
+        }
+        let share = self.shadows.share(point);
+        if share != Color::BLACK {
+            let passed = self.silhouettes.passed(point - self.light.position, None);
+            mix.ringed = mix.ringed + self.unshaded_at(point, y_down) * share * passed;
+            // Each colour that glass makes is drawn, and so counted, as a lamp of its own.
+            let count = match self.shadows.layers.iter().nth(1) {
+                None => self.data.count() * share.r,
+                Some(_) => self.shadows.share_by(point, |tint| Color::grey(self.count(tint))).r,
+            };
+            self.count_into(mix, point, count * passed);
+        }
+    }
+
+    /// Adds to a mix the light that it gives if this share of it gets to a point. Returns that light.
+    pub fn mix_share_into(&self, mix: &mut Mix, (point, y_down): (Point, bool), share: Color) -> Color {
+        let light = self.unshaded_at(point, y_down) * share;
+        if self.data.has_rings() {
+            mix.ringed = mix.ringed + light;
+            self.count_into(mix, point, self.count(share));
+        } else {
+            self.mix_plain(mix, light);
+        }
+        light
+    }
+
+    #[inline]
+    fn mix_plain(&self, mix: &mut Mix, light: Color) {
+        match self.light.darkness {
+            true => mix.darkness -= light.luminance(),
+            false => mix.added = mix.added + light,
+        }
+    }
+
+    fn count(&self, tint: Color) -> f32 {
+        LightData { color: (tint * Color::from(self.data.color)).into(), ..self.data }.count()
+    }
+
+    fn count_into(&self, mix: &mut Mix, point: Point, count: f32) {
+        let offset = self.offset_to(point);
+        let outer = LightData { falloff: LightData::NONE, ..self.data }.shine(offset, 0.0);
+        let is_inner = self.data.inner > 0.0 && self.data.shine(offset, 0.0) > 0.5 * outer;
+        mix.counts[0] += count * outer;
+        mix.counts[1] += count * outer * f32::from(is_inner);
+    }
+
+    /// How far out its light, on its axis and unshaded, is `enough`. A lesser light never is if a greater is not.
+    pub fn radius_where(&self, enough: impl Fn(Color) -> bool) -> f64 {
+        let all_round = LightData { cone: LightData::NO_CONE, axis: [1.0, 0.0], range: 1.0, ..self.data };
+        let is_enough = |share: f32| enough(Color::from(self.data.color) * all_round.shine([share, 0.0], 0.0));
+        let (mut near, mut far) = (f32::from(is_enough(1.0)), 1.0);
+        for _ in 0..24 {
+            let middle = near.midpoint(far);
+            if is_enough(middle) { near = middle } else { far = middle }
+        }
+        f64::from(near) * self.light.range
+    }
+
+    /// The range has been tested in full precision, so `f32` must not round the point out of it.
+    #[inline]
+    fn offset_to(&self, point: Point) -> [f32; 2] {
+        ((point - self.light.position) * (1.0 - 3e-7)).into()
+    }
+
     /// The share of its source that would reach `point`, at this height, without the target's body.
     pub fn share_through(
         &self,
@@ -172,8 +249,7 @@ impl Lamp {
 
     /// As [`Self::light_at`], if nothing were in the way.
     pub fn unshaded_at(&self, point: Point, y_down: bool) -> Color {
-        // The range has been tested in full precision, so `f32` must not round the point out of it.
-        let offset = ((point - self.light.position) * (1.0 - 3e-7)).into();
+        let offset = self.offset_to(point);
         let color = Color::from(self.data.color) * self.data.shine(offset, 0.0);
         self.light.cookie.as_ref().map_or(color, |cookie| {
             let [r, g, b, _] = cookie.sample(self.data.cookie_uv(offset, y_down));
@@ -204,13 +280,13 @@ fn data_of(light: &Light) -> LightData {
     LightData {
         range: light.range as f32,
         height: light.height as f32,
-        color: (light.color * light.intensity).into(),
+        color: light.strength().into(),
         falloff,
         axis: Point::from_angle(light.facing).into(),
         cone: light.spot.filter(|spot| spot.inner < TAU).map_or(LightData::NO_CONE, cosines),
         inner: inner as f32,
         cookie: -1.0,
-        haze: light.haze,
+        haze: if light.darkness { 0.0 } else { light.haze },
         ..LightData::default()
     }
 }

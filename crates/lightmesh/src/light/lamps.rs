@@ -29,6 +29,8 @@ pub(crate) struct Lamps {
     chosen: Vec<Chosen>,
     /// Changes with any light.
     pub revision: u64,
+    /// Whether any has ever been a source of darkness.
+    pub has_darkness: bool,
     /// Whether there have ever been sprites to cast.
     blurs: Option<Blurs>,
 }
@@ -60,6 +62,7 @@ impl Lamps {
     #[inline]
     fn reindex(&mut self, index: usize) {
         self.revision = fresh_revision();
+        self.has_darkness |= self.all.get(index).is_some_and(|lamp| lamp.light().darkness);
         self.squares.set(index as u32, self.all.get(index).map(|lamp| lamp.light().bounds()));
     }
 

@@ -20,7 +20,8 @@ pub enum Falloff {
     Smooth,
     /// `(1 − d²) / (1 + 25 d²)`: a hot centre and a long tail, eased to 0 at the range.
     InverseSquare,
-    /// A tabletop's two rings: full strength up to `bright`, then a quarter up to the range.
+    /// A tabletop's two rings: full strength up to `bright`, then a quarter up to the range. Such
+    /// lamps do not add to each other or to the ambient light, so dim and dim is dim.
     BrightDim {
         /// The radius of bright light, in the scene's units.
         bright: f64,
@@ -82,6 +83,9 @@ record! {
         pub haze: f32 [Share, "the haze"] = 0.0,
         /// The most of its strength that it loses as it wavers, from 0 to 1. It follows the lighting's time.
         pub flicker: f32 [Share, "the flicker"] = 0.0,
+        /// Whether it is a source of darkness. It takes away the share of all light that it would add
+        /// to white, whatever its colour. From a half on, darkvision fails too.
+        pub darkness: bool [Plain, "the darkness"] = false,
     }
 }
 
@@ -106,6 +110,16 @@ impl Light {
     /// A white point light with a smooth falloff and hard shadows.
     pub fn new(position: impl IntoPoint, range: f64) -> Self {
         Self { position: position.into_point(), range, ..Self::blank() }
+    }
+
+    /// A source of [darkness](#structfield.darkness) that leaves nothing, up to its range.
+    pub fn dark(position: impl IntoPoint, range: f64) -> Self {
+        Self { darkness: true, falloff: Falloff::None, ..Self::new(position, range) }
+    }
+
+    /// Its colour times its intensity. That of darkness is a grey below zero.
+    pub(super) fn strength(&self) -> Color {
+        if self.darkness { Color::grey(-self.intensity) } else { self.color * self.intensity }
     }
 
     /// Sets the colour.

@@ -52,7 +52,7 @@ pub(crate) struct Silhouettes {
 
 impl Silhouettes {
     pub fn refresh(&mut self, light: &Light, sun: &SunShadows, blurs: &mut Blurs) {
-        let casts = light.silhouettes && light.channels != Channels::NONE;
+        let casts = (light.silhouettes && !light.darkness) && light.channels != Channels::NONE;
         let wanted = casts.then(|| {
             (sun.sprites_stamp(), light.position, [light.range, light.height, light.source_radius])
         });

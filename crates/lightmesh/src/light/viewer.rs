@@ -9,7 +9,7 @@ record! {
     pub struct Viewer {
         /// Where it looks from, how far, and in what cone.
         pub eye: Eye [Plain, "the eye", required] = Eye::blank(),
-        /// The radius within which it needs no light. The default is 0.
+        /// The radius within which it needs no light, except in a source of darkness. The default is 0.
         pub darkvision: f64 [Length, "the darkvision"] = 0.0,
         /// The least [luminance](Color::luminance) by which it sees. The default is 0.05.
         pub threshold: f32 [Brightness, "the threshold"] = 0.05,

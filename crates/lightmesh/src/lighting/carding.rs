@@ -58,6 +58,7 @@ impl CardMesh {
     pub(super) fn restart(&mut self, origin: Point) {
         self.cards.clear();
         self.pictures.clear();
+        self.uprights.clear();
         (self.origin, self.revision) = (origin, fresh_revision());
     }
 
@@ -171,6 +172,8 @@ impl CardMesh {
             around.light_on(&upright, place.apply([from + (to - from) * share, sprite.root[1]]))
         };
         card.kind = CardKind::Upright;
+        let first = self.cards.len() as u32;
+        self.uprights.push((index, first..first + (slices as u32).max(1)));
         if slices < 2.0 {
             return self.cards.push(Card { ends: [light(0.25).mean(light(0.75)); 2], ..card });
         }

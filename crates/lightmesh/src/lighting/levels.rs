@@ -2,7 +2,7 @@
 
 use super::{LightId, Lighting};
 use crate::base::{Color, Error, IntoPoint, OccluderId, Point, Rect, map_in_parallel};
-use crate::light::{Target, Viewer};
+use crate::light::{Mix, Target, Viewer};
 use crate::scene::Scene;
 use crate::sight::Eye;
 
@@ -20,10 +20,16 @@ pub struct LightLevels<'a>(pub(super) &'a Lighting);
 impl<'a> LightLevels<'a> {
     /// See [`Lighting::light_at`].
     pub fn light_at(self, point: impl IntoPoint) -> Color {
-        let (point, Lighting { lamps, y_down, .. }) = (point.into_point(), self.0);
-        let near = lamps.counted_in(Rect::new(point, point));
-        let lights = near.iter().map(|&place| lamps.all()[place as usize].light_at(point, *y_down));
-        lights.fold(self.sky_at(point), |sum, light| sum + light)
+        self.mix_at(point.into_point()).total(self.0.ambient())
+    }
+
+    #[inline]
+    pub(super) fn mix_at(self, point: Point) -> Mix {
+        let (Lighting { lamps, y_down, .. }, mut mix) = (self.0, Mix::over(self.sky_at(point)));
+        for place in lamps.counted_in(Rect::new(point, point)) {
+            lamps.all()[place as usize].mix_into(&mut mix, point, *y_down);
+        }
+        mix
     }
 
     /// The ambient light, the sunlight and the bounced light that count.
@@ -68,7 +74,7 @@ impl<'a> LightLevels<'a> {
             lamps.counted_in(Rect::new(point, point)).into_iter().map(|place| place as usize);
         let lights =
             near.map(move |place| (ids[place], lamps.all()[place].light_at(point, *y_down)));
-        lights.filter(|&(_, light)| light != Color::BLACK)
+        lights.filter(|&(_, light)| light.luminance() > 0.0)
     }
 
     /// See [`Lighting::perceives`].
@@ -109,9 +115,14 @@ impl<'a> LightLevels<'a> {
     ) -> Result<bool, Error> {
         target.check()?;
         target.is_seen_where(scene, &viewer.eye, |point| {
-            Ok(viewer.needs_no_light_at(point)
+            Ok(self.needs_no_light_at(viewer, point)
                 || self.light_on(scene, target, point)?.luminance() >= viewer.threshold)
         })
+    }
+
+    #[inline]
+    pub(super) fn needs_no_light_at(self, viewer: &Viewer, point: Point) -> bool {
+        viewer.needs_no_light_at(point) && (viewer.threshold == 0.0 || !self.is_blinding_at(point))
     }
 
     /// The light at a point of a target, at its height or else on the ground, as if its body were not there.
@@ -132,19 +143,19 @@ impl<'a> LightLevels<'a> {
         if self.has_sun() {
             light = light + self.0.sun().sunlight_on_body((point, height), &target.ignored, None);
         }
+        let mut mix = Mix::over(light);
         for place in lamps.counted_in(Rect::new(point, point)) {
             let lamp = &lamps.all()[place as usize];
-            let unshaded = lamp.unshaded_at(point, *y_down);
-            if unshaded != Color::BLACK {
+            if lamp.unshaded_at(point, *y_down) != Color::BLACK {
                 let passed = if height == 0.0 {
                     lamp.silhouettes.passed(point - lamp.light().position, None)
                 } else {
                     1.0
                 };
-                light =
-                    light + unshaded * lamp.share_through(scene, target, (point, height))? * passed;
+                let share = lamp.share_through(scene, target, (point, height))? * passed;
+                lamp.mix_share_into(&mut mix, (point, *y_down), share);
             }
         }
-        Ok(light)
+        Ok(mix.total(self.0.ambient()))
     }
 }

@@ -2,6 +2,7 @@
 
 mod carding;
 mod explore;
+mod illumination;
 mod levels;
 mod roots;
 mod viewport;
@@ -17,6 +18,7 @@ use crate::geometry::BoxIndex;
 use crate::light::{Lamp, Lamps, Light, Target, Viewer};
 use crate::scene::Scene;
 use crate::sun::SunShadows;
+pub use illumination::Illumination;
 pub use levels::LightLevels;
 pub use viewport::Viewport;
 
@@ -282,7 +284,7 @@ impl Lighting {
         Ok(map_in_parallel(points.iter().collect(), |(): &mut (), point| levels.light_at(point)))
     }
 
-    /// The lights that reach `point`, each with what it adds there.
+    /// The lights that reach `point`, each with what it would add there alone. Sources of darkness are left out.
     ///
     /// # Errors
     /// The point is not finite.

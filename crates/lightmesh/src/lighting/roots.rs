@@ -6,7 +6,7 @@ use super::Lighting;
 use crate::base::{Color, OccluderId, Point, Rect};
 use crate::fog::Fog;
 use crate::frame::CardLight;
-use crate::light::{Lamp, Lamps};
+use crate::light::{Lamp, Lamps, Mix};
 use crate::scene::Scene;
 use crate::sight::Eye;
 
@@ -85,6 +85,7 @@ impl Surroundings<'_> {
             let light = lighting.sun.sunlight_on_body((point, 0.0), &upright.body, upright.sprite);
             add(light, Point::from_angle(sun.shadow_direction) * -sun.stretch(), 1.0, 0.0);
         }
+        let (mut mix, mut ringed) = (Mix::over(Color::BLACK), SmallVec::<[_; 8]>::new());
         for lamp in lighting.lamps.reaching(place) {
             let (light, unshaded) = (lamp.light(), lamp.unshaded_at(point, lighting.y_down));
             let share =
@@ -95,8 +96,20 @@ impl Surroundings<'_> {
                     .relief
                     .filter(|_| light.height > 0.0)
                     .map_or(0.0, |it| light.height - it.0);
-                add(unshaded * share * passed, light.position - point, rise, light.haze);
+                let (own, toward) = (unshaded * share * passed, light.position - point);
+                if lamp.data.has_rings() || light.darkness {
+                    lamp.mix_share_into(&mut mix, (point, lighting.y_down), share * passed);
+                    ringed.extend((!light.darkness).then_some((own, toward, rise, light.haze)));
+                } else {
+                    add(own, toward, rise, light.haze);
+                }
             }
+        }
+        if !ringed.is_empty() {
+            let [gain, all]: [[f32; 3]; 2] =
+                [mix.gain(lighting.ambient + lighting.ambient_for_show), mix.ringed].map(Into::into);
+            let kept = Color::from([0, 1, 2].map(|k| gain[k] / all[k].max(1e-9)));
+            ringed.into_iter().for_each(|(own, toward, rise, haze)| add(own * kept, toward, rise, haze));
         }
         if let Some(views) = views {
             let sights = views
@@ -107,6 +120,7 @@ impl Surroundings<'_> {
             sum.seen = sight.r.min(1.0);
             sum.known = fog.is_some_and(|fog| fog.remembers(point) || fog.remembers(before)).into();
         }
+        (sum.light, sum.tilt) = (sum.light * mix.left(), sum.tilt.map(|tilt| tilt * mix.left()));
         sum
     }
 

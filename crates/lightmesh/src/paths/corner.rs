@@ -90,6 +90,14 @@ impl Corner {
         self.faces(leg.heading.left() * -bend.offset(1.0))
     }
 
+    /// Rules out most legs that it does not [hold](Self::holds), before they are worked out. A leg's
+    /// heading is within three radii of `along`, which joins the middles of its circles.
+    #[inline]
+    pub fn may_hold(&self, along: Point, bend: Bend, radius: f64) -> bool {
+        let is_beside = |spoke: Point| along.cross(spoke) * bend.offset(1.0) > -3.0 * radius;
+        self.spokes.is_some_and(|[a, b]| is_beside(a) & is_beside(b))
+    }
+
     /// Whether the arc holds the direction of this unit vector.
     #[inline]
     fn faces(&self, normal: Point) -> bool {

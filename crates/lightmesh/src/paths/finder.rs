@@ -209,8 +209,9 @@ impl Pathfinder {
     pub fn prepare(&mut self, scene: &Scene) -> Result<(), Error> {
         let walls = Walls::new(scene, &self.walker, &[])?;
         let graph = &mut self.memory.search(scene, &walls).graph;
-        for corner in graph.find_all_corners(&walls) {
-            graph.update_links(&walls, corner)?;
+        let corners = graph.find_all_corners(&walls);
+        corners.iter().try_for_each(|&corner| graph.update_links(&walls, corner))?;
+        for corner in corners {
             for bend in Bend::BOTH {
                 for link in 0..graph.nodes[corner as usize].links[bend as usize].len() {
                     graph.is_clear(&walls, (corner, bend), link);

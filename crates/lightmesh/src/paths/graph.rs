@@ -2,16 +2,17 @@
 //!
 //! A disc that goes along such a leg covers both corners, so they see each other: one view lists a
 //! corner's links, at any radius. Whether the disc gets through is asked when a link is first wanted.
-//! A corner notes the box round its view, and is looked at again only if an edit falls in that box.
+//! A corner notes bounds on its view, and is looked at again only if an edit falls within them.
 
 use foldhash::HashMap;
 
 use super::corner::Corner;
+use super::sweep::Sweep;
 use super::tangent::{Angle, Bend, Leg, angle_of};
 use super::walls::{ON_GRID, Walls, box_near};
 use crate::base::{Error, MAX_LINKS, Point, Rect};
-use crate::geometry::{GridBox, GridPoint};
-use crate::sight::Outlook;
+use crate::geometry::{GridBox, GridPoint, Segment};
+use crate::sight::{Horizon, Outlook};
 
 /// Reading more edits than this takes longer than looking again at a corner, or at its view.
 const MOST_EDITS: [usize; 2] = [256, 4096];
@@ -49,6 +50,7 @@ pub(super) struct Node {
     /// By the bend with which they leave, and then in the order that a path passes their starts.
     pub links: [Box<[Link]>; 2],
     view: GridBox,
+    horizon: Box<Horizon>,
     /// How many edits the corner, and its links, have taken in.
     shaped: u32,
     linked: u32,
@@ -65,6 +67,8 @@ pub(super) struct Graph {
     /// The corners that jut, of those in the last view taken.
     pub in_view: Vec<u32>,
     found: Vec<Link>,
+    /// The edits that the corner in hand has had in view.
+    seen_edits: Vec<GridBox>,
 }
 
 impl Graph {
@@ -80,32 +84,40 @@ impl Graph {
             || self.link_count > MAX_LINKS
     }
 
-    fn is_untouched(&self, area: GridBox, since: u32, most: usize) -> bool {
-        let is_clear = |edits: &[GridBox]| !edits.iter().any(|edit| edit.overlaps(area));
-        self.edits.get(since as usize..).is_some_and(|edits| edits.len() <= most && is_clear(edits))
-    }
-
     /// The index of the corner at a wall's end, which is brought up to date.
     #[inline]
     pub fn corner_at(&mut self, walls: &Walls, at: GridPoint) -> u32 {
         let (now, Self { nodes, indices, .. }) = (self.edits.len() as u32, &mut *self);
         let index = *indices.entry(at).or_insert_with(|| {
-            let (corner, links) = (Corner::new(walls, at), Default::default());
-            nodes.push(Node { corner, links, view: GridBox::EMPTY, shaped: now, linked: NEVER });
+            let (corner, (links, horizon)) = (Corner::new(walls, at), Default::default());
+            nodes.push(Node {
+                corner,
+                links,
+                view: GridBox::EMPTY,
+                horizon,
+                shaped: now,
+                linked: NEVER,
+            });
             nodes.len() as u32 - 1
         });
         let since = std::mem::replace(&mut nodes[index as usize].shaped, now);
-        if since != now && !self.is_untouched(GridBox::at(at), since, MOST_EDITS[0]) {
+        let misses = |edits: &[GridBox]| !edits.iter().any(|edit| edit.contains(at));
+        if since != now && !recent(&self.edits, since, MOST_EDITS[0]).is_some_and(misses) {
             self.nodes[index as usize].corner = Corner::new(walls, at);
         }
         index
     }
 
-    /// Fills [`Self::in_view`], and returns the box round the view.
-    pub fn look_from(&mut self, walls: &Walls, eye: Point) -> GridBox {
+    /// Fills [`Self::in_view`].
+    pub fn look_from(&mut self, walls: &Walls, eye: Point) {
+        self.take_view(walls, eye, None);
+    }
+
+    /// Returns the box round the view.
+    fn take_view(&mut self, walls: &Walls, eye: Point, horizon: Option<&mut Horizon>) -> GridBox {
         let eye =
             GridPoint::nearest(Rect::new(Point::ZERO, Point::ZERO).padded(ON_GRID).clamp(eye));
-        let view = self.outlook.take(&walls.query, eye);
+        let view = self.outlook.take(&walls.query, eye, horizon);
         if !walls.query.stage.movers.is_empty() {
             self.outlook.ends.sort_unstable();
             self.outlook.ends.dedup();
@@ -122,7 +134,11 @@ impl Graph {
     #[inline]
     pub fn leg_to(&self, walls: &Walls, from: (Point, f64), to: u32, bend: Bend) -> Option<Leg> {
         let corner = &self.nodes[to as usize].corner;
-        let leg = Leg::between(from, (corner.at.to_point(), bend.offset(walls.radii.path)))?;
+        let (middle, radius) = (corner.at.to_point(), walls.radii.path);
+        if !corner.may_hold(middle - from.0, bend, radius) {
+            return None;
+        }
+        let leg = Leg::between(from, (middle, bend.offset(radius)))?;
         corner.holds(&leg, bend).then_some(leg)
     }
 
@@ -153,8 +169,17 @@ impl Graph {
         if self.is_linked(index) {
             return Ok(());
         }
-        let Node { view, linked, .. } = self.nodes[index as usize];
-        if !self.is_untouched(view, linked, MOST_EDITS[1]) {
+        let Node { corner, view, horizon, linked, .. } = &self.nodes[index as usize];
+        let is_in_view =
+            |edit: GridBox| edit.overlaps(*view) && horizon.may_show(edit.seen_from(corner.at));
+        let edits = recent(&self.edits, *linked, MOST_EDITS[1]);
+        self.seen_edits.clear();
+        self.seen_edits.extend(edits.unwrap_or_default().iter().filter(|&&edit| is_in_view(edit)));
+        if edits.is_none() || self.seen_edits.len() > MOST_EDITS[0] {
+            self.seen_edits.clear();
+            self.seen_edits.push(GridBox::GRID);
+        }
+        if !self.seen_edits.is_empty() {
             self.find_links(walls, index);
         }
         self.nodes[index as usize].linked = self.edits.len() as u32;
@@ -163,22 +188,41 @@ impl Graph {
 
     fn find_links(&mut self, walls: &Walls, index: u32) {
         let Corner { at, back, .. } = self.nodes[index as usize].corner;
-        self.nodes[index as usize].view = self.look_from(walls, at.to_point());
+        let mut horizon = Horizon::default();
+        self.nodes[index as usize].view = self.take_view(walls, at.to_point(), Some(&mut horizon));
+        *self.nodes[index as usize].horizon = horizon;
         let mut found = std::mem::take(&mut self.found);
         for leaving in Bend::BOTH {
             let from = (at.to_point(), leaving.offset(walls.radii.path));
             let corner = &self.nodes[index as usize].corner;
             let leaves = |leg: &Leg| corner.holds(leg, leaving);
             found.clear();
-            for (to, bend) in self.in_view.iter().flat_map(|&to| Bend::BOTH.map(|bend| (to, bend)))
-            {
-                let leg = self.leg_to(walls, from, to, bend).filter(leaves);
-                found.extend(leg.map(|leg| self.link(leg, to, bend)));
+            for &to in &self.in_view {
+                let along = self.nodes[to as usize].corner.at.to_point() - from.0;
+                if corner.may_hold(along, leaving, walls.radii.path) {
+                    for bend in Bend::BOTH {
+                        let leg = self.leg_to(walls, from, to, bend).filter(leaves);
+                        found.extend(leg.map(|leg| self.link(leg, to, bend)));
+                    }
+                }
             }
-            found.sort_unstable_by_key(|it| {
-                (leaving.turn(back, leaving.normal(it.heading)), it.end, it.bend)
-            });
+            let order =
+                |it: &Link| (leaving.turn(back, leaving.normal(it.heading)), it.end, it.bend);
+            found.sort_unstable_by_key(order);
             found.dedup_by_key(|link| (link.to, link.bend));
+            // What is known of a link still holds if no edit came near it.
+            let old = self.nodes[index as usize].links[leaving as usize].iter();
+            for known in old.filter(|link| link.passage != Passage::Untried) {
+                let line = Segment::new(at, self.nodes[known.to as usize].corner.at);
+                let nears =
+                    |&edit: &GridBox| edit.overlaps(line.bounds()) && line.line_nears(edit, 1);
+                if !self.seen_edits.iter().any(nears)
+                    && let Ok(place) = found.binary_search_by_key(&order(known), order)
+                    && found[place].to == known.to
+                {
+                    found[place].passage = known.passage;
+                }
+            }
             let links = &mut self.nodes[index as usize].links[leaving as usize];
             self.link_count = self.link_count - links.len() + found.len();
             *links = found[..].into();
@@ -189,21 +233,38 @@ impl Graph {
     /// Whether the walker gets along one of a corner's links.
     #[inline]
     pub fn is_clear(&mut self, walls: &Walls, (from, leaving): (u32, Bend), link: usize) -> bool {
-        let node = &self.nodes[from as usize];
-        let Link { to, bend, passage, .. } = node.links[leaving as usize][link];
+        let links = &self.nodes[from as usize].links[leaving as usize];
+        let Link { to, bend, passage, .. } = links[link];
         if passage != Passage::Untried {
             return passage == Passage::Clear;
         }
-        let leg = self.leg_to(
-            walls,
-            (node.corner.at.to_point(), leaving.offset(walls.radii.path)),
-            to,
-            bend,
-        );
-        let is_clear = leg.is_some_and(|leg| walls.is_clear(leg.from, leg.to, walls.radii.leg()));
-        self.nodes[from as usize].links[leaving as usize][link].passage =
-            if is_clear { Passage::Clear } else { Passage::Blocked };
+        let (is_clear, is_mutual) = self.try_link(walls, [(from, leaving), (to, bend)]);
+        let passage = if is_clear { Passage::Clear } else { Passage::Blocked };
+        self.nodes[from as usize].links[leaving as usize][link].passage = passage;
+        if is_mutual && self.is_linked(to) {
+            let mut back = self.nodes[to as usize].links[bend.reversed() as usize].iter_mut();
+            if let Some(back) = back.find(|it| it.to == from && it.bend == leaving.reversed()) {
+                back.passage = passage;
+            }
+        }
         is_clear
+    }
+
+    /// Whether the walker gets from one circle to the other, and whether the way back is as good.
+    /// Both ways make the same sweep, so that no answer depends on which was asked first.
+    fn try_link(&self, walls: &Walls, ends: [(u32, Bend); 2]) -> (bool, bool) {
+        let at = |corner: u32| self.nodes[corner as usize].corner.at;
+        let sweep = |ends: [(u32, Bend); 2]| {
+            let [a, b] = ends.map(|(it, bend)| (at(it).to_point(), bend.offset(walls.radii.path)));
+            let Leg { from, to, .. } = Leg::between(a, b)?;
+            Some(walls.sweep(Sweep::new(from, to, walls.radii.leg()), walls.locate(from)))
+        };
+        let is_forward = at(ends[0].0) < at(ends[1].0);
+        let backward = [ends[1], ends[0]].map(|(corner, bend)| (corner, bend.reversed()));
+        let first = sweep(if is_forward { ends } else { backward });
+        let is_mutual = first.is_some_and(|it| !it.is_one_way);
+        let own = if is_forward || is_mutual { first } else { sweep(ends) };
+        (own.is_some_and(|it| it.is_clear()), is_mutual)
     }
 
     /// The indices of all the corners that jut, in the order of their places.
@@ -222,7 +283,14 @@ impl Graph {
     pub fn heap_bytes(&self) -> usize {
         self.nodes.capacity() * size_of::<Node>()
             + self.nodes.iter().map(|node| node.corner.heap_bytes()).sum::<usize>()
+            + self.nodes.len() * size_of::<Horizon>()
             + self.indices.capacity() * (size_of::<(GridPoint, u32)>() + 1)
             + self.link_count * size_of::<Link>()
     }
+}
+
+/// The edits after the first `since`, unless there are too many or `since` is [`NEVER`].
+#[inline]
+fn recent(edits: &[GridBox], since: u32, most: usize) -> Option<&[GridBox]> {
+    edits.get(since as usize..).filter(|edits| edits.len() <= most)
 }

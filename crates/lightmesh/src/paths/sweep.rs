@@ -32,6 +32,8 @@ pub(super) struct Sweep {
     pub wall: Option<Wall>,
     /// Whether it starts on a wall that blocks from both sides.
     pub overlaps: bool,
+    /// Whether it came near a one-way wall, so that the way back may fare otherwise.
+    pub is_one_way: bool,
 }
 
 impl Sweep {
@@ -39,7 +41,13 @@ impl Sweep {
     pub fn new(from: Point, to: Point, radius: f64) -> Self {
         let length = (to - from).length();
         let heading = if length > 0.0 { (to - from) / length } else { Point::new(1.0, 0.0) };
-        Self { from, heading, radius, length, wall: None, overlaps: false }
+        Self { from, heading, radius, length, wall: None, overlaps: false, is_one_way: false }
+    }
+
+    /// Whether the disc gets all the way, and fits where it starts.
+    #[inline]
+    pub fn is_clear(&self) -> bool {
+        self.wall.is_none() && !self.overlaps
     }
 
     #[inline]
@@ -90,6 +98,7 @@ impl Sweep {
     /// Shortens the sweep to where this wall stops it. Walls may come in any order.
     #[inline]
     fn meet(&mut self, wall: Wall) {
+        self.is_one_way |= wall.is_one_way;
         // The margin covers the rounding of `entry`, which must see the start as outside.
         let (gap, away) = wall.offset(self.from);
         let distance = if gap < self.radius + 1e-5 {
@@ -116,11 +125,9 @@ impl Sweep {
 }
 
 impl Walls<'_> {
-    /// Whether a disc gets from one point to the other, and fits where it starts.
     #[inline]
     pub fn is_clear(&self, from: Point, to: Point, radius: f64) -> bool {
-        let sweep = self.sweep(Sweep::new(from, to, radius), self.locate(from));
-        sweep.wall.is_none() && !sweep.overlaps
+        self.sweep(Sweep::new(from, to, radius), self.locate(from)).is_clear()
     }
 
     /// Shortens a sweep that starts in `triangle`, or off the grid.

@@ -33,6 +33,12 @@ pub(super) enum Bend {
 impl Bend {
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 
+    /// How the same path bends when it is walked backward.
+    #[inline]
+    pub fn reversed(self) -> Self {
+        if self == Self::Left { Self::Right } else { Self::Left }
+    }
+
     /// How far to a path's left the corner lies.
     #[inline]
     pub fn offset(self, radius: f64) -> f64 {

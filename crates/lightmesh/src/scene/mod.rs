@@ -18,6 +18,7 @@ mod rooms;
 mod rules;
 mod settling;
 mod stage;
+mod threshold;
 mod triangles;
 mod wider;
 mod winding_grid;
@@ -35,6 +36,7 @@ pub use rules::{Channels, Rules, Side};
 pub(crate) use rules::{Crossings, Effect, Filter, Strictness};
 use settling::Activity;
 pub(crate) use stage::{Stage, Standing};
+pub(crate) use threshold::{REACH_SIDES, reach_of};
 pub(crate) use wider::Wider;
 
 /// Walls and solids, ready to answer what can be seen from where.

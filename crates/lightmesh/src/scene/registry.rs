@@ -21,6 +21,7 @@ pub(crate) struct Registry {
 pub(crate) struct Kinds {
     pub has_heights: bool,
     pub has_glass: bool,
+    pub has_attenuation: bool,
     pub tallest_face: f64,
     pub most_reflective: f32,
 }
@@ -37,6 +38,7 @@ impl Registry {
         self.kinds.most_reflective =
             self.kinds.most_reflective.max(rules.reflects.map_or(0.0, Color::brightest_part));
         self.kinds.has_glass |= rules.tint.is_some();
+        self.kinds.has_attenuation |= rules.attenuation;
     }
 
     pub fn insert(&mut self, occluder: Occluder) -> OccluderId {

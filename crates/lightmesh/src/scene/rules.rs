@@ -4,7 +4,8 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use super::cover::{Cover, Role};
 use super::occluder::{Body, Occluder};
-use crate::base::{BadValue, Color, FieldValue, OccluderId, Record, record};
+use super::threshold::reach_of;
+use crate::base::{BadValue, Color, FieldValue, OccluderId, Point, Record, record};
 
 /// A set of the senses that a wall blocks, or that a query uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,6 +99,23 @@ record! {
         pub reflects: Option<Color> [Share, "the reflectance"] = None,
         /// With bounced light, the light that it gives off itself.
         pub emits: Color [Plain, "the emission"] = Color::BLACK,
+        /// The channels on which a thin wall lets through a source that is nearer to it than the
+        /// threshold, as a window does. It always stops walkers, the sun and bounced light.
+        pub proximity: Channels [Plain, "the proximity"] = Channels::NONE,
+        /// The channels on which a thin wall lets through a source that is farther than the threshold.
+        pub reverse_proximity: Channels [Plain, "the reverse proximity"] = Channels::NONE,
+        /// The threshold for sight, and for your own channels. At 0 nothing gets through.
+        pub sight_threshold: f64 [Length, "the sight threshold"] = 0.0,
+        /// The threshold for light.
+        pub light_threshold: f64 [Length, "the light threshold"] = 0.0,
+        /// The threshold for sound.
+        pub sound_threshold: f64 [Length, "the sound threshold"] = 0.0,
+        /// Whether a source gets less far past the wall the nearer it is to the threshold.
+        pub attenuation: bool [Plain, "the attenuation"] = false,
+        /// Marks a door that players are not told of.
+        pub secret: bool [Plain, "secret"] = false,
+        /// Marks a door as locked. The engine only keeps it.
+        pub locked: bool [Plain, "locked"] = false,
     }
 }
 
@@ -113,8 +131,8 @@ impl Default for Rules {
 impl Rules {
     /// Whether it blocks everything, from both sides, from the ground up to its height.
     pub(crate) fn is_plain(self) -> bool {
-        let Self { door, height, face, reflects, emits, .. } = self;
-        self == Self { door, height, face, reflects, emits, ..Self::default() }
+        let Self { door, secret, locked, height, face, reflects, emits, .. } = self;
+        self == Self { door, secret, locked, height, face, reflects, emits, ..Self::default() }
     }
 
     /// Glass stops bodies and sound as any wall does.
@@ -126,6 +144,7 @@ impl Rules {
     pub(crate) fn check(self) -> Result<(), BadValue> {
         self.reflects.map_or(Ok(()), Color::check_reflectance)?;
         self.check_fields()?;
+        self.check_thresholds()?;
         BadValue::check(self.height >= self.base, "the height", self.height, "at least the base")
     }
 }
@@ -197,6 +216,9 @@ pub(crate) struct Filter<'a> {
     /// The least and the greatest height of the line of sight. Only what spans both is in its way.
     pub heights: [f64; 2],
     pub strictness: Strictness,
+    /// Where its lines start, if thresholds count, and where its one line ends. A view has no end.
+    pub source: Option<&'a Point>,
+    pub target: Option<&'a Point>,
 }
 
 /// Which of the walls in a line's way stop it.
@@ -229,6 +251,7 @@ impl Filter<'_> {
     pub fn effects(self, index: u32, occluder: &Occluder) -> [Effect; 2] {
         let effect = match self.strictness {
             Strictness::EvenGlass => self.meets(index, occluder.rules),
+            _ if self.has_threshold(occluder) && self.gets_through(occluder) => Effect::Passes,
             _ => self.strength(index, occluder.rules),
         };
         if self.strictness == Strictness::Body {
@@ -244,6 +267,24 @@ impl Filter<'_> {
             Some(Side::Left) => [effect, Effect::Passes],
             Some(Side::Right) => [Effect::Passes, effect],
         }
+    }
+
+    #[inline]
+    fn has_threshold(self, occluder: &Occluder) -> bool {
+        occluder.rules.thresholded().intersects(self.channels)
+    }
+
+    /// How far from the source its lines get through a wall that it is within the threshold of, or 0.
+    #[inline]
+    pub fn reach_through(self, occluder: &Occluder) -> f64 {
+        let counts = self.has_threshold(occluder) && self.strictness == Strictness::ByRules;
+        self.source.filter(|_| counts).map_or(0.0, |&it| occluder.reach_through(it, self.channels))
+    }
+
+    #[inline]
+    fn gets_through(self, occluder: &Occluder) -> bool {
+        let needed = self.source.zip(self.target).map_or(0.0, |(&from, &to)| reach_of(to - from));
+        self.reach_through(occluder) > needed
     }
 
     /// What the covers of one piece do to an eye on its left (`side` 0) or right, and the first

@@ -128,16 +128,22 @@ impl LampShadows {
 
     /// The share of each colour of the source that reaches `point`, if it is in range and in the cone.
     pub fn share(&self, point: Point) -> Color {
+        self.share_by(point, |tint| tint)
+    }
+
+    /// As [`Self::share`], with another weight for each layer than its tint.
+    #[inline]
+    pub fn share_by(&self, point: Point, weight: impl Fn(Color) -> Color) -> Color {
         let offset = point - self.region.eye();
         let is_star = !self.is_cut && (!self.is_soft || offset == Point::ZERO);
         if is_star && self.region.contains(point) {
-            Color::WHITE
+            weight(Color::WHITE)
         } else if is_star && self.layers.white.quads.is_empty() {
             Color::BLACK
         } else {
             // At the very eye, every fan has a corner.
             let offset = if offset == Point::ZERO { self.beside_center() } else { offset };
-            let shares = self.layers.iter().map(|(tint, shapes)| tint * shapes.share(offset));
+            let shares = self.layers.iter().map(|(tint, shapes)| weight(tint) * shapes.share(offset));
             shares.fold(Color::BLACK, Add::add)
         }
     }

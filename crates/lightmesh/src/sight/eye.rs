@@ -174,7 +174,8 @@ impl Eye {
     #[inline]
     pub(crate) fn filter(&self) -> Filter<'_> {
         let (channels, heights) = (self.channels, [self.height; 2]);
-        Filter { channels, ignored: &self.ignored, heights, strictness: Strictness::ByRules }
+        let (source, strictness) = (Some(&self.position), Strictness::ByRules);
+        Filter { channels, ignored: &self.ignored, heights, strictness, source, target: None }
     }
 
     /// The height at which its lines end.

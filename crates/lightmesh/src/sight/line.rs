@@ -46,7 +46,8 @@ impl Scene {
 
     pub(super) fn sees_point(&self, eye: &Eye, target: Point, height: f64) -> Result<bool, Error> {
         BadValue::check_point("the target", target)?;
-        let query = Query::new(self, eye, &[eye.position, target])?;
+        let mut query = Query::new(self, eye, &[eye.position, target])?;
+        query.filter.target = Some(&target);
         if !(eye.may_see(target) && eye.may_see(eye.position)) {
             return Ok(false);
         }

@@ -5,6 +5,7 @@
 //! corner in its wedges or on their sides, and asks the view only which movers are hidden.
 
 use super::expansion::Expansion;
+use super::horizon::Horizon;
 use super::overlay::Overlay;
 use super::query::{Query, Stance};
 use super::region::Wedge;
@@ -27,18 +28,28 @@ pub(crate) struct Outlook {
 }
 
 impl Outlook {
-    /// Finds the ends, and returns a box round the view.
-    pub fn take(&mut self, query: &Query, eye: GridPoint) -> GridBox {
+    /// Finds the ends, adds the view to any horizon, and returns a box round it.
+    pub fn take(
+        &mut self,
+        query: &Query,
+        eye: GridPoint,
+        horizon: Option<&mut Horizon>,
+    ) -> GridBox {
         let stance = Stance::exactly(eye, query.stage.mesh.locate(eye));
         self.ends.clear();
-        let seen = self.expand(query, stance);
+        let seen = self.expand(query, stance, horizon);
         if query.stage.movers.is_empty() {
             return seen;
         }
         seen.within_reach(self.lay_movers(query, stance), 0)
     }
 
-    fn expand(&mut self, query: &Query, Stance { at: eye, triangle, .. }: Stance) -> GridBox {
+    fn expand(
+        &mut self,
+        query: &Query,
+        Stance { at: eye, triangle, .. }: Stance,
+        mut horizon: Option<&mut Horizon>,
+    ) -> GridBox {
         let (Self { ends, pending, .. }, mesh) = (self, &query.stage.mesh);
         mesh.around::<()>(eye, triangle, |triangle, edge, exit| {
             ends.push(edge.from);
@@ -62,8 +73,11 @@ impl Outlook {
                 }
                 exit = if past_right > 0 { step.right } else { step.left };
             }
-            let wall = mesh.face(exit).0.bounds();
-            seen = if exit == Exit::OPEN { GridBox::GRID } else { seen.union(wall) };
+            let wall = (exit != Exit::OPEN).then(|| mesh.face(exit).0);
+            seen = wall.map_or(GridBox::GRID, |wall| seen.union(wall.bounds()));
+            if let Some(horizon) = &mut horizon {
+                horizon.add([right, left], wall.map(|wall| wall.seen_from(eye)));
+            }
         }
         seen
     }

@@ -149,7 +149,7 @@ impl Region {
     }
 
     /// As [`Self::contains`], or `None` if the point may be on the wall that ends the view there,
-    /// or the line to it runs along that wall.
+    /// or the line to it runs along that wall, or only a span could tell.
     pub(super) fn contains_clearly(&self, point: Point) -> Option<bool> {
         let mut is_clear = true;
         let contains = self.judge(point, |wall, grid_point| {
@@ -157,7 +157,7 @@ impl Region {
                 && !wall.runs_along(Segment::new(GridPoint::ZERO, grid_point));
             wall.side(grid_point) >= 0
         });
-        is_clear.then_some(contains)
+        (is_clear && !(contains && self.is_cut)).then_some(contains)
     }
 
     #[inline]

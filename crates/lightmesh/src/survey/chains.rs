@@ -10,12 +10,13 @@ use crate::scene::Occluder;
 type End = (usize, usize);
 
 /// Joins open paths with the same rules where exactly two of them end. Doors, and walls with a
-/// tag, stay apart.
+/// tag or a threshold, stay apart.
 pub(super) fn join(occluders: &[Occluder]) -> Vec<Occluder> {
     let mut ends: HashMap<[u64; 2], Vec<End>> = HashMap::default();
     for (index, occluder) in occluders.iter().enumerate() {
         let is_free = !occluder.rules.door
             && occluder.tag.is_none()
+            && occluder.rules.thresholded().0 == 0
             && occluder.transform == Transform::IDENTITY;
         if let (true, &[first, .., last]) =
             (is_free && !occluder.shape().is_closed(), occluder.shape().points())

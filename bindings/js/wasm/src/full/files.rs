@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lightmesh::{Level, Point};
+use lightmesh::{Level, Point, Texture};
 use lightmesh_levels::{Caller, Coordinates, InMemory, Options, Projection, read_from, write};
 use wasm_bindgen::prelude::*;
 
@@ -59,4 +59,9 @@ pub fn level_filled(args: &[f64]) -> Reply {
 #[wasm_bindgen]
 pub fn level_frame(args: &[f64]) -> Reply {
     reply(take::<Level>(args).frame())
+}
+
+#[wasm_bindgen]
+pub fn texture_decode(bytes: &[u8]) -> Result<Reply> {
+    Ok(reply(Texture::new(lightmesh_levels::decode_image(bytes)?)))
 }

@@ -1,20 +1,11 @@
-//! Moves, paths and hiding, and the small questions about walls.
+//! Paths, hiding and free space.
 
-use lightmesh::{Eye, Lighting, Move, Path, Pathfinder, Point, Viewer, Walker};
+use lightmesh::{Lighting, Path, Pathfinder, Point, Viewer, Walker};
 use wasm_bindgen::prelude::*;
 
-use super::lighting::RawLighting;
+use crate::light::lighting::RawLighting;
 use crate::scene::RawScene;
-use crate::wire::{Flat, Put, Result, records, reply, take};
-
-records!(Walker);
-
-impl Put for Move {
-    fn put(&self, out: &mut Vec<f64>) {
-        let Self { position, hit, last_hit, is_stuck } = self;
-        (position, hit, last_hit, is_stuck).put(out);
-    }
-}
+use crate::wire::{Flat, Put, Result, reply, take};
 
 impl Put for Path {
     fn put(&self, out: &mut Vec<f64>) {
@@ -24,23 +15,6 @@ impl Put for Path {
 
 #[wasm_bindgen]
 impl RawScene {
-    pub fn move_body(&self, args: &[f64], slides: bool) -> Result {
-        let (walker, from, to): (Walker, Point, Point) = take(args);
-        Ok(reply(match slides {
-            true => self.0.move_and_slide(&walker, from, to)?,
-            false => self.0.move_and_stop(&walker, from, to)?,
-        }))
-    }
-
-    pub fn nearest_wall(&self, args: &[f64]) -> Result {
-        Ok(reply(self.0.nearest_wall(take::<Eye>(args))?))
-    }
-
-    pub fn raycast_all(&self, args: &[f64]) -> Result {
-        let (eye, direction): (Eye, Point) = take(args);
-        Ok(reply(self.0.raycast_all(eye, direction)?))
-    }
-
     pub fn free_space(&self, args: &[f64]) -> Result {
         Ok(reply(self.0.free_space(&take(args))?))
     }

@@ -9,9 +9,9 @@ use wgpu::rwh::{DisplayHandle, HandleError, HasDisplayHandle};
 use wgpu::web_sys::{HtmlCanvasElement, OffscreenCanvas};
 use wgpu::{Backends, CurrentSurfaceTexture, SurfaceTarget};
 
-use super::fog::RawFog;
-use super::lighting::RawLighting;
-use super::viewport::{RawViewport, Shot};
+use crate::light::fog::RawFog;
+use crate::light::lighting::RawLighting;
+use crate::light::viewport::{RawViewport, Shot};
 use crate::scene::RawScene;
 use crate::wire::Result;
 

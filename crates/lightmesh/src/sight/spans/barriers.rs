@@ -2,10 +2,11 @@
 
 use smallvec::SmallVec;
 
+use super::attenuation::pushed_back;
 use super::path::{Path, Tint};
 use crate::base::{Error, OccluderId, Point};
 use crate::geometry::{GridBox, GridPoint, NudgedRay, Segment};
-use crate::scene::{Body, Cover, Effect, Occluder, Role, Scene, Side, snap};
+use crate::scene::{Body, Cover, Effect, Filter, Occluder, Role, Scene, Side, snap};
 use crate::sight::query::Query;
 use crate::sight::{Eye, Region};
 
@@ -83,16 +84,20 @@ pub(crate) struct Barrier {
 
 impl Barrier {
     fn new(wall: Segment, slab: Slab, is_underfoot: bool) -> Self {
-        let ends @ [from, to] = [wall.from, wall.to].map(GridPoint::to_point);
-        let normal = (to - from).left() / (to - from).length();
         let is_under_eye = is_underfoot && wall.is_near(GridPoint::ZERO, 0);
+        let ends = [wall.from, wall.to].map(GridPoint::to_point);
+        Self { is_underfoot, is_under_eye, ..Self::between(ends, slab) }
+    }
+
+    /// One that is clear of the eye.
+    fn between(ends @ [from, to]: [Point; 2], slab: Slab) -> Self {
         Self {
             ends,
-            normal,
+            normal: (to - from).left() / (to - from).length(),
             distance: Point::ZERO.squared_distance_to(ends).sqrt(),
             slab,
-            is_underfoot,
-            is_under_eye,
+            is_underfoot: false,
+            is_under_eye: false,
         }
     }
     /// Lines start a hair to the right of the eye, so an edge under it is bent to pass on its left.
@@ -137,7 +142,7 @@ impl Barriers {
     #[inline]
     pub fn may_cut(scene: &Scene, eye: &Eye, is_light: bool) -> bool {
         let kinds = scene.registry().kinds();
-        (kinds.has_heights && eye.is_sloped()) || (kinds.has_glass && is_light)
+        (kinds.has_heights && eye.is_sloped()) || (kinds.has_glass && is_light) || kinds.has_attenuation
     }
 
     pub fn clear(&mut self) {
@@ -181,7 +186,12 @@ impl Barriers {
         let area = GridBox::within(reach, at);
         let mut add = |wall: Segment, cover: Cover, occluder: Option<&Occluder>| {
             let wall = cover.directed(wall).seen_from(at);
-            if let Some(slab) = occluder.and_then(|it| self.slab_of(&query, cover, it))
+            let through = occluder.map_or(0.0, |it| query.filter.reach_through(it)) * hull.grid.scale;
+            if let Some(occluder) = occluder.filter(|_| through > 0.0) {
+                if through < reach && !wall.is_beyond(reach) {
+                    self.attenuate(&query, (wall, cover, occluder), through);
+                }
+            } else if let Some(slab) = occluder.and_then(|it| self.slab_of(&query, cover, it))
                 && !wall.is_beyond(reach)
             {
                 self.add(wall, slab, eye.mount().is_none());
@@ -204,6 +214,27 @@ impl Barriers {
             self.all.push(Barrier::new(Segment::default(), slab, false));
         }
         Ok(())
+    }
+
+    /// Ends the lines through a wall at `reach`, if it would stop them but for its threshold.
+    #[cold]
+    fn attenuate(&mut self, query: &Query, (wall, cover, occluder): (Segment, Cover, &Occluder), reach: f64) {
+        let effects = Filter { source: None, ..query.filter }.effects(cover.occluder, occluder);
+        let side = usize::from(wall.side(GridPoint::ZERO) < 0);
+        if (Cover { is_forward: true, ..cover }).effect(effects, side) == Effect::Blocks
+            && !wall.is_underfoot(GridPoint::ZERO, self.contact as i32)
+        {
+            let slab = Slab {
+                owner: query.occluders.id_at(cover.occluder),
+                matter: Matter::Opaque,
+                form: Form::Thin([true; 2]),
+                base: 0.0,
+                top: f64::INFINITY,
+                shares: [0.0, 1.0],
+            };
+            let corners = pushed_back([wall.from, wall.to].map(GridPoint::to_point), reach);
+            self.all.extend(corners.windows(2).map(|it| Barrier::between([it[0], it[1]], slab)));
+        }
     }
 
     fn add(&mut self, wall: Segment, mut slab: Slab, sees_both_sides: bool) {

@@ -12,6 +12,7 @@
 //!             lit       dark     lit
 //! ```
 
+mod attenuation;
 mod barriers;
 mod cutter;
 mod path;

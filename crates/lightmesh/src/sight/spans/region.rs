@@ -4,7 +4,7 @@ use super::barriers::Barriers;
 use super::cutter::{Cutter, Span, locate, point_on};
 use super::rings::Rings;
 use crate::base::{Error, OccluderId, Point};
-use crate::geometry::{Convex, Linear};
+use crate::geometry::{Convex, Linear, Nearness};
 use crate::scene::Scene;
 use crate::sight::boundary::Stretch;
 use crate::sight::{Edge, EdgeKind, Eye, Region, Wedge};
@@ -95,6 +95,16 @@ impl Region {
         let sweep = if span.ends_at_range() { from.angle_to(to) } else { 0.0 };
         let arc = self.inner_corners(Stretch::of(Edge { from, to, kind: EdgeKind::Arc { sweep } }));
         Convex([a, from].into_iter().chain(arc).chain([to, d]).collect())
+    }
+
+    /// [`Self::sides_of`], with the near and the far one moved outward by `slack`.
+    pub(in crate::sight) fn bounding(span: &Span, slack: f64) -> impl Iterator<Item = Linear> {
+        let is_bound = [true, true, span.sides[0] != Nearness::APEX, true];
+        let sides = Self::sides_of(span, 0.0).zip([0.0, 0.0, slack, slack]).zip(is_bound);
+        sides.filter(|it| it.1).map(|((side, slack), _)| Linear {
+            at_zero: side.at_zero + slack * side.gradient.length(),
+            ..side
+        })
     }
 
     /// Half-planes whose intersection is a span, but for the range. Each is moved by `shift`, so

@@ -1,7 +1,6 @@
 import { eye, eyeArgs, type Eye } from "../eye.js";
 import { point, type Point, type PointLike } from "../points.js";
 import { hit, Scene, type Hit } from "../scene.js";
-import { shape, type Shape } from "../shape.js";
 import { args, boolean, list, option, read, record } from "../wire.js";
 import { walker, type Walker } from "./records.g.js";
 
@@ -17,14 +16,17 @@ export interface Move {
   isStuck: boolean;
 }
 
-const [maybeHit, hits, shapes] = [option(hit), list(hit), list(shape)];
+const [maybeHit, hits] = [option(hit), list(hit)];
 const move = record<Move>({ position: point, hit: maybeHit, lastHit: maybeHit, isStuck: boolean });
 
 const moveArgs = (who: Walker, from: PointLike, to: PointLike) =>
   args("walker", walker, who).put("from", point, from).put("to", point, to).done;
 
-/** The part of the full build's `Scene` that bodies move in. */
+/** Walls and solids, ready to answer what can be seen from where, and to stop bodies. */
 export class WalkableScene extends Scene {
+  /** @internal Errors quote this. */
+  static override readonly name: string = "Scene";
+
   /** Moves a body straight toward `to`, and stops it at the first wall. It never ends on or beyond one. */
   moveAndStop(who: Walker, from: PointLike, to: PointLike): Move {
     return read(move, this.raw.move_body(moveArgs(who, from, to), false));
@@ -44,15 +46,5 @@ export class WalkableScene extends Scene {
   raycastAll(from: Eye, direction: PointLike): Hit[] {
     const all = args("eye", eye, from).put("direction", point, direction);
     return read(hits, this.raw.raycast_all(all.done));
-  }
-
-  /** The ground on which the walker's middle can stand, as polygons with holes. */
-  freeSpace(who: Walker = {}): Shape[] {
-    return read(shapes, this.raw.free_space(args("walker", walker, who).done));
-  }
-
-  /** The union of the solids that stop the walker, as polygons with holes. */
-  solids(who: Walker = {}): Shape[] {
-    return read(shapes, this.raw.solids(args("walker", walker, who).done));
   }
 }

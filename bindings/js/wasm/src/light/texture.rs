@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use lightmesh::{Image, Texture};
 use wasm_bindgen::prelude::*;
 
-use crate::wire::{Input, Put, Reply, Result, Take, reply, take};
+use crate::wire::{Input, Put, Result, Take, reply, take};
 
 thread_local! {
     /// The textures that JavaScript has an object for.
@@ -29,11 +29,6 @@ impl Put for Texture {
 #[wasm_bindgen]
 pub fn texture_new(args: &[f64], bytes: &[u8]) -> Result {
     Ok(reply(Texture::new(Image::from_bytes(take(args), bytes)?)))
-}
-
-#[wasm_bindgen]
-pub fn texture_decode(bytes: &[u8]) -> Result<Reply> {
-    Ok(reply(Texture::new(lightmesh_levels::decode_image(bytes)?)))
 }
 
 #[wasm_bindgen]

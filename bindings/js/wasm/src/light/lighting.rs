@@ -130,12 +130,18 @@ impl RawLighting {
         self.0.sun().shade(take::<Point>(args))
     }
 
+}
+
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+impl RawLighting {
     pub fn shadow_shapes(&self, scene: &RawScene) -> Result {
         let shapes = self.0.sun().sun().map(|sun| scene.0.shadows(sun)).transpose()?;
         Ok(reply(shapes.unwrap_or_default()))
     }
 }
 
+#[cfg(feature = "full")]
 #[wasm_bindgen]
 pub fn shade_hours(scene: &RawScene, args: &[f64], points: &[f64]) -> Result<Vec<f64>> {
     Ok(scene.0.shade_hours(points.as_chunks::<2>().0, take::<Vec<(Sun, f64)>>(args))?)

@@ -1,20 +1,27 @@
-//! One camera's viewers and frames, and its pictures on the CPU.
+//! One camera's viewers and frames, and its pictures and light maps on the CPU.
 
 use lightmesh::{Camera, Frame, Look, Viewer, Viewport};
-use lightmesh_render::{Renderer, byte_count};
+use lightmesh_render::{Renderer, SpriteLight, byte_count};
 use wasm_bindgen::prelude::*;
 
 use super::fog::RawFog;
 use super::lighting::RawLighting;
 use crate::scene::RawScene;
-use crate::wire::{Result, take};
+use crate::wire::{Put, Result, reply, take};
 
 /// What a picture shows, how, and in how many pixels.
 pub type Shot = (Camera, Look, [u32; 2]);
 
+impl Put for SpriteLight {
+    fn put(&self, out: &mut Vec<f64>) {
+        let Self { index, tint: [r, g, b], seen } = *self;
+        (index, u32::from_be_bytes([0, r, g, b]), seen).put(out);
+    }
+}
+
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct RawViewport(Viewport, Renderer);
+pub struct RawViewport(Viewport, Renderer, Vec<u8>);
 
 impl RawViewport {
     /// The glue has no optional references, so a fog always comes, and the arguments say if it counts.
@@ -76,5 +83,22 @@ impl RawViewport {
         renderer.render_into(&frame, camera, size, &mut bytes)?;
         self.1 = renderer;
         Ok(bytes)
+    }
+
+    /// Replies with the address of the map's bytes, and the sprites' lights.
+    pub fn light_map(
+        &mut self,
+        lighting: &mut RawLighting,
+        scene: &RawScene,
+        fog: &RawFog,
+        args: &[f64],
+    ) -> Result {
+        let (mut renderer, mut bytes) = (std::mem::take(&mut self.1), std::mem::take(&mut self.2));
+        let ((camera, look, size), frame) = self.frame(lighting, scene, fog, args)?;
+        bytes.resize(byte_count(size)?, 0);
+        renderer.look = look;
+        renderer.light_map_into(&frame, &scene.0, camera, size, &mut bytes)?;
+        (self.1, self.2) = (renderer, bytes);
+        Ok(reply((self.2.as_ptr() as usize, self.1.sprite_lights())))
     }
 }

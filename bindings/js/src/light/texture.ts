@@ -44,8 +44,11 @@ export class Texture {
     return read(texture, wasm().texture_new(size, asBytes(pixels.data)));
   }
 
-  /** From a PNG, JPEG, WebP, GIF, BMP or PGM file. */
+  /** From a PNG, JPEG, WebP, GIF, BMP or PGM file. Only the full build can. */
   static decode(file: Bytes): Texture {
+    if (!Object.hasOwn(wasm(), "texture_decode")) {
+      throw new Error("this build decodes no files; draw the picture on a canvas, for `fromPixels`");
+    }
     return read(texture, wasm().texture_decode(asBytes(file)));
   }
 
