@@ -13,8 +13,8 @@ need_dotnet() {
   micromamba create -qy -p "$TOOLS/dotnet" -c conda-forge dotnet-sdk=8.0.408
 }
 
-# Builds a project into a folder, with the C library from another: dotnet_build PROJECT OUT NATIVE
+# Builds a project into a folder, with the C library from another: dotnet_build PROJECT OUT NATIVE [OPTION...]
 dotnet_build() {
   dotnet build "$1" --output "$2" "-p:NativeFolder=$3" --configuration Release --verbosity quiet \
-    --disable-build-servers --configfile bindings/csharp/nuget.config
+    --disable-build-servers --configfile bindings/csharp/nuget.config "${@:4}"
 }

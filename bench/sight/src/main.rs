@@ -1,6 +1,7 @@
 //! Benchmarks of scenes and sight.
 
 mod cgal;
+mod corners;
 mod growth;
 mod lines;
 mod regions;
@@ -10,4 +11,5 @@ fn main() {
     inputs.iter().for_each(regions::run);
     inputs.iter().for_each(lines::run);
     growth::run();
+    corners::run();
 }

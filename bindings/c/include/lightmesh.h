@@ -473,6 +473,23 @@ typedef struct LmRules {
   struct LmColor reflects;
   // With bounced light, the light that it gives off itself.
   struct LmColor emits;
+  // The channels on which a thin wall lets through a source that is nearer to it than the
+  // threshold, as a window does. It always stops walkers, the sun and bounced light.
+  uint32_t proximity;
+  // The channels on which a thin wall lets through a source that is farther than the threshold.
+  uint32_t reverse_proximity;
+  // The threshold for sight, and for your own channels. At 0 nothing gets through.
+  double sight_threshold;
+  // The threshold for light.
+  double light_threshold;
+  // The threshold for sound.
+  double sound_threshold;
+  // Whether a source gets less far past the wall the nearer it is to the threshold.
+  bool attenuation;
+  // Marks a door that players are not told of.
+  bool secret;
+  // Marks a door as locked. The engine only keeps it.
+  bool locked;
 } LmRules;
 
 // Names an occluder in a scene. After it is removed, the id never names another. Zero is none.
@@ -567,6 +584,9 @@ typedef struct LmLight {
   // The most of its strength that it loses as it wavers, from 0 to 1. It follows the lighting's
   // time.
   float flicker;
+  // Whether it is a source of darkness. It takes away the share of all light that it would add
+  // to white, whatever its colour. From a half on, darkvision fails too.
+  bool darkness;
 } LmLight;
 
 // Parallel light from a height in the sky, whose shadows end.
@@ -700,7 +720,7 @@ typedef struct LmBounce {
 typedef struct LmViewer {
   // Where it looks from, how far, and in what cone.
   struct LmEye eye;
-  // The radius within which it needs no light. The default is 0.
+  // The radius within which it needs no light, except in a source of darkness. The default is 0.
   double darkvision;
   // The least luminance by which it sees. The default is 0.05.
   float threshold;
@@ -1113,6 +1133,18 @@ typedef struct LmCamera {
   // The direction that points right in the picture.
   double angle;
 } LmCamera;
+
+// The light on an upright sprite, as one colour.
+typedef struct LmSpriteLight {
+  // Its place among the lighting's sprites.
+  uint32_t index;
+  // How much of it the viewers see, from 0 to 1.
+  float seen;
+  // What to multiply its sRGB colours by.
+  uint8_t r;
+  uint8_t g;
+  uint8_t b;
+} LmSpriteLight;
 
 // How a node lies in its graph, by depthmapX's definitions. A measure that has no value is NaN.
 typedef struct LmGraphMeasures {
@@ -2155,6 +2187,25 @@ LmResult lm_renderer_render_into(struct LmRenderer *renderer,
                                  uint32_t height,
                                  uint8_t *rgba,
                                  size_t count);
+
+// As `lm_renderer_render_into`, but it draws the light and the veil alone: a light map, to stretch
+// over your own picture and multiply it by. Bilinear smoothing carries nothing across a wall.
+LmResult lm_renderer_light_map_into(struct LmRenderer *renderer,
+                                    struct LmLighting *lighting,
+                                    const struct LmScene *scene,
+                                    struct LmViewport *viewport,
+                                    const struct LmFog *fog,
+                                    struct LmCamera camera,
+                                    uint32_t width,
+                                    uint32_t height,
+                                    uint8_t *rgba,
+                                    size_t count);
+
+// The light on each upright sprite that the last light map's camera shows, from back to front.
+LmResult lm_renderer_sprite_lights(const struct LmRenderer *renderer,
+                                   struct LmSpriteLight *lights,
+                                   size_t capacity,
+                                   size_t *count);
 
 // Frees a renderer.
 void lm_renderer_free(struct LmRenderer *renderer);

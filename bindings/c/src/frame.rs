@@ -177,7 +177,7 @@ impl Shot {
             let viewport = self.viewport.as_ref().map(Mut::get).transpose()?;
             with_frame(
                 self.lighting,
-                self.scene,
+                &self.scene,
                 viewport,
                 None,
                 Rect::from(self.area).into(),

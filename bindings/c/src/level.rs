@@ -15,7 +15,7 @@ use crate::sunshine::LmSky;
 use crate::values::{LmPoint, LmRect};
 
 /// All that a level file holds, whatever its format, and what its reader has to say about it.
-pub struct LmLevel(Loaded);
+pub struct LmLevel(pub Loaded);
 
 /// What a polygon of WKT or GeoJSON encloses.
 #[derive(Clone, Copy, CheckedBitPattern, NoUninit)]

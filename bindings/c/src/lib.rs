@@ -27,6 +27,7 @@ mod shape;
 mod sun;
 mod sunshine;
 mod survey;
+mod tabletop;
 mod texture;
 mod tiles;
 mod values;

@@ -46,12 +46,13 @@ impl LmLighting {
 
     pub fn copy_into(&self, level: &mut Level) {
         let Self { lighting, y_down, background, .. } = self;
-        let Level { bounds, weld, cell, occluders, .. } = std::mem::take(level);
+        let Level { bounds, weld, cell, grid, occluders, .. } = std::mem::take(level);
         // With no `..`, a new part of a level fails the build here.
         *level = Level {
             bounds,
             weld,
             cell,
+            grid,
             occluders,
             y_down: *y_down,
             ambient: lighting.ambient(),

@@ -33,6 +33,23 @@ pub struct LmRules {
     pub reflects: LmColor,
     /// With bounced light, the light that it gives off itself.
     pub emits: LmColor,
+    /// The channels on which a thin wall lets through a source that is nearer to it than the
+    /// threshold, as a window does. It always stops walkers, the sun and bounced light.
+    pub proximity: u32,
+    /// The channels on which a thin wall lets through a source that is farther than the threshold.
+    pub reverse_proximity: u32,
+    /// The threshold for sight, and for your own channels. At 0 nothing gets through.
+    pub sight_threshold: f64,
+    /// The threshold for light.
+    pub light_threshold: f64,
+    /// The threshold for sound.
+    pub sound_threshold: f64,
+    /// Whether a source gets less far past the wall the nearer it is to the threshold.
+    pub attenuation: bool,
+    /// Marks a door that players are not told of.
+    pub secret: bool,
+    /// Marks a door as locked. The engine only keeps it.
+    pub locked: bool,
 }
 
 /// An `LmRules` with every default.
@@ -41,7 +58,7 @@ pub extern "C" fn lm_rules_default() -> LmRules {
     LmRules { ..LmRules::of(&Rules::blank(), &mut NoTextures) }
 }
 
-const _: () = assert!(Rules::FIELDS.len() == 12, "run cargo run -p bindings-generate");
+const _: () = assert!(Rules::FIELDS.len() == 20, "run cargo run -p bindings-generate");
 
 impl LmRules {
     #[inline]
@@ -65,6 +82,14 @@ impl LmRules {
         made.face = self.face;
         made.reflects = unless(self.reflects.into(), NO_COLOR);
         made.emits = self.emits.into();
+        made.proximity = Channels(self.proximity);
+        made.reverse_proximity = Channels(self.reverse_proximity);
+        made.sight_threshold = self.sight_threshold;
+        made.light_threshold = self.light_threshold;
+        made.sound_threshold = self.sound_threshold;
+        made.attenuation = self.attenuation;
+        made.secret = self.secret;
+        made.locked = self.locked;
         Ok(made)
     }
 
@@ -82,7 +107,15 @@ impl LmRules {
         let (face) = it.face;
         let (reflects) = it.reflects.unwrap_or(NO_COLOR).into();
         let (emits) = it.emits.into();
-        Self { blocks, terrain, one_way, lit, door, open, base, height, tint, face, reflects, emits }
+        let (proximity) = it.proximity.0;
+        let (reverse_proximity) = it.reverse_proximity.0;
+        let (sight_threshold) = it.sight_threshold;
+        let (light_threshold) = it.light_threshold;
+        let (sound_threshold) = it.sound_threshold;
+        let (attenuation) = it.attenuation;
+        let (secret) = it.secret;
+        let (locked) = it.locked;
+        Self { blocks, terrain, one_way, lit, door, open, base, height, tint, face, reflects, emits, proximity, reverse_proximity, sight_threshold, light_threshold, sound_threshold, attenuation, secret, locked }
     }
 }
 
@@ -216,6 +249,9 @@ pub struct LmLight {
     /// The most of its strength that it loses as it wavers, from 0 to 1. It follows the lighting's
     /// time.
     pub flicker: f32,
+    /// Whether it is a source of darkness. It takes away the share of all light that it would add
+    /// to white, whatever its colour. From a half on, darkvision fails too.
+    pub darkness: bool,
 }
 
 /// An `LmLight` with every default.
@@ -224,7 +260,7 @@ pub extern "C" fn lm_light_at(position: LmPoint, range: f64) -> LmLight {
     LmLight { position, range, ..LmLight::of(&Light::blank(), &mut NoTextures) }
 }
 
-const _: () = assert!(Light::FIELDS.len() == 18, "run cargo run -p bindings-generate");
+const _: () = assert!(Light::FIELDS.len() == 19, "run cargo run -p bindings-generate");
 
 impl LmLight {
     #[inline]
@@ -254,6 +290,7 @@ impl LmLight {
         made.silhouettes = self.silhouettes;
         made.haze = self.haze;
         made.flicker = self.flicker;
+        made.darkness = self.darkness;
         Ok(made)
     }
 
@@ -277,7 +314,8 @@ impl LmLight {
         let (silhouettes) = it.silhouettes;
         let (haze) = it.haze;
         let (flicker) = it.flicker;
-        Self { position, range, color, intensity, falloff, bright, source_radius, facing, spot_outer, spot_inner, cookie, channels, height, soak, mount, ignored, also_ignored, also_ignored_count, for_show, silhouettes, haze, flicker }
+        let (darkness) = it.darkness;
+        Self { position, range, color, intensity, falloff, bright, source_radius, facing, spot_outer, spot_inner, cookie, channels, height, soak, mount, ignored, also_ignored, also_ignored_count, for_show, silhouettes, haze, flicker, darkness }
     }
 }
 
@@ -595,7 +633,7 @@ impl LmBounce {
 pub struct LmViewer {
     /// Where it looks from, how far, and in what cone.
     pub eye: LmEye,
-    /// The radius within which it needs no light. The default is 0.
+    /// The radius within which it needs no light, except in a source of darkness. The default is 0.
     pub darkvision: f64,
     /// The least luminance by which it sees. The default is 0.05.
     pub threshold: f32,

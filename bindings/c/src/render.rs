@@ -172,7 +172,8 @@ pub extern "C" fn lm_renderer_sprite_lights(
     capacity: usize,
     count: Out<usize>,
 ) -> LmResult {
-    let convert = |&SpriteLight { index, tint: [r, g, b], seen }: &_| LmSpriteLight { index, seen, r, g, b };
+    let convert =
+        |&SpriteLight { index, tint: [r, g, b], seen }: &_| LmSpriteLight { index, seen, r, g, b };
     guard(|| lights.fill(capacity, count, renderer.get()?.0.sprite_lights().iter().map(convert)))
 }
 

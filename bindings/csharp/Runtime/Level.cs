@@ -41,7 +41,7 @@ namespace Lightmesh
         /// <summary>An empty level.</summary>
         public Level() : this(Make(0, static (_, made) => Native.lm_level_new(made))) { }
 
-        private Level(IntPtr made) : base(made, Native.lm_level_free) { }
+        internal Level(IntPtr made) : base(made, Native.lm_level_free) { }
 
         private delegate Result Reader(Options* options, IntPtr* made);
 
@@ -59,6 +59,21 @@ namespace Lightmesh
 
         /// <summary>Whether y grows downward in pictures.</summary>
         public bool YDown => Info.YDown;
+
+        /// <summary>The squares or hexagons that it is played on, if it is a tabletop's map.</summary>
+        public MapGrid? Grid
+        {
+            get
+            {
+                bool hasGrid;
+                MapGrid grid;
+                Native.lm_level_grid(Handle, &hasGrid, &grid).Check();
+                return hasGrid ? grid : null;
+            }
+        }
+
+        /// <summary>The unit of the grid's distance, such as <c>ft</c>. It may be empty.</summary>
+        public string GridUnit => Get<Bytes>(static (level, text) => Native.lm_level_grid_unit(level, text)).TakeText();
 
         private LevelInfo Info => Get<LevelInfo>(static (level, info) => Native.lm_level_info(level, info));
 

@@ -194,6 +194,29 @@ namespace Lightmesh
                 (Handle, scene: HandleOf(scene, nameof(scene)), point),
                 static (it, first, room, count) => Native.lm_lighting_lights_at(it.Handle, it.scene, it.point, first, room, count));
 
+        /// <summary>Whether the ground at a point is bright, dim or dark. No number of dim lights makes it bright.</summary>
+        public Illumination IlluminationAt(Scene scene, Point point)
+        {
+            Illumination illumination;
+            Native.lm_lighting_illumination_at(Handle, HandleOf(scene, nameof(scene)), point, &illumination).Check();
+            return illumination;
+        }
+
+        /// <summary>The ground that the viewer perceives: each outline, followed by its holes.</summary>
+        public Shape Perceived(Scene scene, Viewer viewer)
+        {
+            IntPtr made;
+            return new Shape(Native.lm_lighting_perceived(Handle, HandleOf(scene, nameof(scene)), &viewer, &made), &made);
+        }
+
+        /// <summary>The walls and the lights from which a client draws what these viewers see, and no more.</summary>
+        public Level Disclose(Scene scene, ReadOnlySpan<Viewer> viewers)
+        {
+            IntPtr made;
+            fixed (Viewer* first = viewers) Native.lm_lighting_disclose(Handle, HandleOf(scene, nameof(scene)), first, (nuint)viewers.Length, &made).Check();
+            return new Level(made);
+        }
+
         /// <summary>Whether some of the target is in the viewer's view, and lit there or within its darkvision.</summary>
         public bool Perceives(Scene scene, Viewer viewer, Target target)
         {

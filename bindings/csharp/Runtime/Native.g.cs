@@ -12,7 +12,7 @@ namespace Lightmesh
 {
     internal static unsafe partial class Native
     {
-#if UNITY_IOS && !UNITY_EDITOR
+#if (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL || UNITY_SWITCH || LIGHTMESH_STATIC) && !UNITY_EDITOR
         const string __DllName = "__Internal";
 #else
         const string __DllName = "lightmesh_c";
@@ -1127,6 +1127,19 @@ namespace Lightmesh
         public static extern Result lm_renderer_render_into(SafeHandle renderer, SafeHandle lighting, SafeHandle scene, SafeHandle viewport, SafeHandle fog, Camera camera, int width, int height, byte* rgba, nuint count);
 
         /// <summary>
+        ///  As `lm_renderer_render_into`, but it draws the light and the veil alone: a light map, to stretch
+        ///  over your own picture and multiply it by. Bilinear smoothing carries nothing across a wall.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_renderer_light_map_into", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_renderer_light_map_into(SafeHandle renderer, SafeHandle lighting, SafeHandle scene, SafeHandle viewport, SafeHandle fog, Camera camera, int width, int height, byte* rgba, nuint count);
+
+        /// <summary>
+        ///  The light on each upright sprite that the last light map's camera shows, from back to front.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_renderer_sprite_lights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_renderer_sprite_lights(SafeHandle renderer, SpriteLight* lights, nuint capacity, nuint* count);
+
+        /// <summary>
         ///  Frees a renderer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lm_renderer_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1596,6 +1609,39 @@ namespace Lightmesh
         ///  With bounced light, the light that it gives off itself.
         /// </summary>
         public Color Emits;
+        /// <summary>
+        ///  The channels on which a thin wall lets through a source that is nearer to it than the
+        ///  threshold, as a window does. It always stops walkers, the sun and bounced light.
+        /// </summary>
+        public Channels Proximity;
+        /// <summary>
+        ///  The channels on which a thin wall lets through a source that is farther than the threshold.
+        /// </summary>
+        public Channels ReverseProximity;
+        /// <summary>
+        ///  The threshold for sight, and for your own channels. At 0 nothing gets through.
+        /// </summary>
+        public double SightThreshold;
+        /// <summary>
+        ///  The threshold for light.
+        /// </summary>
+        public double LightThreshold;
+        /// <summary>
+        ///  The threshold for sound.
+        /// </summary>
+        public double SoundThreshold;
+        /// <summary>
+        ///  Whether a source gets less far past the wall the nearer it is to the threshold.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Attenuation;
+        /// <summary>
+        ///  Marks a door that players are not told of.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Secret;
+        /// <summary>
+        ///  Marks a door as locked. The engine only keeps it.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Locked;
     }
 
     /// <summary>
@@ -1741,6 +1787,11 @@ namespace Lightmesh
         ///  time.
         /// </summary>
         public float Flicker;
+        /// <summary>
+        ///  Whether it is a source of darkness. It takes away the share of all light that it would add
+        ///  to white, whatever its colour. From a half on, darkvision fails too.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Darkness;
     }
 
     /// <summary>
@@ -1937,7 +1988,7 @@ namespace Lightmesh
         /// </summary>
         public Eye Eye;
         /// <summary>
-        ///  The radius within which it needs no light. The default is 0.
+        ///  The radius within which it needs no light, except in a source of darkness. The default is 0.
         /// </summary>
         public double Darkvision;
         /// <summary>
@@ -2691,6 +2742,28 @@ namespace Lightmesh
         ///  The direction that points right in the picture.
         /// </summary>
         public double Angle;
+    }
+
+    /// <summary>
+    ///  The light on an upright sprite, as one colour.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SpriteLight
+    {
+        /// <summary>
+        ///  Its place among the lighting's sprites.
+        /// </summary>
+        public int Index;
+        /// <summary>
+        ///  How much of it the viewers see, from 0 to 1.
+        /// </summary>
+        public float Seen;
+        /// <summary>
+        ///  What to multiply its sRGB colours by.
+        /// </summary>
+        public byte R;
+        public byte G;
+        public byte B;
     }
 
     /// <summary>

@@ -110,6 +110,13 @@ namespace Lightmesh
             return new Shape(Native.lm_region_shapes(Handle, &made), &made);
         }
 
+        /// <summary>What it holds of a template, laid out as a union is.</summary>
+        public Shape Within(Shape area)
+        {
+            IntPtr made;
+            return new Shape(Native.lm_region_within(Handle, HandleOf(area, nameof(area)), &made), &made);
+        }
+
         /// <summary>All that any of the regions holds: each outline, followed by its holes. Arcs are flattened.</summary>
         public static Shape Union(ReadOnlySpan<Region> regions)
         {

@@ -32,6 +32,18 @@ namespace Lightmesh
                 Native.lm_renderer_render_into(Handle, lights, walls, viewport?.Handle ?? None, fog?.Handle ?? None, camera, width, height, first, (nuint)rgba.Length).Check();
         }
 
+        /// <summary>As <see cref="RenderInto"/>, but the light and the veil alone: a light map, to stretch over your own picture and multiply it by.</summary>
+        public void LightMapInto(Lighting lighting, Scene scene, Camera camera, int width, int height, Span<byte> rgba, Viewport viewport = null, Fog fog = null)
+        {
+            var (lights, walls) = (HandleOf(lighting, nameof(lighting)), HandleOf(scene, nameof(scene)));
+            fixed (byte* first = rgba)
+                Native.lm_renderer_light_map_into(Handle, lights, walls, viewport?.Handle ?? None, fog?.Handle ?? None, camera, width, height, first, (nuint)rgba.Length).Check();
+        }
+
+        /// <summary>The light on each upright sprite that the last light map's camera shows, from back to front.</summary>
+        public ReadOnlySpan<SpriteLight> SpriteLights(ref SpriteLight[] buffer) =>
+            Results.List(ref buffer, Handle, static (handle, first, room, count) => Native.lm_renderer_sprite_lights(handle, first, room, count));
+
         /// <summary>As <see cref="RenderInto"/>, as a new picture.</summary>
         public Picture Render(Lighting lighting, Scene scene, Camera camera, int width, int height, Viewport viewport = null, Fog fog = null)
         {

@@ -6,6 +6,15 @@ namespace UnityEngine
     record struct Vector3(float X, float Y, float Z);
     record struct Color(float R, float G, float B, float A);
     enum IndexFormat { UInt16, UInt32 }
+    enum TextureFormat { RGBA32 }
+
+    class Texture2D(int width, int height, TextureFormat format, bool mipChain)
+    {
+        private byte[] loaded = [];
+        public byte[] Shown { get; private set; } = [];
+        public void LoadRawTextureData(byte[] data) => Equal(((loaded = data).Length, format, mipChain), (4 * width * height, TextureFormat.RGBA32, false));
+        public void Apply() => Shown = loaded;
+    }
 
     class Mesh
     {
@@ -37,6 +46,21 @@ namespace Godot
     {
         public enum ArrayType { Vertex = 0, TexUV = 4, Index = 12, Max = 13 }
         public enum PrimitiveType { Triangles = 3 }
+    }
+
+    class Image
+    {
+        public enum Format { Rgba8 = 5 }
+        public byte[] Data { get; private set; }
+        public static Image CreateFromData(int width, int height, bool useMipmaps, Format format, byte[] data) => new() { Data = data[..(4 * width * height)] };
+        public void SetData(int width, int height, bool useMipmaps, Format format, byte[] data) => Data = data[..(4 * width * height)];
+    }
+
+    class ImageTexture
+    {
+        public byte[] Shown { get; private set; }
+        public static ImageTexture CreateFromImage(Image image) => new() { Shown = image.Data };
+        public void Update(Image image) => Shown = image.Data;
     }
 
     class ArrayMesh : Mesh

@@ -5,6 +5,7 @@
 mod c_records;
 mod python;
 mod typescript;
+mod unity;
 
 use std::error::Error;
 use std::fs;
@@ -72,6 +73,7 @@ fn csharp(scratch: &Path) -> Result<String> {
         (r"repr\(i32\)", "repr(u32)"),
         (r"\bLm([A-Z])", "$1"),
     ];
+    let is_static = "(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL || UNITY_SWITCH || LIGHTMESH_STATIC) && !UNITY_EDITOR";
     let (source, generated) = (scratch.join("csharp.rs"), scratch.join("Native.cs"));
     fs::write(&source, plain_source(Language::CSharp, &managed)?)?;
     csbindgen::Builder::default()
@@ -81,7 +83,7 @@ fn csharp(scratch: &Path) -> Result<String> {
         .csharp_class_name("Native")
         .csharp_class_accessibility("public")
         .csharp_dll_name("lightmesh_c")
-        .csharp_dll_name_if("UNITY_IOS && !UNITY_EDITOR", "__Internal")
+        .csharp_dll_name_if(is_static, "__Internal")
         .generate_csharp_file(&generated)?;
     let code = fs::read_to_string(generated)?;
     let field = Regex::new(r"(public (?:fixed )?[\w*]+ )@?([a-z]\w*)([;\[])")?;
@@ -112,10 +114,14 @@ fn main() -> Result<()> {
         ("js/src/light/records.g.ts", typescript::light()),
         ("python/python/lightmesh/_records.py", python::records()),
     ];
-    for (path, text) in files {
+    for (path, text) in files
+        .into_iter()
+        .map(|(path, text)| (path.to_owned(), text))
+        .chain(unity::meta_files("csharp")?)
+    {
         if std::env::args().all(|argument| argument != "--check") {
             fs::write(path, text)?;
-        } else if fs::read_to_string(path)? != text {
+        } else if fs::read_to_string(&path).ok() != Some(text) {
             return Err(format!("{path} is out of date; run cargo run -p bindings-generate").into());
         }
     }

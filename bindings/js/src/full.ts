@@ -11,7 +11,7 @@ export type { Caster, Ray, RayHit, ScanSettings } from "./full/scan.js";
 export { facades, shadowsByOccluder, Sky, sunHours } from "./full/sunshine.js";
 export type { Sensor, ShadowOf, Sunshine } from "./full/sunshine.js";
 export { Scene, type Gap, type Survey } from "./full/survey.js";
-export { intersection, shapesOf, union } from "./full/union.js";
+export { intersection, shapesOf, union, within } from "./full/union.js";
 
 /** Loads the engine. Await it before anything else; calling it again is harmless. */
 export function init(source: WasmSource = new URL("./full.wasm", import.meta.url)): Promise<void> {

@@ -6,10 +6,26 @@ export type WasmSource = string | URL | Response | BufferSource | WebAssembly.Mo
 let memory: WebAssembly.Memory | undefined;
 let loading: Promise<void> | undefined;
 
+/** Unlike `fetch`, this reads a `file:` URL in a page that may, as Electron's and Cordova's do. */
+function request(url: URL): Promise<ArrayBuffer> {
+  return new Promise((resolve, reject) => {
+    const file = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+    file.onload = () => resolve(file.response as ArrayBuffer);
+    file.onerror = () => reject(new Error(`${url.href} cannot be read`));
+    file.open("GET", url);
+    file.send();
+  });
+}
+
 async function open(source: WasmSource): Promise<WasmSource> {
-  if (!(source instanceof URL) || source.protocol !== "file:") return source;
+  if (!(source instanceof URL)) return source;
+  if (source.protocol !== "file:") {
+    // Before version 8, Vite's server moves the script away from the module.
+    return source.href.replace(/\/\.vite\/deps\/(?=\w+\.wasm$)/, "/lightmesh/dist/");
+  }
   // Not an import, which bundlers would try to follow.
-  return process.getBuiltinModule("node:fs/promises").readFile(source);
+  const { process } = globalThis as { process?: Partial<NodeJS.Process> };
+  return process?.getBuiltinModule?.("node:fs/promises").readFile(source) ?? request(source);
 }
 
 /** @internal */

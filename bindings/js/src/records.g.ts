@@ -86,6 +86,22 @@ export interface Rules {
   reflects?: Color | null;
   /** With bounced light, the light that it gives off itself. @defaultValue [0.0, 0.0, 0.0] */
   emits?: Color;
+  /** The channels on which a thin wall lets through a source that is nearer to it than the threshold, as a window does. It always stops walkers, the sun and bounced light. @defaultValue Channels.NONE */
+  proximity?: number;
+  /** The channels on which a thin wall lets through a source that is farther than the threshold. @defaultValue Channels.NONE */
+  reverseProximity?: number;
+  /** The threshold for sight, and for your own channels. At 0 nothing gets through. @defaultValue 0 */
+  sightThreshold?: number;
+  /** The threshold for light. @defaultValue 0 */
+  lightThreshold?: number;
+  /** The threshold for sound. @defaultValue 0 */
+  soundThreshold?: number;
+  /** Whether a source gets less far past the wall the nearer it is to the threshold. @defaultValue false */
+  attenuation?: boolean;
+  /** Marks a door that players are not told of. @defaultValue false */
+  secret?: boolean;
+  /** Marks a door as locked. The engine only keeps it. @defaultValue false */
+  locked?: boolean;
 }
 
 /** The same with every field filled in, as the engine gives it back. */
@@ -110,6 +126,14 @@ export const rulesCodecs = {
   face: number,
   reflects: option(color),
   emits: color,
+  proximity: channels,
+  reverseProximity: channels,
+  sightThreshold: number,
+  lightThreshold: number,
+  soundThreshold: number,
+  attenuation: boolean,
+  secret: boolean,
+  locked: boolean,
 };
 
 /** @internal */

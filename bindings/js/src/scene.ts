@@ -39,7 +39,7 @@ export interface Outlines {
 /** @internal */
 export const LEVEL_KEYS = [
   ...["bounds", "occluders", "weld", "yDown", "cell", "origin", "ambient", "ambientForShow"],
-  ...["lights", "background", "sun", "bounce", "sprites"],
+  ...["lights", "background", "sun", "bounce", "sprites", "grid"],
 ] as const;
 
 /** @internal A level as plain data. A misspelt key would otherwise leave a world with no walls. */

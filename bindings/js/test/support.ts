@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 
@@ -18,9 +18,9 @@ export function installedCopy(): string {
 
 /** The manual's fenced samples in a language. */
 export function samples(language: string): { page: string; code: string }[] {
-  return ["README.md", "bindings/js/README.md", "docs/javascript.md", "docs/paths.md"].flatMap(
+  return ["README.md", "bindings/js/README.md", ...readdirSync(`${ROOT}/docs`).filter((it) => it.endsWith(".md")).map((it) => `docs/${it}`)].flatMap(
     (page) => {
-      const blocks = readFileSync(`${ROOT}/${page}`, "utf8").matchAll(/^```(\w+)\n(.*?)^```/gms);
+      const blocks = readFileSync(`${ROOT}/${page}`, "utf8").matchAll(/^```([\w ]+)\n(.*?)^```/gms);
       return [...blocks]
         .filter((block) => block[1] === language)
         .map((block) => ({ page, code: block[2] }));

@@ -1,8 +1,8 @@
 //! Lights, the sun and sprites, with their shadows, and the viewports that draw them.
 
 use lightmesh::{
-    Background, Bounce, Camera, Color, Error, FogColors, Light, LightId, Look, Point, Sprite, Sun,
-    Target, Viewer,
+    Background, Bounce, Camera, Color, Error, FogColors, Level, Light, LightId, Look, Point,
+    Sprite, Sun, Target, Viewer,
 };
 use lightmesh_render::{Picture, Renderer, byte_count, picture_size};
 use numpy::IntoPyArray;
@@ -48,6 +48,11 @@ impl Targets<'_> {
 
 fn plain<T>(items: Vec<Via<T>>) -> Vec<T> {
     items.into_iter().map(|item| item.0).collect()
+}
+
+fn framed(Via(mut viewer): Via<Viewer>, scene: &Scene) -> Viewer {
+    frame(&mut viewer.eye, scene.frame);
+    viewer
 }
 
 #[pyfunction]
@@ -263,6 +268,24 @@ impl Lighting {
         self.ask(py, |lighting, scene| lighting.perceives(scene, &viewer.0, it.0))
     }
 
+    fn _illumination_at(&mut self, py: Python, at: &Bound<PyAny>) -> PyResult<&'static str> {
+        let at = point(at)?;
+        Ok(self.ask(py, |lighting, scene| lighting.illumination_at(scene, at))?.name())
+    }
+
+    fn _perceived<'py>(&mut self, py: Python<'py>, viewer: Via<Viewer>) -> PyResult<Polygons<'py>> {
+        let viewer = framed(viewer, &*self.scene.try_borrow(py)?);
+        polygons(py, &self.ask(py, |lighting, scene| lighting.perceived(scene, &viewer))?)
+    }
+
+    fn _disclose(&mut self, py: Python, viewers: Vec<Via<Viewer>>) -> PyResult<Scene> {
+        let whole = self.scene.try_borrow(py)?;
+        let viewers: Vec<_> = viewers.into_iter().map(|it| framed(it, &whole)).collect();
+        let level = self.lighting.disclose(&whole.scene, &viewers).map_err(raise)?;
+        let scene = level.scene().map_err(raise)?;
+        Ok(Scene { scene, level: Level { occluders: Vec::new(), ..level }, frame: whole.frame })
+    }
+
     fn _perceives_each<'py>(
         &mut self,
         py: Python<'py>,
@@ -304,8 +327,7 @@ impl Viewport {
     }
 
     fn set_viewers(&mut self, scene: &Scene, viewers: Vec<Via<Viewer>>) -> PyResult<()> {
-        let mut viewers = plain(viewers);
-        viewers.iter_mut().for_each(|viewer| frame(&mut viewer.eye, scene.frame));
+        let viewers: Vec<_> = viewers.into_iter().map(|it| framed(it, scene)).collect();
         self.0.set_viewers(&viewers).map_err(raise)
     }
 

@@ -22,6 +22,9 @@ type Hours<'py> = (Floats<'py>, Floats<'py>, Floats<'py>, Array<'py, u8>, Array<
 type Pair = (f64, f64);
 type Gap = (Pair, Pair, f64, i64, Option<i64>, bool);
 
+/// A grid's kind, size, origin, distance and unit.
+type Grid<'a> = (&'a str, f64, (f64, f64), f64, &'a str);
+
 #[pymethods]
 impl Scene {
     #[new]
@@ -47,6 +50,11 @@ impl Scene {
 
     fn bounds(&self) -> Option<Sides> {
         self.scene.bounds().map(sides)
+    }
+
+    fn grid(&self) -> Option<Grid<'_>> {
+        let grid = self.level.grid.as_ref()?;
+        Some((grid.kind.name(), grid.size, pair(grid.origin), grid.distance, &grid.unit))
     }
 
     /// The bounds, or else the frame of the file that it came from.
@@ -86,17 +94,7 @@ impl Scene {
     }
 
     fn add<'py>(&mut self, py: Python<'py>, occluders: Occluders) -> PyResult<Array<'py, i64>> {
-        let mut added = Vec::new();
-        for occluder in occluders.get()? {
-            match self.scene.add(occluder) {
-                Ok(id) => added.push(id),
-                Err(error) => {
-                    added.into_iter().rev().for_each(|id| _ = self.remove(id_out(id)));
-                    return Err(raise(error));
-                }
-            }
-        }
-        Ok(ids(py, added))
+        Ok(ids(py, self.scene.add_all(occluders.get()?).map_err(raise)?))
     }
 
     fn remove(&mut self, id: i64) -> PyResult<()> {

@@ -26,6 +26,9 @@ fn found(py: Python<'_>, path: Option<Path>) -> PyResult<Found<'_>> {
     path.map(|path| Ok((table(py, &path.points)?, path.length))).transpose()
 }
 
+/// Where a move ended, the first and the last wall that it met, and whether the body is stuck.
+type Moved = ((f64, f64), Option<Hit>, Option<Hit>, bool);
+
 #[pyfunction]
 pub fn move_body(
     scene: &Scene,
@@ -33,7 +36,7 @@ pub fn move_body(
     target: &Bound<PyAny>,
     slides: bool,
     options: &Bound<PyDict>,
-) -> PyResult<((f64, f64), Option<Hit>, Option<Hit>, bool)> {
+) -> PyResult<Moved> {
     let (walker, start, target) = (walker(options)?, point(start)?, point(target)?);
     let moved = match slides {
         true => scene.scene.move_and_slide(&walker, start, target),

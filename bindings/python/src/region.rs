@@ -77,6 +77,10 @@ impl Region {
         polygons(py, &self.0.shapes())
     }
 
+    fn within<'py>(&self, py: Python<'py>, shapes: Shapes) -> PyResult<Polygons<'py>> {
+        polygons(py, &self.0.within(&shapes.one()?).map_err(raise)?)
+    }
+
     fn drift_angle(&self) -> f64 {
         self.0.drift_angle().unwrap_or(f64::NAN)
     }

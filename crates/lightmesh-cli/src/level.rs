@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, ensure};
 use lightmesh::{Body, IntoPoint, Level, Point, Rect, Scene, Shape};
 use lightmesh_levels::write::linked_pictures;
-use lightmesh_levels::{Caller, Coordinates, Loaded, Options, Projection};
+use lightmesh_levels::{Caller, Coordinates, Format, Loaded, Options, Projection};
 
 use crate::input;
 use crate::output::Picture;
@@ -123,6 +123,11 @@ impl Arguments {
         }
         level.weld = self.weld.unwrap_or(level.weld);
         if let Some(tolerance) = self.simplify {
+            // Foundry gives every segment an id, and walls with ids are never joined.
+            if loaded.format == Format::Foundry {
+                level.occluders.iter_mut().filter(|it| !it.rules.door).for_each(|it| it.tag = None);
+                crate::say("note: --simplify joins walls, so only doors keep their ids");
+            }
             level.simplify(tolerance).with_context(|| self.path.display().to_string())?;
         }
         Ok(loaded)

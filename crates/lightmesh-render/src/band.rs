@@ -18,6 +18,7 @@ use crate::screen::Screen;
 use crate::shine::relief;
 use crate::silhouettes::SunSilhouettes;
 use crate::sun::Shadows;
+use crate::tabletop::Tally;
 use crate::veil::Hiding;
 
 /// A frame's meshes, in pixels.
@@ -56,7 +57,8 @@ pub(crate) struct Surface {
 #[derive(Debug, Default)]
 pub(crate) struct Band {
     shares: Shares,
-    /// These three are all zero between bands.
+    /// These four are all zero between bands.
+    tallies: Vec<Tally>,
     light: Vec<[Column; 3]>,
     haze: Vec<[Column; 3]>,
     sight: Vec<[Column; 3]>,
@@ -73,6 +75,7 @@ impl Band {
             && shade.is_empty()
             && overlay.is_touched.is_empty()
             && self.haze.is_empty()
+            && self.tallies.is_empty()
             && job.hiding.is_none();
         let (ambient, mut tile) = (splat(simd, job.frame.ambient), [i32x16::splat(simd, 0); ROWS]);
         let mut unlit = tile;
@@ -114,6 +117,7 @@ impl Band {
     }
 
     fn clear_spare(&mut self, width: usize) {
+        self.tallies.iter_mut().skip(width).for_each(|tally| *tally = Tally::default());
         for planes in [&mut self.light, &mut self.haze, &mut self.sight] {
             planes.iter_mut().skip(width).for_each(|planes| *planes = [Column::ZERO; 3]);
         }
@@ -124,7 +128,7 @@ impl Band {
     fn draw_planes<S: Simd>(&mut self, simd: S, job: &Job, top: u32) -> Range<usize> {
         let Job { frame, screen, ground, placed, .. } = job;
         self.fit(job);
-        let Self { shares, light, haze, sight, surface } = self;
+        let Self { shares, light, haze, sight, surface, tallies } = self;
         if let Some(ground) = ground {
             ground.paint(simd, top, &mut surface.colors);
             ground.tilt(simd, top, &mut surface.normals);
@@ -146,7 +150,7 @@ impl Band {
                 screen,
                 top as f32,
                 shares,
-                Targets { normals: &[], light: sight, haze: &mut [] },
+                Targets { normals: &[], light: sight, haze: &mut [], tallies: &mut [] },
             );
         }
         let lit = placed.lights.draw(
@@ -154,7 +158,7 @@ impl Band {
             screen,
             top as f32,
             shares,
-            Targets { normals: &surface.normals, light, haze },
+            Targets { normals: &surface.normals, light, haze, tallies },
         );
         union(&lit, &placed.bounced.draw(simd, top, &mut shares.changes, light))
     }
@@ -173,6 +177,7 @@ impl Band {
         }
         self.light.resize(columns, [Column::ZERO; 3]);
         self.haze.resize(wanted(lights.has_haze), [Column::ZERO; 3]);
+        self.tallies.resize(wanted(lights.has_tallies), Tally::default());
         self.sight.resize(wanted(frame.veil.is_some()), [Column::ZERO; 3]);
         colors.resize(wanted(has_picture || cards.has_colors), [Column::ONE; 3]);
         normals.truncate(wanted(has_normals));
@@ -218,8 +223,14 @@ impl Band {
         }
         let overlay = &mut self.surface.overlay;
         let is_touched = overlay.is_touched.get_mut(column).is_some_and(std::mem::take);
+        if let Some(tally) = self.tallies.get_mut(column) {
+            tally.take_rings(simd, splat(simd, job.frame.ambient), &mut light);
+        }
         if let Some(hiding) = &job.hiding {
             veil = hiding.take(simd, (column, top), &mut self.sight[column], &mut light);
+        }
+        if let Some(tally) = self.tallies.get_mut(column) {
+            tally.take_darkness(simd, &mut light);
         }
         if is_touched {
             let (own, own_glow) = (

@@ -26,6 +26,7 @@ mod seams;
 mod shine;
 mod silhouettes;
 mod sun;
+mod tabletop;
 mod triangle;
 mod veil;
 mod walls;

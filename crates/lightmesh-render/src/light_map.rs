@@ -55,7 +55,8 @@ impl Renderer {
         self.look = look;
         if drawn.is_ok() {
             let developer = Developer::new(&Look { dither: false, ..look });
-            let [r, g, b] = developer.color(frame.veil.map_or(frame.ambient, |it| it.colors.unseen));
+            let [r, g, b] =
+                developer.color(frame.veil.map_or(frame.ambient, |it| it.colors.unseen));
             mapper.seams.place(scene, camera.bounds(), &camera.to_pixels(size, frame.y_down), size);
             mapper.seams.darken(bytes.as_chunks_mut().0, [r, g, b, 255]);
             mapper.light_sprites(frame, &developer);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{f32x16, prelude::*};
 use fearless_simd_macros::simd;
-use lightmesh::{IntoPoint, LightData, LightMesh, Patch, Point, Texture, Transform};
+use lightmesh::{Color, IntoPoint, LightData, LightMesh, Patch, Point, Texture, Transform};
 
 use crate::edges::{Edges, Figure, RESIDUE};
 use crate::lanes::{Column, NO_COLUMNS, Ramp, Rows, meeting_band, union};
@@ -12,6 +12,7 @@ use crate::masks::Masks;
 use crate::reader::Reader;
 use crate::screen::Screen;
 use crate::shine::Shine;
+use crate::tabletop::Tally;
 
 /// The lights of a mesh, in pixels.
 #[derive(Debug, Default)]
@@ -24,6 +25,7 @@ pub(crate) struct Lights {
     patch_rows: Vec<Rows>,
     masks: Masks,
     pub has_haze: bool,
+    pub has_tallies: bool,
 }
 
 #[derive(Debug)]
@@ -45,12 +47,13 @@ struct PlacedPatch {
     fade: Option<(Ramp, f32)>,
 }
 
-/// The planes that lights are drawn with and into. `normals` is empty for flat ground, and `haze` if
-/// there is none.
+/// The planes that lights are drawn with and into. `normals` is empty for flat ground, and the last two if
+/// no light needs them.
 pub(crate) struct Targets<'a> {
     pub normals: &'a [[Column; 3]],
     pub light: &'a mut [[Column; 3]],
     pub haze: &'a mut [[Column; 3]],
+    pub tallies: &'a mut [Tally],
 }
 
 /// Planes of a band that are all zero between uses.
@@ -73,6 +76,7 @@ impl Lights {
         self.patch_rows.clear();
         self.masks.place(mesh, screen);
         self.has_haze = mesh.lights.iter().any(|light| light.haze > 0.0);
+        self.has_tallies = mesh.lights.iter().any(is_tallied);
         let (to_pixels, from_pixels) = screen.maps(mesh.origin);
         for (data, [outlines, patches]) in mesh.lights.iter().zip(&mesh.parts) {
             let mut fans = self.edges.figure();
@@ -140,7 +144,7 @@ impl Lights {
         screen: &Screen,
         top: f32,
         shares: &mut Shares,
-        Targets { normals, light: target, haze }: Targets,
+        Targets { normals, light: target, haze, tallies }: Targets,
     ) -> Range<usize> {
         let mut changed = NO_COLUMNS;
         for (rows, light) in self.rows.iter().zip(&self.lights) {
@@ -181,7 +185,8 @@ impl Lights {
                 || light.cookie.is_some()
                 || !normals.is_empty()
                 || !masked.is_empty()
-                || light.data.haze > 0.0;
+                || light.data.haze > 0.0
+                || is_tallied(&light.data);
             let sweep = Sweep {
                 mask: if masked.is_empty() { &mut [] } else { &mut shares.mask[columns.clone()] },
                 haze: (
@@ -190,6 +195,8 @@ impl Lights {
                         .unwrap_or_default(),
                     light.data.haze,
                 ),
+                tallies: is_tallied(&light.data)
+                    .then(|| (&mut tallies[columns.clone()], &light.data)),
                 changes: &mut shares.changes[columns.clone()],
                 sums: &mut shares.sums[columns.clone()],
                 target: &mut target[columns],
@@ -242,6 +249,11 @@ impl Lights {
     }
 }
 
+#[inline]
+fn is_tallied(light: &LightData) -> bool {
+    light.has_rings() || light.is_darkness()
+}
+
 /// The last step of [`Patch::weight`].
 #[inline(always)]
 fn faded<S: Simd>(weight: f32x16<S>, across: f32x16<S>, overlap: f32) -> f32x16<S> {
@@ -267,6 +279,8 @@ struct Sweep<'a> {
     mask: &'a mut [Column],
     /// With the light's share of it.
     haze: (&'a mut [[Column; 3]], f32),
+    /// In place of the target, for a tabletop's light.
+    tallies: Option<(&'a mut [Tally], &'a LightData)>,
     changes: &'a mut [Column],
     sums: &'a mut [Column],
     target: &'a mut [[Column; 3]],
@@ -276,10 +290,10 @@ struct Sweep<'a> {
 }
 
 impl Sweep<'_> {
-    /// `IS_RICH` allows a cone, a cookie, normals, a mask and haze; `HAS_SUMS` allows patches.
+    /// `IS_RICH` allows a cone, a cookie, normals, a mask, haze and tallies; `HAS_SUMS` allows patches.
     #[inline(always)]
     fn run<S: Simd, const IS_RICH: bool, const HAS_SUMS: bool>(
-        self,
+        mut self,
         simd: S,
         shine: &Shine,
         [(first_x, x_step), (first_y, y_step)]: [(f32x16<S>, f32); 2],
@@ -298,22 +312,37 @@ impl Sweep<'_> {
             let share = if HAS_SUMS { (coverage + sum.take(simd)).min(1.0) } else { coverage };
             let is_lit = share.simd_gt(RESIDUE);
             let squared = x.mul_add(x, y * y);
-            let mut strength = shine.falloff(squared) * is_lit.select(share, zero);
+            let mut share = is_lit.select(share, zero);
             if let Some(mask) = self.mask.get_mut(index).filter(|_| IS_RICH) {
-                strength *= 1.0 - mask.take(simd);
+                share *= 1.0 - mask.take(simd);
             }
+            let mut strength = shine.falloff(squared) * share;
             if IS_RICH && !strength.simd_gt(0.0).any_true() {
                 continue;
             }
             let [r, g, b] = shine.color;
-            let mut color = [zero + r, zero + g, zero + b];
+            let (mut color, mut target) = ([zero + r, zero + g, zero + b], target);
             if IS_RICH {
                 if shine.is_spot() {
-                    strength *= shine.cone(x, squared);
+                    let cone = shine.cone(x, squared);
+                    (strength, share) = (strength * cone, share * cone);
                 }
                 if let Some(cookie) = &mut cookie {
                     let [r, g, b, _] = cookie.read(simd, shine.cookie_uv([x, y]));
                     color = [color[0] * r, color[1] * g, color[2] * b];
+                }
+                if let Some((tallies, light)) = &mut self.tallies {
+                    let Tally { ringed, counts, darkness } = &mut tallies[index];
+                    if light.is_darkness() {
+                        let [r, g, b] = Color::LUMINANCE;
+                        darkness
+                            .add(simd, strength * (color[0] * -r - color[1] * g - color[2] * b));
+                        continue;
+                    }
+                    for (count, within) in counts.iter_mut().zip(shine.rings(squared)) {
+                        count.add(simd, within * share * light.count());
+                    }
+                    target = ringed;
                 }
                 if let Some(planes) = self.haze.0.get_mut(index) {
                     for k in 0..3 {

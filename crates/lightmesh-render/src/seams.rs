@@ -137,7 +137,8 @@ impl Seams {
             found.extend((0..=wall.steps).map(|step| {
                 // The very ends lie on the walls that it meets.
                 let at = wall.at(f64::from(step).clamp(0.01, f64::from(wall.steps) - 0.01));
-                let beside = |side| self.clean_texel(index, at, side).map_or(unlit, |it| texels[it]);
+                let beside =
+                    |side| self.clean_texel(index, at, side).map_or(unlit, |it| texels[it]);
                 darker(beside(1.0), beside(-1.0))
             }));
         }
@@ -147,7 +148,9 @@ impl Seams {
             (ends, rest) = rest.split_at(wall.steps as usize + 1);
             for (step, pair) in (0..).zip(ends.windows(2)) {
                 let most = darker(pair[0], pair[1]);
-                wall.for_each_near(step, 1.0, self.size, |it| texels[it] = darker(texels[it], most));
+                wall.for_each_near(step, 1.0, self.size, |it| {
+                    texels[it] = darker(texels[it], most)
+                });
             }
         }
         self.darker = found;

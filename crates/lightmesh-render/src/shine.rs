@@ -66,10 +66,17 @@ impl Shine {
             }
             Falloff::InverseSquare => (1.0 - squared).max(0.0) / squared.mul_add(25.0, 1.0),
             Falloff::BrightDim => {
-                let distance = squared.sqrt();
-                self.within(1.0, distance) * 0.25 + self.within(self.inner, distance) * 0.75
+                let [dim, bright] = self.rings(squared);
+                dim * 0.25 + bright * 0.75
             }
         }
+    }
+
+    /// How far a place is within the range, and within the inner ring.
+    #[inline(always)]
+    pub fn rings<S: Simd>(&self, squared: f32x16<S>) -> [f32x16<S>; 2] {
+        let distance = squared.sqrt();
+        [self.within(1.0, distance), self.within(self.inner, distance)]
     }
 
     #[inline(always)]

@@ -54,8 +54,7 @@ impl<'a> Hiding<'a> {
         ground: [f32x16<S>; 3],
         mut color: [f32x16<S>; 3],
     ) -> [f32x16<S>; 3] {
-        let [r, g, b] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]]
-            .map(|it| Color::from(it).luminance());
+        let [r, g, b] = Color::LUMINANCE;
         let (grey, colors) = (ground[0] * r + ground[1] * g + ground[2] * b, self.veil.colors);
         let (unseen, dim) = (splat(simd, colors.unseen), splat(simd, colors.remembered));
         for k in 0..3 {

@@ -17,7 +17,11 @@ pub(crate) struct Layers {
     /// The share of the sunlight that arrives, and the same before its samples are averaged.
     pub sunlight: Layer,
     pub sun_samples: Layer,
+    /// Its alpha is the darkness.
     pub light: Layer,
+    /// The sum of the lamps with two rings, and their count in each ring.
+    pub ringed: Layer,
+    pub counts: Layer,
     pub sight: Layer,
     /// The share that is unlit, and the emission.
     pub glow: Layer,

@@ -18,6 +18,7 @@ mod memory;
 mod offscreen;
 mod pipelines;
 mod renderer;
+mod shapes;
 mod sun;
 mod uniforms;
 

@@ -1,24 +1,18 @@
 //! A [`LightMesh`] on the GPU.
 
-use bytemuck::{Pod, Zeroable};
-use lightmesh::{LightData, LightMesh, Patch, Texture};
+use lightmesh::{LightData, LightMesh, Texture};
 
 use crate::GpuError;
 use crate::atlas::{Atlas, Place};
 use crate::layers::Pass;
 use crate::masks::Masks;
-use crate::memory::{Buffer, Gpu, Mesh, Table, when_new};
-use crate::pipelines::{Features, Program};
+use crate::memory::{Gpu, Table, when_new};
+use crate::pipelines::Features;
+use crate::shapes::Shapes;
 use crate::uniforms::{Screen, Uniform};
 
-/// A triangle of a fan, whole, so that its shader can work out how much of a pixel it covers.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Triangle {
-    corners: [[f32; 2]; 3],
-    light: f32,
-    weight: f32,
-}
+/// Up to this many rows of the table are written one by one.
+const FEW: usize = 16;
 
 #[derive(Debug)]
 pub(crate) struct Lights {
@@ -29,14 +23,13 @@ pub(crate) struct Lights {
     places: Vec<Place>,
     pub masks: Masks,
     pub has_haze: bool,
-    /// The fans are in one of these two, and the other is empty.
-    stepped: Mesh,
-    smooth: Buffer,
-    patches: Buffer,
-    triangles: Vec<Triangle>,
+    pub has_rings: bool,
+    pub has_darkness: bool,
+    pub shapes: Shapes,
     features: Features,
+    /// What the table holds.
+    listed: Vec<LightData>,
     lights_for: Option<u64>,
-    shapes_for: Option<(u64, bool)>,
 }
 
 /// For each light, the copy of its cookie that suits its size on screen.
@@ -50,7 +43,7 @@ pub(crate) fn cookies(mesh: &LightMesh, screen: Screen) -> impl Iterator<Item = 
 
 impl Lights {
     pub fn new(gpu: &Gpu) -> Self {
-        let (table, place_table, places, masks, stepped, smooth, patches) = Default::default();
+        let (table, place_table, places, masks, shapes, listed) = Default::default();
         Self {
             uniform: Uniform::new(gpu),
             table,
@@ -58,13 +51,12 @@ impl Lights {
             places,
             masks,
             has_haze: false,
-            stepped,
-            smooth,
-            patches,
-            triangles: Vec::new(),
+            has_rings: false,
+            has_darkness: false,
+            shapes,
+            listed,
             features: Features::default(),
             lights_for: None,
-            shapes_for: None,
         }
     }
 
@@ -82,7 +74,10 @@ impl Lights {
             self.features.any_falloff = !mesh.lights.iter().all(is_plain);
             self.has_haze = mesh.lights.iter().any(|light| light.haze > 0.0);
             self.features.cookies = !mesh.cookies.is_empty();
-            self.table.set(gpu, bytemuck::cast_slice(&mesh.lights))
+            self.has_rings = mesh.lights.iter().any(LightData::has_rings);
+            self.has_darkness = mesh.lights.iter().any(LightData::is_darkness);
+            self.features.tabletop = self.has_rings || self.has_darkness;
+            list(gpu, &mut self.table, &mut self.listed, &mesh.lights)
         })?;
         self.masks.set((gpu, atlas), mesh, screen)?;
         self.features.masks = !self.masks.mesh.is_empty();
@@ -103,38 +98,31 @@ impl Lights {
             self.place_table.set(gpu, &places)?;
             self.places = places;
         }
-        // A patch cancels a fan's edge without sharing its corners, which takes exact coverage.
-        let is_smooth = antialias || mesh.is_cut || !mesh.patches.is_empty();
-        when_new(&mut self.shapes_for, (mesh.shapes_revision, is_smooth), || {
-            self.features.fades = mesh.is_cut && mesh.patches.iter().any(Patch::fades);
-            self.triangles.clear();
-            if is_smooth {
-                self.triangles.extend(mesh.indices.as_chunks().0.iter().map(
-                    |indices: &[u32; 3]| {
-                        let [a, b, c] = indices.map(|index| mesh.vertices[index as usize]);
-                        let corners = [a.position, b.position, c.position];
-                        Triangle { corners, light: a.light, weight: a.weight }
-                    },
-                ));
-                self.stepped.indices.set_indices(gpu, &[])?;
-            } else {
-                self.stepped.set(gpu, &mesh.vertices, &mesh.indices)?;
-            }
-            self.smooth.set_vertices(gpu, &self.triangles)?;
-            self.patches.set_vertices(gpu, &mesh.patches)
-        })
+        self.shapes.set(gpu, mesh, antialias)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.stepped.is_empty() && self.smooth.filled().is_none()
+    pub fn draw(&self, pass: &mut Pass, features: Features) {
+        let Features { any_falloff, cookies, masks, tabletop, .. } = self.features;
+        self.shapes.draw(pass, Features { any_falloff, cookies, masks, tabletop, ..features });
     }
+}
 
-    pub fn draw(&self, pass: &mut Pass, Features { normals, haze, uprights, .. }: Features) {
-        let features = Features { normals, haze, uprights, ..self.features };
-        pass.draw_mesh(Program::SteppedFans, features, &self.stepped);
-        pass.draw_strips(Program::Fans, features, &self.smooth, 0..4);
-        // A patch is two triangles.
-        pass.draw_strips(Program::Patches, features, &self.patches, 0..4);
-        pass.draw_strips(Program::Patches, features, &self.patches, 4..8);
+/// Brings the table, and the copy of what it holds, up to date.
+fn list(
+    gpu: &mut Gpu,
+    table: &mut Table,
+    listed: &mut Vec<LightData>,
+    lights: &[LightData],
+) -> Result<(), GpuError> {
+    let changed = || lights.iter().zip(&*listed).enumerate().filter(|(_, (new, old))| new != old);
+    if table.0.is_some() && listed.len() == lights.len() && changed().nth(FEW).is_none() {
+        for (index, (light, _)) in changed() {
+            table.write(gpu, 4 * index, bytemuck::cast_slice(std::slice::from_ref(light)));
+        }
+    } else {
+        listed.clear();
+        table.set(gpu, bytemuck::cast_slice(lights))?;
     }
+    lights.clone_into(listed);
+    Ok(())
 }

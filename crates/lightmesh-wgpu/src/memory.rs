@@ -131,26 +131,46 @@ impl Buffer {
         usage: BufferUsages,
         items: &[T],
     ) -> Result<(), GpuError> {
-        let (bytes, limit) = (size_of_val(items) as u64, gpu.largest_buffer);
+        self.resize::<T>(gpu, usage, items.len())?;
+        self.write(gpu, 0, items);
+        Ok(())
+    }
+
+    /// Makes room for this many items, and says whether those that it had are kept.
+    pub fn resize<T>(
+        &mut self,
+        gpu: &mut Gpu,
+        usage: BufferUsages,
+        count: usize,
+    ) -> Result<bool, GpuError> {
+        let (bytes, limit) = ((count * size_of::<T>()) as u64, gpu.largest_buffer);
         gpu.has_emptied |= std::mem::take(&mut self.count) > 0;
         if bytes > limit {
             return Err(GpuError::MeshTooLarge { bytes, limit });
         }
-        if bytes > 0 {
-            self.buffer.take_if(|buffer| buffer.size() < bytes);
-            let buffer = self.buffer.get_or_insert_with(|| {
-                gpu.device.create_buffer(&wgpu::BufferDescriptor {
-                    label: Some("lightmesh"),
-                    size: bytes.next_power_of_two().min(limit),
-                    usage: usage | BufferUsages::COPY_DST,
-                    mapped_at_creation: false,
-                })
-            });
-            gpu.queue.write_buffer(buffer, 0, bytemuck::cast_slice(items));
-            gpu.work.uploaded_bytes += bytes;
-            self.count = items.len() as u32;
+        let is_kept = self.buffer.as_ref().map_or(0, wgpu::Buffer::size) >= bytes;
+        if !is_kept {
+            self.buffer = Some(gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("lightmesh"),
+                size: bytes.next_power_of_two().min(limit),
+                usage: usage | BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            }));
         }
-        Ok(())
+        self.count = count as u32;
+        Ok(is_kept)
+    }
+
+    /// Replaces the items from `first` on.
+    pub fn write<T: Pod>(&self, gpu: &mut Gpu, first: usize, items: &[T]) {
+        if let Some(buffer) = self.buffer.as_ref().filter(|_| !items.is_empty()) {
+            gpu.queue.write_buffer(
+                buffer,
+                (first * size_of::<T>()) as u64,
+                bytemuck::cast_slice(items),
+            );
+            gpu.work.uploaded_bytes += size_of_val(items) as u64;
+        }
     }
 
     /// The buffer and the number of its items, unless there are none.
@@ -208,6 +228,14 @@ impl Table {
         gpu.write(view, [0, 0], [width, full], bytemuck::cast_slice(rows.as_flattened()));
         gpu.write(view, [0, full], [rest.len() as u32, 1], bytemuck::cast_slice(rest));
         Ok(())
+    }
+
+    /// Replaces texels of one row, from the index `first` on.
+    pub fn write(&self, gpu: &mut Gpu, first: usize, texels: &[[f32; 4]]) {
+        let corner = [first % Self::WIDTH, first / Self::WIDTH].map(|it| it as u32);
+        if let Some(view) = &self.0 {
+            gpu.write(view, corner, [texels.len() as u32, 1], bytemuck::cast_slice(texels));
+        }
     }
 }
 

@@ -37,14 +37,14 @@ mod tabletop;
 mod tiles;
 
 pub use base::{
-    BadValue, Color, Error, FogError, GridKind, Image, MapGrid, IntoPoint, MAX_COORDINATE, MAX_FOG_CELLS,
-    MAX_IMAGE_SIDE, MAX_LINKS, MAX_PIECES, OccluderId, Point, Rect, Texture,
+    BadValue, Color, Error, FogError, GridKind, Image, IntoPoint, MAX_COORDINATE, MAX_FOG_CELLS,
+    MAX_IMAGE_SIDE, MAX_LINKS, MAX_PIECES, MapGrid, OccluderId, Point, Rect, Texture,
 };
 pub use bounce::{Bounce, MAX_PROBES};
 pub use fog::{Fog, FogRaster, FogState};
 pub use frame::{
     Background, BounceMesh, BounceVertex, Camera, Card, CardKind, CardLight, CardMesh,
-    CardPictures, FogColors, Frame, LightMesh, LightVertex, Look, ToneMap, Veil,
+    CardPictures, FogColors, Frame, LightMesh, LightVertex, Look, MeshChanges, ToneMap, Veil,
 };
 pub use geometry::{MAX_CURVE_POINTS, Shape, Transform};
 pub use level::Level;

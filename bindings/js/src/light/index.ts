@@ -3,8 +3,8 @@
 export * from "../common.js";
 export { Fog, type FogRaster, type FogState } from "./fog.js";
 export type { Falloff, Spot, SpriteShadow } from "./kinds.js";
-export type { FullLevel } from "./level.js";
-export type { LightId, Target } from "./lighting.js";
+export type { FullLevel, MapGrid } from "./level.js";
+export type { Illumination, LightId, Target } from "./lighting.js";
 export type { Move } from "./moves.js";
 export { Camera, lightMap, render } from "./pictures.js";
 export type { LightMap, RenderOptions, SpriteLight } from "./pictures.js";

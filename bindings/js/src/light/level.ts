@@ -2,10 +2,37 @@ import { color, type Color, type Rgb } from "../color.js";
 import { occluder, type FullOccluder, type Occluder } from "../occluder.js";
 import { point, rect, type Point, type Rect } from "../points.js";
 import { levelOf, type LEVEL_KEYS } from "../scene.js";
-import { args, boolean, list, number, option, record, type Args, type Reply } from "../wire.js";
+import { args, boolean, choice, list, number, option, record, text } from "../wire.js";
+import type { Args, Reply } from "../wire.js";
 import { background, bounce, light, sprite, sun } from "./records.g.js";
 import type { Background, Bounce, FullBounce, FullLight, FullSprite } from "./records.g.js";
 import type { FullSun, Light, Sprite, Sun } from "./records.g.js";
+
+const GRID_KINDS = [
+  ...["square", "gridless", "hexOddRows", "hexEvenRows", "hexOddColumns", "hexEvenColumns"],
+] as const;
+
+/** The squares or hexagons that a map is played on. The engine only keeps it. */
+export interface MapGrid {
+  /** For hexagons, odd or even says which rows or columns are shifted. */
+  kind?: (typeof GRID_KINDS)[number];
+  /** From the middle of one cell to that of its neighbour. The default is 1. */
+  size?: number;
+  /** The top left of the box round the cell in row 0 and column 0. */
+  origin?: Readonly<Point>;
+  /** What one cell measures in the game, such as 5. */
+  distance?: number;
+  /** The unit of that distance, such as "ft". */
+  unit?: string;
+}
+
+const grid = record<MapGrid, Required<MapGrid>>({
+  kind: choice(...GRID_KINDS),
+  size: number,
+  origin: point,
+  distance: number,
+  unit: text,
+});
 
 /** All that a level file holds. It is plain data, from which a `Scene` and a `Lighting` are made. */
 export interface Level {
@@ -15,6 +42,7 @@ export interface Level {
   weld?: number;
   /** The side of a tile, if the level is a grid of them with a corner at the origin. */
   cell?: number | null;
+  grid?: MapGrid | null;
   occluders?: readonly Occluder[];
   /** The light that falls everywhere. The default is black. */
   ambient?: Color;
@@ -33,6 +61,7 @@ export interface Level {
 
 /** A level as it is read, with every field filled in. */
 export interface FullLevel extends Required<Level> {
+  grid: Required<MapGrid> | null;
   occluders: FullOccluder[];
   ambient: Rgb;
   ambientForShow: Rgb;
@@ -47,6 +76,7 @@ const level = record<Omit<Level, "origin">, Omit<FullLevel, "origin">>({
   yDown: boolean,
   weld: number,
   cell: option(number),
+  grid: option(grid),
   occluders: list(occluder),
   ambient: color,
   ambientForShow: color,

@@ -4,7 +4,7 @@ import { rawOf, Resource, wasm } from "../module.js";
 import { flat, placed, point, type PointLike, type Points } from "../points.js";
 import { Scene } from "../scene.js";
 import { args, asNumber, id, isList, list, number, oneWay, option, read, record } from "../wire.js";
-import { Reply, u32 } from "../wire.js";
+import { choice, Reply, u32 } from "../wire.js";
 import type { Fog } from "./fog.js";
 import { levelArgs, type Level } from "./level.js";
 import { background, bounce, light, lightCodecs, sprite, sun } from "./records.g.js";
@@ -19,6 +19,10 @@ export type LightId = number;
 /** What a viewer may perceive. A bare point has no size. */
 export type Target = PointLike | TargetFields;
 
+/** How lit a place is, in a tabletop's terms. */
+export type Illumination = "dark" | "dim" | "bright";
+
+const illumination = choice<Illumination>("dark", "dim", "bright");
 const lightChanges = record<Partial<Light>>(lightCodecs);
 const target = placed(targetFields, (it) => "radius" in it || "ignored" in it);
 const targetList = list(target);
@@ -169,6 +173,12 @@ export class Lighting extends Resource<RawLighting> {
   /** Red, green and blue for each point. */
   lightAtEach(scene: Scene, points: Points): Float32Array {
     return this.raw.light_at_each(rawOf(scene, Scene), flat("points", points));
+  }
+
+  /** Whether the ground at a point is bright, dim or dark. No number of dim lights makes it bright. */
+  illuminationAt(scene: Scene, where: PointLike): Illumination {
+    const all = args("point", point, where).done;
+    return read(illumination, this.raw.illumination_at(rawOf(scene, Scene), all));
   }
 
   /** The lights that reach a point, each with what it adds there. */

@@ -135,6 +135,8 @@ export interface Light {
   haze?: number;
   /** The most of its strength that it loses as it wavers, from 0 to 1. It follows the lighting's time. @defaultValue 0 */
   flicker?: number;
+  /** Whether it is a source of darkness. It takes away the share of all light that it would add to white, whatever its colour. From a half on, darkvision fails too. @defaultValue false */
+  darkness?: boolean;
 }
 
 /** The same with every field filled in, as the engine gives it back. */
@@ -165,6 +167,7 @@ export const lightCodecs = {
   silhouettes: boolean,
   haze: number,
   flicker: number,
+  darkness: boolean,
 };
 
 /** @internal */
@@ -365,7 +368,7 @@ export const targetFields = record<TargetFields, FullTargetFields>(targetFieldsC
 export interface Viewer {
   /** Where it looks from, how far, and in what cone. */
   eye: Eye;
-  /** The radius within which it needs no light. The default is 0. @defaultValue 0 */
+  /** The radius within which it needs no light, except in a source of darkness. The default is 0. @defaultValue 0 */
   darkvision?: number;
   /** The least `luminance` by which it sees. The default is 0.05. @defaultValue 0.05 */
   threshold?: number;

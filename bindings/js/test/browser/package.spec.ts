@@ -1,6 +1,6 @@
 // The installed package in a browser: with no bundler, and under Vite.
 
-import { cpSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import * as lightmesh from "lightmesh";
 import { build, createServer } from "vite";
@@ -13,7 +13,7 @@ let site: Awaited<ReturnType<typeof serve>>;
 test.beforeAll(async () => {
   folder = installedCopy();
   cpSync(`${PACKAGE}/examples`, folder, { recursive: true });
-  symlinkSync(`${PACKAGE}/node_modules/pixi.js`, `${folder}/node_modules/pixi.js`);
+
   writeFileSync(
     `${folder}/index.html`,
     '<body style="margin: 0"><canvas width="400" height="300">',
@@ -25,7 +25,7 @@ test.afterAll(async () => {
   rmSync(folder, { recursive: true });
 });
 
-/** Both drawing examples start with the eye to the left of a crate. */
+/** The example starts with the eye to the left of a crate. */
 async function expectShadowFollowsPointer(page: Page): Promise<void> {
   const lit = async () => {
     const shot = await Shot.of(page);
@@ -44,8 +44,8 @@ test("the canvas example runs from a plain module script", async ({ page }) => {
   await expectShadowFollowsPointer(page);
 });
 
-test("the PixiJS and worker examples run from Vite's build", async ({ page }) => {
-  const input = ["pixi", "worker"].map((name) => `${folder}/${name}/index.html`);
+test("the worker example runs from Vite's build", async ({ page }) => {
+  const input = `${folder}/worker/index.html`;
   await build({
     configFile: false,
     root: folder,
@@ -53,8 +53,7 @@ test("the PixiJS and worker examples run from Vite's build", async ({ page }) =>
     logLevel: "error",
     build: { rolldownOptions: { input } },
   });
-  await page.goto(`${site.url}dist/pixi/`);
-  await expectShadowFollowsPointer(page);
+  
   await page.goto(`${site.url}dist/worker/`);
   await expect(page.locator("output")).toHaveText("70 0");
 });

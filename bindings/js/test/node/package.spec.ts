@@ -1,5 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync, execSync } from "node:child_process";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { installedCopy, PACKAGE, ROOT, samples } from "../support.js";
 
@@ -37,6 +37,24 @@ test("the samples print what their comments say, and satisfy the published types
     cwd: folder,
     stdio: "inherit",
   });
+});
+
+test("the repository's root installs the same package from a git URL", () => {
+  const [root, own] = [ROOT, PACKAGE].map((it) => JSON.parse(readFileSync(`${it}/package.json`, "utf8")) as Record<string, unknown>);
+  expect({ ...own, scripts: root.scripts }).toMatchObject(root);
+  // Compiling again in the clone would take minutes, so there the build script copies this build.
+  const [source, user] = [`${folder}/repository`, `${folder}/user`];
+  for (const path of [`${source}/bindings/js/scripts`, user]) mkdirSync(path, { recursive: true });
+  for (const file of ["package.json", ".gitignore"]) cpSync(`${ROOT}/${file}`, `${source}/${file}`);
+  const copy = `#!/bin/sh\ncp -r '${PACKAGE}/dist' bindings/js\n`;
+  writeFileSync(`${source}/bindings/js/scripts/build`, copy, { mode: 0o755 });
+  const commit = "git init -q && git add . && git -c user.name=test -c user.email= commit -qm test";
+  execSync(commit, { cwd: source });
+  writeFileSync(`${user}/package.json`, "{}");
+  execFileSync("npm", ["install", "--silent", "--offline", "--no-audit", `git+file://${source}`], { cwd: user });
+  const code = 'import("lightmesh/light").then(async (lm) => { await lm.init(); console.log(new lm.Scene().ids().join() + "ok") })';
+  expect(execFileSync("node", ["-e", code], { cwd: user, encoding: "utf8" })).toBe("ok\n");
+  expect(readdirSync(`${user}/node_modules/lightmesh/dist`)).toEqual(readdirSync(`${PACKAGE}/dist`));
 });
 
 test("the package carries the licences", () => {

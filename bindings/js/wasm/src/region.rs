@@ -173,6 +173,12 @@ pub fn region_shapes(slot: usize) -> Reply {
 
 #[cfg(feature = "full")]
 #[wasm_bindgen]
+pub fn region_within(slot: usize, args: &[f64]) -> Result {
+    Ok(reply(with(slot, |region| region.within(&take(args)))?))
+}
+
+#[cfg(feature = "full")]
+#[wasm_bindgen]
 pub fn region_combine(count: usize, is_union: bool) -> Reply {
     with_first(count, |regions| {
         reply(if is_union { Region::union(regions) } else { Region::intersection(regions) })

@@ -32,7 +32,7 @@ from ._records import (
 )
 from ._region import Measures, Region, Status, intersection, union
 from ._samples import Samples
-from ._scene import Gap, Hit, LevelWarning, Move, Occluder, Scene
+from ._scene import Gap, Hit, LevelWarning, MapGrid, Move, Occluder, Scene
 from ._sky import Sky
 from ._threads import set_threads
 from ._tiles import TileLayer, TileMap, Tracer
@@ -59,6 +59,7 @@ __all__ = [
     "Lighting",
     "Look",
     "LookOptions",
+    "MapGrid",
     "Measures",
     "Move",
     "Occluder",

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arrays, _labels, _native
+from . import _arrays, _geo, _labels, _native
 from ._fog import Fog
 from ._light import Sun
 from ._records import (
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from typing import Self
 
     from scipy.sparse import csr_array
+    from shapely import MultiPolygon
     from typing_extensions import Unpack
 
     from ._scene import Scene
@@ -162,6 +163,21 @@ class Lighting(_native.Lighting):
         """Whether some of the target is in the viewer's view, and lit there or within its darkvision."""
         target = target if isinstance(target, Target) else Target(target)
         return self._perceives(self._space.viewer(viewer), self._space.record(target))
+
+    def illumination_at(self, point: PointLike) -> Literal["dark", "dim", "bright"]:
+        """How lit the ground is, in a tabletop's terms. No number of dim lights makes it bright."""
+        return self._illumination_at(self._ground(point))
+
+    def perceived(self, viewer: Viewer) -> MultiPolygon:
+        """The ground that is in the viewer's view, and lit or within its darkvision."""
+        corners, *starts = self._perceived(self._space.viewer(viewer))
+        return _geo.multipolygon(self._space.to_user(corners), *starts)
+
+    def disclose(self, viewers: Iterable[Viewer]) -> Scene:
+        """The walls and the lights from which a client draws what these viewers see, and no more."""
+        from ._scene import Scene  # It imports this module.
+
+        return Scene._of(self._disclose(list(map(self._space.viewer, viewers))), self._space)
 
     def perceives_each(
         self, viewer: Viewer, targets: Geometry, **options: Unpack[TargetOptions]

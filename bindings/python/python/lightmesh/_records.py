@@ -145,6 +145,9 @@ class Light:
     """The share of its light that also shows in the air, whatever the colour of the ground."""
     flicker: float = 0.0
     """The most of its strength that it loses as it wavers, from 0 to 1. It follows the lighting's time."""
+    darkness: bool = False
+    """Whether it is a source of darkness. It takes away the share of all light that it would add
+    to white, whatever its colour. From a half on, darkvision fails too."""
 
 
 @dataclass(frozen=True)
@@ -200,6 +203,23 @@ class Rules:
     """With bounced light, the share of each colour that it gives back. Each is below 1."""
     emits: Color = (0.0, 0.0, 0.0)
     """With bounced light, the light that it gives off itself."""
+    proximity: int = 0
+    """The channels on which a thin wall lets through a source that is nearer to it than the
+    threshold, as a window does. It always stops walkers, the sun and bounced light."""
+    reverse_proximity: int = 0
+    """The channels on which a thin wall lets through a source that is farther than the threshold."""
+    sight_threshold: float = 0.0
+    """The threshold for sight, and for your own channels. At 0 nothing gets through."""
+    light_threshold: float = 0.0
+    """The threshold for light."""
+    sound_threshold: float = 0.0
+    """The threshold for sound."""
+    attenuation: bool = False
+    """Whether a source gets less far past the wall the nearer it is to the threshold."""
+    secret: bool = False
+    """Marks a door that players are not told of."""
+    locked: bool = False
+    """Marks a door as locked. The engine only keeps it."""
 
 
 @dataclass(frozen=True)
@@ -332,7 +352,7 @@ class Viewer:
     """Where it looks from, how far, and in what cone."""
     _: KW_ONLY
     darkvision: float = 0.0
-    """The radius within which it needs no light. The default is 0."""
+    """The radius within which it needs no light, except in a source of darkness. The default is 0."""
     threshold: float = 0.05
     """The least luminance by which it sees. The default is 0.05."""
     fade: float = 0.25
@@ -417,6 +437,23 @@ class RuleOptions(TypedDict, total=False):
     """With bounced light, the share of each colour that it gives back. Each is below 1."""
     emits: Color | ArrayLike | Iterable[Color]
     """With bounced light, the light that it gives off itself."""
+    proximity: int | ArrayLike | Iterable[int]
+    """The channels on which a thin wall lets through a source that is nearer to it than the
+    threshold, as a window does. It always stops walkers, the sun and bounced light."""
+    reverse_proximity: int | ArrayLike | Iterable[int]
+    """The channels on which a thin wall lets through a source that is farther than the threshold."""
+    sight_threshold: float | ArrayLike
+    """The threshold for sight, and for your own channels. At 0 nothing gets through."""
+    light_threshold: float | ArrayLike
+    """The threshold for light."""
+    sound_threshold: float | ArrayLike
+    """The threshold for sound."""
+    attenuation: bool | ArrayLike | Iterable[bool]
+    """Whether a source gets less far past the wall the nearer it is to the threshold."""
+    secret: bool | ArrayLike | Iterable[bool]
+    """Marks a door that players are not told of."""
+    locked: bool | ArrayLike | Iterable[bool]
+    """Marks a door as locked. The engine only keeps it."""
 
 
 class TargetOptions(TypedDict, total=False):

@@ -93,6 +93,11 @@ class Region:
         outline = self.outline()
         return cast(shapely.Polygon, shapely.polygons(outline)) if len(outline) >= 3 else _EMPTY
 
+    def within(self, shape: Geometry) -> shapely.MultiPolygon:
+        """What it holds of one polygon, such as a spell's line or cube."""
+        corners, *starts = self._native.within(self._space.shapes(shapes(shape)))
+        return _geo.multipolygon(self._space.to_user(corners), *starts)
+
     def contains(self, point: PointLike) -> bool:
         """Whether `point` is seen, the region's edge included."""
         position, z = self._space.point(point)

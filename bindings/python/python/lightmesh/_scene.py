@@ -84,6 +84,16 @@ class Occluder(NamedTuple):
     tag: str | None
 
 
+class MapGrid(NamedTuple):
+    """The squares or hexagons that a map is played on. One of `size` measures `distance` `unit`s."""
+
+    kind: str
+    size: float
+    origin: Pair
+    distance: float
+    unit: str
+
+
 class Scene:
     """Walls and solids, ready to answer what can be seen from where.
 
@@ -162,6 +172,12 @@ class Scene:
     def bounds(self) -> Sides | None:
         bounds = self._native.bounds()
         return bounds and self._space.area_to_user(bounds)
+
+    @property
+    def grid(self) -> MapGrid | None:
+        """The grid of its file, if that is a tabletop's map."""
+        grid = self._native.grid()
+        return grid and MapGrid(*grid)
 
     @property
     def crs(self) -> str | None:

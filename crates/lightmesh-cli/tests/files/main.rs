@@ -9,6 +9,7 @@ mod real;
 mod render;
 mod sees;
 mod studies;
+mod tabletop;
 mod tools;
 mod trace;
 mod view;

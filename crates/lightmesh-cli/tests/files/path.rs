@@ -19,7 +19,7 @@ fn prints_each_pair_with_its_length() {
 #[test]
 fn threads_change_nothing() {
     let at = |i: u32, step: f64| f64::from(i) * step % 10.0;
-    let row = |i| format!("{},{},{},{}\n", at(i, 0.618), at(i, 0.414), at(i, 2.718), at(i, 1.732));
+    let row = |i| format!("{},{},{},{}\n", at(i, 0.618), at(i, 0.414), at(i, 2.236), at(i, 1.732));
     let pairs = "x1,y1,x2,y2\n".to_owned() + &(0..3000).map(row).collect::<String>();
     let folder = Folder::with(&[("pairs.csv", &pairs)]);
     let run =

@@ -1,5 +1,6 @@
 //! The project's own JSON format, as `docs/levels.md` and `docs/level.schema.json` describe it.
 
+mod grid;
 mod layout;
 mod lighting;
 mod occluder;
@@ -20,6 +21,7 @@ use crate::Projection;
 use crate::error::{Fault, Place};
 use crate::json::{self, ListOrObject};
 use crate::read::Reader;
+use grid::GridKeys;
 pub(crate) use lighting::LightKeys;
 pub(crate) use occluder::{Properties, placed_rings};
 use pictures::{Album, Embedded, Names};
@@ -48,6 +50,8 @@ keys! {
         weld: f64 = {"minimum": 0},
         /// The side of a tile, if the level is a grid with a corner at the origin.
         cell: f64 = {"exclusiveMinimum": 0},
+        /// The squares or hexagons that it is played on.
+        grid: GridKeys,
         /// The longitude and latitude of (0, 0) or, with `crs`, its place in that system.
         origin: [f64; 2],
         /// The coordinate system of `origin` and of eyes, such as EPSG:3857.
@@ -108,6 +112,7 @@ pub(crate) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
         y_down: file.y_down == Some(true),
         weld: file.weld.unwrap_or(0.0),
         cell: file.cell,
+        grid: file.grid.map(GridKeys::build).transpose().map_err(|it| Fault::at("grid", it))?,
         ambient: file.ambient.map_or(Color::BLACK, |paint| paint.0),
         ambient_for_show: file.ambient_for_show.map_or(Color::BLACK, |paint| paint.0),
         occluders: Vec::with_capacity(lists.iter().flat_map(|it| &it.2).map(Vec::len).sum()),
@@ -184,6 +189,7 @@ pub fn write_level(
         y_down: unless(level.y_down, false),
         weld: unless(level.weld, 0.0),
         cell: level.cell,
+        grid: level.grid.as_ref().map(GridKeys::of),
         origin: projection.map(|projection| projection.anchor().into()),
         crs: projection.and_then(|projection| projection.epsg()).map(|code| format!("EPSG:{code}")),
         walls: entries(Body::Wall),

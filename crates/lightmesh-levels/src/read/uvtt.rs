@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use lightmesh::{Background, Channels, Color, Light, Occluder, Point, Rect, Shape, Side};
+use lightmesh::{Background, Channels, Color, Light, MapGrid, Occluder, Point, Rect, Shape, Side};
 use serde::Deserialize;
 
 use super::Reader;
@@ -81,7 +81,10 @@ pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     for (index, Portal { bounds: [from, to], closed }) in file.portals.iter().flatten().enumerate()
     {
         let mut door = Occluder::wall(Shape::segment(from.point(), to.point())).door();
-        door.rules.open = *closed == Some(false);
+        // Editors write a window as a portal that is not closed.
+        if *closed == Some(false) {
+            door.rules.blocks = Channels::MOVEMENT | Channels::SOUND;
+        }
         reader.add(door, format_args!("portals[{index}]"))?;
     }
     for (index, lamp) in file.lights.iter().flatten().enumerate() {
@@ -107,7 +110,7 @@ pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     }
     reader.set_ambient(ambient);
     let level = reader.level();
-    (level.bounds, level.y_down) = (Some(area), true);
+    (level.bounds, level.y_down, level.grid) = (Some(area), true, Some(MapGrid::squares(1.0)));
     level.background = picture.map(|picture| Background::new(picture, area));
     Ok(())
 }

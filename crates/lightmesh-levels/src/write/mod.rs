@@ -7,6 +7,7 @@ mod geojson;
 mod polygons;
 mod routes;
 mod text;
+mod uvtt;
 
 use std::io::{self, Write};
 
@@ -22,6 +23,7 @@ pub use geojson::ViewGeoJson;
 pub use polygons::polygons;
 pub use routes::Route;
 pub(crate) use text::write_number;
+pub use uvtt::UniversalVtt;
 
 /// One eye's view, to be written.
 #[derive(Clone, Copy)]

@@ -64,12 +64,10 @@ fn lights_are_in_distance_units_and_point_down() {
     let loaded = load("a.json", &old.to_string());
     assert_eq!(
         loaded.level.lights.iter().map(|it| (it.range, it.intensity)).collect::<Vec<_>>(),
-        [(40.0, 0.0)]
+        [(40.0, 0.0), (25.0, 1.0)]
     );
-    says(
-        &loaded.warnings,
-        "not carried over: sources of darkness (1); tokens and their lights (1)",
-    );
+    assert!(loaded.level.lights[1].darkness);
+    says(&loaded.warnings, "not carried over: tokens and their lights (1)");
 }
 
 #[test]
@@ -207,16 +205,11 @@ fn the_wall_height_module_gives_walls_their_heights() {
 #[test]
 fn what_is_dropped_is_counted() {
     let mut scene = scene();
-    (scene["walls"][0]["sight"], scene["lights"][0]["vision"]) = (30.into(), true.into());
-    scene["lights"]
-        .as_array_mut()
-        .unwrap()
-        .push(json!({"x": 0, "y": 0, "config": {"dim": 5, "negative": true}}));
+    scene["lights"][0]["vision"] = true.into();
     (scene["notes"], scene["foreground"]) = (json!([{}, {}]), "roofs.webp".into());
     says(
         &load("a.json", &scene.to_string()).warnings,
-        "not carried over: sources of darkness (1); the distances of proximity walls, which always \
-         block (1); the vision that lights give (1); notes (2); the foreground (1)",
+        "not carried over: the vision that lights give (1); notes (2); the foreground (1)",
     );
 }
 
@@ -233,4 +226,44 @@ fn art_is_found_in_a_modules_own_checkout() {
     }
     let loaded = lightmesh_levels::read(file, &Options::default()).unwrap();
     assert_eq!((pixel(&loaded.level, 3, 4), loaded.warnings.len()), ([3, 4, 0, 255], 0));
+}
+
+#[test]
+fn a_window_lets_through_those_within_its_threshold_in_the_scenes_unit() {
+    for (code, expected) in [(30, [true, false]), (40, [false, true])] {
+        let window =
+            json!({"sight": code, "threshold": {"sight": 5, "light": null, "attenuation": false}});
+        let scene = with_walls(window).scene().unwrap();
+        assert_eq!([310, 290].map(|y| scene.sees([600, y], [600, 450]).unwrap()), expected);
+    }
+}
+
+#[test]
+fn the_grid_ids_secrets_and_locks_survive_conversion() {
+    let mut scene = scene();
+    scene["grid"] = json!({"type": 3, "size": 140, "distance": 1.5, "units": "m"});
+    scene["walls"] = json!([{"_id": "k7", "c": [0, 0, 9, 0], "door": 2, "ds": 2, "sight": 30, "threshold": {"sight": 3, "attenuation": true}}]);
+    scene["lights"][0]["config"] = json!({"dim": 3, "negative": true});
+    let (level, mut text) = (load("a.json", &scene.to_string()).level, Vec::new());
+    let (grid, wall) = (level.grid.as_ref().unwrap(), &level.occluders[0]);
+    assert_eq!(
+        (grid.kind.name(), grid.size, grid.distance, &*grid.unit),
+        ("hex_even_rows", 140.0, 1.5, "m")
+    );
+    assert_eq!(
+        (wall.tag.as_deref(), wall.rules.secret, wall.rules.locked),
+        (Some("k7"), true, true)
+    );
+    assert!(
+        (wall.rules.sight_threshold - 280.0).abs() < 1e-9
+            && wall.rules.attenuation
+            && level.lights[0].darkness
+    );
+    lightmesh_levels::write::level_json(&mut text, &level, None).unwrap();
+    assert_eq!(load("b.json", str::from_utf8(&text).unwrap()).level, level);
+    refuses(
+        "b.json",
+        r#"{"walls": [], "grid": {"kind": "hex"}}"#,
+        "grid: a grid's kind must be one of square,",
+    );
 }

@@ -41,7 +41,9 @@ fn a_floor_has_holes() {
 fn rules_are_read() {
     let text = r#"{"solids": [{"rectangle": [0, 0, 1, 1], "blocks": ["light", 3], "terrain": true,
         "one_way": "right", "lit": true, "door": true, "open": true, "base": 1, "height": 2,
-        "tint": [1, 0, 0.5], "face": 3, "reflects": [0.5, 0, 0], "emits": [0, 2, 4]}]}"#;
+        "tint": [1, 0, 0.5], "face": 3, "reflects": [0.5, 0, 0], "emits": [0, 2, 4],
+        "proximity": "light", "reverse_proximity": ["sound"], "sight_threshold": 1, "light_threshold": 2,
+        "sound_threshold": 3, "secret": true, "locked": true}]}"#;
     let expected = Rules {
         blocks: Channels::LIGHT | Channels::custom(3),
         terrain: Channels::ALL,
@@ -55,6 +57,14 @@ fn rules_are_read() {
         face: 3.0,
         reflects: Some([0.5, 0.0, 0.0].into()),
         emits: [0.0, 2.0, 4.0].into(),
+        proximity: Channels::LIGHT,
+        reverse_proximity: Channels::SOUND,
+        sight_threshold: 1.0,
+        light_threshold: 2.0,
+        sound_threshold: 3.0,
+        attenuation: false,
+        secret: true,
+        locked: true,
     };
     assert_eq!(load("a.json", text).level.occluders[0].rules, expected);
 }

@@ -1,4 +1,4 @@
-use lightmesh::{Channels, Color, Eye};
+use lightmesh::{Channels, Color, Eye, Scene};
 use lightmesh_levels::{Format, Options};
 
 use crate::support::{area, atlas, base64, load, open, pixel, refuses, says, sides};
@@ -42,10 +42,18 @@ fn an_object_is_seen_itself_and_hides_what_is_behind_it() {
 }
 
 #[test]
-fn an_open_portal_lets_sight_through() {
+fn a_portal_that_passes_sight_stops_movement_until_it_is_opened() {
     let loaded = load("a.json", &map("").replace("true", "false"));
     assert_eq!(loaded.format, Format::UniversalVtt);
-    assert_eq!(loaded.level.scene().unwrap().sees(Eye::at([11.0, 21.5]), [13.0, 21.5]), Ok(true));
+    let mut scene = loaded.level.scene().unwrap();
+    let passes = |scene: &Scene| {
+        [Channels::SIGHT, Channels::MOVEMENT]
+            .map(|it| scene.sees(Eye::at([11.0, 21.5]).channels(it), [13.0, 21.5]).unwrap())
+    };
+    assert_eq!(passes(&scene), [true, false]);
+    let portal = scene.occluders().last().unwrap().0;
+    scene.set_open(portal, true).unwrap();
+    assert_eq!(passes(&scene), [true, true]);
 }
 
 #[test]

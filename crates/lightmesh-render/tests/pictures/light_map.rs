@@ -43,7 +43,8 @@ fn samples(
         let [x, y] = [index % (5 * SMALL[0]), index / (5 * SMALL[0])].map(f64::from);
         let at = Point::new(x + 0.5, y + 0.5) / 5.0;
         let place = to_scene.apply(at);
-        let sides = [[a, b], [b, c], [c, a]].map(|[from, to]| (to - from).cross(place - from) > 0.0);
+        let sides =
+            [[a, b], [b, c], [c, a]].map(|[from, to]| (to - from).cross(place - from) > 0.0);
         (sides == [true; 3] || sides == [false; 3], smoothed(texels, at))
     })
 }

@@ -211,3 +211,60 @@ fn a_viewer_sees_by_light_or_darkvision_and_remembers_in_grey() {
     lighting.remove_viewers();
     assert_eq!(pixel(&draw(&scene, &mut lighting), [100, 15]), [255, 0, 0]);
 }
+
+#[test]
+fn rings_and_darkness_are_drawn_as_the_game_is_told() {
+    let scene = Scene::new([Occluder::wall(Shape::segment([75, 0], [75, 40]))]).unwrap();
+    let ringed = |at, bright| Light::new(at, 50.0).falloff(Falloff::BrightDim { bright });
+    let amber = ringed([90, 60], 20.0).color(Color::linear(0.9, 0.6, 0.2));
+    let half = Light::dark([30, 20], 15.0).intensity(0.5);
+    let mut lighting = lit_by([
+        ringed([50, 50], 20.0),
+        ringed([60, 30], 0.0),
+        amber,
+        Light::new([120, 20], 60.0),
+        half,
+        Light::dark([85, 30], 18.0),
+    ]);
+    lighting.set_ambient(Color::grey(0.1)).unwrap();
+    let (picture, mut compared) = (draw(&scene, &mut lighting), 0);
+    for (place, drawn) in places(&picture, AREA, false) {
+        let mut told = |[x, y]: [f64; 2]| {
+            lighting.light_at(&scene, [place.x + x, place.y + y]).unwrap().to_srgb()
+        };
+        let own = told([0.0; 2]);
+        if [[-0.8, -0.8], [0.8, -0.8], [-0.8, 0.8], [0.8, 0.8]]
+            .into_iter()
+            .all(|it| gap(told(it), own) < 8)
+        {
+            assert!(gap(drawn, own) <= 2, "{drawn:?} and {own:?} at {place}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 10_000, "{compared}");
+}
+
+#[test]
+fn a_mesh_in_which_few_lamps_are_replaced_draws_as_a_fresh_one() {
+    let posts =
+        (0..40).map(|it| Occluder::solid(Shape::circle([it * 37 % 150, it * 23 % 90], 2.0, 0.3)));
+    let (scene, mut lighting) = (Scene::new(posts).unwrap(), lightmesh::Lighting::new());
+    let place =
+        |it: usize| lightmesh::Point::new(it as f64 * 7.31 % 150.0, it as f64 * 3.77 % 90.0);
+    let lamp = |it| Light::new(place(it), 20.0).intensity(0.1).source_radius((it % 2) as f64);
+    let (ids, mut replaced): (Vec<_>, _) =
+        ((0..100).map(|it| lighting.add(lamp(it)).unwrap()).collect(), 0);
+    for step in 0..150 {
+        lighting.edit(ids[step * 7 % 100], |light| light.position = place(100 + step)).unwrap();
+        replaced +=
+            usize::from(lighting.frame(&scene, AREA).unwrap().lights.changes.since.is_some());
+        let mut viewport = lightmesh::Viewport::new();
+        let fresh = lightmesh_render::Renderer::new().render(
+            &viewport.frame(&mut lighting, &scene, AREA).unwrap(),
+            AREA,
+            super::SIZE,
+        );
+        assert!(draw(&scene, &mut lighting) == fresh.unwrap(), "step {step}");
+    }
+    assert!(replaced > 100, "{replaced}");
+}

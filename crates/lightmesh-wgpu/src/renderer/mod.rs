@@ -229,7 +229,8 @@ impl Renderer {
         let own_ground = target.ground.is_some();
         let features = Features {
             normals: self.ground.normal_map.is_some() || self.cards.has_flat_normals,
-            lights: !self.lights.is_empty() || self.bounce.filled().is_some(),
+            lights: !self.lights.shapes.is_empty() || self.bounce.filled().is_some(),
+            darkness: self.lights.has_darkness,
             uprights: self.cards.has_uprights,
             emission: self.cards.has_emission || self.lights.has_haze,
             bloom: prepared.look.bloom > 0.0,

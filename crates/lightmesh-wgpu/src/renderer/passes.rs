@@ -106,6 +106,8 @@ impl Renderer {
         );
         let light = layers.light.fit(gpu, features.lights, size, (quality.light_format, 1));
         let seen = layers.sight.fit(gpu, features.veil, size, COLORS);
+        let ringed = layers.ringed.fit(gpu, lights.has_rings, size, COLORS);
+        let counts = layers.counts.fit(gpu, lights.has_rings, size, COLORS);
         let mut recorder = Recorder { encoder, pipelines, draw_calls: &mut gpu.work.draw_calls };
         let (inputs, plain) =
             (Inputs { atlas: self.atlas.view.as_ref(), ..Inputs::default() }, Features::default());
@@ -122,6 +124,12 @@ impl Renderer {
             .map(|view| Output::layer(view, LoadOp::Load));
         for (output, lights, features) in [
             (light.map(Output::cleared), &*lights, Features { normals: features.normals, ..plain }),
+            (
+                ringed.map(Output::cleared),
+                lights,
+                Features { normals: features.normals, ringed: true, ..plain },
+            ),
+            (counts.map(Output::cleared), lights, Features { counts: true, ..plain }),
             (haze, lights, Features { haze: true, uprights: features.uprights, ..plain }),
             (seen.map(Output::cleared), sight, plain),
         ] {
@@ -132,6 +140,12 @@ impl Renderer {
                 ..inputs
             };
             lights.draw(&mut recorder.pass(output, &lights.uniform, inputs), features);
+        }
+        if let Some(view) = light.filter(|_| lights.has_rings) {
+            let inputs = Inputs { light: ringed, sight: counts, ..Inputs::default() };
+            recorder
+                .pass(Output::layer(view, LoadOp::Load), &lights.uniform, inputs)
+                .draw_everywhere(Program::Rings, plain);
         }
         if let Some(view) = light.filter(|_| self.bounce.filled().is_some()) {
             let mut pass =

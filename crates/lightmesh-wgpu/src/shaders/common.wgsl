@@ -62,6 +62,8 @@ struct View {
 @group(0) @binding(16) var bilinear: sampler;
 @group(0) @binding(17) var<uniform> view: View;
 
+const LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
+
 fn apply(map: Affine, point: vec2f) -> vec2f {
     return vec2(dot(map.x.xy, point) + map.x.z, dot(map.y.xy, point) + map.y.z);
 }

@@ -61,6 +61,15 @@ fn light_at(pixel: vec2u) -> vec3f {
     return light;
 }
 
+// `LightData::overlap`. Here `light_layer` is the sum of the lamps with rings, and `sight_layer` their counts.
+@fragment
+fn add_rings(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let sum = min(textureLoad(light_layer, vec2u(position.xy), 0).rgb, vec3(65504.0));
+    let counts = max(textureLoad(sight_layer, vec2u(position.xy), 0).rg, vec2(0.0));
+    let overlap = dot(min(counts, vec2(1.0)), vec2(0.25, 0.75)) / max(dot(counts, vec2(0.25, 0.75)), 1e-9);
+    return vec4(max(sum * overlap - view.ambient.rgb, vec3(0.0)), 0.0);
+}
+
 // `FogRaster::sample`.
 fn known_at(pixel: vec2u) -> f32 {
     let uv = apply(view.to_fog, vec2f(pixel) + 0.5);
@@ -78,6 +87,9 @@ fn color_at(pixel: vec2u, ground: vec3f) -> vec3f {
         light = max(light, view.darkvision.rgb * sight.g);
         veil = vec2(sight.r, known_at(pixel));
     }
+    if DARKNESS {
+        light *= 1.0 - saturate(textureLoad(light_layer, pixel, 0).a);
+    }
     if UPRIGHTS {
         let own = textureLoad(upright_veil, pixel, 0);
         light = light * (1.0 - own.b) + textureLoad(upright_light, pixel, 0).rgb;
@@ -92,7 +104,7 @@ fn color_at(pixel: vec2u, ground: vec3f) -> vec3f {
         color += clamp(textureLoad(emission_layer, pixel, 0).rgb, vec3(0.0), vec3(65504.0));
     }
     if VEIL {
-        let grey = dot(ground, vec3(0.2126, 0.7152, 0.0722));
+        let grey = dot(ground, LUMINANCE);
         color = mix(mix(view.unseen.rgb, view.remembered.rgb * grey, veil.y), color, veil.x);
     }
     return color;

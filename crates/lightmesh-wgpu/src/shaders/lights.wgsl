@@ -26,9 +26,9 @@ struct Lit {
     // The numerator and the denominator of a patch, the place across its fade, and the overlap.
     @location(9) ratio: vec4f,
     @location(10) @interpolate(flat, either) cubic: vec4f,
-    // The `Tile` of its mask.
+    // The `Tile` of its mask, and last of all 1 for a source of darkness.
     @location(11) @interpolate(flat, either) tile: vec4f,
-    @location(12) @interpolate(flat, either) placing: vec3f,
+    @location(12) @interpolate(flat, either) placing: vec4f,
 }
 
 fn table_place(index: u32) -> vec2u {
@@ -50,7 +50,7 @@ fn lit_at(pixel: vec2f, light: f32, weight: f32) -> Lit {
     var out: Lit;
     out.position = clip(pixel);
     out.local = vec2(dot(offset, aim.xy), offset.y * aim.x - offset.x * aim.y);
-    out.color = min(color.rgb, vec3(BRIGHTEST)) * weight;
+    out.color = clamp(color.rgb, vec3(-BRIGHTEST), vec3(BRIGHTEST)) * weight;
     out.stance = vec4(aim.xy, min(place.w / place.z, 1e9), view.pixel / place.z);
     if ANY_FALLOFF || HAZE {
         let rest = textureLoad(light_table, first + vec2(3u, 0u), 0);
@@ -59,14 +59,23 @@ fn lit_at(pixel: vec2f, light: f32, weight: f32) -> Lit {
         // A light with no haze need cover no pixel.
         out.position *= f32(!HAZE || rest.z > 0.0);
     }
+    if TABLETOP && !HAZE {
+        // `LightData::has_rings`. Those lamps have passes of their own.
+        let has_rings = color.w > 3.5 && all(color.rgb >= vec3(0.0));
+        out.position *= f32(has_rings == (RINGED || COUNTS));
+        if COUNTS {
+            out.color = vec3(min(max(color.r, max(color.g, color.b)), 1.0) * weight);
+        }
+    }
     let places = u32(light) * select(1u, 3u, MASKS);
     if COOKIES {
         out.cookie = textureLoad(place_table, table_place(places), 0);
     }
     if MASKS {
         out.tile = textureLoad(place_table, table_place(places + 1u), 0);
-        out.placing = textureLoad(place_table, table_place(places + 2u), 0).xyz;
+        out.placing = textureLoad(place_table, table_place(places + 2u), 0);
     }
+    out.placing.w = f32(min(color.r, min(color.g, color.b)) < 0.0);
     return out;
 }
 
@@ -160,6 +169,10 @@ fn coverage(in: Lit) -> f32 {
     return dot(leaves - enters, within * per_width + saturate((right - 1.0) * per_width));
 }
 
+fn within_rings(in: Lit, d: f32) -> vec2f {
+    return saturate((vec2(1.0, in.shape.y) - d) / in.stance.w + 0.5);
+}
+
 // `LightData::shine`.
 fn falloff(in: Lit) -> f32 {
     let squared = dot(in.local, in.local);
@@ -170,24 +183,30 @@ fn falloff(in: Lit) -> f32 {
     let d = sqrt(squared);
     let kind = in.shape.x;
     let inner = in.shape.y;
-    let pixel = in.stance.w;
-    let rings = saturate((vec2(1.0, inner) - d) / pixel + 0.5);
+    let rings = within_rings(in, d);
     let out = saturate((d - inner) / max(1.0 - inner, 1e-6));
     var share = rings.x;
     share = select(share, saturate(1.0 - d), kind > 0.5);
     share = select(share, (1.0 - out * out) * (1.0 - out * out), kind > 1.5);
     share = select(share, saturate(1.0 - squared) / (1.0 + 25.0 * squared), kind > 2.5);
     share = select(share, dot(rings, vec2(0.25, 0.75)), kind > 3.5);
-    let outer = in.shape.z;
+    return share * cone(in, d);
+}
+
+fn cone(in: Lit, d: f32) -> f32 {
+    let pixel = in.stance.w;    let outer = in.shape.z;
     let narrowest = sqrt(max(1.0 - outer * outer, 0.0)) * pixel;
     let width = max(d * max(in.shape.w - outer, 1e-7), max(narrowest, 1e-30));
     let t = select(saturate((in.local.x - d * outer) / width), 1.0, outer < -1.0);
-    return share * t * t * (3.0 - 2.0 * t);
+    return t * t * (3.0 - 2.0 * t);
 }
 
 fn shine(in: Lit, weight: f32) -> vec4f {
     var light = in.color * (falloff(in) * weight);
-    if COOKIES {
+    if COUNTS {
+        let d = length(in.local);
+        light = in.color * vec3(within_rings(in, d), 0.0) * (cone(in, d) * weight);
+    } else if COOKIES {
         let uv = 0.5 + in.local * vec2(0.5, 0.5 * view.downward);
         light *= select(vec3(1.0), sample_atlas(in.cookie, uv).rgb, in.cookie.z > 0.0);
     }
@@ -196,6 +215,9 @@ fn shine(in: Lit, weight: f32) -> vec4f {
         let inner = min(max(texel, in.tile.xy + 0.5), in.tile.zw - 0.5);
         let passed = textureSampleLevel(masks_or_bloom, bilinear, inner / vec2f(textureDimensions(masks_or_bloom)), 0.0).r;
         light *= select(1.0, passed, all(texel > in.tile.xy) && all(texel < in.tile.zw));
+    }
+    if TABLETOP && in.placing.w > 0.0 {
+        return vec4(0.0, 0.0, 0.0, -dot(light, LUMINANCE));
     }
     // Upright cards have brought their own haze.
     if UPRIGHTS {

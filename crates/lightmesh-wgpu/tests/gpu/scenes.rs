@@ -146,6 +146,25 @@ fn hard_lights_without_antialiasing() {
 }
 
 #[test]
+fn a_tabletops_rings_and_darkness() {
+    let style = |index: usize, light: Light| match index % 4 {
+        0 => Light::dark(light.position, 5.0).intensity(0.4 + 0.1 * index as f32),
+        1 => light,
+        2 => light.falloff(Falloff::BrightDim { bright: 6.0 }).source_radius(0.3),
+        _ => light
+            .color(Color::WHITE)
+            .falloff(Falloff::BrightDim { bright: 3.0 })
+            .spot(1.0, 3.0, 4.0),
+    };
+    let mut yard = Yard::new().with_lights(16, style);
+    yard.lighting.set_ambient(Color::grey(0.1)).unwrap();
+    yard.lighting
+        .set_viewers(&[Viewer::new(Eye::at([1, 1]).range(25.0)).darkvision(12.0)])
+        .unwrap();
+    yard.check("tabletop", Look::default());
+}
+
+#[test]
 fn soft_and_soaking_lights() {
     let style = |index, light: Light| light.source_radius(0.1 + 0.1 * index as f64).soak(0.4);
     Yard::new().with_lights(8, style).check("soft", Look::default());

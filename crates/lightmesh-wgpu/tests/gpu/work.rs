@@ -76,3 +76,43 @@ fn a_kept_renderer_follows_every_change() {
         assert_alike(&name, &mut gpu, &frame, view, Look::default());
     }
 }
+
+#[test]
+fn one_moving_light_among_many_is_all_that_is_sent() {
+    for antialias in [true, false] {
+        let style = |index, it: Light| {
+            Light { range: 4.0, ..it }.source_radius(if index == 7 { 0.2 } else { 0.0 })
+        };
+        let (mut yard, mut gpu) = (Yard::new().with_lights(300, style), open());
+        gpu.renderer.antialias = antialias;
+        let ids: Vec<_> = (0..2)
+            .map(|it| yard.lighting.add(style(7 * it, Light::new([0, 0], 1.0))).unwrap())
+            .collect();
+        let (whole, mut sent) = (work_of(&mut gpu, &mut yard).uploaded_bytes, Vec::new());
+        for step in 0..30 {
+            let to = lightmesh::Point::new(step as f64 - 15.0, 0.37 * step as f64 - 6.0);
+            yard.lighting.edit(ids[step % 2], |light| light.position = to).unwrap();
+            sent.push(work_of(&mut gpu, &mut yard).uploaded_bytes);
+        }
+        sent.sort_unstable();
+        assert!(sent[15] < whole / 30, "{sent:?} of {whole}");
+
+        let kept = draw(
+            &mut gpu,
+            &yard.lighting.frame(&yard.scene, yard.camera).unwrap(),
+            yard.camera,
+            SIZE,
+        );
+        let (mut viewport, mut fresh) = (lightmesh::Viewport::new(), open());
+        fresh.renderer.antialias = antialias;
+        let frame = viewport.frame(&mut yard.lighting, &yard.scene, yard.camera).unwrap();
+        let drawn = draw(&mut fresh, &frame, yard.camera, SIZE);
+        let gaps = kept
+            .pixels
+            .as_flattened()
+            .iter()
+            .zip(drawn.pixels.as_flattened())
+            .map(|(a, b)| a.abs_diff(*b));
+        assert!(gaps.max() <= Some(1), "the sums differ only in their order");
+    }
+}

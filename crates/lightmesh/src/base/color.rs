@@ -63,10 +63,14 @@ impl Color {
         })
     }
 
+    /// What red, green and blue each count for in the [luminance](Self::luminance).
+    pub const LUMINANCE: [f32; 3] = [0.2126, 0.7152, 0.0722];
+
     /// How bright it looks: 0 for black and 1 for white.
     #[inline]
     pub fn luminance(self) -> f32 {
-        0.2126 * self.r + 0.7152 * self.g + 0.0722 * self.b
+        let [r, g, b] = Self::LUMINANCE;
+        r * self.r + g * self.g + b * self.b
     }
 
     pub(crate) fn brightest_part(self) -> f32 {

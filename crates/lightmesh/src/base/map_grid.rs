@@ -36,15 +36,51 @@ pub enum GridKind {
     HexEvenColumns,
 }
 
+impl GridKind {
+    /// Each, with the name that files and other languages use.
+    pub const NAMED: [(Self, &str); 6] = [
+        (Self::Square, "square"),
+        (Self::Gridless, "gridless"),
+        (Self::HexOddRows, "hex_odd_rows"),
+        (Self::HexEvenRows, "hex_even_rows"),
+        (Self::HexOddColumns, "hex_odd_columns"),
+        (Self::HexEvenColumns, "hex_even_columns"),
+    ];
+
+    /// Its name in [`Self::NAMED`].
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].1
+    }
+}
+
+impl std::str::FromStr for GridKind {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::NAMED.iter().find(|it| it.1 == name).map(|it| it.0);
+        found.ok_or_else(|| {
+            format!("a grid's kind must be one of {}", Self::NAMED.map(|it| it.1).join(", "))
+        })
+    }
+}
+
 impl MapGrid {
     /// Squares of this side from the origin, each a distance of 1 in no unit.
     pub fn squares(size: f64) -> Self {
-        Self { kind: GridKind::Square, size, origin: Point::ZERO, distance: 1.0, unit: String::new() }
+        Self {
+            kind: GridKind::Square,
+            size,
+            origin: Point::ZERO,
+            distance: 1.0,
+            unit: String::new(),
+        }
     }
 
     /// Reports the first bad number.
     pub fn check(&self) -> Result<(), BadValue> {
-        for (name, length) in [("the grid's size", self.size), ("the grid's distance", self.distance)] {
+        for (name, length) in
+            [("the grid's size", self.size), ("the grid's distance", self.distance)]
+        {
             BadValue::check_length(name, length)?;
             BadValue::check(length > 0.0, name, length, "above 0")?;
         }

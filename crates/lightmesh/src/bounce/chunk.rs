@@ -210,7 +210,7 @@ impl Chunk {
         let ([x, y], mut best) = (self.cell_of(point), (f64::NEG_INFINITY, Color::BLACK));
         for (block, [columns, rows]) in self.lanes.iter().enumerate() {
             for bit in crate::geometry::ones(columns[x] & rows[y]) {
-                let triangle = self.triangles[64 * block + bit as usize].map(usize::from);
+                let triangle = self.triangles[64 * block + bit].map(usize::from);
                 let [a, b, c] = triangle.map(|it| self.corners[it] - point);
                 let parts = [b.cross(c), c.cross(a), a.cross(b)];
                 let weights = parts.map(|part| part / (parts[0] + parts[1] + parts[2]));

@@ -107,6 +107,17 @@ pub struct LightMesh {
     pub lights_revision: u64,
     /// Changes when the other buffers do. A light that only flickers leaves it alone.
     pub shapes_revision: u64,
+    /// Where those buffers differ from an earlier revision, if only a few lamps have changed.
+    pub changes: MeshChanges,
+}
+
+/// The parts of a [`LightMesh`] to upload again. Room that a lamp has left holds triangles and patches of no area.
+#[derive(Clone, Debug, Default)]
+pub struct MeshChanges {
+    /// The `shapes_revision` that the rest of the mesh still agrees with, if there is one.
+    pub since: Option<u64>,
+    /// For each run that was written, its part of `vertices`, `indices` and `patches`.
+    pub runs: Vec<[Range<u32>; 3]>,
 }
 
 /// Bounced light, as triangles that do not overlap. None lies across a wall.

@@ -3,23 +3,20 @@
 use foldhash::HashMap;
 
 use super::buffers::LightMesh;
-use super::slices::MeshSlices;
-use crate::base::{Color, Error, Point, Rect, both, fresh_revision};
-use crate::light::{Chosen, Lamp, Lamps, LightData};
+use super::slots::Slots;
+use crate::base::{Color, Error, Rect, fresh_revision};
+use crate::light::{Lamp, Lamps, LightData};
 use crate::scene::Scene;
-use crate::shadow::Sizes;
 
 /// The origin moves to the screen once it is this many screens away: `f32` then still holds a
 /// 250th of a pixel at 4,000 pixels across.
 const STRAY: f64 = 8.0;
-/// Fewer lamps than this are not worth copying on two threads.
-const COPIED_ALONE: usize = 256;
 
 /// A mesh, and what it was last made from.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LightMesher {
     pub mesh: LightMesh,
-    revisions: Vec<[u64; 2]>,
+    slots: Slots,
     old_lights: Vec<LightData>,
     cookie_places: HashMap<u64, usize>,
     /// The revision of each mask's silhouettes, and the area that they were chosen for.
@@ -35,14 +32,7 @@ impl LightMesher {
         if has_strayed {
             mesh.origin = area.center();
         }
-        let revisions = shown.iter().map(|chosen| chosen.revision);
-        if has_strayed || !revisions.clone().eq(self.revisions.iter().copied()) {
-            self.revisions.clear();
-            self.revisions.extend(revisions);
-            mesh.shapes_revision = fresh_revision();
-            let origin = mesh.origin;
-            copy(lamps, shown, origin, MeshSlices::of(mesh, total(shown)));
-        }
+        self.slots.fill(mesh, lamps, shown, has_strayed);
         let shown = shown.iter().map(|chosen| &lamps[chosen.index as usize]);
         self.mask(shown.clone().filter(|lamp| !lamp.silhouettes.all.is_empty()), area, has_strayed);
         self.list(shown);
@@ -125,26 +115,6 @@ impl LightMesher {
         mesh.cookies.truncate(places.len());
         if has_new_cookies || mesh.lights != *old_lights {
             mesh.lights_revision = fresh_revision();
-        }
-    }
-}
-
-fn total(shown: &[Chosen]) -> Sizes {
-    shown.iter().fold(Sizes::default(), |sum, chosen| sum + chosen.sizes)
-}
-
-/// Fills `slices` with the shapes of the lamps that are shown.
-fn copy(lamps: &[Lamp], shown: &[Chosen], origin: Point, mut slices: MeshSlices) {
-    if shown.len() > COPIED_ALONE {
-        let (first, rest) = shown.split_at(shown.len() / 2);
-        let front = slices.take(total(first));
-        both(|| copy(lamps, first, origin, front), || copy(lamps, rest, origin, slices));
-        return;
-    }
-    for chosen in shown {
-        let shadows = &lamps[chosen.index as usize].shadows;
-        for (_, shapes) in shadows.layers.iter().filter(|(_, it)| it.sizes().lights > 0) {
-            slices.take(shapes.sizes()).write(shapes, shadows.region.eye() - origin);
         }
     }
 }

@@ -50,6 +50,13 @@ impl<'a> MeshSlices<'a> {
         }
     }
 
+    /// Leaves nothing in them to draw.
+    pub fn blank(self) {
+        self.indices.fill(0);
+        self.outlines.fill(0..0);
+        self.patches.fill(Patch::default());
+    }
+
     /// Fills slices of the shapes' sizes, for a light that is at `offset` in the mesh.
     pub fn write(self, shapes: &LitShapes, offset: Point) {
         let (start, end) = (self.start, self.start + shapes.sizes());

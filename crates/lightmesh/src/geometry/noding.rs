@@ -15,11 +15,13 @@
 //! intersection with finite precision output", 1999). An end that stops short of another segment
 //! by at most the contact tolerance first grows a *seal* to it.
 
-use foldhash::HashSet;
+use std::sync::{Arc, OnceLock};
 
 use super::grid_point::{GridPoint, Segment};
+use super::meetings::{Meetings, check_count, sort_stops};
+use super::pileups::Pileups;
 use super::tree::SegmentTree;
-use crate::base::{Error, MAX_PIECES, Point};
+use crate::base::Error;
 
 /// What a segment carries through noding.
 pub(crate) trait Label: Copy + Ord {
@@ -35,26 +37,35 @@ pub(crate) struct Pieces<L> {
     pub tree: SegmentTree,
     label_starts: Vec<u32>,
     labels: Vec<L>,
+    pileups: Option<Arc<Pileups<L>>>,
+    /// If there are any, each piece's labels with theirs.
+    piled_labels: Vec<OnceLock<Box<[L]>>>,
 }
 
 impl<L: Label> Pieces<L> {
     /// Splits, seals and merges `soup`. Segments of no length are dropped.
     pub fn node(soup: Vec<(Segment, L)>, tolerance: i32) -> Result<Self, Error> {
-        let mut pieces = Self::merge(soup)?;
-        let mut meetings = Meetings::among(&pieces.tree, tolerance)?;
+        Self::merge(soup, None)?.noded(tolerance)
+    }
+
+    fn noded(self, tolerance: i32) -> Result<Self, Error> {
+        let Some(meetings) = Meetings::among(&self.tree, tolerance, self.pileups.is_none())? else {
+            let mut soup = self.split(&[])?;
+            let pileups = Pileups::take_from(&mut soup);
+            return Self::merge(soup, Some(pileups.into()))?.noded(tolerance);
+        };
         if !meetings.gaps.is_empty() {
-            pieces = Self::merge(pieces.sealed(&meetings.gaps)?)?;
-            meetings = Meetings::among(&pieces.tree, 0)?;
+            return Self::merge(self.sealed(&meetings.gaps)?, self.pileups)?.noded(0);
         }
-        let stops = meetings.into_stops(&pieces.tree)?;
-        if stops.is_empty() { Ok(pieces) } else { Self::merge(pieces.split(&stops)?) }
+        let stops = meetings.into_stops(&self.tree)?;
+        if stops.is_empty() { Ok(self) } else { Self::merge(self.split(&stops)?, self.pileups) }
     }
 
     /// Splits pieces at grid points beside them, each given after its piece's index.
     pub fn split_at(&self, mut stops: Vec<(u32, GridPoint)>) -> Result<Self, Error> {
         sort_stops(&mut stops, &self.tree);
         // Bent by a grid unit, a piece may now cross a neighbour.
-        Self::node(self.split(&stops)?, 0)
+        Self::merge(self.split(&stops)?, self.pileups.clone())?.noded(0)
     }
 
     pub fn segments(&self) -> &[Segment] {
@@ -64,10 +75,31 @@ impl<L: Label> Pieces<L> {
     /// The labels of a piece, in their own order.
     #[inline]
     pub fn labels(&self, piece: usize) -> &[L] {
+        match &self.pileups {
+            Some(pileups) if self.is_piled(piece) => self.piled_labels[piece]
+                .get_or_init(|| pileups.labels(self.segments()[piece], self.noded_labels(piece))),
+            _ => self.noded_labels(piece),
+        }
+    }
+
+    /// The first of a piece's labels.
+    #[inline]
+    pub fn least_label(&self, piece: usize) -> L {
+        self.noded_labels(piece)[0]
+    }
+
+    /// Whether it lies on a line so crowded that its labels are dear to list.
+    #[inline]
+    pub fn is_piled(&self, piece: usize) -> bool {
+        self.pileups.as_ref().is_some_and(|it| it.holds(self.segments()[piece]))
+    }
+
+    #[inline]
+    fn noded_labels(&self, piece: usize) -> &[L] {
         &self.labels[self.label_starts[piece] as usize..self.label_starts[piece + 1] as usize]
     }
 
-    fn merge(soup: Vec<(Segment, L)>) -> Result<Self, Error> {
+    fn merge(soup: Vec<(Segment, L)>, pileups: Option<Arc<Pileups<L>>>) -> Result<Self, Error> {
         let mut sorted: Vec<_> = (soup.into_iter())
             .filter(|(segment, _)| segment.from != segment.to)
             .map(
@@ -87,7 +119,9 @@ impl<L: Label> Pieces<L> {
             label_starts.push(labels.len() as u32);
         }
         label_starts.shrink_to_fit();
-        Ok(Self { tree: SegmentTree::new(segments), label_starts, labels })
+        let piled_labels =
+            vec![OnceLock::new(); if pileups.is_some() { segments.len() } else { 0 }];
+        Ok(Self { tree: SegmentTree::new(segments), label_starts, labels, pileups, piled_labels })
     }
 
     fn sealed(&self, gaps: &[(u32, Segment)]) -> Result<Vec<(Segment, L)>, Error> {
@@ -100,14 +134,15 @@ impl<L: Label> Pieces<L> {
         soup.sort_unstable();
         soup.dedup();
         for (piece, &segment) in self.segments().iter().enumerate() {
-            soup.extend(self.labels(piece).iter().map(|&label| (segment, label)));
+            soup.extend(self.noded_labels(piece).iter().map(|&label| (segment, label)));
         }
         Ok(soup)
     }
 
     /// Reroutes each piece through its stops, which are sorted by piece and then along it.
     fn split(&self, stops: &[(u32, GridPoint)]) -> Result<Vec<(Segment, L)>, Error> {
-        let added: usize = stops.iter().map(|&(piece, _)| self.labels(piece as usize).len()).sum();
+        let added: usize =
+            stops.iter().map(|&(piece, _)| self.noded_labels(piece as usize).len()).sum();
         check_count(self.labels.len() + added)?;
         let mut soup = Vec::with_capacity(self.labels.len() + added);
         let mut stops = stops.iter().peekable();
@@ -116,145 +151,13 @@ impl<L: Label> Pieces<L> {
             let mut from = segment.from;
             for to in own_stops.map(|stop| stop.1).chain([segment.to]) {
                 soup.extend(
-                    self.labels(piece).iter().map(|&label| (Segment::new(from, to), label)),
+                    self.noded_labels(piece).iter().map(|&label| (Segment::new(from, to), label)),
                 );
                 from = to;
             }
         }
         Ok(soup)
     }
-}
-
-fn check_count(pieces: usize) -> Result<(), Error> {
-    if pieces > MAX_PIECES { Err(Error::TooManyPieces) } else { Ok(()) }
-}
-
-/// Where the segments of a tree meet or nearly meet.
-#[derive(Default)]
-struct Meetings {
-    /// A segment, and another's end whose pixel it passes.
-    stops: Vec<(u32, GridPoint)>,
-    crossings: HashSet<GridPoint>,
-    /// A segment, and the gap from one of its ends to a segment nearby.
-    gaps: Vec<(u32, Segment)>,
-}
-
-impl Meetings {
-    fn among(tree: &SegmentTree, tolerance: i32) -> Result<Self, Error> {
-        let mut found = Self::default();
-        tree.try_for_each_with_neighbours(tolerance.max(1), |i, neighbours| {
-            for &j in neighbours {
-                let (a, b) = (tree.segments()[i], tree.segments()[j]);
-                found.note_ends(tree, (i, a), (j, b), tolerance);
-                found.note_ends(tree, (j, b), (i, a), tolerance);
-                if a.crosses(b) {
-                    found.crossings.insert(rounded_crossing(a, b));
-                }
-            }
-            // Ends that coincide report the same stop again and again.
-            if found.stops.len() > 2 * MAX_PIECES {
-                found.stops.sort_unstable();
-                found.stops.dedup();
-                check_count(found.stops.len())?;
-            }
-            // A crossing cuts two segments.
-            check_count(2 * found.crossings.len() + found.gaps.len())
-        })?;
-        Ok(found)
-    }
-
-    /// Notes how the ends of `own` meet `other`.
-    #[inline]
-    fn note_ends(
-        &mut self,
-        tree: &SegmentTree,
-        own: (usize, Segment),
-        other: (usize, Segment),
-        tolerance: i32,
-    ) {
-        let wall = other.1;
-        for end in [own.1.from, own.1.to] {
-            if end == wall.from || end == wall.to {
-                continue;
-            }
-            if passes_pixel(wall, end) {
-                self.stops.push((other.0 as u32, end));
-            } else if wall.is_near(end, tolerance) && is_narrowest(tree, end, wall, tolerance) {
-                let foot = GridPoint::nearest(wall.nearest_to(end));
-                self.gaps.push((own.0 as u32, Segment::new(end, foot)));
-            }
-        }
-    }
-
-    /// Every hot pixel that a segment passes between its ends, sorted by segment and then along it.
-    fn into_stops(self, tree: &SegmentTree) -> Result<Vec<(u32, GridPoint)>, Error> {
-        let Self { mut stops, crossings, .. } = self;
-        let mut hot: Vec<Segment> = crossings.into_iter().map(|at| Segment::new(at, at)).collect();
-        hot.sort_by_cached_key(|grid_point| grid_point.from.z_order());
-        let hot = SegmentTree::new(hot);
-        let at_ends = stops.len();
-        for (index, &segment) in tree.segments().iter().enumerate() {
-            hot.for_each_near(segment, 1, 0, |_, Segment { from: grid_point, .. }| {
-                if grid_point != segment.from
-                    && grid_point != segment.to
-                    && passes_pixel(segment, grid_point)
-                {
-                    stops.push((index as u32, grid_point));
-                }
-            });
-            check_count(stops.len() - at_ends)?;
-        }
-        sort_stops(&mut stops, tree);
-        Ok(stops)
-    }
-}
-
-fn sort_stops(stops: &mut Vec<(u32, GridPoint)>, tree: &SegmentTree) {
-    stops.sort_unstable_by_key(|&(index, grid_point)| {
-        (index, tree.segments()[index as usize].along().dot(grid_point))
-    });
-    stops.dedup();
-}
-
-/// Whether the gap from `end` to `wall` gets no narrower along a short segment at either side.
-///
-/// Where the tolerance spans many segments of a fine curve, sealing every pair would give
-/// crossings without number. One seal at the narrowest place closes the same passage.
-#[cold]
-fn is_narrowest(tree: &SegmentTree, end: GridPoint, wall: Segment, tolerance: i32) -> bool {
-    let narrows = |from: GridPoint, toward: Point| {
-        let mut narrows = false;
-        tree.for_each_within(0, from, &mut |segment| {
-            let along = if segment.from == from { segment.along() } else { -segment.along() };
-            narrows |= (segment.from == from || segment.to == from)
-                && along.dot(along) <= i64::from(tolerance).pow(2)
-                && along.to_point().dot(toward) > 0.0;
-        });
-        narrows
-    };
-    let gap = wall.nearest_to(end) - end.to_point();
-    let tip = [wall.from, wall.to].into_iter().find(|&tip| (tip - end).to_point() == gap);
-    // Rounding's own gaps are few, and their directions mean nothing.
-    gap.length() <= 4.0 || !(narrows(end, gap) || tip.is_some_and(|tip| narrows(tip, -gap)))
-}
-
-/// Whether a segment that runs toward greater x passes through the pixel of `grid_point`.
-///
-/// Of its four corners a pixel owns only the least, which a falling line below the centre touches.
-#[inline]
-fn passes_pixel(segment: Segment, grid_point: GridPoint) -> bool {
-    let (along, offset) = (segment.along(), 2 * segment.side(grid_point));
-    let reach = along.manhattan();
-    (offset.abs() < reach || (offset == reach && along.y < 0))
-        && segment.bounds().contains(grid_point)
-}
-
-/// The grid point nearest to the crossing of two segments that cross.
-fn rounded_crossing(a: Segment, b: Segment) -> GridPoint {
-    let (before, after) = (b.side(a.from).abs(), b.side(a.to).abs());
-    let (share, whole) = (i128::from(before), i128::from(before + after));
-    let round = |length: i32| (2 * i128::from(length) * share + whole).div_euclid(2 * whole) as i32;
-    a.from + GridPoint::new(round(a.along().x), round(a.along().y))
 }
 
 #[cfg(test)]
@@ -267,6 +170,37 @@ mod tests {
         }
         fn seal(self) -> Self {
             self
+        }
+    }
+
+    /// Crowds take ways of their own, which must give what the plain one does.
+    #[test]
+    fn a_piece_on_a_crowded_line_or_at_a_hub_has_the_label_of_each_segment_along_it() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for round in 0..40 {
+            let segment = |label: u8| {
+                let [a, b] = [(); 2].map(|()| random.i32(-60..60) << 12);
+                let ends = match (round % 2, label % 8) {
+                    (_, 0) => [(a, -1 << 20), (a, 1 << 20)],
+                    (0, _) => [(a, 0), (b, 0)],
+                    _ => [(0, 0), (a, b)],
+                };
+                let [from, to] = ends.map(|(x, y)| GridPoint::new(x, y));
+                (Segment::new(from, to), label)
+            };
+            let soup: Vec<_> = (0..=255).map(segment).collect();
+            let pieces = Pieces::node(soup.clone(), 0).unwrap();
+            assert_eq!(pieces.pileups.is_some(), round % 2 == 0);
+            for (index, piece) in pieces.segments().iter().enumerate() {
+                let is_along =
+                    |it: &&(Segment, u8)| it.0.is_near(piece.from, 1) && it.0.is_near(piece.to, 1);
+                let expected: Vec<u8> = soup.iter().filter(is_along).map(|it| it.1).collect();
+                assert_eq!(
+                    (pieces.labels(index), pieces.least_label(index)),
+                    (&expected[..], expected[0])
+                );
+                assert!(!pieces.segments().iter().any(|other| piece.crosses(*other)));
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use i_overlay::float::single::SingleFloatOverlay;
 
 use super::clip::clip_path;
 use super::shape::Shape;
-use crate::base::{IntoPoint, Point, Rect};
+use crate::base::{IntoPoint, Point, Rect, both};
 
 type Ring = Vec<[f64; 2]>;
 
@@ -21,6 +21,24 @@ impl Area {
         let rings: Vec<Ring> =
             rings.into_iter().map(|ring| ring.into_iter().map(Into::into).collect()).collect();
         Self(rings.simplify_shape(FillRule::NonZero))
+    }
+
+    /// The union of many areas. Neighbours are joined first, which swallows most edges before they can
+    /// cross those of the rest.
+    pub fn cascaded<T: Send>(
+        items: &mut [(Point, T)],
+        area: &(impl Fn(&T) -> Self + Sync),
+    ) -> Self {
+        let Some(bounds) = Rect::around(items.iter().map(|it| it.0)).filter(|_| items.len() > 1)
+        else {
+            return items.first().map_or_else(Self::default, |it| area(&it.1));
+        };
+        let along = |Point { x, y }| if bounds.size().x > bounds.size().y { x } else { y };
+        let half = items.len() / 2;
+        items.select_nth_unstable_by(half, |a, b| along(a.0).total_cmp(&along(b.0)));
+        let (first, rest) = items.split_at_mut(half);
+        let (a, b) = both(|| Self::cascaded(first, area), || Self::cascaded(rest, area));
+        Self(a.0.overlay(&b.0, OverlayRule::Union, FillRule::NonZero))
     }
 
     /// What a shape encloses within `bounds`. The rest would only cost precision.

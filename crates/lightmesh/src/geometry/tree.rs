@@ -130,6 +130,24 @@ impl SegmentTree {
         );
     }
 
+    /// Visits the segments in `area` that pass a test of their boxes, as do all the boxes round them.
+    pub fn for_each_where(
+        &self,
+        area: GridBox,
+        is_met: impl Fn(GridBox) -> bool,
+        mut visit: impl FnMut(usize),
+    ) {
+        self.hierarchy.search(
+            area,
+            0,
+            |bounds, _| is_met(bounds),
+            |leaf| {
+                leaf.filter(|&index| is_met(self.segments[index].bounds())).for_each(&mut visit);
+                Some(())
+            },
+        );
+    }
+
     /// Visits the segments at most `distance` from `grid_point`.
     pub fn for_each_within(
         &self,

@@ -150,7 +150,12 @@ impl Lamp {
     }
 
     /// Adds to a mix the light that it gives if this share of it gets to a point. Returns that light.
-    pub fn mix_share_into(&self, mix: &mut Mix, (point, y_down): (Point, bool), share: Color) -> Color {
+    pub fn mix_share_into(
+        &self,
+        mix: &mut Mix,
+        (point, y_down): (Point, bool),
+        share: Color,
+    ) -> Color {
         let light = self.unshaded_at(point, y_down) * share;
         if self.data.has_rings() {
             mix.ringed = mix.ringed + light;
@@ -183,8 +188,10 @@ impl Lamp {
 
     /// How far out its light, on its axis and unshaded, is `enough`. A lesser light never is if a greater is not.
     pub fn radius_where(&self, enough: impl Fn(Color) -> bool) -> f64 {
-        let all_round = LightData { cone: LightData::NO_CONE, axis: [1.0, 0.0], range: 1.0, ..self.data };
-        let is_enough = |share: f32| enough(Color::from(self.data.color) * all_round.shine([share, 0.0], 0.0));
+        let all_round =
+            LightData { cone: LightData::NO_CONE, axis: [1.0, 0.0], range: 1.0, ..self.data };
+        let is_enough =
+            |share: f32| enough(Color::from(self.data.color) * all_round.shine([share, 0.0], 0.0));
         let (mut near, mut far) = (f32::from(is_enough(1.0)), 1.0);
         for _ in 0..24 {
             let middle = near.midpoint(far);

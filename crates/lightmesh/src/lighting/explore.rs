@@ -41,7 +41,8 @@ impl Judge<'_> {
     fn may_be_lit(&self, lamps: &[&Lamp], area: Rect) -> bool {
         let lighting = self.levels.0;
         let sun = lighting.sun().sun().filter(|_| self.levels.has_sun()).map(|sun| sun.light());
-        let most = lamps.iter().map(|lamp| lamp.brightest_in(area).brighter(Color::BLACK)).chain(sun);
+        let most =
+            lamps.iter().map(|lamp| lamp.brightest_in(area).brighter(Color::BLACK)).chain(sun);
         lighting.radiosity.is_some()
             || most.fold(lighting.ambient(), |sum, light| sum + light).luminance()
                 >= self.viewer.threshold
@@ -54,6 +55,7 @@ impl Judge<'_> {
             reaching.for_each(|lamp| lamp.mix_into(&mut mix, point, self.levels.0.y_down));
             mix.total(self.levels.0.ambient())
         };
-        self.levels.needs_no_light_at(self.viewer, point) || light().luminance() >= self.viewer.threshold
+        self.levels.needs_no_light_at(self.viewer, point)
+            || light().luminance() >= self.viewer.threshold
     }
 }

@@ -107,9 +107,12 @@ impl Surroundings<'_> {
         }
         if !ringed.is_empty() {
             let [gain, all]: [[f32; 3]; 2] =
-                [mix.gain(lighting.ambient + lighting.ambient_for_show), mix.ringed].map(Into::into);
+                [mix.gain(lighting.ambient + lighting.ambient_for_show), mix.ringed]
+                    .map(Into::into);
             let kept = Color::from([0, 1, 2].map(|k| gain[k] / all[k].max(1e-9)));
-            ringed.into_iter().for_each(|(own, toward, rise, haze)| add(own * kept, toward, rise, haze));
+            ringed
+                .into_iter()
+                .for_each(|(own, toward, rise, haze)| add(own * kept, toward, rise, haze));
         }
         if let Some(views) = views {
             let sights = views

@@ -77,6 +77,13 @@ impl Walker {
     pub(super) fn filter(&self) -> Filter<'_> {
         let heights = [self.height.next_down().max(self.step), self.step];
         let (channels, ignored) = (self.channels, &self.ignored);
-        Filter { channels, ignored, heights, strictness: Strictness::Body, source: None, target: None }
+        Filter {
+            channels,
+            ignored,
+            heights,
+            strictness: Strictness::Body,
+            source: None,
+            target: None,
+        }
     }
 }

@@ -46,6 +46,38 @@ impl Scene {
         Ok(id)
     }
 
+    /// Adds all the occluders or, on an error, none. However many are floors, it rebuilds only once for them.
+    ///
+    /// # Errors
+    /// As [`Self::add`].
+    pub fn add_all(
+        &mut self,
+        occluders: impl IntoIterator<Item = Occluder>,
+    ) -> Result<Vec<OccluderId>, Error> {
+        let (occluders, mut ids) = (Vec::from_iter(occluders), Vec::new());
+        if occluders.iter().all(|it| it.body() != Body::Floor) {
+            let outcome =
+                occluders.into_iter().try_for_each(|it| self.add(it).map(|id| ids.push(id)));
+            if outcome.is_err() {
+                ids.drain(..).rev().try_for_each(|id| self.remove(id).map(drop))?;
+            }
+            return outcome.map(|()| ids);
+        }
+        let insert = |occluder: Occluder| {
+            let index = self.source.occluders.next_index();
+            occluder.check().map_err(|cause| Error::BadOccluder { index, cause })?;
+            ids.push(self.source.occluders.insert(occluder));
+            Ok(())
+        };
+        let outcome = occluders.into_iter().try_for_each(insert);
+        let outcome =
+            outcome.and_then(|()| self.rebuild(|stage, index| stage.movers.contains(index)));
+        if outcome.is_err() {
+            ids.drain(..).rev().try_for_each(|id| self.source.occluders.remove(id).map(drop))?;
+        }
+        outcome.map(|()| ids)
+    }
+
     /// Removes an occluder, and gives it back.
     ///
     /// # Errors

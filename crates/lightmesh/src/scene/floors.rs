@@ -23,7 +23,7 @@ pub(super) fn unite(
         return Ok(edges);
     }
     let pieces = Pieces::node(edges, tolerance)?;
-    let mesh = Mesh::new(pieces.segments(), |piece| pieces.labels(piece)[0].owner(occluders));
+    let mesh = Mesh::new(pieces.segments(), |piece| pieces.least_label(piece).owner(occluders));
     let rooms = Rooms::of_separate_floors(&mesh, &pieces, occluders);
     let voids = Voids::among(&pieces, &mesh, &rooms, tolerance);
     let mut outline = Vec::new();

@@ -52,7 +52,7 @@ impl Rooms {
         let has = |body| occluders.iter().any(|(_, occluder)| occluder.body() == body);
         let mut rooms = Self { has_floors: has(Body::Floor), ..Self::default() };
         if rooms.has_floors || has(Body::Solid) {
-            let doors = rooms.flood(mesh);
+            let doors = rooms.flood(mesh, pieces);
             rooms.count_enclosures(&doors, pieces, occluders, key);
         }
         rooms
@@ -107,14 +107,14 @@ impl Rooms {
     }
 
     /// Numbers the rooms breadth first from outside, and returns the face through which each is
-    /// reached. The children of a room get consecutive numbers.
-    fn flood(&mut self, mesh: &Mesh) -> Vec<Exit> {
+    /// reached. One on a piled-up line is the last resort.
+    fn flood(&mut self, mesh: &Mesh, pieces: &Pieces<Cover>) -> Vec<Exit> {
         self.room_of = vec![UNSEEN; mesh.triangle_count()];
         let is_at_frame = |&t: &u32| mesh.exits(t).iter().any(|&(_, exit)| exit == Exit::OPEN);
         let outside = (0..).find(is_at_frame).expect("the frame has edges");
         let (mut waiting, mut stack) = (VecDeque::from([(outside, 0, Exit::OPEN)]), Vec::new());
-        let mut doors = Vec::new();
-        while let Some((start, parent, door)) = waiting.pop_front() {
+        let (mut doors, mut piled) = (Vec::new(), VecDeque::new());
+        while let Some((start, parent, door)) = waiting.pop_front().or_else(|| piled.pop_front()) {
             if self.room_of[start as usize] != UNSEEN {
                 continue;
             }
@@ -131,6 +131,8 @@ impl Rooms {
                     } else if exit.is_step() {
                         self.room_of[next as usize] = room;
                         stack.push(next);
+                    } else if exit.piece().is_some_and(|piece| pieces.is_piled(piece)) {
+                        piled.push_back((next, room, exit));
                     } else {
                         waiting.push_back((next, room, exit));
                     }
@@ -163,6 +165,9 @@ impl Rooms {
                 }
             }
         };
+        let mut children: Vec<_> =
+            (1..self.rooms.len()).map(|index| (self.rooms[index].parent as usize, index)).collect();
+        children.sort();
         let mut to_do = vec![(0, false)];
         while let Some((index, is_leaving)) = to_do.pop() {
             if is_leaving {
@@ -182,12 +187,9 @@ impl Rooms {
             });
             self.rooms[index] =
                 Room { solids, floors, parent, changes: first..self.changes.len() as u32 };
-            let children_from =
-                |parent| 1 + self.rooms[1..].partition_point(|r| (r.parent as usize) < parent);
+            let own = children[children.partition_point(|it| it.0 < index)..].iter();
             to_do.push((index, true));
-            to_do.extend(
-                (children_from(index)..children_from(index + 1)).map(|child| (child, false)),
-            );
+            to_do.extend(own.take_while(|it| it.0 == index).map(|it| (it.1, false)));
         }
     }
 }

@@ -74,7 +74,7 @@ impl Stage {
     ) -> Result<Self, Error> {
         let still = || occluders.iter().filter(|(id, _)| !moves(id.index));
         let pieces = cover::node(occluders, |index| !moves(index), &layout)?;
-        let mesh = Mesh::new(pieces.segments(), |piece| pieces.labels(piece)[0].owner(occluders));
+        let mesh = Mesh::new(pieces.segments(), |piece| pieces.least_label(piece).owner(occluders));
         let rooms = Rooms::new(&mesh, &pieces, occluders);
         let mut standing = vec![Standing::Absent; occluders.span()];
         still().for_each(|(id, occluder)| standing[id.index()] = Standing::under(occluder.rules));

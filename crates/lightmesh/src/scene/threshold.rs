@@ -32,7 +32,8 @@ impl Rules {
             && self.height == f64::INFINITY
             && self.tint.is_none()
             && !self.terrain.intersects(self.thresholded());
-        let expected = "false for a wall that has a height or a tint, or is terrain on those channels";
+        let expected =
+            "false for a wall that has a height or a tint, or is terrain on those channels";
         BadValue::check(is_whole || !self.attenuation, "the attenuation", true, expected)
     }
 

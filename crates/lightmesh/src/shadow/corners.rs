@@ -53,7 +53,15 @@ impl Corners {
                 EdgeKind::Wall(_) | EdgeKind::Bounds if a.cross(b) > 0.0 => {
                     let farthest = a.dot(a).max(b.dot(b)).sqrt() * (1.0 + SLACK);
                     let behind = -SLACK * farthest * (b - a).magnitude();
-                    for (index, wall) in walls.toward((span(ends), 0.0), farthest) {
+                    let sectors = walls.toward((span(ends), 0.0), farthest);
+                    let aside = |end: Point, way: f64| end + end.left() * (way * SLACK);
+                    let part = || {
+                        (
+                            Beam { apex: Point::ZERO, right: aside(a, -1.0), left: aside(b, 1.0) },
+                            farthest,
+                        )
+                    };
+                    for (index, wall) in walls.narrowed(sectors, part) {
                         self.wake(index, wall, |end| {
                             let [right, left] = is_between(ends, end);
                             right & left & ((b - a).cross(end - a) >= behind)

@@ -143,7 +143,8 @@ impl LampShadows {
         } else {
             // At the very eye, every fan has a corner.
             let offset = if offset == Point::ZERO { self.beside_center() } else { offset };
-            let shares = self.layers.iter().map(|(tint, shapes)| weight(tint) * shapes.share(offset));
+            let shares =
+                self.layers.iter().map(|(tint, shapes)| weight(tint) * shapes.share(offset));
             shares.fold(Color::BLACK, Add::add)
         }
     }

@@ -233,6 +233,15 @@ pub(crate) struct Sizes {
     pub patches: u32,
 }
 
+impl Sizes {
+    pub fn fits_in(self, room: Self) -> bool {
+        self.vertices <= room.vertices
+            && self.indices <= room.indices
+            && self.outlines <= room.outlines
+            && self.patches <= room.patches
+    }
+}
+
 impl Add for Sizes {
     type Output = Self;
 

@@ -1,14 +1,18 @@
 //! The walls round a light, seen or not.
 
+use either::Either;
+
 use super::sectors::{SectorSets, sectors, span};
-use crate::base::{Error, MAX_COORDINATE, Point};
-use crate::geometry::Grid;
+use crate::base::{Error, MAX_COORDINATE, Point, Rect};
+use crate::geometry::{Beam, Grid, GridBox, Linear, Segment, SegmentIndex};
 use crate::scene::{Effect, Scene};
 use crate::sight::Eye;
 use crate::sight::spans::Barriers;
 
 /// Walls are sorted by distance into this many rings.
 const RINGS: usize = 32;
+/// Among more walls than this, a sector holds too many to look at for each corner.
+const MANY: usize = 2048;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Wall {
@@ -56,6 +60,9 @@ pub(super) struct Walls {
     /// The walls that lie in each sector, and those that can shade it.
     lying: SectorSets,
     shading: SectorSets,
+    /// If they are many, the walls by place.
+    index: Option<(Grid, SegmentIndex)>,
+    contact_tolerance: f64,
 }
 
 impl Walls {
@@ -69,7 +76,7 @@ impl Walls {
         horizon: f64,
     ) -> Result<bool, Error> {
         self.unsorted.clear();
-        self.horizon = horizon;
+        (self.horizon, self.contact_tolerance) = (horizon, scene.contact_tolerance());
         let mut has_terrain = false;
         let eye =
             eye.clone().range((horizon + (center - eye.position).length()).min(MAX_COORDINATE));
@@ -123,6 +130,14 @@ impl Walls {
             }
         }
         self.unsorted = unsorted;
+        let ends = self.all.iter().flat_map(|wall| wall.ends);
+        let area = (radius > 0.0 && self.all.len() > MANY).then(|| Rect::around(ends)).flatten();
+        self.index = area.map(Grid::covering).map(|grid| {
+            let segment = |index: usize| {
+                Segment::new(grid.snap(self.all[index].ends[0]), grid.snap(self.all[index].ends[1]))
+            };
+            (grid, SegmentIndex::new(self.all.len(), segment))
+        });
     }
 
     #[inline]
@@ -160,8 +175,59 @@ impl Walls {
 
     /// The walls that may stand between the source and a point within `distance` at this turn.
     #[inline]
-    pub fn shading(&self, turn: f64, distance: f64) -> impl Iterator<Item = &Wall> {
+    pub fn shading(&self, turn: f64, distance: f64) -> impl Iterator<Item = (usize, &Wall)> {
         let indices = self.shading.iter(sectors([turn; 2], 0.0), self.count_within(distance));
-        indices.map(|index| &self.all[index])
+        indices.map(|index| (index, &self.all[index]))
     }
+
+    /// The walls that `coarse` gives or, if walls are many, those that may meet the part of a beam up to
+    /// a length. They come in the same order.
+    #[inline]
+    pub fn narrowed<'a>(
+        &'a self,
+        coarse: impl Iterator<Item = (usize, &'a Wall)>,
+        part: impl FnOnce() -> (Beam, f64),
+    ) -> impl Iterator<Item = (usize, &'a Wall)> {
+        match &self.index {
+            None => Either::Left(coarse),
+            Some(index) => Either::Right(
+                search(index, part(), self.contact_tolerance)
+                    .into_iter()
+                    .map(|it| (it, &self.all[it])),
+            ),
+        }
+    }
+}
+
+#[inline(never)]
+fn search(
+    (grid, index): &(Grid, SegmentIndex),
+    (beam, length): (Beam, f64),
+    margin: f64,
+) -> Vec<usize> {
+    // In grid units, with some for the rounding of the walls and of the beam.
+    let slack = margin * grid.scale + 16.0;
+    let [right, left] = [beam.right, beam.left].map(|side| side / side.length());
+    let (apex, length) = (grid.to_units(beam.apex), length * grid.scale);
+    let far = length / ((1.0 + right.dot(left)) / 2.0).sqrt();
+    let [b, c] = [right, left].map(|side| apex + side * far);
+    let area = Rect::new(apex, apex).union(Rect::new(b, b)).union(Rect::new(c, c)).padded(slack);
+    let sides = [right.left(), -left.left()]
+        .map(|inward| Linear { gradient: inward, at_zero: slack - inward.dot(apex) });
+    let is_met = |GridBox { min, max }| {
+        let bounds = Rect { min: min.to_point(), max: max.to_point() };
+        let reaches = |side: Linear| {
+            let pick = |slope: f64, low, high| if slope > 0.0 { high } else { low };
+            let Point { x, y } = side.gradient;
+            side.at(Point::new(
+                pick(x, bounds.min.x, bounds.max.x),
+                pick(y, bounds.min.y, bounds.max.y),
+            )) >= 0.0
+        };
+        bounds.overlaps(area) & reaches(sides[0]) & reaches(sides[1])
+    };
+    let mut found = Vec::new();
+    index.for_each_where(GridBox::GRID, is_met, |it| found.push(it));
+    found.sort_unstable();
+    found
 }

@@ -47,8 +47,14 @@ impl Scene {
             let place = Rect::new(ends[0], ends[0]).union(Rect::new(ends[1], ends[1]));
             if cover.role != Role::Pressed && region.nears(place, 32.0 * self.contact_tolerance()) {
                 let stretches = region.stretches_of(wall.seen_from(at), !eye.is_sloped());
-                let (owner, is_seal) = (query.occluders.id_at(cover.occluder), cover.role == Role::Seal);
-                met.extend((!stretches.is_empty()).then_some(MetWall { owner, is_seal, ends, stretches }));
+                let (owner, is_seal) =
+                    (query.occluders.id_at(cover.occluder), cover.role == Role::Seal);
+                met.extend((!stretches.is_empty()).then_some(MetWall {
+                    owner,
+                    is_seal,
+                    ends,
+                    stretches,
+                }));
             }
         };
         stage.pieces.tree.for_each_in(area, |piece, wall| {
@@ -96,7 +102,8 @@ impl Region {
                 false => narrowed(stretch, ends.map(|end| stop.side(end) as f64)),
             }
         });
-        let is_real = |least: f64| move |it: &[f64; 2]| (it[1] - it[0]) * length > least || *it == [0.0, 1.0];
+        let is_real =
+            |least: f64| move |it: &[f64; 2]| (it[1] - it[0]) * length > least || *it == [0.0, 1.0];
         if !(self.is_cut && heeds_spans) {
             return in_hull.filter(is_real(slack)).collect();
         }

@@ -1,15 +1,7 @@
 //! What several eyes see together.
 
-use i_overlay::core::fill_rule::FillRule;
-use i_overlay::core::overlay_rule::OverlayRule;
-use i_overlay::float::simplify::SimplifyShape;
-use i_overlay::float::single::SingleFloatOverlay;
-
 use super::region::Region;
-use crate::base::Point;
-use crate::geometry::Shape;
-
-type Contour = Vec<[f64; 2]>;
+use crate::geometry::{Area, Shape};
 
 impl Region {
     /// The region as polygons with holes. Without dead ground it is one polygon, or none.
@@ -24,25 +16,13 @@ impl Region {
     }
     /// All that any of the regions holds, as polygons with holes. Arcs are flattened.
     pub fn union<'a>(regions: impl IntoIterator<Item = &'a Self>) -> Vec<Shape> {
-        let rings: Vec<Contour> = regions.into_iter().map(ring).collect();
-        shapes(rings.simplify_shape(FillRule::NonZero))
+        let mut placed: Vec<_> = regions.into_iter().map(|it| (it.eye(), it)).collect();
+        Area::cascaded(&mut placed, &|it| Area::union([it.outline()])).shapes()
     }
 
     /// What every one of the regions holds, as polygons with holes. Arcs are flattened.
     pub fn intersection<'a>(regions: impl IntoIterator<Item = &'a Self>) -> Vec<Shape> {
-        let mut rings = regions.into_iter().map(ring);
-        let first = rings.next().unwrap_or_default().simplify_shape(FillRule::NonZero);
-        let cut = |shared: Vec<Vec<Contour>>, ring: Contour| {
-            shared.overlay(&ring, OverlayRule::Intersect, FillRule::NonZero)
-        };
-        shapes(rings.fold(first, cut))
+        let areas = regions.into_iter().map(|it| Area::union([it.outline()]));
+        areas.reduce(|shared, area| shared.and(&area)).unwrap_or_default().shapes()
     }
-}
-
-fn ring(region: &Region) -> Contour {
-    region.outline().into_iter().map(Point::into).collect()
-}
-
-fn shapes(polygons: Vec<Vec<Contour>>) -> Vec<Shape> {
-    polygons.iter().map(|rings| Shape::polygon_with_holes(&rings[0], &rings[1..])).collect()
 }

@@ -132,7 +132,7 @@ fn length(segment: Segment) -> f64 {
 
 impl<'a> Plan<'a> {
     fn new(pieces: Pieces<Cover>, occluders: &'a Registry) -> Self {
-        let mesh = Mesh::new(pieces.segments(), |piece| pieces.labels(piece)[0].owner(occluders));
+        let mesh = Mesh::new(pieces.segments(), |piece| pieces.least_label(piece).owner(occluders));
         Self { pieces, mesh, occluders }
     }
 

@@ -138,10 +138,22 @@ fn pin_contacts(paths: &mut [PinnedPath], tolerance: i32) {
         }
         laps.push(if *is_closed { along } else { f64::INFINITY });
     }
-    let edges = SegmentIndex::new(segments.len(), |index| segments[index]);
+    // Edges that coincide pin each other, so the first of them can stand for all.
+    let undirected = |&index: &usize| segments[index].min(segments[index].reversed());
+    let (mut order, mut distinct) = (Vec::from_iter(0..segments.len()), Vec::<usize>::new());
+    order.sort_by_cached_key(undirected);
+    for alike in order.chunk_by(|a, b| undirected(a) == undirected(b)) {
+        let is_shared = alike.iter().any(|&it| places[it].path != places[alike[0]].path);
+        distinct.extend(&alike[..if is_shared { 1 } else { alike.len() }]);
+        for Place { path, corners, .. } in alike.iter().map(|&it| &places[it]).filter(|_| is_shared)
+        {
+            corners.iter().for_each(|&corner| paths[*path].corners[corner].is_pinned = true);
+        }
+    }
+    let edges = SegmentIndex::new(distinct.len(), |index| segments[distinct[index]]);
     for (own, &edge) in places.iter().zip(&segments) {
         edges.for_each_near(edge, tolerance, |index, wall| {
-            let other = &places[index];
+            let other: &Place = &places[distinct[index]];
             let mut pin = |place: &Place, ends: &[usize]| {
                 ends.iter().for_each(|&end| {
                     paths[place.path].corners[place.corners[end]].is_pinned = true

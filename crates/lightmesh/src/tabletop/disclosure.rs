@@ -28,7 +28,9 @@ impl Lighting {
         let lit_in_view = |region: &Region| {
             let is_near = |it| views.iter().any(|view| view.nears(it, 0.0));
             match region.bounds().is_some_and(is_near) {
-                true => seen.and(&Area::union([region.outline()])).without_slivers(sliver + region.sliver()),
+                true => seen
+                    .and(&Area::union([region.outline()]))
+                    .without_slivers(sliver + region.sliver()),
                 false => Area::default(),
             }
         };
@@ -95,7 +97,8 @@ fn keep_shading(wall: &mut MetWall, source: Point, ground: &Area, margin: f64) {
         Some([first.min(last), first.max(last)])
     });
     let shaded: Vec<[f64; 2]> = shaded.collect();
-    let shared = |own: [f64; 2]| shaded.iter().map(move |it| [it[0].max(own[0]), it[1].min(own[1])]);
+    let shared =
+        |own: [f64; 2]| shaded.iter().map(move |it| [it[0].max(own[0]), it[1].min(own[1])]);
     // Shadows that only graze the ground are rounding.
     let is_real = |it: &[f64; 2]| (it[1] - it[0]) * length > margin || *it == [0.0, 1.0];
     wall.stretches = wall.stretches.iter().copied().flat_map(shared).filter(is_real).collect();

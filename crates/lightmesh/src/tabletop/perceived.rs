@@ -36,7 +36,10 @@ impl Lighting {
                         true => ambient.brighter(light),
                         false => ambient + light,
                     };
-                    (&mut lit, lamp.radius_where(|it| with_ambient(it).luminance() >= viewer.threshold))
+                    (
+                        &mut lit,
+                        lamp.radius_where(|it| with_ambient(it).luminance() >= viewer.threshold),
+                    )
                 }
             };
             if radius > 0.0 && view.nears(lamp.light().bounds(), 0.0) {
@@ -50,7 +53,9 @@ impl Lighting {
                 lit.push(region.outline());
             }
             let sun = self.sun().sun().filter(|sun| sun.is_up() && !sun.for_show);
-            if let Some(sun) = sun.filter(|it| (ambient + it.light()).luminance() >= viewer.threshold) {
+            if let Some(sun) =
+                sun.filter(|it| (ambient + it.light()).luminance() >= viewer.threshold)
+            {
                 let shadows = scene.shadows(sun)?;
                 let shade = Area::union(shadows.iter().flat_map(Shape::rings).map(<[_]>::to_vec));
                 let sunlit = perceived.clone().without(&shade).shapes();
@@ -62,7 +67,12 @@ impl Lighting {
     }
 }
 
-fn outline(scene: &Scene, lamp: &Lamp, radius: f64, region: &mut Region) -> Result<Vec<Point>, Error> {
+fn outline(
+    scene: &Scene,
+    lamp: &Lamp,
+    radius: f64,
+    region: &mut Region,
+) -> Result<Vec<Point>, Error> {
     let mut eye = lamp.eye_in(scene).range(radius);
     // A soft cone is at half its strength half way out.
     eye.fov = lamp.light().spot.map_or(eye.fov, |spot| spot.inner.midpoint(spot.outer));

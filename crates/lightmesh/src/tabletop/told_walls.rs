@@ -98,9 +98,13 @@ impl<'a> ToldWalls<'a> {
             told.tag = told.tag.filter(|_| door);
             told
         });
-        let is_told = |id: &OccluderId| self.whole.binary_search_by_key(&id.index, |it| it.index).is_ok();
+        let is_told =
+            |id: &OccluderId| self.whole.binary_search_by_key(&id.index, |it| it.index).is_ok();
         let parts = self.parts.iter().filter(|it| it.is_seal || !is_told(&it.owner));
-        let parts = joined(parts.map(|it| (it.rules, it.ends)).collect(), 2.0 * self.scene.contact_tolerance());
+        let parts = joined(
+            parts.map(|it| (it.rules, it.ends)).collect(),
+            2.0 * self.scene.contact_tolerance(),
+        );
         let parts = parts.into_iter().map(|(rules, [from, to])| {
             let mut wall = Occluder::wall(Shape::segment(from, to));
             wall.rules = rules;
@@ -117,7 +121,8 @@ fn joined(mut parts: Vec<(Rules, [Point; 2])>, tolerance: f64) -> Vec<(Rules, [P
     for (rules, ends) in &mut parts {
         if key(ends[1]) < key(ends[0]) {
             ends.reverse();
-            rules.one_way = rules.one_way.map(|side| if side == Side::Left { Side::Right } else { Side::Left });
+            rules.one_way =
+                rules.one_way.map(|side| if side == Side::Left { Side::Right } else { Side::Left });
         }
     }
     let order = |a: &(Rules, [Point; 2]), b: &(Rules, [Point; 2])| {
@@ -134,7 +139,9 @@ fn joined(mut parts: Vec<(Rules, [Point; 2])>, tolerance: f64) -> Vec<(Rules, [P
                 && (is_near(to, [*start, *end]) || is_near(*end, [*start, to]))
         });
         match continued {
-            Some((_, [start, end])) if (to - *start).length() > (*end - *start).length() => *end = to,
+            Some((_, [start, end])) if (to - *start).length() > (*end - *start).length() => {
+                *end = to
+            }
             Some(_) => {}
             None => open.push((rules, [from, to])),
         }

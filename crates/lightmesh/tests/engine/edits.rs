@@ -326,3 +326,41 @@ fn a_scene_settles_after_a_load_and_after_a_rest_but_not_while_things_move() {
     }
     assert_eq!((0..1000).filter(|_| scene.settle_if_due().unwrap()).count(), 1);
 }
+
+#[test]
+fn many_are_added_all_or_none() {
+    use lightmesh::{Occluder, Rect, Scene, Shape};
+    for make in [Occluder::floor, Occluder::solid] {
+        let boxes = |last: f64| {
+            [[0.0, 4.0], [3.0, 6.0], [5.0, last]]
+                .map(|[from, to]| make(Shape::rectangle([from, 0.0], [to, 2.0])))
+        };
+        let bounds = Rect::new([0, 0], [10, 10]);
+        let mut scene = Scene::bounded(bounds, []).unwrap();
+        assert!(scene.add_all(boxes(f64::NAN)).is_err());
+        assert_eq!((scene.occluders().count(), scene.view([1, 1]).unwrap().area()), (0, 100.0));
+        assert_eq!(scene.add_all(boxes(8.0)).unwrap().len(), 3);
+        let areas = |scene: &Scene| [[1, 1], [5, 5]].map(|eye| scene.view(eye).unwrap().area());
+        assert_eq!(areas(&scene), areas(&Scene::bounded(bounds, boxes(8.0)).unwrap()));
+    }
+}
+
+/// Their long sides pile up on two lines. The moving layer, which nodes nothing, is the other answer.
+#[test]
+fn a_row_of_long_boxes_opens_only_where_all_are_gone() {
+    use lightmesh::{Occluder, Rect, Scene, Shape};
+    let (bounds, mut random) = (Rect::new([-10, 0], [200, 30]), fastrand::Rng::with_seed(1));
+    let row: Vec<_> =
+        (0..100).map(|it| Occluder::solid(Shape::rectangle([it, 10], [it + 60, 20]))).collect();
+    let [mut standing, mut moving] =
+        [row.clone(), Vec::new()].map(|it| Scene::bounded(bounds, it).unwrap());
+    let mut ids = moving.add_all(row).unwrap();
+    random.shuffle(&mut ids);
+    for id in ids {
+        [&mut standing, &mut moving].into_iter().for_each(|it| it.set_open(id, true).unwrap());
+        for eye in std::iter::repeat_with(|| [random.f64() * 170.0, random.f64() * 30.0]).take(10) {
+            let [a, b] = [&standing, &moving].map(|it| it.view(eye).unwrap().area());
+            assert!((a - b).abs() < 1e-4, "{a} and {b} from {eye:?}");
+        }
+    }
+}

@@ -9,6 +9,7 @@ mod levels;
 mod perception;
 mod soak;
 mod soft;
+mod tabletop;
 mod uprights;
 mod viewports;
 

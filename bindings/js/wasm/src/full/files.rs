@@ -46,6 +46,7 @@ pub fn level_json(args: &[f64]) -> Result<String> {
     let (level, origin): (Level, Option<Point>) = take(args);
     level.occluders.iter().try_for_each(lightmesh::Occluder::check)?;
     level.lighting()?;
+    level.grid.iter().try_for_each(lightmesh::MapGrid::check)?;
     let mut text = Vec::new();
     write::level_json(&mut text, &level, origin.and_then(Projection::at))?;
     Ok(String::from_utf8(text)?)

@@ -106,6 +106,10 @@ impl RawLighting {
         Ok(reply(self.0.light_at_height(&scene.0, point, height)?))
     }
 
+    pub fn illumination_at(&mut self, scene: &RawScene, args: &[f64]) -> Result {
+        Ok(reply(self.0.illumination_at(&scene.0, take::<Point>(args))?))
+    }
+
     pub fn lights_at(&mut self, scene: &RawScene, args: &[f64]) -> Result {
         Ok(reply(self.0.lights_at(&scene.0, take::<Point>(args))?.collect::<Vec<_>>()))
     }
@@ -129,12 +133,19 @@ impl RawLighting {
         self.0.sun_mut().update(&scene.0);
         self.0.sun().shade(take::<Point>(args))
     }
-
 }
 
 #[cfg(feature = "full")]
 #[wasm_bindgen]
 impl RawLighting {
+    pub fn perceived(&self, scene: &RawScene, args: &[f64]) -> Result {
+        Ok(reply(self.0.perceived(&scene.0, &take(args))?))
+    }
+
+    pub fn disclose(&self, scene: &RawScene, args: &[f64]) -> Result {
+        Ok(reply((self.0.disclose(&scene.0, &take::<Vec<Viewer>>(args))?, None::<Point>)))
+    }
+
     pub fn shadow_shapes(&self, scene: &RawScene) -> Result {
         let shapes = self.0.sun().sun().map(|sun| scene.0.shadows(sun)).transpose()?;
         Ok(reply(shapes.unwrap_or_default()))

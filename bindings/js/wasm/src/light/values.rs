@@ -2,8 +2,8 @@
 
 use lightmesh::internals::Record;
 use lightmesh::{
-    Background, Bounce, Camera, Falloff, FogColors, FogState, Level, Light, LightId, Look,
-    Outlines, Spot, Sprite, SpriteShadow, Sun, Target, ToneMap, Viewer,
+    Background, Bounce, Camera, Falloff, FogColors, FogState, GridKind, Illumination, Level, Light,
+    LightId, Look, MapGrid, Outlines, Spot, Sprite, SpriteShadow, Sun, Target, ToneMap, Viewer,
 };
 use wasm_bindgen::prelude::*;
 
@@ -11,7 +11,7 @@ use crate::wire::{Id, Input, Patch, Result, Take, choice, fields, like, records,
 
 records!(Background, Bounce, FogColors, Light, Look, Sun, Target, Viewer);
 records!(@without_take Sprite);
-fields!(Level: bounds, y_down, weld, cell, occluders, ambient, ambient_for_show, lights,
+fields!(Level: bounds, y_down, weld, cell, grid, occluders, ambient, ambient_for_show, lights,
     background, sun, bounce, sprites);
 like!(LightId as Id, |it| LightId::from_bits(it.0), |it| Id(it.to_bits()));
 like!(Spot as [f64; 2], |[inner, outer]| Spot { inner, outer }, |it| [it.inner, it.outer]);
@@ -19,6 +19,9 @@ like!(Spot as [f64; 2], |[inner, outer]| Spot { inner, outer }, |it| [it.inner, 
 choice!(Outlines: Exact, Hull);
 choice!(FogState: Unseen, Remembered, InView);
 choice!(ToneMap: Clip, Reinhard, Film);
+choice!(Illumination: Dark, Dim, Bright);
+choice!(GridKind: Square, Gridless, HexOddRows, HexEvenRows, HexOddColumns, HexEvenColumns);
+fields!(MapGrid: kind, size, origin, distance, unit);
 
 like!(
     Falloff as (u32, f64),
@@ -66,6 +69,12 @@ impl Take for Sprite {
         let sprite = Self::blank().frame(NOT_GIVEN).patched(input);
         let [width, height] = sprite.texture.size();
         if sprite.frame == NOT_GIVEN { sprite.frame([0, 0, width, height]) } else { sprite }
+    }
+}
+
+impl Take for MapGrid {
+    fn take(input: &mut Input) -> Self {
+        Self::squares(1.0).patched(input)
     }
 }
 

@@ -8,32 +8,37 @@ use super::model::{Glow, Lamp, Scene};
 const DIM: f32 = 0.25;
 const DEFAULT_ALPHA: f64 = 0.5;
 
-/// The light, unless it is a source of darkness. One that is off has no intensity.
-pub(super) fn light(lamp: &Lamp, scene: &Scene) -> Option<Light> {
+/// One that is off has no intensity.
+pub(super) fn light(lamp: &Lamp, scene: &Scene) -> Light {
     let glow = lamp.glow();
     let [dim, bright] =
         [glow.dim, glow.bright].map(|radius| radius.unwrap_or(0.0) * scene.pixels_per_unit());
-    if glow.negative == Some(true)
+    // Darkness was at first a negative radius, and then a negative luminosity.
+    let is_darkness = glow.negative == Some(true)
         || dim.min(bright) < 0.0
-        || glow.luminosity.is_some_and(|it| it < 0.0)
-    {
-        return None;
-    }
+        || glow.luminosity.is_some_and(|it| it < 0.0);
     let least = glow.darkness.and_then(|it| it.min).or(lamp.darkness_threshold).unwrap_or(0.0);
     let most = glow.darkness.and_then(|it| it.max).unwrap_or(1.0);
     let is_on = lamp.hidden != Some(true) && (least..=most).contains(&scene.darkness());
     let is_free = lamp.walls == Some(false) || lamp.t.as_deref() == Some("u");
-    let light = Light::new([lamp.x, lamp.y], dim.max(bright))
-        .falloff(Falloff::BrightDim { bright })
-        .color(tint(glow).unwrap_or(Color::WHITE))
-        .intensity(if is_on { 1.0 } else { 0.0 })
-        .channels(if is_free { Channels::NONE } else { Channels::LIGHT });
+    let (at, range) = ([lamp.x, lamp.y], dim.abs().max(bright.abs()));
+    let light = match is_darkness {
+        true => Light::dark(at, range),
+        false => Light::new(at, range)
+            .falloff(Falloff::BrightDim { bright })
+            .color(tint(glow).unwrap_or(Color::WHITE)),
+    };
+    let light = light.intensity(if is_on { 1.0 } else { 0.0 }).channels(if is_free {
+        Channels::NONE
+    } else {
+        Channels::LIGHT
+    });
     // A rotation of 0 points down the screen.
     let facing = (lamp.rotation.unwrap_or(0.0) + 90.0).to_radians();
-    Some(match glow.angle.filter(|&angle| angle > 0.0 && angle < 360.0) {
+    match glow.angle.filter(|&angle| angle > 0.0 && angle < 360.0) {
         Some(angle) => light.spot(facing, angle.to_radians(), angle.to_radians()),
         None => light,
-    })
+    }
 }
 
 /// Foundry lights in white and then adds the colour, at twice its `alpha`, in sRGB. What is seen

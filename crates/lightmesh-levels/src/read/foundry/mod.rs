@@ -3,16 +3,17 @@
 mod art;
 mod lights;
 mod model;
+mod walls;
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use lightmesh::{Channels, Occluder, Rules, Shape, Side};
+use lightmesh::{Occluder, Rules, Shape};
 
 use super::{Reader, Setting};
 use crate::error::{Fault, Place, excerpt, listed};
 use crate::json;
-use model::{Lamp, Scene, Storey, Wall};
+use model::{Lamp, Scene, Storey};
 
 pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     let scene = choose_scene(reader, scenes(reader.name, text)?)?;
@@ -23,7 +24,9 @@ pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
         scene.lights.iter().enumerate().filter(|it| is_here(&it.1.levels)).collect();
     let has_heights = scene.flags["wall-height"]["advancedVision"] != false
         && walls.iter().any(|(_, wall)| wall.heights() != [None; 2]);
-    let (mut buried_walls, mut buried_lights, mut dark_sources) = (0, 0, 0);
+    let (mut buried_walls, mut buried_lights, mut unattenuated) = (0, 0, 0);
+    let grid = scene.map_grid();
+    grid.check().map_err(|cause| Fault::at("grid", cause))?;
     for &(index, wall) in &walls {
         let [bottom, top] = if has_heights { wall.heights() } else { [None; 2] };
         let (base, height) = (bottom.unwrap_or(0.0).max(0.0), top.unwrap_or(f64::INFINITY));
@@ -33,28 +36,33 @@ pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
         }
         let [x0, y0, x1, y1] = wall.c;
         let mut occluder = Occluder::wall(Shape::segment([x0, y0], [x1, y1]));
-        occluder.rules = Rules { base, height, ..rules(wall) };
+        occluder.rules = Rules { base, height, ..walls::rules(wall, &scene) };
+        occluder.tag = wall.id.as_deref().map(Into::into);
+        if base > 0.0 || height.is_finite() {
+            unattenuated += usize::from(std::mem::take(&mut occluder.rules.attenuation));
+        }
         reader.add(occluder, format_args!("walls[{index}]"))?;
     }
     for &(index, lamp) in &lamps {
         let height = if has_heights { lamp.elevation() } else { 0.0 };
-        match lights::light(lamp, &scene) {
-            None => dark_sources += 1,
-            Some(_) if height < 0.0 => buried_lights += 1,
-            Some(light) => {
-                reader.add_light(light.height(height), format_args!("lights[{index}]"))?
-            }
+        if height < 0.0 {
+            buried_lights += 1;
+            continue;
         }
+        reader.add_light(
+            lights::light(lamp, &scene).height(height),
+            format_args!("lights[{index}]"),
+        )?;
     }
     if has_heights {
         reader.note("heights are elevations in the scene's own unit of distance, and not pixels");
     }
     let dropped = [
-        ("sources of darkness", dark_sources),
+        ("the attenuation of walls that have a height", unattenuated),
         ("walls with no height above ground", buried_walls),
         ("lights below ground", buried_lights),
     ];
-    warn_of_losses(reader, dropped.into_iter().chain(losses(&scene, storey, &walls, &lamps)));
+    warn_of_losses(reader, dropped.into_iter().chain(losses(&scene, storey, &lamps)));
 
     let area = art::area(&scene);
     let backdrop = storey.and_then(|it| it.background.as_ref()).or(scene.background.as_ref());
@@ -64,7 +72,7 @@ pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     }
     reader.set_ambient(lights::global_light(&scene));
     let level = reader.level();
-    (level.bounds, level.y_down) = (area, true);
+    (level.bounds, level.y_down, level.grid) = (area, true, Some(grid));
     Ok(())
 }
 
@@ -72,20 +80,13 @@ pub(super) fn parse(reader: &mut Reader, text: &str) -> Result<(), Fault> {
 fn losses(
     scene: &Scene,
     storey: Option<&Storey>,
-    walls: &[(usize, &Wall)],
+
     lamps: &[(usize, &Lamp)],
 ) -> impl Iterator<Item = (&'static str, usize)> {
-    let walls = |test: fn(&Wall) -> bool| walls.iter().filter(|it| test(it.1)).count();
     let lamps = |test: fn(&Lamp) -> bool| lamps.iter().filter(|it| test(it.1)).count();
     let is_named = |name: &serde_json::Value| name.as_str().is_some_and(|name| !name.is_empty());
     let foreground = storey.map_or(&scene.foreground, |storey| &storey.foreground["src"]);
     [
-        (
-            "the distances of proximity walls, which always block",
-            walls(|it| it.sight.max(it.light).max(it.sound) >= Some(30)),
-        ),
-        ("the secrecy of doors", walls(|it| it.door == Some(2))),
-        ("the locks of doors", walls(|it| it.door > Some(0) && it.ds == Some(2))),
         ("the animation of lights", lamps(Lamp::is_animated)),
         ("the vision that lights give", lamps(Lamp::gives_vision)),
         ("tokens and their lights", scene.tokens.len()),
@@ -186,36 +187,4 @@ fn choose_storey<'s>(reader: &mut Reader, scene: &'s Scene) -> Result<Option<&'s
         ));
     }
     Ok(wanted.or(default))
-}
-
-/// Up to version 0.8 the codes are 1 for normal and 2 for limited; later they are 20 and 10.
-fn rules(wall: &Wall) -> Rules {
-    let mut rules = Rules {
-        one_way: match wall.dir {
-            Some(1) => Some(Side::Right),
-            Some(2) => Some(Side::Left),
-            _ => None,
-        },
-        door: wall.door > Some(0),
-        open: wall.door > Some(0) && wall.ds == Some(1),
-        ..Rules::default()
-    };
-    let senses = [
-        (Channels::SIGHT, wall.sight.or(wall.sense)),
-        (Channels::LIGHT, wall.light.or(wall.sight).or(wall.sense)),
-        (Channels::MOVEMENT, wall.movement),
-        (Channels::SOUND, wall.sound.or(wall.sense)),
-    ];
-    for (channel, code) in senses {
-        match code {
-            Some(0) => rules.blocks = rules.blocks & !channel,
-            Some(2 | 10) => rules.terrain = rules.terrain | channel,
-            _ => {}
-        }
-    }
-    if rules.blocks != Channels::ALL {
-        rules.blocks = rules.blocks
-            & (Channels::SIGHT | Channels::LIGHT | Channels::MOVEMENT | Channels::SOUND);
-    }
-    rules
 }

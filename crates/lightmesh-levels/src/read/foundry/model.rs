@@ -1,5 +1,6 @@
 //! What a Foundry scene holds. Where versions differ, the older spelling comes first.
 
+use lightmesh::{GridKind, MapGrid};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
@@ -19,7 +20,9 @@ pub(super) struct Scene {
     pub padding: Option<f64>,
     /// The size of a square, or an object.
     pub grid: Value,
-    pub grid_distance: Option<f64>,
+    grid_distance: Option<f64>,
+    grid_type: Option<u64>,
+    grid_units: Option<String>,
     pub shift_x: Option<f64>,
     pub shift_y: Option<f64>,
     pub img: Option<String>,
@@ -50,8 +53,30 @@ impl Scene {
         self.grid.as_f64().or(self.grid["size"].as_f64()).unwrap_or(100.0)
     }
 
+    fn distance(&self) -> f64 {
+        self.grid["distance"].as_f64().or(self.grid_distance).unwrap_or(5.0)
+    }
+
     pub fn pixels_per_unit(&self) -> f64 {
-        self.square() / self.grid["distance"].as_f64().or(self.grid_distance).unwrap_or(5.0)
+        self.square() / self.distance()
+    }
+
+    pub fn map_grid(&self) -> MapGrid {
+        let kind = match self.grid["type"].as_u64().or(self.grid_type) {
+            Some(0) => GridKind::Gridless,
+            Some(2) => GridKind::HexOddRows,
+            Some(3) => GridKind::HexEvenRows,
+            Some(4) => GridKind::HexOddColumns,
+            Some(5) => GridKind::HexEvenColumns,
+            _ => GridKind::Square,
+        };
+        let unit = self.grid["units"].as_str().or(self.grid_units.as_deref()).unwrap_or_default();
+        MapGrid {
+            kind,
+            distance: self.distance(),
+            unit: unit.into(),
+            ..MapGrid::squares(self.square())
+        }
     }
 
     pub fn darkness(&self) -> f64 {
@@ -87,6 +112,10 @@ impl Storey {
 
 #[derive(Deserialize)]
 pub(super) struct Wall {
+    #[serde(rename = "_id")]
+    pub id: Option<String>,
+    #[serde(default)]
+    pub threshold: Value,
     pub c: [f64; 4],
     pub sense: Option<u8>,
     pub sight: Option<u8>,

@@ -83,12 +83,13 @@ impl Penumbrae {
         if parts.is_empty() {
             return;
         }
-        self.look_behind(input, (corner, beam));
+        self.look_behind(input, (corner, beam), [0.0, 1.0]);
         let Self { corners, arms, after, behind, ahead, filtered, farthest } = self;
         let (Filtered { back: walk_back, on, sources }, fades) = (filtered, filtering.fades);
         let (walls, barriers, back) = (input.walls, fades.barriers, beam.reversed());
         let near = walls
             .shading(corner.turn, corner.distance.max(input.disc.radius))
+            .map(|(_, wall)| wall)
             .filter(|it| back.nears(it.ends));
         let before = walk_back.aim((&back, false), barriers_of(near, arms));
         let mut beyond: Option<Range<usize>> = None;
@@ -128,7 +129,7 @@ impl Penumbrae {
                 };
                 fit(cell.from..cell.to, FIT, &share, &mut |part, cubic| {
                     let among = beyond.get_or_insert_with(|| {
-                        look_ahead(input, (corner, beam), arms, ahead, after);
+                        look_ahead(input, (corner, beam, [0.0, 1.0]), arms, ahead, after);
                         on.aim(
                             (&beam, true),
                             barriers_of(after.iter().map(|&it| &walls.all[it as usize]), arms),

@@ -167,7 +167,10 @@ impl Penumbrae {
         corner: LitCorner,
     ) {
         self.arms.clear();
-        for (index, wall) in walls.toward(([corner.turn; 2], 0.0), corner.distance + contact) {
+        let sector = walls.toward(([corner.turn; 2], 0.0), corner.distance + contact);
+        for (index, wall) in walls
+            .narrowed(sector, || (Beam { apex: corner.at, right: corner.at, left: corner.at }, 0.0))
+        {
             let [a, b] = wall.ends.map(|end| end - corner.at);
             if a.cross(b).abs() <= 2.0 * contact * (b - a).magnitude()
                 && wall.is_near(corner.at, contact)
@@ -192,12 +195,20 @@ impl Penumbrae {
         f64::from(is_stopped[1]) - f64::from(is_stopped[0])
     }
 
-    /// Follows a beam back from its corner, to the walls that stop it or past the source.
+    /// Follows a beam back from its corner, to the walls that stop it or past the source. Only its
+    /// `wanted` part need come out right.
     #[inline]
-    fn look_behind(&mut self, input: &PenumbraInput, (corner, beam): (LitCorner, Beam)) {
+    fn look_behind(
+        &mut self,
+        input: &PenumbraInput,
+        (corner, beam): (LitCorner, Beam),
+        wanted: [f64; 2],
+    ) {
         let (PenumbraInput { hull, disc, walls, underfoot, .. }, back) = (*input, beam.reversed());
         self.behind.reset(back.beyond(corner.distance + disc.radius));
-        for wall in walls.shading(corner.turn, corner.distance.max(disc.radius)) {
+        let sector = walls.shading(corner.turn, corner.distance.max(disc.radius));
+        let part = || (back.part(wanted[0], wanted[1]), corner.distance + disc.radius);
+        for (_, wall) in walls.narrowed(sector, part) {
             // A lamp on a thin wall is wholly on both sides of it, for the corners that it sees.
             let is_underfoot =
                 || wall.distance <= underfoot && hull.contains(hull.eye() + corner.at);
@@ -215,7 +226,8 @@ impl Penumbrae {
         terms: &[(Range<f64>, f64)],
         quads: &mut Vec<Quad>,
     ) {
-        self.look_behind(input, (corner, beam));
+        let wanted = [terms[0].0.start, terms[terms.len() - 1].0.end];
+        self.look_behind(input, (corner, beam), wanted);
         let Self { corners, arms, after, behind, ahead, .. } = self;
         let (PenumbraInput { disc, walls, .. }, back) = (*input, beam.reversed());
         ahead.slices.clear();
@@ -235,7 +247,7 @@ impl Penumbrae {
                 };
                 fit(part, FIT, &share, &mut |part, cubic| {
                     if ahead.slices.is_empty() {
-                        look_ahead(input, (corner, beam), arms, ahead, after);
+                        look_ahead(input, (corner, beam, wanted), arms, ahead, after);
                     }
                     if *sign > 0.0 {
                         gained = [gained[0].min(part.start), part.end];
@@ -253,7 +265,7 @@ impl Penumbrae {
 /// Follows a beam out from its corner to the walls that stop it, and lists those on its way.
 fn look_ahead(
     &PenumbraInput { disc, walls, range, .. }: &PenumbraInput,
-    (corner, beam): (LitCorner, Beam),
+    (corner, beam, wanted): (LitCorner, Beam, [f64; 2]),
     arms: &[(Point, Wall)],
     ahead: &mut Envelope,
     after: &mut Vec<u32>,
@@ -266,7 +278,8 @@ fn look_ahead(
     let spread = disc.radius / corner.distance;
     let spread = if spread < 1.0 { spread * (1.0 - along / range) } else { 1.0 };
     let mut farthest = range;
-    for (index, wall) in walls.toward(([corner.turn; 2], spread), range) {
+    let sectors = walls.toward(([corner.turn; 2], spread), range);
+    for (index, wall) in walls.narrowed(sectors, || (beam.part(wanted[0], wanted[1]), to_range)) {
         if walls.are_past(wall, farthest) {
             break;
         }

@@ -142,7 +142,9 @@ impl Barriers {
     #[inline]
     pub fn may_cut(scene: &Scene, eye: &Eye, is_light: bool) -> bool {
         let kinds = scene.registry().kinds();
-        (kinds.has_heights && eye.is_sloped()) || (kinds.has_glass && is_light) || kinds.has_attenuation
+        (kinds.has_heights && eye.is_sloped())
+            || (kinds.has_glass && is_light)
+            || kinds.has_attenuation
     }
 
     pub fn clear(&mut self) {
@@ -186,7 +188,8 @@ impl Barriers {
         let area = GridBox::within(reach, at);
         let mut add = |wall: Segment, cover: Cover, occluder: Option<&Occluder>| {
             let wall = cover.directed(wall).seen_from(at);
-            let through = occluder.map_or(0.0, |it| query.filter.reach_through(it)) * hull.grid.scale;
+            let through =
+                occluder.map_or(0.0, |it| query.filter.reach_through(it)) * hull.grid.scale;
             if let Some(occluder) = occluder.filter(|_| through > 0.0) {
                 if through < reach && !wall.is_beyond(reach) {
                     self.attenuate(&query, (wall, cover, occluder), through);
@@ -218,7 +221,12 @@ impl Barriers {
 
     /// Ends the lines through a wall at `reach`, if it would stop them but for its threshold.
     #[cold]
-    fn attenuate(&mut self, query: &Query, (wall, cover, occluder): (Segment, Cover, &Occluder), reach: f64) {
+    fn attenuate(
+        &mut self,
+        query: &Query,
+        (wall, cover, occluder): (Segment, Cover, &Occluder),
+        reach: f64,
+    ) {
         let effects = Filter { source: None, ..query.filter }.effects(cover.occluder, occluder);
         let side = usize::from(wall.side(GridPoint::ZERO) < 0);
         if (Cover { is_forward: true, ..cover }).effect(effects, side) == Effect::Blocks

@@ -140,7 +140,9 @@ impl Scene {
         })?;
         let is_two_sided = |it: &Occluder| it.rules.one_way.is_none() && !it.rules.lit;
         let is_mutual = eye.fov >= std::f64::consts::TAU
-            && self.occluders().all(|(_, it)| is_two_sided(it) && (it.rules.terrain | it.rules.thresholded()).0 == 0);
+            && self.occluders().all(|(_, it)| {
+                is_two_sided(it) && (it.rules.terrain | it.rules.thresholded()).0 == 0
+            });
         let mut graph = Graph { cells: cells.clone(), blocks, degrees: Vec::new(), is_mutual };
         let degree = |node| graph.runs(node).iter().map(|run| run.nodes().len() as u32).sum();
         graph.degrees = (0..count).map(degree).collect();
