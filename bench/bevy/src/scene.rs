@@ -22,6 +22,8 @@ const SWAY: f32 = 4.0;
 pub struct Job {
     pub lights: u32,
     pub is_soft: bool,
+    /// Whether a tenth of the boxes move, as well as the lights.
+    pub has_movers: bool,
 }
 
 #[derive(Resource)]
@@ -32,7 +34,8 @@ struct Home(Vec2);
 
 impl fmt::Display for Job {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Bevy, {} {} lights", self.lights, if self.is_soft { "soft" } else { "hard" })
+        let kind = if self.is_soft { "soft" } else { "hard" };
+write!(f, "Bevy, {} {kind} lights{}", self.lights, if self.has_movers { ", 100 boxes moving" } else { "" })
     }
 }
 
@@ -72,7 +75,10 @@ impl Job {
             (screen.world_mut(), |it: Vec2| Transform::from_translation(it.extend(0.0)));
         world.insert_resource(ClearColor(Color::WHITE));
         (contender.camera)(&mut world.spawn((Camera2d, Msaa::Off)), self);
-        boxes().for_each(|place| (contender.occluder)(&mut world.spawn(at(place))));
+        for (index, place) in boxes().enumerate() {
+let mut entity = world.spawn(at(place));
+(contender.occluder)(entity.insert_if(Home(place), || self.has_movers && index % 10 == 3));
+}
         self.homes().for_each(|it| (contender.light)(&mut world.spawn((at(it), Home(it))), self));
         screen
     }
@@ -116,8 +122,8 @@ impl Job {
     }
 }
 
-fn sway(time: Res<Time>, lights: Query<(&mut Transform, &Home)>) {
-    for (mut transform, &Home(home)) in lights {
+fn sway(time: Res<Time>, movers: Query<(&mut Transform, &Home)>) {
+    for (mut transform, &Home(home)) in movers {
         transform.translation =
             (home + SWAY * Vec2::from_angle(time.elapsed_secs() + home.y)).extend(0.0);
     }

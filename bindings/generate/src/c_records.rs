@@ -264,7 +264,7 @@ pub extern \"C\" fn {constructor}({}) -> Lm{name} {{
         let check = match *zeroed {
             "" => "Ok(())".into(),
             _ => format!(
-                "Failure::check(!({zeroed}), \"the {subject} zeroed; start from {constructor}, or {name}.{} in C#\")",
+                "let is_zeroed = {zeroed}; Failure::check(!is_zeroed, \"the {subject} zeroed; start from {constructor}, or {name}.{} in C#\")",
                 verb.to_upper_camel_case()
             ),
         };

@@ -7,26 +7,33 @@ use crate::world::{LightWorld, report};
 
 /// What a team sees and remembers. On a `LitCamera` it hides all the rest; on any other entity, as
 /// on a server, it only keeps the record.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(Component, Clone, Default)]
 #[require(TeamGaze, TeamViewport)]
 pub struct FogOfWar {
     /// The viewers that count are those whose [`RevealsFog`] has this number. The default is 0.
     pub team: u32,
     /// What has been seen, to ask, edit, save and load. The default has cells of 4 units. With
     /// `None`, nothing is remembered.
+    #[reflect(ignore, clone, default = "fresh_memory")]
     pub memory: Option<Fog>,
     /// How hidden ground is drawn.
     pub colors: FogColors,
 }
 
+fn fresh_memory() -> Option<Fog> {
+Fog::new(4.0).ok()
+}
+
 impl Default for FogOfWar {
     fn default() -> Self {
-        Self { team: 0, memory: Fog::new(4.0).ok(), colors: FogColors::default() }
+        Self { team: 0, memory: fresh_memory(), colors: FogColors::default() }
     }
 }
 
 /// Makes its entity's viewer see for the [`FogOfWar`] of this team.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Component, Clone, Default)]
 #[require(Viewer2d)]
 pub struct RevealsFog(pub u32);
 

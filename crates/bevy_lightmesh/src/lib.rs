@@ -68,7 +68,12 @@ impl Plugin for LightmeshPlugin {
             .init_resource::<AmbientLight2d>()
             .init_resource::<AmbientForShow>()
             .init_resource::<BouncedLight>()
-            .add_message::<EnteredSight>()
+            .register_type::<(AmbientForShow, AmbientLight2d, BouncedLight, Light2d, Sun2d)>()
+.register_type::<(Door, Occluder2d, SeesThrough, TileOccluder)>()
+.register_type::<(FogOfWar, InSight, RevealsFog, SightTarget, TargetSize, Viewer2d)>()
+.add_message::<touched::Toggled>()
+.add_systems(PostStartup, touched::watch_disabling)
+.add_message::<EnteredSight>()
             .add_message::<LeftSight>()
             .configure_sets(PostUpdate, sets)
             .add_systems(

@@ -7,7 +7,8 @@ use crate::world::{LightWorld, linear, pose, report};
 
 /// A point or spot light. It stands at its entity, and a spot shines along the entity's x axis.
 /// Lengths are in world units, whatever the entity's scale.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Default)]
 #[require(Transform, Styling)]
 #[cfg_attr(feature = "render", require(Visibility))]
 pub struct Light2d {
@@ -39,6 +40,8 @@ pub struct Light2d {
     pub haze: f32,
     /// The most of its strength that it loses as it wavers, from 0 to 1. It follows `Time`.
     pub flicker: f32,
+    /// Whether it is a source of darkness, which takes light away.
+    pub darkness: bool,
 }
 
 impl Default for Light2d {
@@ -63,7 +66,7 @@ impl Light2d {
             soak: 0.0,
             silhouettes: true,
             haze: 0.0,
-            flicker: 0.0,
+            flicker: 0.0, darkness: false,
             for_show: false,
         }
     }
@@ -114,7 +117,7 @@ impl Light2d {
             for_show: self.for_show,
             silhouettes: self.silhouettes,
             haze: self.haze,
-            flicker: self.flicker,
+            flicker: self.flicker, darkness: self.darkness,
             ..Light::new(position, self.range.into())
         }
     }
@@ -128,7 +131,8 @@ pub(crate) struct Styling {
 }
 
 /// The light that falls everywhere. By default there is none.
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Resource, Clone, Default)]
 pub struct AmbientLight2d {
     /// Its colour.
     pub color: Color,
@@ -144,16 +148,19 @@ impl Default for AmbientLight2d {
 
 /// More light everywhere, which is only drawn: players make out a dark level by it, and nobody in
 /// the game does.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Resource, Clone, Default)]
 pub struct AmbientForShow(pub AmbientLight2d);
 
 /// How light bounces off occluders, and how the sky and glowing occluders shine. By default they do not.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Resource, Clone, Default)]
 pub struct BouncedLight(pub Option<Bounce>);
 
 /// The sun or the moon: parallel light, whose shadows are as long as their casters are high. Of
 /// several, the brightest one that is up shines.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Default)]
 pub struct Sun2d {
     /// The direction in which shadows fall, in radians.
     pub shadow_direction: f32,

@@ -1,3 +1,4 @@
+use bevy::ecs::entity::EntityIndexMap;
 use bevy::prelude::*;
 use lightmesh::{Body, Channels, Error, Occluder, Rules, Shape};
 
@@ -7,7 +8,8 @@ use crate::world::{LightWorld, flatten, linear, report};
 
 /// Blocks light and sight, whether or not its entity is drawn. It follows the entity's transform,
 /// and never blocks a light or a viewer on the same entity.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone)]
 #[require(Transform)]
 pub struct Occluder2d {
     /// Its outline.
@@ -68,7 +70,8 @@ impl Occluder2d {
 }
 
 /// Makes its entity's [`Occluder2d`] a door, which blocks nothing while it is open.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Component, Clone, Default)]
 pub struct Door {
     /// Whether it is open.
     pub open: bool,
@@ -76,7 +79,8 @@ pub struct Door {
 
 /// Lets its entity's light or viewer pass the occluders of these entities: of whoever carries a
 /// lamp, say.
-#[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Component, Clone, Default)]
 pub struct SeesThrough(#[entities] pub Vec<Entity>);
 
 pub(crate) fn follow(
@@ -85,20 +89,30 @@ pub(crate) fn follow(
     mut former_doors: RemovedComponents<Door>,
     occluders: Query<(Ref<Occluder2d>, &GlobalTransform, Option<&Door>)>,
 ) {
-    for entity in touched.read().chain(former_doors.read()) {
+    let mut floors = EntityIndexMap::new();
+for entity in touched.read().chain(former_doors.read()) {
         let updated = occluders.get(entity).ok().and_then(|(occluder, transform, door)| {
-            report(entity, update(&mut world, entity, &occluder, transform, door))
+            report(entity, update(&mut world, &mut floors, entity, &occluder, transform, door))
         });
         if updated.is_none() && world.occluders.contains_key(&entity) {
             remove(&mut world, entity);
         }
     }
+// A new floor rebuilds the scene, so they all come at once.
+if !floors.is_empty() {
+let added = report("the floors", world.scene.add_all(floors.values().cloned()));
+for (&entity, id) in floors.keys().zip(added.unwrap_or_default()) {
+world.occluders.insert(entity, id);
+world.note_added(id, entity);
+}
+}
 }
 
 fn update(
     world: &mut LightWorld,
-    entity: Entity,
-    occluder: &Ref<Occluder2d>,
+floors: &mut EntityIndexMap<Occluder>,
+entity: Entity,
+occluder: &Ref<Occluder2d>,
     transform: &GlobalTransform,
     door: Option<&Door>,
 ) -> Result<(), Error> {
@@ -117,7 +131,12 @@ fn update(
     }
     let mut new = Occluder::new(occluder.shape.clone(), occluder.body).placed(transform);
     new.rules = rules;
-    let id = world.scene.add(new)?;
+    if new.body() == Body::Floor {
+new.check()?;
+floors.insert(entity, new);
+return Ok(());
+}
+let id = world.scene.add(new)?;
     world.occluders.insert(entity, id);
     world.note_added(id, entity);
     Ok(())

@@ -6,13 +6,19 @@ use crate::world::{LightWorld, flatten, report};
 
 /// A grid of tiles, of which the solid ones block light and sight. It follows the entity's
 /// transform, and editing [`Self::map`] rebuilds only the 16 × 16 tiles round each change.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(Component, Clone)]
 #[require(Transform)]
 pub struct TileOccluder {
     /// The tiles. Row 0 is at the bottom.
+    #[reflect(ignore, clone, default = "no_tiles")]
     pub map: TileMap,
     /// What they block, and how high they are.
     pub rules: Rules,
+}
+
+fn no_tiles() -> TileMap {
+TileMap::from_rows(&["."]).expect("one free tile is a map")
 }
 
 impl TileOccluder {

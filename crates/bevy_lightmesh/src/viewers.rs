@@ -9,7 +9,8 @@ use crate::world::{LightWorld, pose, report};
 
 /// Someone who looks along the entity's x axis, and keeps a list of the [`SightTarget`]s that are
 /// [`InSight`].
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Default)]
 #[require(Transform, InSight)]
 pub struct Viewer2d {
     /// How far it sees.
@@ -81,12 +82,14 @@ impl Viewer2d {
 
 /// Something that a [`Viewer2d`] can notice, at its entity's position. Its own occluder neither
 /// hides it nor shades it.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Default)]
 #[require(Transform)]
 pub struct SightTarget;
 
 /// The size of a [`SightTarget`], which without this is a point level with each viewer's eyes.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Clone, Default)]
 #[require(SightTarget)]
 pub struct TargetSize {
     /// How high it is looked at: lower it to crouch behind low occluders.
@@ -96,7 +99,8 @@ pub struct TargetSize {
 }
 
 /// What a [`Viewer2d`] notices. The plugin keeps it up to date.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Clone, Default)]
 #[require(Gaze)]
 pub struct InSight(Vec<Entity>);
 

@@ -57,7 +57,8 @@ impl LightWorld {
         others.chain([entity]).flat_map(|entity| self.occluders(entity))
     }
 
-    pub(crate) fn lighting(&self) -> MutexGuard<'_, Lighting> {
+    /// The lighting, for the engine's other questions, such as a tabletop's. Change it only through components.
+    pub fn lighting(&self) -> MutexGuard<'_, Lighting> {
         self.lighting.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

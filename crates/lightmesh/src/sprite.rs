@@ -6,6 +6,7 @@ use crate::geometry::Transform;
 /// The shadow that a [`Sprite`] casts. For one from its outline, add an occluder where
 /// [`Sprite::placement`] says.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(Clone))]
 pub enum SpriteShadow {
     /// No shadow.
     None,

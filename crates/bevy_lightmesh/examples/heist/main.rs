@@ -1,6 +1,6 @@
-//! Heist: take the jewel from the vault, and get back to the gate unseen.
+//! Heist: take the jewel from the vault, and get back to the gate.
 //!
-//! WASD or the arrows walk, E works a door or a lamp, R starts again, and F1 shows the overlay.
+//! WASD or the arrows run, Shift creeps, E works a door or a lamp, R starts again, and F1 shows the overlay.
 
 mod game;
 

@@ -1,22 +1,26 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use bevy::camera::visibility::VisibleEntities;
+use bevy::camera::visibility::{RenderLayers, VisibleEntities};
+use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::change_detection::Tick;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
-use lightmesh::{Error, Fog, FogColors, Frame, Look, Point, Viewer, Viewport};
+use lightmesh::{Error, Fog, FogColors, Frame, LightId, Look, Point, Viewer, Viewport};
 use lightmesh_wgpu::{Glow, Line};
 
 use super::DebugOverlay;
 use super::glows::Glows;
-use crate::FogOfWar;
+use super::pictures::drawn;
+use super::sprites::SpriteOwners;
+use crate::{FogOfWar, Light2d};
 use crate::fog::TeamGaze;
 use crate::viewers::Gaze;
 use crate::world::{LightWorld, flatten, report};
 
 /// Marks a 2D camera whose picture is lit. Its UI is not. With `Msaa::Off`, the edges of hard
 /// shadows are not smoothed either.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Clone, Default)]
 #[require(Camera2d, Staged, CameraViewport)]
 pub struct LitCamera {
     /// Exposure, tone map, dither, and the size of the blocks in which light is worked out.
@@ -48,7 +52,9 @@ pub(crate) struct Shot {
     pub glows: Vec<Glow>,
     pub lines: Vec<Line>,
     veil: Option<(Vec<Viewer>, FogColors)>,
-    fog_revision: Option<u64>,
+    /// The lights on other layers, and the sprites that the camera does not draw.
+left_out: (Vec<LightId>, Vec<usize>),
+fog_revision: Option<u64>,
     world_changed: Tick,
 }
 
@@ -66,7 +72,8 @@ impl Shot {
             }
             None => viewport.remove_viewers(),
         }
-        let (lighting, scene) = (&mut world.lighting(), &world.scene);
+        viewport.leave_out(&self.left_out.0, &self.left_out.1);
+let (lighting, scene) = (&mut world.lighting(), &world.scene);
         let frame = match memory {
             Some(memory) => viewport.frame_with_fog(lighting, scene, self.camera, memory)?,
             None => viewport.frame(lighting, scene, self.camera)?,
@@ -83,7 +90,8 @@ pub(crate) struct CameraParts {
     camera: &'static Camera,
     transform: &'static GlobalTransform,
     visible: &'static VisibleEntities,
-    msaa: Option<&'static Msaa>,
+    layers: Option<&'static RenderLayers>,
+msaa: Option<&'static Msaa>,
     fog: Option<(&'static FogOfWar, &'static TeamGaze)>,
     overlay: Option<&'static DebugOverlay>,
     staged: &'static mut Staged,
@@ -94,7 +102,9 @@ pub(crate) fn stage(
     world: Res<LightWorld>,
     mut glows: Glows,
     viewers: Query<&Gaze>,
-    mut cameras: Query<CameraParts>,
+    layered: Query<(Entity, &RenderLayers), With<Light2d>>,
+owners: Res<SpriteOwners>,
+mut cameras: Query<CameraParts>,
 ) {
     for mut parts in &mut cameras {
         let memory = parts.fog.and_then(|(fog, _)| fog.memory.as_ref());
@@ -104,8 +114,11 @@ pub(crate) fn stage(
             let viewers = viewers.iter().filter_map(|gaze| gaze.0.as_ref());
             let lines =
                 parts.overlay.map(|overlay| overlay.lines(&world, viewers, camera.bounds()));
-            Shot {
-                camera,
+            let elsewhere = layered.iter().filter(|it| !it.1.intersects(parts.layers.unwrap_or_default()));
+let lights = elsewhere.filter_map(|(entity, _)| world.lights.get(&entity).copied());
+Shot {
+left_out: (lights.collect(), undrawn(&owners.0, parts.visible)),
+camera,
                 size: size.into(),
                 is_mirrored,
                 look: lit.look,
@@ -124,6 +137,14 @@ pub(crate) fn stage(
             report(parts.entity, shot.frame(&mut parts.viewport.lock(), &world, memory));
         }
     }
+}
+
+fn undrawn(sprites: &[Entity], visible: &VisibleEntities) -> Vec<usize> {
+if sprites.is_empty() {
+return Vec::new();
+}
+let drawn: EntityHashSet = drawn(visible).copied().collect();
+(0..sprites.len()).filter(|&index| !drawn.contains(&sprites[index])).collect()
 }
 
 /// What an orthographic camera shows, and whether it shows it in a mirror.

@@ -1,3 +1,4 @@
+use bevy::prelude::{Component, Reflect, ReflectComponent, ReflectDefault};
 use lightmesh::{Color, Eye, Rect, Viewer};
 use lightmesh_wgpu::Line;
 
@@ -9,7 +10,8 @@ const LIGHT: Color = Color::linear(1.0, 0.7, 0.05);
 const VIEWER: Color = Color::linear(0.05, 0.6, 1.0);
 
 /// Draws outlines over its [`LitCamera`](super::LitCamera)'s picture. By default all are on.
-#[derive(bevy::prelude::Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(Component, Clone, Default)]
 pub struct DebugOverlay {
     /// Occluders in red, and open doors in green.
     pub occluders: bool,

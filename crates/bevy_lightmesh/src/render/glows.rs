@@ -1,21 +1,23 @@
-use std::any::TypeId;
+
 
 use bevy::camera::visibility::VisibleEntities;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy::sprite::Anchor;
+
 use lightmesh_wgpu::Glow;
 
-use super::pictures::{Art, Card};
+use super::pictures::{AnySprite, Art, Card, drawn};
 use crate::world::flatten;
 
 /// Shows its entity's sprite in its own colours, whatever light falls on it. Fog still hides it.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Default)]
 pub struct Unlit;
 
 /// Makes its entity's sprite glow: this much of its own colour is added to its lit colour. It
 /// lights nothing else; add a [`Light2d`](crate::Light2d) for that.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone)]
 pub struct Emissive(pub f32);
 
 const UNIT_SQUARE: [[f64; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
@@ -28,8 +30,7 @@ pub(crate) struct Glows<'w, 's> {
         'w,
         's,
         (
-            &'static Sprite,
-            &'static Anchor,
+            AnySprite,
             &'static GlobalTransform,
             Has<Unlit>,
             Option<&'static Emissive>,
@@ -44,15 +45,15 @@ impl Glows<'_, '_> {
             return Vec::new();
         }
         let mut sprites: Vec<_> =
-            self.sprites.iter_many(visible.get(TypeId::of::<Sprite>())).collect();
+            self.sprites.iter_many(drawn(visible)).collect();
         let depth = |transform: &GlobalTransform| transform.translation().z;
         let glows = sprites.iter().filter(|(.., unlit, emissive)| *unlit || emissive.is_some());
-        let lowest = glows.map(|(_, _, it, ..)| depth(it)).fold(f32::INFINITY, f32::min);
-        sprites.retain(|(_, _, it, ..)| depth(it) >= lowest);
-        sprites.sort_by(|a, b| depth(a.2).total_cmp(&depth(b.2)));
+        let lowest = glows.map(|(_, it, ..)| depth(it)).fold(f32::INFINITY, f32::min);
+        sprites.retain(|(_, it, ..)| depth(it) >= lowest);
+        sprites.sort_by(|a, b| depth(a.1).total_cmp(&depth(b.1)));
         let (mut glows, mut boxes) = (Vec::new(), Vec::<Rect>::new());
-        for (sprite, anchor, transform, unlit, emissive) in sprites {
-            let Some(placement) = self.art.placement(sprite, anchor) else { continue };
+        for (sprite, transform, unlit, emissive) in sprites {
+            let Some(placement) = self.art.placement(&sprite) else { continue };
             let corners = UNIT_SQUARE.map(|it| placement.then(flatten(transform)).apply(it));
             let bounds = corners.iter().fold(Rect::EMPTY, |all, &it| all.union_point(it.into()));
             if unlit || emissive.is_some() {
@@ -60,14 +61,14 @@ impl Glows<'_, '_> {
             } else if boxes.iter().all(|glow| glow.intersect(bounds).is_empty()) {
                 continue;
             }
-            let Some(Card { texture, frame, .. }) = self.art.card(sprite, anchor) else { continue };
+            let Some(Card { texture, frame, .. }) = self.art.card(&sprite) else { continue };
             let [left, top, width, height] = frame.map(|pixels| pixels as f32);
             let [across, down] = texture.size().map(|pixels| pixels as f32);
             glows.push(Glow {
                 corners,
                 texture,
                 uv: [left / across, top / down, (left + width) / across, (top + height) / down],
-                opacity: sprite.color.alpha().clamp(0.0, 1.0),
+                opacity: sprite.get().color.alpha().clamp(0.0, 1.0),
                 unlit,
                 emission: emissive.map_or(0.0, |emissive| emissive.0.max(0.0)),
             });

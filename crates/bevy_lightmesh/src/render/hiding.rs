@@ -7,7 +7,8 @@ use crate::{FogOfWar, InSight, RevealsFog, SightTarget};
 
 /// Keeps its entity and its descendants off a [`LitCamera`] unless a viewer of the camera's team
 /// notices it. Its lights still shine, and its `Visibility` stays yours.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Default)]
 #[require(SightTarget)]
 pub struct HiddenOutOfSight;
 

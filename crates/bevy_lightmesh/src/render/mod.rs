@@ -30,7 +30,9 @@ pub(crate) fn add_to(app: &mut App) {
     if !app.is_plugin_added::<bevy::sprite::SpritePlugin>() {
         return;
     }
-    app.init_resource::<pictures::Pictures>().add_systems(
+    app.register_type::<(Cookie, DebugOverlay, Emissive, HiddenOutOfSight, LitCamera)>();
+app.register_type::<(SpriteMaps, SpriteOccluder, SpriteShadow2d, Unlit)>();
+app.init_resource::<pictures::Pictures>().init_resource::<sprites::SpriteOwners>().add_systems(
         PostUpdate,
         (
             (pictures::forget_changed, sprite_occluders::trace)

@@ -1,16 +1,17 @@
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use bevy::sprite::Anchor;
+
 use lightmesh::{Alpha, BadValue, Point, Rules, Shape, Tracer};
 
-use super::pictures::{Art, Card};
+use super::pictures::{AnySprite, Art, Card};
 use crate::Occluder2d;
 use crate::world::report;
 
 /// Gives its entity an [`Occluder2d`] in the shape of its sprite's opaque pixels. It follows the
 /// sprite's frame, flips, size and anchor, and each frame of an animation is traced once.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Sprite, Heart)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Default)]
+#[require(Heart)]
 pub struct SpriteOccluder {
     /// The least alpha that blocks, from 1. The default is 128.
     pub threshold: u8,
@@ -48,8 +49,7 @@ pub(crate) fn trace(
     mut sprites: Query<(
         Entity,
         Ref<SpriteOccluder>,
-        Ref<Sprite>,
-        Ref<Anchor>,
+        AnySprite,
         Option<&Occluder2d>,
         &mut Heart,
     )>,
@@ -63,11 +63,11 @@ pub(crate) fn trace(
     if art.is_new() {
         shapes.clear();
     }
-    for (entity, settings, sprite, anchor, old, mut old_heart) in &mut sprites {
-        if !(art.is_new() || settings.is_changed() || sprite.is_changed() || anchor.is_changed()) {
+    for (entity, settings, sprite, old, mut old_heart) in &mut sprites {
+        if !(art.is_new() || settings.is_changed() || sprite.is_changed() ) {
             continue;
         }
-        let new = art.card(&sprite, &anchor).and_then(|card| {
+        let new = art.card(&sprite).and_then(|card| {
             let key =
                 (card.texture.id(), card.frame, settings.threshold, settings.tolerance.to_bits());
             let (shape, heart) = shapes.entry(key).or_insert_with(|| {

@@ -4,15 +4,15 @@ use bevy::prelude::*;
 use bevy::sprite::Anchor;
 use lightmesh::SpriteShadow;
 
-use super::pictures::{Art, Card, Contents};
+use super::pictures::{AnySprite, Art, Card, Contents};
 use super::sprite_occluders::{Heart, SpriteOccluder};
 use crate::touched::Touched;
 use crate::world::{LightWorld, report};
 
 /// Makes its entity's sprite cast its own picture as a shadow, from the sun and from every light.
 /// Unless that is a drop shadow, the sprite stands upright, and is lit and seen where its root is.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Sprite)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Default)]
 pub struct SpriteShadow2d {
     /// The kind of shadow. The default is pinned to the sprite's base.
     pub kind: SpriteShadow,
@@ -26,8 +26,8 @@ pub struct SpriteShadow2d {
 }
 
 /// More pictures for its entity's sprite, each laid out as its image is.
-#[derive(Component, Clone, Debug, PartialEq)]
-#[require(Sprite)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Default)]
 pub struct SpriteMaps {
     /// A normal map. Red points right and green up the picture.
     pub normals: Option<Handle<Image>>,
@@ -77,11 +77,15 @@ impl SpriteShadow2d {
     }
 }
 
-type Redrawn = Or<(Changed<Sprite>, Changed<Anchor>, Changed<InheritedVisibility>)>;
+/// The entity of each of the lighting's sprites.
+#[derive(Resource, Default)]
+pub(crate) struct SpriteOwners(pub Vec<Entity>);
+
+type Redrawn = Or<(Changed<Sprite>, Changed<SpriteMesh>, Changed<Anchor>, Changed<InheritedVisibility>)>;
 
 pub(crate) fn follow(
     mut world: ResMut<LightWorld>,
-    mut art: Art,
+    mut art: Art, mut owners: ResMut<SpriteOwners>,
     mut touched: (
         Touched<SpriteShadow2d, Redrawn>,
         Touched<SpriteMaps, Redrawn>,
@@ -90,7 +94,7 @@ pub(crate) fn follow(
     sprites: Query<(
         Entity,
         AnyOf<(&SpriteShadow2d, &SpriteMaps, (&SpriteOccluder, &Heart))>,
-        (&Sprite, &Anchor, &GlobalTransform),
+        (AnySprite, &GlobalTransform),
         &InheritedVisibility,
     )>,
 ) {
@@ -100,14 +104,14 @@ pub(crate) fn follow(
     }
     let shown = sprites.iter().filter(|(.., visibility)| visibility.get());
     let placed =
-        shown.filter_map(|(entity, (shadow, maps, occluder), (sprite, anchor, transform), _)| {
+        shown.filter_map(|(entity, (shadow, maps, occluder), (sprite, transform), _)| {
             let heart =
                 occluder.filter(|(it, _)| it.upright && it.rules.lit).map(|(_, heart)| heart.0);
             let plain = SpriteShadow2d::new(SpriteShadow::None);
             let plain =
                 heart.or(maps.map(|_| plain.root)).map(|root| SpriteShadow2d { root, ..plain });
             let mut sprite =
-                shadow.copied().or(plain)?.placed(art.card(sprite, anchor)?, transform);
+                shadow.copied().or(plain)?.placed(art.card(&sprite)?, transform);
             sprite.upright = heart.is_some() && shadow.is_none();
             if let Some(SpriteMaps { normals, emissive, emission }) = maps {
                 sprite.normals = normals.as_ref().and_then(|it| art.texture(it, Contents::Normals));
@@ -115,7 +119,9 @@ pub(crate) fn follow(
                     emissive.as_ref().and_then(|it| art.texture(it, Contents::Colors));
                 sprite.emission = *emission;
             }
-            report(entity, sprite.check()).map(|()| sprite)
-        });
+            report(entity, sprite.check()).map(|()| (entity, sprite))
+});
+let (entities, placed): (Vec<_>, Vec<_>) = placed.unzip();
+owners.0 = entities;
     report("the sprites", world.lighting_mut().sun_mut().set_sprites(placed));
 }

@@ -5,7 +5,8 @@ use crate::lights::Styling;
 
 /// A picture that tints its entity's [`Light2d`](crate::Light2d). It is stretched over the square
 /// round the light's range, and turns with the entity.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Default)]
 pub struct Cookie(pub Handle<Image>);
 
 pub(crate) fn style_lights(

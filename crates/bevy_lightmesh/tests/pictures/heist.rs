@@ -1,7 +1,6 @@
 //! Plays Heist by its keys.
 
-use KeyCode::{KeyA, KeyD, KeyE, KeyR, KeyS, KeyW};
-use bevy::ecs::system::RunSystemOnce;
+use KeyCode::{KeyA, KeyD, KeyE, KeyR, KeyS, KeyW, ShiftLeft};
 use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
@@ -9,8 +8,8 @@ use bevy_lightmesh::prelude::*;
 use lightmesh_render::Picture;
 
 use self::game::Round;
-use self::game::guards::Guard;
-use self::game::level::{center, find};
+use self::game::guards::{Guard, Task};
+use self::game::level::{center, depth, places};
 use self::game::thief::Thief;
 use crate::screen::Screen;
 use crate::{pixel, save};
@@ -40,20 +39,32 @@ impl Player {
         world.query_filtered::<&Transform, With<C>>().single(world).unwrap().translation.xy()
     }
 
-    /// Where the guard of this letter is, whether it is on its way out, and whether it notices.
-    fn guard(&mut self, letter: char) -> (Vec2, bool, bool) {
-        let (world, post) = (self.0.world_mut(), find(letter).unwrap());
-        let mut guards = world.query::<(&Guard, &Transform, &InSight)>();
-        let (guard, place, in_sight) =
-            guards.iter(world).find(|it| it.0.route.contains(&post)).unwrap();
-        (
-            place.translation.xy(),
-            guard.route[0] == post,
-            in_sight.iter().any(|it| world.get::<Thief>(it).is_some()),
-        )
-    }
+    /// Leaves one guard, at the first of these stops, and puts the thief on a tile.
+fn stage(&mut self, thief: (usize, usize), stops: [(usize, usize); 2]) {
+let world = self.0.world_mut();
+let guards: Vec<_> = world.query_filtered::<Entity, With<Guard>>().iter(world).collect();
+guards[1..].iter().for_each(|&it| _ = world.despawn(it));
+let stops = stops.map(|(column, row)| center(column, row));
+world.get_mut::<Guard>(guards[0]).unwrap().route = stops.into();
+world.get_mut::<Transform>(guards[0]).unwrap().translation = depth(stops[0]);
+let mut places = world.query_filtered::<&mut Transform, With<Thief>>();
+places.single_mut(world).unwrap().translation = depth(center(thief.0, thief.1));
+}
 
-    fn set_key(&mut self, key_code: KeyCode, state: ButtonState) {
+fn task(&mut self) -> Task {
+let world = self.0.world_mut();
+world.query::<&Guard>().single(world).unwrap().task
+}
+
+/// Whether the guard keeps to its patrol for so many seconds.
+fn goes_unnoticed(&mut self, seconds: u32) -> bool {
+(0..30 * seconds).all(|_| {
+self.0.update();
+self.task() == Task::Patrol
+})
+}
+
+fn set_key(&mut self, key_code: KeyCode, state: ButtonState) {
         let (logical_key, window) = (Key::Dead(None), Entity::PLACEHOLDER);
         let input =
             KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window };
@@ -84,7 +95,7 @@ impl Player {
             {
                 self.set_key(key, ButtonState::Pressed);
                 self.wait_until(&format!("walking to {column}, {row}"), |player| {
-                    player.round() == Round::Won
+                    matches!(player.round(), Round::Won | Round::Caught)
                         || (center(column, row) - player.place_of::<Thief>()).dot(way) < 2.1
                 });
                 self.set_key(key, ButtonState::Released);
@@ -104,75 +115,68 @@ impl Player {
         }
     }
 
-    fn wait_for_the_yard(&mut self) {
-        self.wait_until("the yard's guard walks away", |player| {
-            let (place, is_outward, _) = player.guard('a');
-            !is_outward && (center(10, 8).y..center(10, 7).y).contains(&place.y)
-        });
     }
 
-    fn break_in(&mut self) {
-        self.wait_for_the_yard();
-        self.walk(&[(9, 11), (11, 11)]);
-        self.tap(KeyE);
-        self.walk(&[(14, 11)]);
-    }
-
-    fn is_in_the_sentrys_view(&mut self) -> bool {
-        let (eye, thief) = (self.guard('g').0, self.place_of::<Thief>());
-        let eye = Eye::at(eye).range(210.0).cone(std::f64::consts::PI, 1.1);
-        self.0.world_mut().run_system_once(move |sight: Sight| sight.sees(&eye, thief)).unwrap()
-    }
+#[test]
+fn a_crate_hides_a_crouching_thief_and_a_standing_one_is_chased_round_it() {
+let mut player = Player::new();
+player.set_key(ShiftLeft, ButtonState::Pressed);
+player.stage((27, 12), [(22, 12), (24, 12)]);
+assert!(player.goes_unnoticed(5));
+let _ = player.shoot("heist-cover");
+player.set_key(ShiftLeft, ButtonState::Released);
+player.wait_until("the chase", |player| matches!(player.task(), Task::Chase { .. }));
+let _ = player.shoot("heist-chase");
+player.wait_until("being caught", |player| player.round() == Round::Caught);
+player.tap(KeyR);
+assert_eq!((player.round(), Some(player.place_of::<Thief>())), (Round::Sneaking, places('P').next()));
 }
 
 #[test]
-fn with_the_lamp_on_the_sentry_catches_the_thief() {
-    let mut player = Player::new();
-    player.break_in();
-    player.walk(&[(25, 11)]);
-    assert!(!player.is_in_the_sentrys_view() && !player.guard('g').2);
-    player.walk(&[(26, 11)]);
-    assert!(player.is_in_the_sentrys_view() && player.guard('g').2);
-    player.wait_until("being caught", |player| player.round() == Round::Caught);
-    let _ = player.shoot("heist-caught");
-    player.tap(KeyR);
-    assert_eq!((player.round(), Some(player.place_of::<Thief>())), (Round::Sneaking, find('P')));
+fn with_its_lamp_out_a_guard_sees_nothing_but_still_hears() {
+let mut player = Player::new();
+player.stage((21, 11), [(31, 10), (30, 10)]);
+let lit = player.shoot("heist-lamp")(23, 12);
+player.tap(KeyE);
+assert!(lit > player.shoot("heist-dark")(23, 12) + 60);
+player.stage((21, 12), [(18, 10), (20, 10)]);
+assert!(player.goes_unnoticed(4));
+player.stage((21, 12), [(23, 12), (24, 12)]);
+player.walk(&[(22, 12), (19, 12)]);
+assert!(matches!(player.task(), Task::Search { .. }));
+player.set_key(ShiftLeft, ButtonState::Pressed);
+player.walk(&[(19, 10), (14, 10)]);
+player.wait_until("giving up", |player| player.task() == Task::Patrol);
 }
 
 #[test]
-fn in_the_dark_the_thief_wins() {
-    let mut player = Player::new();
-    player.walk(&[(4, 11)]);
-    let green = player.shoot("heist-yard");
-    // Moonlit grass, the wall's shadow, and the house that has not been seen into.
-    assert!(green(3, 12) > green(1, 12) + 30 && green(1, 12) > 10);
-    assert_eq!(green(15, 11), 0);
+fn a_window_shows_the_thief_and_the_guard_comes_out_by_the_doors() {
+let mut player = Player::new();
+player.stage((11, 4), [(14, 4), (13, 4)]);
+player.wait_until("being noticed", |player| player.task() != Task::Patrol);
+player.wait_until("the guard leaves the house", |player| player.place_of::<Guard>().x < center(12, 0).x);
+}
 
-    player.break_in();
-    player.walk(&[(22, 11)]);
-    let lit = player.shoot("heist-lamp")(21, 11);
-    player.tap(KeyE);
-    let green = player.shoot("heist-dark");
-    assert!(lit > green(21, 11) + 100);
-    // The yard is remembered, and the hall is still unseen.
-    assert!(green(11, 13) > 10 && green(18, 6) == 0);
-
-    player.walk(&[(26, 11)]);
-    assert!(player.is_in_the_sentrys_view() && !player.guard('g').2);
-    player.walk(&[(26, 10), (28, 10)]);
-    assert!(player.place_of::<game::level::Crate>().x > center(28, 10).x + 20.0);
-    player.wait_until("the vault's guard walks away", |player| {
-        let (place, is_outward, _) = player.guard('c');
-        !is_outward && (center(27, 6).x..center(28, 6).x).contains(&place.x)
-    });
-    player.tap(KeyE);
-    player.walk(&[(28, 8)]);
-    let _ = player.shoot("heist-vault");
-    player.walk(&[(30, 8)]);
-    assert_eq!(player.round(), Round::Escaping);
-
-    player.walk(&[(28, 10), (26, 11), (14, 11)]);
-    player.wait_for_the_yard();
-    player.walk(&[(2, 14)]);
-    assert_eq!(player.round(), Round::Won);
+/// Like a player, it tries again with other timing until the guards' rounds leave a way.
+#[test]
+fn the_jewel_can_be_won() {
+let mut player = Player::new();
+player.walk(&[(7, 14), (8, 12)]);
+(0..50).for_each(|_| player.0.update());
+let green = player.shoot("heist-yard");
+assert!(green(3, 12) > 80 && green(18, 6) < 60, "the yard is moonlit, and the house unseen");
+let has_won = (0..12).any(|attempt| {
+player.tap(KeyR);
+(0..45 * attempt).for_each(|_| player.0.update());
+player.walk(&[(11, 14), (11, 11)]);
+player.tap(KeyE);
+player.walk(&[(16, 11), (16, 10), (21, 10), (21, 11)]);
+player.tap(KeyE);
+player.walk(&[(21, 10), (28, 10)]);
+player.tap(KeyE);
+player.walk(&[(28, 7), (28, 10), (16, 10), (16, 11), (11, 11), (11, 14), (2, 14)]);
+println!("attempt {attempt}: {:?} at {}", player.round(), player.place_of::<Thief>() / 32.0);
+player.round() == Round::Won
+});
+assert!(has_won);
 }

@@ -185,3 +185,36 @@ fn fog_remembers_the_ground_and_not_who_stood_on_it() {
     let remembered = FogOfWar::default().colors.remembered.to_srgb();
     assert_eq!(look(&mut screen, places), [remembered, remembered, remembered, WHITE]);
 }
+
+#[test]
+fn a_sprite_mesh_blocks_and_glows_as_a_sprite_does() {
+    let (mut screen, _) = stage();
+    let mesh = SpriteMesh::from_image(quarter(&mut screen));
+    screen.world_mut().spawn((mesh.clone(), SpriteOccluder::default()));
+    screen.world_mut().spawn((SpriteMesh { color: Color::linear_rgb(1.0, 0.0, 0.0), ..mesh }, Unlit, at(60.0, 0.0)));
+    screen.world_mut().spawn((flood(), at(-5e3, 0.0)));
+    assert_eq!(look(&mut screen, [(80, 30), (80, 10), (50, 10)]), [WHITE, BLACK, RED]);
+}
+
+#[test]
+fn a_light_on_a_layer_shows_only_on_that_layers_cameras() {
+    use bevy::camera::visibility::RenderLayers;
+    let (mut screen, camera) = stage();
+    screen.world_mut().spawn(flood().color(LinearRgba::RED));
+    screen.world_mut().spawn((flood().color(LinearRgba::BLUE), RenderLayers::layer(1)));
+    assert_eq!(look(&mut screen, [(9, 9)]), [RED]);
+    screen.world_mut().entity_mut(camera).insert(RenderLayers::layer(1));
+    assert_eq!(look(&mut screen, [(9, 9)]), [[255, 0, 255]]);
+}
+
+#[test]
+fn an_upright_sprite_that_is_not_drawn_leaves_no_mark_of_its_own_light() {
+    use bevy::camera::visibility::RenderLayers;
+    let (mut screen, _) = stage();
+    let sprite = (Sprite::from(quarter(&mut screen)), SpriteShadow2d::default());
+    let prop = screen.world_mut().spawn(sprite).id();
+    screen.world_mut().spawn((Light2d { range: 25.0, silhouettes: false, ..flood() }, at(-10.0, 20.0)));
+    assert_eq!(look(&mut screen, [(-10, 10)]), [BLACK]);
+    screen.world_mut().entity_mut(prop).insert(RenderLayers::layer(1));
+    assert_eq!(look(&mut screen, [(-10, 10)]), [WHITE]);
+}

@@ -164,3 +164,42 @@ fn a_still_scene_is_left_alone_once_it_has_settled() {
     assert_eq!(changes_in(&mut app, 600), 2);
     assert_eq!(eastward(&mut app), Some((9.0, boxes[0])));
 }
+
+#[test]
+fn a_disabling_component_of_the_games_own_takes_things_out() {
+    #[derive(Component)]
+    struct Asleep;
+    let mut app = server();
+    app.register_disabling_component::<Asleep>();
+    let wall = app.world_mut().spawn((square(10.0), at(50.0, 0.0))).id();
+    let lamp = app.world_mut().spawn(Light2d { falloff: Falloff::Linear, ..Light2d::point(200.0) }).id();
+    assert_eq!((light_at(&mut app, 20.0), light_at(&mut app, 100.0)), (0.9, 0.0));
+    app.world_mut().entity_mut(wall).insert(Asleep);
+    assert_eq!(light_at(&mut app, 100.0), 0.5);
+    app.world_mut().entity_mut(lamp).insert(Asleep);
+    assert_eq!(light_at(&mut app, 20.0), 0.0);
+    [wall, lamp].into_iter().for_each(|it| _ = app.world_mut().entity_mut(it).remove::<Asleep>());
+    assert_eq!((light_at(&mut app, 20.0), light_at(&mut app, 100.0)), (0.9, 0.0));
+}
+
+#[test]
+fn an_inspector_can_copy_and_edit_an_occluder() {
+    let mut app = server();
+    let wall = app.world_mut().spawn((square(10.0), at(50.0, 0.0))).id();
+    let copy = app.world().get::<Occluder2d>(wall).unwrap().to_dynamic();
+    assert_eq!(Occluder2d::from_reflect(&*copy), Some(square(10.0)));
+    let registry = app.world().resource::<AppTypeRegistry>().clone();
+    let registered = registry.read().get_type_data::<ReflectComponent>(std::any::TypeId::of::<Occluder2d>()).cloned();
+    assert_eq!(eastward(&mut app), Some((45.0, wall)));
+    let mut reflected = registered.unwrap().reflect_mut(app.world_mut().entity_mut(wall)).unwrap();
+    *reflected.path_mut::<bool>("rules.open").unwrap() = true;
+    assert_eq!(eastward(&mut app), None);
+}
+
+#[test]
+fn floors_that_come_together_are_one_room() {
+    let mut app = server();
+    let floor = || Occluder2d { body: bevy_lightmesh::lightmesh::Body::Floor, ..square(20.0) };
+    let floors = [0.0, 20.0, 40.0].map(|x| app.world_mut().spawn((floor(), at(x, 0.0))).id());
+    assert_eq!(eastward(&mut app), Some((50.0, floors[2])));
+}

@@ -15,6 +15,7 @@ use super::error::BadValue;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(Clone))]
 pub struct Color {
     /// Red.
     pub r: f32,

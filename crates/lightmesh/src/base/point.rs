@@ -7,6 +7,7 @@ pub const MAX_COORDINATE: f64 = 1e15;
 /// A position or a direction, in the user's units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(Clone))]
 pub struct Point {
     /// The first coordinate.
     pub x: f64,

@@ -94,6 +94,7 @@ macro_rules! record {
     (
         $(#[doc = $doc:literal])*
         #[derive($($derive:path),*)]
+        $(#[cfg_attr($($conditional:tt)*)])?
         pub struct $record:ident {$(
             $(#[doc = $field_doc:literal])*
             $visibility:vis $field:ident: $kind:ty [$unit:ident, $label:literal $(, $required:ident)?]
@@ -102,6 +103,7 @@ macro_rules! record {
     ) => {
         $(#[doc = $doc])*
         #[derive($($derive),*)]
+        $(#[cfg_attr($($conditional)*)])?
         pub struct $record {$(
             $(#[doc = $field_doc])*
             $visibility $field: $kind,

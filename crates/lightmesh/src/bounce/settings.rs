@@ -9,6 +9,7 @@ pub const MAX_PROBES: usize = 1 << 20;
 record! {
     /// Light that bounces off walls, comes from walls that glow, or falls from the sky.
     #[derive(Clone, Copy, Debug, PartialEq)]
+    #[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(Clone))]
     pub struct Bounce {
         /// The share of each colour that a wall gives back, unless it says otherwise. Each is below 1,
         /// and the default is a half.

@@ -156,6 +156,7 @@ pub struct LightVertex {
 record! {
     /// The colours of the fog of war; see [`Veil`](crate::Veil).
     #[derive(Clone, Copy, Debug, PartialEq)]
+    #[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(Clone))]
     pub struct FogColors {
         /// Ground that has never been seen. The default is black.
         pub unseen: Color [Plain, "the colour of unseen ground"] = Color::BLACK,

@@ -64,6 +64,7 @@ impl From<Rect> for Camera {
 
 /// What becomes of light that is brighter than white.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(Clone))]
 pub enum ToneMap {
     /// Each component stops at 1.
     #[default]
@@ -77,6 +78,7 @@ pub enum ToneMap {
 record! {
     /// How linear light becomes sRGB pixels. The default changes nothing but the encoding.
     #[derive(Clone, Copy, Debug, PartialEq)]
+    #[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(Clone))]
     pub struct Look {
         /// What all light is multiplied by, before the tone map.
         pub exposure: f32 [Brightness, "the exposure"] = 1.0,

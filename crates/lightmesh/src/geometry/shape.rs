@@ -12,10 +12,12 @@ pub const MAX_CURVE_POINTS: usize = 1 << 16;
 /// Making a shape never fails. A bad number is reported when the shape joins a scene, where the
 /// error can say which occluder it is, or by [`Shape::check`].
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(Clone))]
 pub struct Shape {
-    points: Box<[Point]>,
+    points: Vec<Point>,
     /// Where each ring after the first starts. Rings have the inside on their left.
-    ring_starts: Box<[u32]>,
+    ring_starts: Vec<u32>,
+    #[cfg_attr(feature = "bevy_reflect", reflect(ignore, clone))]
     flaw: Option<Box<BadValue>>,
     is_closed: bool,
     pub(crate) is_f32: bool,
@@ -147,7 +149,13 @@ impl Shape {
     pub fn check(&self) -> Result<(), BadValue> {
         match &self.flaw {
             Some(flaw) => Err(BadValue::clone(flaw)),
-            None => BadValue::check_points("point", &self.points),
+            None => {
+                // Reflection can edit one without the other.
+                let (starts, count) = (&self.ring_starts, self.points.len());
+                let fits = starts.is_sorted() && starts.last().is_none_or(|&it| it as usize <= count);
+                BadValue::check(fits, "the number of points", count, "enough for every ring")?;
+                BadValue::check_points("point", &self.points)
+            }
         }
     }
 

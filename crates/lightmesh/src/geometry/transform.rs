@@ -8,6 +8,7 @@ use crate::base::{IntoPoint, Point};
 /// assert_eq!(doubled_then_moved.apply([1, 1]), Point::new(12.0, 2.0));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(Clone))]
 pub struct Transform {
     /// Where the direction (1, 0) goes.
     pub x_axis: Point,

@@ -10,6 +10,7 @@ use crate::sight::Eye;
 
 /// How light weakens from its source to its range. Below, `d` is the distance over the range.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(Clone))]
 pub enum Falloff {
     /// Full strength up to the range.
     None,
@@ -30,6 +31,7 @@ pub enum Falloff {
 
 /// The cone of a spot light. Both angles are whole widths, in radians.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(Clone))]
 pub struct Spot {
     /// Within this the light is at full strength.
     pub inner: f64,

@@ -19,6 +19,8 @@ pub(super) struct Surroundings<'a> {
     pub views: Option<&'a Lamps>,
     pub fog: Option<&'a Fog>,
     pub darkvision: Color,
+    /// The places of the lamps that do not count, in order.
+    pub unlit: &'a [u32],
 }
 
 /// Something that stands upright.
@@ -86,7 +88,7 @@ impl Surroundings<'_> {
             add(light, Point::from_angle(sun.shadow_direction) * -sun.stretch(), 1.0, 0.0);
         }
         let (mut mix, mut ringed) = (Mix::over(Color::BLACK), SmallVec::<[_; 8]>::new());
-        for lamp in lighting.lamps.reaching(place) {
+        for lamp in lighting.lamps.reaching_but(place, self.unlit) {
             let (light, unshaded) = (lamp.light(), lamp.unshaded_at(point, lighting.y_down));
             let share =
                 if unshaded == Color::BLACK { unshaded } else { self.share(lamp, upright, point) };

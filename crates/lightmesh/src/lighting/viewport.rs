@@ -3,7 +3,7 @@
 use super::carding::faces_in;
 use super::explore::Judge;
 use super::roots::Surroundings;
-use super::{EVERYWHERE, Lighting};
+use super::{EVERYWHERE, LightId, Lighting};
 use crate::base::{Color, Error, IntoPoint, MAX_COORDINATE, Point, Rect, fresh_revision};
 use crate::fog::{Fog, FogRaster};
 use crate::frame::{
@@ -36,6 +36,10 @@ use crate::sun::SunMesher;
 pub struct Viewport {
     viewers: Option<Vec<Viewer>>,
     fog_colors: FogColors,
+    /// The lights and the sprites that it does not draw. The sprites are in order.
+    left_out: (Vec<LightId>, Vec<usize>),
+    /// The places of those lights among the lamps, in order.
+    unlit: Vec<u32>,
     /// For each viewer, its sight and then its darkvision.
     views: Lamps,
     lights: LightMesher,
@@ -92,6 +96,16 @@ impl Viewport {
             self.revision = fresh_revision();
         }
         Ok(())
+    }
+
+    /// Leaves these lights out of its frames, and the sprites with these indices. The sprites' shadows
+    /// stay, and so does any light that has bounced.
+    pub fn leave_out(&mut self, lights: &[LightId], sprites: &[usize]) {
+        let mut sprites = sprites.to_vec();
+        sprites.sort_unstable();
+        if self.left_out.0 != lights || self.left_out.1 != sprites {
+            (self.left_out, self.revision) = ((lights.to_vec(), sprites), fresh_revision());
+        }
     }
 
     /// Puts the viewers' regions in view in `fog`, which remembers the cells that they
@@ -189,9 +203,12 @@ impl Viewport {
         let area = camera.bounds();
         lighting.sun.mesh_within(scene, area, &mut self.sun);
         lighting.lamps.cast_silhouettes(&lighting.sun, area);
-        self.lights.show(&mut lighting.lamps, scene, area)?;
+        self.unlit.clear();
+self.unlit.extend(self.left_out.0.iter().filter_map(|&id| lighting.places.get(id)));
+self.unlit.sort_unstable();
+self.lights.show(&mut lighting.lamps, &self.unlit, scene, area)?;
         self.place_views(scene)?;
-        self.sight.show(&mut self.views, scene, area)?;
+        self.sight.show(&mut self.views, &[], scene, area)?;
         self.mesh_bounce(lighting, scene, area)?;
         self.card(lighting, scene, area, fog)?;
         self.background.clone_from(&lighting.background);
@@ -269,12 +286,13 @@ impl Viewport {
                 scene,
                 views,
                 fog,
-                darkvision: self.fog_colors.darkvision,
+                darkvision: self.fog_colors.darkvision, unlit: &self.unlit,
             };
             std::mem::swap(&mut self.cards, &mut self.earlier_cards);
             self.cards.restart(origin);
             self.faces.iter().for_each(|&face| self.cards.add_face(&around, face, area));
-            for index in self.sun.sprites().filter(|&index| bounds(lighting, index).is_some()) {
+            let is_drawn = |&index: &u32| self.left_out.1.binary_search(&(index as usize)).is_err() && bounds(lighting, index).is_some();
+for index in self.sun.sprites().filter(is_drawn) {
                 self.cards.add_sprite(&around, lighting.sun.figure(index));
             }
             self.cards.keep_revision_of(&self.earlier_cards);

@@ -4,6 +4,7 @@ use crate::geometry::{Shape, Transform};
 
 /// What an occluder's outline encloses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(Clone))]
 pub enum Body {
     /// Nothing: the outline is a wall of no thickness, and an eye may stand on either side.
     Wall,

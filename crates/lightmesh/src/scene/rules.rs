@@ -9,6 +9,7 @@ use crate::base::{BadValue, Color, FieldValue, OccluderId, Point, Record, record
 
 /// A set of the senses that a wall blocks, or that a query uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(Clone))]
 pub struct Channels(pub u32);
 
 impl Channels {
@@ -61,6 +62,7 @@ impl Not for Channels {
 /// A side of a wall, walking from its first point to its last. Left is the side that +y is of +x.
 /// The left of a closed shape is its inside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(Clone))]
 pub enum Side {
     /// The left.
     Left,
@@ -71,6 +73,7 @@ pub enum Side {
 record! {
     /// What an occluder blocks. The default blocks everything, from both sides.
     #[derive(Clone, Copy, Debug, PartialEq)]
+    #[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(Clone))]
     pub struct Rules {
         /// The channels that it blocks.
         pub blocks: Channels [Plain, "the channels"] = Channels::ALL,

@@ -6,22 +6,35 @@ use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
-use super::level::{PLAN, SIZE, TILE};
+use super::level::{FACE, PLAN, SIZE, TILE};
 
-/// Rows of letters from the palette, between spaces. People face right.
+// Each picture is rows of letters from the palette, between spaces. People face right.
 pub const THIEF: &str = "\
-    ...kkkk... ..kvvvvk.. ..kvvvvkss .kkkkkkk.. .kvVVVksk. \
-    .kvVVVksk. .kkkkkkk.. ..kvvvvkss ..kvvvvk.. ...kkkk...";
+    ...kkkk.... ..kVVVVk... .kVVVVVVk.. .kVVkkkkk.. .kVVkswsk.. .kVVksssk.. ..kVVkkk... \
+    ..kvVVVk... .kvvVVVVk.. .kvvVVvVk.. .kvvVVvsk.. .kvvVVVk... .kvyyyyk...";
 pub const GUARD: &str = "\
-    ...kkkk.... ..krrrrk... ..kryyrkss. .kkkkkkkk.. .kmMMMmyk.. .kmMwMmyk.. \
-    .kmMMMmyk.. .kkkkkkkk.. ..kryyrkssM ..krrrrk... ...kkkk....";
+    ...RR...... ..kMMMk.... .kMwMMMk... .kmmmmmmk.. .kbsswsk... .kbssssk... ..kkssk.... \
+    .kMrrrMk... .krrRRrrk.. .krrRyrrk.. .krrRRrsk.. .krrRRrk... .kbbyybk...";
+/// Standing, and in mid stride.
+const LEGS: [&str; 2] = [
+    "..kmkmk.... ..kmkmk.... ..kmkmk.... ..kbkbbk... ..kkkkkk...",
+    "..kmmmk.... .kmk.kmk... .kmk..kmk.. kbk...kbbk. kkk...kkkk.",
+];
+pub const CROUCHING: &str = "\
+    .....kkkk.. ....kVVVVk. ..kkVVkkkkk .kvvVVkswsk kvvVVVksssk kvvVVVVkkk. kvvyyVVsk.. .kmmkmmk... \
+    .kbbkbbbk..";
 pub const PINE: &str = "\
     ......G...... ......G...... .....GGg..... .....GGg..... ....GGGgg.... .....Ggg..... \
     ....GGGgg.... ...GGGGggg... ..GGGgGgggg.. ....Ggggg.... ...GGGGggg... ..GGGGGgggg.. \
     .GGGgGGggggg. ...GGggggg... ..GGGGGgggg.. .GGGGGGggggg. GGGgGGgggggGg ......b...... \
     ......b...... .....bbb.....";
 pub const DOOR: &str = "bbbbbbbbbbbbbbbb bBBBbBBBbBBBbyBb bBBBbBBBbBBBbyBb bbbbbbbbbbbbbbbb";
-pub const LAMP: &str = ".kkkk. kyYYyk kYwwYk kYwwYk kyYYyk .kkkk.";
+pub const LAMP: &str = "\
+    ...k... .kkkkk. .kyYyk. .kYwYk. .kYwYk. .kyYyk. .kkkkk. ...m... ...m... ...m... ...m... ...m... \
+    ...m... ...m... ...m... ...m... ...m... ..kmk.. .kmmmk.";
+pub const COIN: &str = ".yyy. yYwYy yYyYy yYYYy .yyy.";
+pub const PUZZLED: &str = ".YYY. Y...Y ...Y. ..Y.. ..... ..Y..";
+pub const ALARMED: &str = "RR RR RR RR .. RR";
 pub const JEWEL: &str = "..cccc.. .cwCCCc. cwCCCCcc cccccccc .cCCCcc. ..cCcc.. ...cc...";
 pub const GATE: &str = "\
     CCC......CCC C..........C C..........C ............ ............ ............ \
@@ -29,7 +42,7 @@ pub const GATE: &str = "\
 pub const CRATE: &str = "\
     bbbbbbbbbbbbbb bBBBBBBBBBBBBb bBbbbbbbbbbbBb bBbBBooooooBBb bBboBBoooooBBb bBbooBBooooBBb \
     bBboooBBoooBBb bBbooooBBooBBb bBboooooBBoBBb bBbooooooBBBBb bBboooooooBBBb bBbbbbbbbbbbBb \
-    bBBBBBBBBBBBBb bbbbbbbbbbbbbb";
+    bBBBBBBBBBBBBb bbbbbbbbbbbbbb boobooobooobob boobooobooobob bbbbbbbbbbbbbb";
 
 fn palette(letter: u8) -> [u8; 4] {
     let [_, r, g, b] = u32::to_be_bytes(match letter {
@@ -38,7 +51,8 @@ fn palette(letter: u8) -> [u8; 4] {
         b's' => 0xf0c09a,
         b'v' => 0x5b4fa8,
         b'V' => 0x9a8cf0,
-        b'r' => 0xc83c3c,
+        b'r' => 0xb03038,
+b'R' => 0xf85848,
         b'y' => 0xe8b040,
         b'Y' => 0xffe9a0,
         b'm' => 0x8890a0,
@@ -83,26 +97,37 @@ impl Painter<'_> {
         self.paint(size, scale, |x, y| palette(rows[y][x]))
     }
 
-    /// The grass, the boards and the walls of the whole plan.
-    pub fn ground(&mut self) -> Sprite {
-        const SIDE: usize = TILE as usize / 2;
-        self.paint((SIZE / 2.0).as_uvec2(), 2.0, |x, y| {
-            let grain = |x: usize, y: usize| ((x * 7919 + y * 104_729) ^ (x * y * 31)) % 13;
-            // Bricks or boards of this size, in staggered rows.
-            let laid = |width: usize, height: usize| {
-                let along = x + y / height * (width / 2 + 1);
-                let is_joint = along.is_multiple_of(width) || y.is_multiple_of(height);
-                if is_joint { 70 } else { 90 + grain(along / width, y / height) * 2 }
-            };
-            let ([r, g, b], percent) = match PLAN[y / SIDE].as_bytes()[x / SIDE] {
-                b'#' => ([165, 165, 180], laid(8, 4)),
-                _ if x / SIDE < 12 => (
-                    [105, 150, 110],
-                    if grain(x, y / 2) == 0 { 115 } else { 92 + grain(x / 3, y / 2) },
-                ),
-                _ => ([190, 155, 120], laid(26, 5)),
-            };
-            [r * percent / 100, g * percent / 100, b * percent / 100, 255].map(|part| part as u8)
-        })
-    }
+    /// A person standing, and in mid stride.
+pub fn poses(&mut self, body: &str) -> [Sprite; 2] {
+LEGS.map(|legs| self.sprite(&format!("{body} {legs}"), 2.0))
+}
+
+/// The part of a lamp that gives light.
+pub fn flame(&mut self) -> Handle<Image> {
+self.sprite(&LAMP.replace(['k', 'm'], "."), 2.0).image
+}
+
+/// The grass, the boards and the walls of the whole plan. A wall shows its front where the ground begins.
+pub fn ground(&mut self) -> Sprite {
+const SIDE: usize = TILE as usize / 2;
+self.paint((SIZE / 2.0).as_uvec2(), 2.0, |x, y| {
+let grain = |x: usize, y: usize| ((x * 7919 + y * 104_729) ^ (x * y * 31)) % 13;
+// Bricks or boards of this size, in staggered rows.
+let laid = |width: usize, height: usize| {
+let along = x + y / height * (width / 2 + 1);
+let is_joint = along.is_multiple_of(width) || y.is_multiple_of(height);
+if is_joint { 72 } else { 90 + grain(along / width, y / height) }
+};
+let tile_at = |y: usize| PLAN.get(y / SIDE).map_or(b'#', |row| row.as_bytes()[x / SIDE]);
+let ([r, g, b], percent) = match tile_at(y) {
+b'#' if !b"#W".contains(&tile_at(y + FACE as usize / 2)) => ([215, 190, 175], laid(8, 4)),
+b'#' => ([125, 125, 155], laid(8, 8)),
+b'W' if x % 8 == 0 || y % 8 == 0 => ([245, 245, 245], 100),
+b'W' => ([130, 205, 245], 88 + (x + y) % 8),
+_ if x / SIDE < 12 => ([120, 185, 115], if grain(x, y / 2) == 0 { 112 } else { 96 + grain(x / 5, y / 4) / 2 }),
+_ => ([215, 170, 125], laid(26, 5)),
+};
+[r * percent / 100, g * percent / 100, b * percent / 100, 255].map(|part| part as u8)
+})
+}
 }

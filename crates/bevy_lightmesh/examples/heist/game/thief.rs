@@ -3,102 +3,97 @@
 use bevy::prelude::*;
 use bevy_lightmesh::prelude::*;
 
-use super::Round;
 use super::art::{self, Painter};
-use super::level::{self, Crate, FEET, Jewel, Lamp};
+use super::level::{self, Coin, Jewel, Lamp};
+use super::people::{self, EYE_HEIGHT, Person, RADIUS};
+use super::{Round, Score};
 
-const SPEED: f32 = 120.0;
-const HALF_BODY: f32 = 9.0;
-const HALF_CRATE: f32 = 14.0;
-const REACH: f32 = 44.0;
+/// Running, and creeping.
+const SPEEDS: [f32; 2] = [115.0, 65.0];
+const HEIGHTS: [f32; 2] = [EYE_HEIGHT, 2.0];
+const REACH: f32 = 46.0;
 
 #[derive(Component)]
-pub struct Thief;
-
-pub fn thief(painter: &mut Painter) -> impl Bundle + use<> {
-    let eyes = Viewer2d { soak: 22.0, ..Viewer2d::new(330.0).darkvision(330.0) };
-    (Thief, painter.sprite(art::THIEF, 2.0), Emissive(0.12), SightTarget, eyes, RevealsFog(0))
+pub struct Thief {
+    crouching: Sprite,
 }
 
-/// What a square body would run into in one step along an axis. Rays do for collisions here.
-fn obstacle(sight: &Sight, body: Entity, at: Vec2, half: f32, step: Vec2) -> Option<Hit> {
-    let way = step.try_normalize()?;
-    [-0.9, 0.0, 0.9].into_iter().find_map(|side| {
-        let feeler = Eye::at(at + way.perp() * half * side).range((half + step.length()).into());
-        sight.raycast(sight.ignoring(feeler.channels(FEET), body), way)
-    })
+/// Guards hear it if the way to them is shorter than its reach.
+#[derive(Message)]
+pub struct Noise {
+    pub place: Vec2,
+    pub reach: f32,
+}
+
+pub fn thief(painter: &mut Painter, at: Vec2) -> impl Bundle + use<> {
+    let eyes = Viewer2d { soak: 34.0, height: EYE_HEIGHT, fade: 0.1, ..Viewer2d::new(700.0) };
+    (
+        Thief { crouching: painter.sprite(art::CROUCHING, 2.0) },
+        people::person(painter.poses(art::THIEF), at),
+        (TargetSize { height: Some(EYE_HEIGHT), radius: 0.0 }, eyes, RevealsFog(0)),
+    )
 }
 
 pub fn walk(
     time: Res<Time>,
     keys: Res<ButtonInput<KeyCode>>,
-    sight: Sight,
-    thief: Single<(Entity, &mut Transform), With<Thief>>,
-    mut crates: Query<(Entity, &mut Transform), (With<Crate>, Without<Thief>)>,
+    ways: Ways,
+    mut noises: MessageWriter<Noise>,
+    thief: Single<(&Thief, &mut Person, &mut Transform, &mut Sprite, &mut TargetSize)>,
 ) {
     use KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, KeyA, KeyD, KeyS, KeyW};
     let held = |pair: [KeyCode; 2]| f32::from(keys.any_pressed(pair));
-    let (x, y) = (
+    let way = Vec2::new(
         held([KeyD, ArrowRight]) - held([KeyA, ArrowLeft]),
         held([KeyW, ArrowUp]) - held([KeyS, ArrowDown]),
     );
-    let Some(way) = Vec2::new(x, y).try_normalize() else { return };
-    let (thief, mut transform) = thief.into_inner();
-    transform.rotation = Quat::from_rotation_z(way.to_angle());
-    for axis in Vec2::AXES {
-        let step = way * axis * SPEED * time.delta_secs().min(0.05);
-        let Some(hit) = obstacle(&sight, thief, transform.translation.xy(), HALF_BODY, step) else {
-            transform.translation += step.extend(0.0);
-            continue;
-        };
-        if let Some((pushed, mut place)) = hit.entity.and_then(|it| crates.get_mut(it).ok())
-            && obstacle(&sight, pushed, place.translation.xy(), HALF_CRATE, step).is_none()
-        {
-            place.translation += step.extend(0.0) / 2.0;
-            transform.translation += step.extend(0.0) / 2.0;
-        }
+    let creeps = keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
+    let (thief, mut person, mut transform, mut sprite, mut size) = thief.into_inner();
+    let step = way.normalize_or_zero() * SPEEDS[usize::from(creeps)] * time.delta_secs().min(0.05);
+    let at = transform.translation.xy();
+    let place = ways.move_and_slide(&Walker::disc(RADIUS), at, at + step).position;
+    let pose = person.step(&mut transform, place);
+    people::show(&mut sprite, if creeps { &thief.crouching } else { pose }, way);
+    size.height = Some(HEIGHTS[usize::from(creeps)]);
+    if !creeps && way != Vec2::ZERO {
+        noises.write(Noise { place, reach: 90.0 });
     }
 }
 
 /// Works the doors and the lamps within reach.
 pub fn work(
     keys: Res<ButtonInput<KeyCode>>,
+    mut noises: MessageWriter<Noise>,
     thief: Single<&Transform, With<Thief>>,
-    doors: Query<(&Transform, &mut Door, &mut Sprite)>,
-    lamps: Query<(&Transform, &mut Light2d, &mut Emissive), With<Lamp>>,
+    doors: Query<(&Transform, &mut Door)>,
+    lamps: Query<(&Transform, &mut Light2d, &mut SpriteMaps), With<Lamp>>,
 ) {
-    if !keys.just_pressed(KeyCode::KeyE) {
-        return;
+    let place = thief.translation.xy();
+    let is_worked = |it: &Transform| keys.just_pressed(KeyCode::KeyE) && it.translation.xy().distance(place) < REACH;
+    for (_, mut door) in doors.into_iter().filter(|it| is_worked(it.0)) {
+        door.open = !door.open;
+        noises.write(Noise { place, reach: 110.0 });
     }
-    let distance = |place: &Transform| place.translation.xy().distance(thief.translation.xy());
-    for (place, mut door, mut sprite) in doors {
-        // It cannot shut on whoever stands in it.
-        if (2.0 * HALF_BODY..REACH).contains(&distance(place)) {
-            door.open = !door.open;
-            sprite.color.set_alpha(if door.open { 0.15 } else { 1.0 });
-        }
-    }
-    for (place, mut light, mut glow) in lamps {
-        if distance(place) < REACH {
-            light.is_on = !light.is_on;
-            glow.0 = light.is_on.into();
-        }
+    for (_, mut light, mut maps) in lamps.into_iter().filter(|it| is_worked(it.0)) {
+        light.is_on = !light.is_on;
+        maps.emission = light.is_on.into();
     }
 }
 
 pub fn loot(
     mut commands: Commands,
-    mut round: ResMut<Round>,
+    (mut round, mut score): (ResMut<Round>, ResMut<Score>),
+    time: Res<Time>,
     thief: Single<&Transform, With<Thief>>,
-    jewel: Option<Single<(Entity, &Transform), With<Jewel>>>,
+    prizes: Query<(Entity, &Transform, Has<Jewel>), Or<(With<Jewel>, With<Coin>)>>,
 ) {
     let is_at = |place: Vec2| place.distance(thief.translation.xy()) < 20.0;
-    match jewel.as_deref() {
-        Some(&(jewel, place)) if is_at(place.translation.xy()) => {
-            commands.entity(jewel).despawn();
-            *round = Round::Escaping;
-        }
-        None if level::find('P').is_some_and(is_at) => *round = Round::Won,
-        _ => {}
+    score.seconds += time.delta_secs();
+    for (prize, _, is_jewel) in prizes.iter().filter(|it| is_at(it.1.translation.xy())) {
+        commands.entity(prize).despawn();
+        if is_jewel { *round = Round::Escaping } else { score.coins += 1 }
+    }
+    if *round == Round::Escaping && level::places('P').any(is_at) {
+        *round = Round::Won;
     }
 }
