@@ -85,7 +85,13 @@ fn compare(index: usize, job: Job) {
 }
 
 fn main() {
-    let jobs = [16, 256, 4096].map(|lights| [(false, false), (true, false), (true, true)].map(|(is_soft, has_movers)| Job { lights, is_soft, has_movers }));
+    let jobs = [16, 256, 4096].map(|lights| {
+        [(false, false), (true, false), (true, true)].map(|(is_soft, has_movers)| Job {
+            lights,
+            is_soft,
+            has_movers,
+        })
+    });
     let jobs = jobs.as_flattened();
     if let Ok(task) = std::env::var(TASK) {
         let numbers: Vec<usize> = task.split(' ').flat_map(str::parse).collect();

@@ -35,7 +35,12 @@ struct Home(Vec2);
 impl fmt::Display for Job {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let kind = if self.is_soft { "soft" } else { "hard" };
-write!(f, "Bevy, {} {kind} lights{}", self.lights, if self.has_movers { ", 100 boxes moving" } else { "" })
+        write!(
+            f,
+            "Bevy, {} {kind} lights{}",
+            self.lights,
+            if self.has_movers { ", 100 boxes moving" } else { "" }
+        )
     }
 }
 
@@ -76,9 +81,11 @@ impl Job {
         world.insert_resource(ClearColor(Color::WHITE));
         (contender.camera)(&mut world.spawn((Camera2d, Msaa::Off)), self);
         for (index, place) in boxes().enumerate() {
-let mut entity = world.spawn(at(place));
-(contender.occluder)(entity.insert_if(Home(place), || self.has_movers && index % 10 == 3));
-}
+            let mut entity = world.spawn(at(place));
+            (contender.occluder)(
+                entity.insert_if(Home(place), || self.has_movers && index % 10 == 3),
+            );
+        }
         self.homes().for_each(|it| (contender.light)(&mut world.spawn((at(it), Home(it))), self));
         screen
     }

@@ -63,7 +63,7 @@ const _: () = assert!(Rules::FIELDS.len() == 20, "run cargo run -p bindings-gene
 impl LmRules {
     #[inline]
     pub fn check_made(&self) -> Outcome {
-        Failure::check(!(self.blocks == 0 && self.height == 0.0), "the rules are zeroed; start from lm_rules_default, or Rules.Default in C#")
+        let is_zeroed = self.blocks == 0 && self.height == 0.0; Failure::check(!is_zeroed, "the rules are zeroed; start from lm_rules_default, or Rules.Default in C#")
     }
 
     #[inline(always)]
@@ -164,7 +164,7 @@ const _: () = assert!(Eye::FIELDS.len() == 11, "run cargo run -p bindings-genera
 impl LmEye {
     #[inline]
     pub fn check_made(&self) -> Outcome {
-        Failure::check(!(self.channels == 0 && self.fov == 0.0), "the eye is zeroed; start from lm_eye_at, or Eye.At in C#")
+        let is_zeroed = self.channels == 0 && self.fov == 0.0; Failure::check(!is_zeroed, "the eye is zeroed; start from lm_eye_at, or Eye.At in C#")
     }
 
     #[inline(always)]
@@ -265,7 +265,7 @@ const _: () = assert!(Light::FIELDS.len() == 19, "run cargo run -p bindings-gene
 impl LmLight {
     #[inline]
     pub fn check_made(&self) -> Outcome {
-        Failure::check(!(self.channels == 0 && self.spot_outer == 0.0), "the light is zeroed; start from lm_light_at, or Light.At in C#")
+        let is_zeroed = self.channels == 0 && self.spot_outer == 0.0; Failure::check(!is_zeroed, "the light is zeroed; start from lm_light_at, or Light.At in C#")
     }
 
     #[inline(always)]
@@ -368,7 +368,7 @@ const _: () = assert!(Sun::FIELDS.len() == 14, "run cargo run -p bindings-genera
 impl LmSun {
     #[inline]
     pub fn check_made(&self) -> Outcome {
-        Failure::check(!(self.channels == 0 && self.max_length == 0.0), "the sun is zeroed; start from lm_sun_at, or Sun.At in C#")
+        let is_zeroed = self.channels == 0 && self.max_length == 0.0; Failure::check(!is_zeroed, "the sun is zeroed; start from lm_sun_at, or Sun.At in C#")
     }
 
     #[inline(always)]
@@ -601,7 +601,7 @@ const _: () = assert!(Bounce::FIELDS.len() == 5, "run cargo run -p bindings-gene
 impl LmBounce {
     #[inline]
     pub fn check_made(&self) -> Outcome {
-        Failure::check(!(self.channels == 0 && self.spacing == 0.0), "the bounce is zeroed; start from lm_bounce_default, or Bounce.Default in C#")
+        let is_zeroed = self.channels == 0 && self.spacing == 0.0; Failure::check(!is_zeroed, "the bounce is zeroed; start from lm_bounce_default, or Bounce.Default in C#")
     }
 
     #[inline(always)]
@@ -943,7 +943,7 @@ const _: () = assert!(Walker::FIELDS.len() == 5, "run cargo run -p bindings-gene
 impl LmWalker {
     #[inline]
     pub fn check_made(&self) -> Outcome {
-        Failure::check(!(self.channels == 0), "the walker is zeroed; start from lm_walker_default, or Walker.Default in C#")
+        let is_zeroed = self.channels == 0; Failure::check(!is_zeroed, "the walker is zeroed; start from lm_walker_default, or Walker.Default in C#")
     }
 
     #[inline(always)]

@@ -22,7 +22,7 @@ pub struct FogOfWar {
 }
 
 fn fresh_memory() -> Option<Fog> {
-Fog::new(4.0).ok()
+    Fog::new(4.0).ok()
 }
 
 impl Default for FogOfWar {

@@ -66,7 +66,8 @@ impl Light2d {
             soak: 0.0,
             silhouettes: true,
             haze: 0.0,
-            flicker: 0.0, darkness: false,
+            flicker: 0.0,
+            darkness: false,
             for_show: false,
         }
     }
@@ -117,7 +118,8 @@ impl Light2d {
             for_show: self.for_show,
             silhouettes: self.silhouettes,
             haze: self.haze,
-            flicker: self.flicker, darkness: self.darkness,
+            flicker: self.flicker,
+            darkness: self.darkness,
             ..Light::new(position, self.range.into())
         }
     }

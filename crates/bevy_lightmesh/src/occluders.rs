@@ -90,7 +90,7 @@ pub(crate) fn follow(
     occluders: Query<(Ref<Occluder2d>, &GlobalTransform, Option<&Door>)>,
 ) {
     let mut floors = EntityIndexMap::new();
-for entity in touched.read().chain(former_doors.read()) {
+    for entity in touched.read().chain(former_doors.read()) {
         let updated = occluders.get(entity).ok().and_then(|(occluder, transform, door)| {
             report(entity, update(&mut world, &mut floors, entity, &occluder, transform, door))
         });
@@ -98,21 +98,21 @@ for entity in touched.read().chain(former_doors.read()) {
             remove(&mut world, entity);
         }
     }
-// A new floor rebuilds the scene, so they all come at once.
-if !floors.is_empty() {
-let added = report("the floors", world.scene.add_all(floors.values().cloned()));
-for (&entity, id) in floors.keys().zip(added.unwrap_or_default()) {
-world.occluders.insert(entity, id);
-world.note_added(id, entity);
-}
-}
+    // A new floor rebuilds the scene, so they all come at once.
+    if !floors.is_empty() {
+        let added = report("the floors", world.scene.add_all(floors.values().cloned()));
+        for (&entity, id) in floors.keys().zip(added.unwrap_or_default()) {
+            world.occluders.insert(entity, id);
+            world.note_added(id, entity);
+        }
+    }
 }
 
 fn update(
     world: &mut LightWorld,
-floors: &mut EntityIndexMap<Occluder>,
-entity: Entity,
-occluder: &Ref<Occluder2d>,
+    floors: &mut EntityIndexMap<Occluder>,
+    entity: Entity,
+    occluder: &Ref<Occluder2d>,
     transform: &GlobalTransform,
     door: Option<&Door>,
 ) -> Result<(), Error> {
@@ -132,11 +132,11 @@ occluder: &Ref<Occluder2d>,
     let mut new = Occluder::new(occluder.shape.clone(), occluder.body).placed(transform);
     new.rules = rules;
     if new.body() == Body::Floor {
-new.check()?;
-floors.insert(entity, new);
-return Ok(());
-}
-let id = world.scene.add(new)?;
+        new.check()?;
+        floors.insert(entity, new);
+        return Ok(());
+    }
+    let id = world.scene.add(new)?;
     world.occluders.insert(entity, id);
     world.note_added(id, entity);
     Ok(())

@@ -62,7 +62,9 @@ impl Sight<'_> {
     /// As [`Self::light_at`], this high above the ground.
     pub fn light_at_height(&self, point: Vec2, height: f32) -> LinearRgba {
         let light = self.world.lighting().light_at_height(&self.world.scene, point, height.into());
-        LinearRgba::from_f32_array_no_alpha(report("Sight::light_at_height", light).unwrap_or_default().into())
+        LinearRgba::from_f32_array_no_alpha(
+            report("Sight::light_at_height", light).unwrap_or_default().into(),
+        )
     }
 
     /// All that an eye sees. The eye needs a range.

@@ -18,7 +18,7 @@ pub struct TileOccluder {
 }
 
 fn no_tiles() -> TileMap {
-TileMap::from_rows(&["."]).expect("one free tile is a map")
+    TileMap::from_rows(&["."]).expect("one free tile is a map")
 }
 
 impl TileOccluder {

@@ -112,7 +112,8 @@ fn write_tabletop(arguments: &Arguments, level: &Level, out: &mut Out) -> Result
             Level { y_down, background, sprites, ambient: Color::WHITE, ..Level::default() }
                 .lighting()?;
         let frame = art.frame(&Scene::new([])?, map.area)?;
-        let look = Look { crisp: level.cell.is_some(), ..Look::default() };
+        // Only pixel art is drawn larger than it is, and smoothing would blur it.
+        let look = Look { crisp: true, ..Look::default() };
         Renderer::with_look(look).render(&frame, map.area, map.pixels)?.write_png(&mut picture)?;
     }
     Ok(map.write(out, &picture)?)

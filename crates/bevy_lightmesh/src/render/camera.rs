@@ -1,8 +1,8 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bevy::camera::visibility::{RenderLayers, VisibleEntities};
-use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::change_detection::Tick;
+use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use lightmesh::{Error, Fog, FogColors, Frame, LightId, Look, Point, Viewer, Viewport};
@@ -12,10 +12,10 @@ use super::DebugOverlay;
 use super::glows::Glows;
 use super::pictures::drawn;
 use super::sprites::SpriteOwners;
-use crate::{FogOfWar, Light2d};
 use crate::fog::TeamGaze;
 use crate::viewers::Gaze;
 use crate::world::{LightWorld, flatten, report};
+use crate::{FogOfWar, Light2d};
 
 /// Marks a 2D camera whose picture is lit. Its UI is not. With `Msaa::Off`, the edges of hard
 /// shadows are not smoothed either.
@@ -53,8 +53,8 @@ pub(crate) struct Shot {
     pub lines: Vec<Line>,
     veil: Option<(Vec<Viewer>, FogColors)>,
     /// The lights on other layers, and the sprites that the camera does not draw.
-left_out: (Vec<LightId>, Vec<usize>),
-fog_revision: Option<u64>,
+    left_out: (Vec<LightId>, Vec<usize>),
+    fog_revision: Option<u64>,
     world_changed: Tick,
 }
 
@@ -73,7 +73,7 @@ impl Shot {
             None => viewport.remove_viewers(),
         }
         viewport.leave_out(&self.left_out.0, &self.left_out.1);
-let (lighting, scene) = (&mut world.lighting(), &world.scene);
+        let (lighting, scene) = (&mut world.lighting(), &world.scene);
         let frame = match memory {
             Some(memory) => viewport.frame_with_fog(lighting, scene, self.camera, memory)?,
             None => viewport.frame(lighting, scene, self.camera)?,
@@ -91,7 +91,7 @@ pub(crate) struct CameraParts {
     transform: &'static GlobalTransform,
     visible: &'static VisibleEntities,
     layers: Option<&'static RenderLayers>,
-msaa: Option<&'static Msaa>,
+    msaa: Option<&'static Msaa>,
     fog: Option<(&'static FogOfWar, &'static TeamGaze)>,
     overlay: Option<&'static DebugOverlay>,
     staged: &'static mut Staged,
@@ -103,8 +103,8 @@ pub(crate) fn stage(
     mut glows: Glows,
     viewers: Query<&Gaze>,
     layered: Query<(Entity, &RenderLayers), With<Light2d>>,
-owners: Res<SpriteOwners>,
-mut cameras: Query<CameraParts>,
+    owners: Res<SpriteOwners>,
+    mut cameras: Query<CameraParts>,
 ) {
     for mut parts in &mut cameras {
         let memory = parts.fog.and_then(|(fog, _)| fog.memory.as_ref());
@@ -114,11 +114,12 @@ mut cameras: Query<CameraParts>,
             let viewers = viewers.iter().filter_map(|gaze| gaze.0.as_ref());
             let lines =
                 parts.overlay.map(|overlay| overlay.lines(&world, viewers, camera.bounds()));
-            let elsewhere = layered.iter().filter(|it| !it.1.intersects(parts.layers.unwrap_or_default()));
-let lights = elsewhere.filter_map(|(entity, _)| world.lights.get(&entity).copied());
-Shot {
-left_out: (lights.collect(), undrawn(&owners.0, parts.visible)),
-camera,
+            let elsewhere =
+                layered.iter().filter(|it| !it.1.intersects(parts.layers.unwrap_or_default()));
+            let lights = elsewhere.filter_map(|(entity, _)| world.lights.get(&entity).copied());
+            Shot {
+                left_out: (lights.collect(), undrawn(&owners.0, parts.visible)),
+                camera,
                 size: size.into(),
                 is_mirrored,
                 look: lit.look,
@@ -140,11 +141,11 @@ camera,
 }
 
 fn undrawn(sprites: &[Entity], visible: &VisibleEntities) -> Vec<usize> {
-if sprites.is_empty() {
-return Vec::new();
-}
-let drawn: EntityHashSet = drawn(visible).copied().collect();
-(0..sprites.len()).filter(|&index| !drawn.contains(&sprites[index])).collect()
+    if sprites.is_empty() {
+        return Vec::new();
+    }
+    let drawn: EntityHashSet = drawn(visible).copied().collect();
+    (0..sprites.len()).filter(|&index| !drawn.contains(&sprites[index])).collect()
 }
 
 /// What an orthographic camera shows, and whether it shows it in a mirror.

@@ -1,5 +1,3 @@
-
-
 use bevy::camera::visibility::VisibleEntities;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -26,16 +24,8 @@ const UNIT_SQUARE: [[f64; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.
 pub(crate) struct Glows<'w, 's> {
     art: Art<'w>,
     glowing: Query<'w, 's, (), Or<(With<Unlit>, With<Emissive>)>>,
-    sprites: Query<
-        'w,
-        's,
-        (
-            AnySprite,
-            &'static GlobalTransform,
-            Has<Unlit>,
-            Option<&'static Emissive>,
-        ),
-    >,
+    sprites:
+        Query<'w, 's, (AnySprite, &'static GlobalTransform, Has<Unlit>, Option<&'static Emissive>)>,
 }
 
 impl Glows<'_, '_> {
@@ -44,8 +34,7 @@ impl Glows<'_, '_> {
         if self.glowing.is_empty() {
             return Vec::new();
         }
-        let mut sprites: Vec<_> =
-            self.sprites.iter_many(drawn(visible)).collect();
+        let mut sprites: Vec<_> = self.sprites.iter_many(drawn(visible)).collect();
         let depth = |transform: &GlobalTransform| transform.translation().z;
         let glows = sprites.iter().filter(|(.., unlit, emissive)| *unlit || emissive.is_some());
         let lowest = glows.map(|(_, it, ..)| depth(it)).fold(f32::INFINITY, f32::min);

@@ -31,8 +31,8 @@ pub(crate) fn add_to(app: &mut App) {
         return;
     }
     app.register_type::<(Cookie, DebugOverlay, Emissive, HiddenOutOfSight, LitCamera)>();
-app.register_type::<(SpriteMaps, SpriteOccluder, SpriteShadow2d, Unlit)>();
-app.init_resource::<pictures::Pictures>().init_resource::<sprites::SpriteOwners>().add_systems(
+    app.register_type::<(SpriteMaps, SpriteOccluder, SpriteShadow2d, Unlit)>();
+    app.init_resource::<pictures::Pictures>().init_resource::<sprites::SpriteOwners>().add_systems(
         PostUpdate,
         (
             (pictures::forget_changed, sprite_occluders::trace)

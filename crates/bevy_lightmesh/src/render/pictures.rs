@@ -64,8 +64,26 @@ impl AnySpriteItem<'_, '_> {
     pub fn get(&self) -> Cow<'_, Sprite> {
         match &self.kinds {
             (_, Some(mesh)) => {
-                let SpriteMesh { image, texture_atlas, color, flip_x, flip_y, custom_size, rect, .. } = (**mesh).clone();
-                Cow::Owned(Sprite { image, texture_atlas, color, flip_x, flip_y, custom_size, rect, ..default() })
+                let SpriteMesh {
+                    image,
+                    texture_atlas,
+                    color,
+                    flip_x,
+                    flip_y,
+                    custom_size,
+                    rect,
+                    ..
+                } = (**mesh).clone();
+                Cow::Owned(Sprite {
+                    image,
+                    texture_atlas,
+                    color,
+                    flip_x,
+                    flip_y,
+                    custom_size,
+                    rect,
+                    ..default()
+                })
             }
             (sprite, None) => sprite.as_deref().map_or_else(Cow::default, Cow::Borrowed),
         }
@@ -73,13 +91,17 @@ impl AnySpriteItem<'_, '_> {
 
     pub fn is_changed(&self) -> bool {
         let (sprite, mesh) = &self.kinds;
-        self.anchor.is_changed() || sprite.as_ref().is_some_and(Ref::is_changed) || mesh.as_ref().is_some_and(Ref::is_changed)
+        self.anchor.is_changed()
+            || sprite.as_ref().is_some_and(Ref::is_changed)
+            || mesh.as_ref().is_some_and(Ref::is_changed)
     }
 }
 
 /// The sprites and the meshes that a camera draws.
 pub(crate) fn drawn(visible: &VisibleEntities) -> impl Iterator<Item = &Entity> {
-    [TypeId::of::<Sprite>(), TypeId::of::<Mesh2d>()].into_iter().flat_map(|class| visible.get(class))
+    [TypeId::of::<Sprite>(), TypeId::of::<Mesh2d>()]
+        .into_iter()
+        .flat_map(|class| visible.get(class))
 }
 
 /// The part of an image that a sprite shows.
@@ -103,8 +125,8 @@ impl Art<'_> {
     }
 
     pub fn card(&mut self, any: &AnySpriteItem) -> Option<Card> {
-let sprite = &any.get();
-let (frame, placement) = (self.frame(sprite)?, self.placement(any)?);
+        let sprite = &any.get();
+        let (frame, placement) = (self.frame(sprite)?, self.placement(any)?);
         let (corner, size) = (frame.min.round().as_uvec2(), frame.size().round().as_uvec2());
         let frame = [corner.x, corner.y, size.x, size.y];
         Some(Card { texture: self.texture(&sprite.image, Contents::Colors)?, frame, placement })
@@ -124,7 +146,7 @@ let (frame, placement) = (self.frame(sprite)?, self.placement(any)?);
 
     /// [`Card::placement`], which needs no pixels.
     pub fn placement(&self, any: &AnySpriteItem) -> Option<lightmesh::Transform> {
-let (sprite, anchor) = (&any.get(), &any.anchor);
+        let (sprite, anchor) = (&any.get(), &any.anchor);
         let size = sprite.custom_size.or_else(|| Some(self.frame(sprite)?.size()))?;
         let flips = Vec2::select(BVec2::new(sprite.flip_x, !sprite.flip_y), -Vec2::ONE, Vec2::ONE);
         let centered = lightmesh::Transform::at([-0.5, -0.5]).scaled(size * flips);

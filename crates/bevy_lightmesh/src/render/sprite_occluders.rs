@@ -46,13 +46,7 @@ pub(crate) fn trace(
     mut commands: Commands,
     mut art: Art,
     mut removed: RemovedComponents<SpriteOccluder>,
-    mut sprites: Query<(
-        Entity,
-        Ref<SpriteOccluder>,
-        AnySprite,
-        Option<&Occluder2d>,
-        &mut Heart,
-    )>,
+    mut sprites: Query<(Entity, Ref<SpriteOccluder>, AnySprite, Option<&Occluder2d>, &mut Heart)>,
     mut shapes: Local<HashMap<Key, (Option<Shape>, Heart)>>,
 ) {
     for entity in removed.read().filter(|&entity| !sprites.contains(entity)) {
@@ -64,7 +58,7 @@ pub(crate) fn trace(
         shapes.clear();
     }
     for (entity, settings, sprite, old, mut old_heart) in &mut sprites {
-        if !(art.is_new() || settings.is_changed() || sprite.is_changed() ) {
+        if !(art.is_new() || settings.is_changed() || sprite.is_changed()) {
             continue;
         }
         let new = art.card(&sprite).and_then(|card| {

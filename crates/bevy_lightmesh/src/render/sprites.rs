@@ -81,11 +81,13 @@ impl SpriteShadow2d {
 #[derive(Resource, Default)]
 pub(crate) struct SpriteOwners(pub Vec<Entity>);
 
-type Redrawn = Or<(Changed<Sprite>, Changed<SpriteMesh>, Changed<Anchor>, Changed<InheritedVisibility>)>;
+type Redrawn =
+    Or<(Changed<Sprite>, Changed<SpriteMesh>, Changed<Anchor>, Changed<InheritedVisibility>)>;
 
 pub(crate) fn follow(
     mut world: ResMut<LightWorld>,
-    mut art: Art, mut owners: ResMut<SpriteOwners>,
+    mut art: Art,
+    mut owners: ResMut<SpriteOwners>,
     mut touched: (
         Touched<SpriteShadow2d, Redrawn>,
         Touched<SpriteMaps, Redrawn>,
@@ -103,25 +105,20 @@ pub(crate) fn follow(
         return;
     }
     let shown = sprites.iter().filter(|(.., visibility)| visibility.get());
-    let placed =
-        shown.filter_map(|(entity, (shadow, maps, occluder), (sprite, transform), _)| {
-            let heart =
-                occluder.filter(|(it, _)| it.upright && it.rules.lit).map(|(_, heart)| heart.0);
-            let plain = SpriteShadow2d::new(SpriteShadow::None);
-            let plain =
-                heart.or(maps.map(|_| plain.root)).map(|root| SpriteShadow2d { root, ..plain });
-            let mut sprite =
-                shadow.copied().or(plain)?.placed(art.card(&sprite)?, transform);
-            sprite.upright = heart.is_some() && shadow.is_none();
-            if let Some(SpriteMaps { normals, emissive, emission }) = maps {
-                sprite.normals = normals.as_ref().and_then(|it| art.texture(it, Contents::Normals));
-                sprite.emissive =
-                    emissive.as_ref().and_then(|it| art.texture(it, Contents::Colors));
-                sprite.emission = *emission;
-            }
-            report(entity, sprite.check()).map(|()| (entity, sprite))
-});
-let (entities, placed): (Vec<_>, Vec<_>) = placed.unzip();
-owners.0 = entities;
+    let placed = shown.filter_map(|(entity, (shadow, maps, occluder), (sprite, transform), _)| {
+        let heart = occluder.filter(|(it, _)| it.upright && it.rules.lit).map(|(_, heart)| heart.0);
+        let plain = SpriteShadow2d::new(SpriteShadow::None);
+        let plain = heart.or(maps.map(|_| plain.root)).map(|root| SpriteShadow2d { root, ..plain });
+        let mut sprite = shadow.copied().or(plain)?.placed(art.card(&sprite)?, transform);
+        sprite.upright = heart.is_some() && shadow.is_none();
+        if let Some(SpriteMaps { normals, emissive, emission }) = maps {
+            sprite.normals = normals.as_ref().and_then(|it| art.texture(it, Contents::Normals));
+            sprite.emissive = emissive.as_ref().and_then(|it| art.texture(it, Contents::Colors));
+            sprite.emission = *emission;
+        }
+        report(entity, sprite.check()).map(|()| (entity, sprite))
+    });
+    let (entities, placed): (Vec<_>, Vec<_>) = placed.unzip();
+    owners.0 = entities;
     report("the sprites", world.lighting_mut().sun_mut().set_sprites(placed));
 }

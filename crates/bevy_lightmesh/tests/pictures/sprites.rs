@@ -133,7 +133,7 @@ fn a_glowing_room_is_lit_while_light_bounces_and_a_lamp_flickers() {
     screen.insert_resource(BouncedLight(None));
     screen.world_mut().spawn(Light2d { flicker: 0.9, ..flood() });
     let levels = [(); 5].map(|()| look(&mut screen, [(0, 0)])[0][0]);
-assert!(levels.iter().any(|level| level.abs_diff(levels[0]) > 10), "{levels:?}");
+    assert!(levels.iter().any(|level| level.abs_diff(levels[0]) > 10), "{levels:?}");
 }
 
 #[test]
@@ -191,7 +191,11 @@ fn a_sprite_mesh_blocks_and_glows_as_a_sprite_does() {
     let (mut screen, _) = stage();
     let mesh = SpriteMesh::from_image(quarter(&mut screen));
     screen.world_mut().spawn((mesh.clone(), SpriteOccluder::default()));
-    screen.world_mut().spawn((SpriteMesh { color: Color::linear_rgb(1.0, 0.0, 0.0), ..mesh }, Unlit, at(60.0, 0.0)));
+    screen.world_mut().spawn((
+        SpriteMesh { color: Color::linear_rgb(1.0, 0.0, 0.0), ..mesh },
+        Unlit,
+        at(60.0, 0.0),
+    ));
     screen.world_mut().spawn((flood(), at(-5e3, 0.0)));
     assert_eq!(look(&mut screen, [(80, 30), (80, 10), (50, 10)]), [WHITE, BLACK, RED]);
 }
@@ -213,7 +217,9 @@ fn an_upright_sprite_that_is_not_drawn_leaves_no_mark_of_its_own_light() {
     let (mut screen, _) = stage();
     let sprite = (Sprite::from(quarter(&mut screen)), SpriteShadow2d::default());
     let prop = screen.world_mut().spawn(sprite).id();
-    screen.world_mut().spawn((Light2d { range: 25.0, silhouettes: false, ..flood() }, at(-10.0, 20.0)));
+    screen
+        .world_mut()
+        .spawn((Light2d { range: 25.0, silhouettes: false, ..flood() }, at(-10.0, 20.0)));
     assert_eq!(look(&mut screen, [(-10, 10)]), [BLACK]);
     screen.world_mut().entity_mut(prop).insert(RenderLayers::layer(1));
     assert_eq!(look(&mut screen, [(-10, 10)]), [WHITE]);

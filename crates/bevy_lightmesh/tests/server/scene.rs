@@ -172,7 +172,8 @@ fn a_disabling_component_of_the_games_own_takes_things_out() {
     let mut app = server();
     app.register_disabling_component::<Asleep>();
     let wall = app.world_mut().spawn((square(10.0), at(50.0, 0.0))).id();
-    let lamp = app.world_mut().spawn(Light2d { falloff: Falloff::Linear, ..Light2d::point(200.0) }).id();
+    let lamp =
+        app.world_mut().spawn(Light2d { falloff: Falloff::Linear, ..Light2d::point(200.0) }).id();
     assert_eq!((light_at(&mut app, 20.0), light_at(&mut app, 100.0)), (0.9, 0.0));
     app.world_mut().entity_mut(wall).insert(Asleep);
     assert_eq!(light_at(&mut app, 100.0), 0.5);
@@ -189,7 +190,10 @@ fn an_inspector_can_copy_and_edit_an_occluder() {
     let copy = app.world().get::<Occluder2d>(wall).unwrap().to_dynamic();
     assert_eq!(Occluder2d::from_reflect(&*copy), Some(square(10.0)));
     let registry = app.world().resource::<AppTypeRegistry>().clone();
-    let registered = registry.read().get_type_data::<ReflectComponent>(std::any::TypeId::of::<Occluder2d>()).cloned();
+    let registered = registry
+        .read()
+        .get_type_data::<ReflectComponent>(std::any::TypeId::of::<Occluder2d>())
+        .cloned();
     assert_eq!(eastward(&mut app), Some((45.0, wall)));
     let mut reflected = registered.unwrap().reflect_mut(app.world_mut().entity_mut(wall)).unwrap();
     *reflected.path_mut::<bool>("rules.open").unwrap() = true;

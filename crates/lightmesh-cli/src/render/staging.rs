@@ -129,8 +129,7 @@ impl Stage<'_> {
             None if has_lamps => return Ok(()),
             None => return self.paint(Color::WHITE),
         }
-        let ground =
-            if has_lamps { SAND * (1.0 / SAND.r / self.bright_light()?.max(1.0)) } else { SAND };
+        let ground = if has_lamps { SAND * (1.0 / self.bright_light()?.max(1.0)) } else { SAND };
         self.paint(ground)
     }
 

@@ -222,7 +222,7 @@ fn rings_and_darkness_are_drawn_as_the_game_is_told() {
         ringed([50, 50], 20.0),
         ringed([60, 30], 0.0),
         amber,
-        Light::new([120, 20], 60.0),
+        Light::new([120, 20], 60.0).intensity(0.4),
         half,
         Light::dark([85, 30], 18.0),
     ]);

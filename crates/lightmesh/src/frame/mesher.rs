@@ -25,10 +25,20 @@ pub(crate) struct LightMesher {
 
 impl LightMesher {
     /// Makes the mesh show those of the lamps that reach `area`, but for those at some indices, in order.
-pub fn show(&mut self, lamps: &mut Lamps, left_out: &[u32], scene: &Scene, area: Rect) -> Result<(), Error> {
-let (lamps, shown) = lamps.refresh(scene, area)?;
-let is_kept = |it: &&Chosen| left_out.binary_search(&it.index).is_err();
-let shown = if left_out.is_empty() { shown } else { &Vec::from_iter(shown.iter().filter(is_kept).copied()) };
+    pub fn show(
+        &mut self,
+        lamps: &mut Lamps,
+        left_out: &[u32],
+        scene: &Scene,
+        area: Rect,
+    ) -> Result<(), Error> {
+        let (lamps, shown) = lamps.refresh(scene, area)?;
+        let is_kept = |it: &&Chosen| left_out.binary_search(&it.index).is_err();
+        let shown = if left_out.is_empty() {
+            shown
+        } else {
+            &Vec::from_iter(shown.iter().filter(is_kept).copied())
+        };
         let mesh = &mut self.mesh;
         let has_strayed = (area.center() - mesh.origin).magnitude() > STRAY * area.extent();
         if has_strayed {

@@ -54,7 +54,7 @@ impl Shape {
     pub fn polyline<P: IntoPoint>(points: impl IntoIterator<Item = P>) -> Self {
         Self {
             points: points.into_iter().map(P::into_point).collect(),
-            ring_starts: Box::default(),
+            ring_starts: Vec::new(),
             flaw: None,
             is_closed: false,
             is_f32: P::IS_F32,
@@ -152,7 +152,8 @@ impl Shape {
             None => {
                 // Reflection can edit one without the other.
                 let (starts, count) = (&self.ring_starts, self.points.len());
-                let fits = starts.is_sorted() && starts.last().is_none_or(|&it| it as usize <= count);
+                let fits =
+                    starts.is_sorted() && starts.last().is_none_or(|&it| it as usize <= count);
                 BadValue::check(fits, "the number of points", count, "enough for every ring")?;
                 BadValue::check_points("point", &self.points)
             }

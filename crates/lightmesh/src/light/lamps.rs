@@ -81,17 +81,21 @@ impl Lamps {
 
     /// In order, the lamps that reach `area`, even if only for show.
     pub fn reaching(&self, area: Rect) -> impl Iterator<Item = &Lamp> {
-self.reaching_but(area, &[])
-}
+        self.reaching_but(area, &[])
+    }
 
-/// The same, without those at some indices, which are in order.
-pub fn reaching_but(&self, area: Rect, left_out: &[u32]) -> impl Iterator<Item = &Lamp> + use<'_> {
+    /// The same, without those at some indices, which are in order.
+    pub fn reaching_but(
+        &self,
+        area: Rect,
+        left_out: &[u32],
+    ) -> impl Iterator<Item = &Lamp> + use<'_> {
         let mut found = SmallVec::<[u32; 32]>::new();
         self.squares.for_each_in(area, |index| {
             found.extend(self.all[index as usize].reaches(area).then_some(index))
         });
         found.retain(|index| left_out.binary_search(index).is_err());
-found.sort_unstable();
+        found.sort_unstable();
         found.into_iter().map(|index| &self.all[index as usize])
     }
 

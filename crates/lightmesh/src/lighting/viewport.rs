@@ -204,9 +204,9 @@ impl Viewport {
         lighting.sun.mesh_within(scene, area, &mut self.sun);
         lighting.lamps.cast_silhouettes(&lighting.sun, area);
         self.unlit.clear();
-self.unlit.extend(self.left_out.0.iter().filter_map(|&id| lighting.places.get(id)));
-self.unlit.sort_unstable();
-self.lights.show(&mut lighting.lamps, &self.unlit, scene, area)?;
+        self.unlit.extend(self.left_out.0.iter().filter_map(|&id| lighting.places.get(id)));
+        self.unlit.sort_unstable();
+        self.lights.show(&mut lighting.lamps, &self.unlit, scene, area)?;
         self.place_views(scene)?;
         self.sight.show(&mut self.views, &[], scene, area)?;
         self.mesh_bounce(lighting, scene, area)?;
@@ -286,13 +286,17 @@ self.lights.show(&mut lighting.lamps, &self.unlit, scene, area)?;
                 scene,
                 views,
                 fog,
-                darkvision: self.fog_colors.darkvision, unlit: &self.unlit,
+                darkvision: self.fog_colors.darkvision,
+                unlit: &self.unlit,
             };
             std::mem::swap(&mut self.cards, &mut self.earlier_cards);
             self.cards.restart(origin);
             self.faces.iter().for_each(|&face| self.cards.add_face(&around, face, area));
-            let is_drawn = |&index: &u32| self.left_out.1.binary_search(&(index as usize)).is_err() && bounds(lighting, index).is_some();
-for index in self.sun.sprites().filter(is_drawn) {
+            let is_drawn = |&index: &u32| {
+                self.left_out.1.binary_search(&(index as usize)).is_err()
+                    && bounds(lighting, index).is_some()
+            };
+            for index in self.sun.sprites().filter(is_drawn) {
                 self.cards.add_sprite(&around, lighting.sun.figure(index));
             }
             self.cards.keep_revision_of(&self.earlier_cards);

@@ -254,17 +254,18 @@ impl Region {
 
     /// The box round the region, or `None` if it is empty.
     pub fn bounds(&self) -> Option<Rect> {
-        let mut bounds =
-            if self.is_cut { Rect::NOWHERE } else { Rect::new(Point::ZERO, Point::ZERO) };
+        let mut bounds = (!self.is_cut).then_some(Rect::new(Point::ZERO, Point::ZERO));
         self.for_each_side(|Stretch { from, to, sweep, .. }| {
             let poles =
                 GridPoint::AXES.into_iter().filter(|_| sweep > 0.0).map(GridPoint::to_point);
             let poles = poles.filter(|&pole| from.angle_to(pole).rem_euclid(TAU) <= sweep);
             let poles = poles.map(|pole| pole * (self.range_in_units() / pole.magnitude()));
             for point in poles.chain([from, to]) {
-                bounds = bounds.union(Rect::new(point, point));
+                let own = Rect::new(point, point);
+                bounds = Some(bounds.map_or(own, |it| it.union(own)));
             }
         });
+        let bounds = bounds?;
         let [min, max] = [bounds.min, bounds.max].map(|corner| self.grid.to_world(corner));
         (!self.is_empty()).then_some(Rect { min, max })
     }

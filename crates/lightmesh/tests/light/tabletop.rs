@@ -86,6 +86,10 @@ fn among_windows_a_region_holds_just_what_a_line_reaches() {
         let scene = partly_moving(&dungeon(&mut random), [45, 20][round % 2], 0.0);
         let eye = Eye::at(anywhere(&mut random)).range([50.0, 15.0][round % 3 / 2]);
         let region = scene.view(&eye).unwrap();
+        if let Some(bounds) = region.bounds() {
+            let around = lightmesh::Rect::around(region.outline()).unwrap();
+            assert!((bounds.size() - around.size()).length() < 0.1, "round {round}, {bounds:?}");
+        }
         for point in std::iter::repeat_with(|| anywhere(&mut random)).take(400) {
             assert_eq!(
                 Ok(region.contains(point)),

@@ -52,7 +52,7 @@ fn palette(letter: u8) -> [u8; 4] {
         b'v' => 0x5b4fa8,
         b'V' => 0x9a8cf0,
         b'r' => 0xb03038,
-b'R' => 0xf85848,
+        b'R' => 0xf85848,
         b'y' => 0xe8b040,
         b'Y' => 0xffe9a0,
         b'm' => 0x8890a0,
@@ -98,36 +98,42 @@ impl Painter<'_> {
     }
 
     /// A person standing, and in mid stride.
-pub fn poses(&mut self, body: &str) -> [Sprite; 2] {
-LEGS.map(|legs| self.sprite(&format!("{body} {legs}"), 2.0))
-}
+    pub fn poses(&mut self, body: &str) -> [Sprite; 2] {
+        LEGS.map(|legs| self.sprite(&format!("{body} {legs}"), 2.0))
+    }
 
-/// The part of a lamp that gives light.
-pub fn flame(&mut self) -> Handle<Image> {
-self.sprite(&LAMP.replace(['k', 'm'], "."), 2.0).image
-}
+    /// The part of a lamp that gives light.
+    pub fn flame(&mut self) -> Handle<Image> {
+        self.sprite(&LAMP.replace(['k', 'm'], "."), 2.0).image
+    }
 
-/// The grass, the boards and the walls of the whole plan. A wall shows its front where the ground begins.
-pub fn ground(&mut self) -> Sprite {
-const SIDE: usize = TILE as usize / 2;
-self.paint((SIZE / 2.0).as_uvec2(), 2.0, |x, y| {
-let grain = |x: usize, y: usize| ((x * 7919 + y * 104_729) ^ (x * y * 31)) % 13;
-// Bricks or boards of this size, in staggered rows.
-let laid = |width: usize, height: usize| {
-let along = x + y / height * (width / 2 + 1);
-let is_joint = along.is_multiple_of(width) || y.is_multiple_of(height);
-if is_joint { 72 } else { 90 + grain(along / width, y / height) }
-};
-let tile_at = |y: usize| PLAN.get(y / SIDE).map_or(b'#', |row| row.as_bytes()[x / SIDE]);
-let ([r, g, b], percent) = match tile_at(y) {
-b'#' if !b"#W".contains(&tile_at(y + FACE as usize / 2)) => ([215, 190, 175], laid(8, 4)),
-b'#' => ([125, 125, 155], laid(8, 8)),
-b'W' if x % 8 == 0 || y % 8 == 0 => ([245, 245, 245], 100),
-b'W' => ([130, 205, 245], 88 + (x + y) % 8),
-_ if x / SIDE < 12 => ([120, 185, 115], if grain(x, y / 2) == 0 { 112 } else { 96 + grain(x / 5, y / 4) / 2 }),
-_ => ([215, 170, 125], laid(26, 5)),
-};
-[r * percent / 100, g * percent / 100, b * percent / 100, 255].map(|part| part as u8)
-})
-}
+    /// The grass, the boards and the walls of the whole plan. A wall shows its front where the ground begins.
+    pub fn ground(&mut self) -> Sprite {
+        const SIDE: usize = TILE as usize / 2;
+        self.paint((SIZE / 2.0).as_uvec2(), 2.0, |x, y| {
+            let grain = |x: usize, y: usize| ((x * 7919 + y * 104_729) ^ (x * y * 31)) % 13;
+            // Bricks or boards of this size, in staggered rows.
+            let laid = |width: usize, height: usize| {
+                let along = x + y / height * (width / 2 + 1);
+                let is_joint = along.is_multiple_of(width) || y.is_multiple_of(height);
+                if is_joint { 72 } else { 90 + grain(along / width, y / height) }
+            };
+            let tile_at =
+                |y: usize| PLAN.get(y / SIDE).map_or(b'#', |row| row.as_bytes()[x / SIDE]);
+            let ([r, g, b], percent) = match tile_at(y) {
+                b'#' if !b"#W".contains(&tile_at(y + FACE as usize / 2)) => {
+                    ([215, 190, 175], laid(8, 4))
+                }
+                b'#' => ([125, 125, 155], laid(8, 8)),
+                b'W' if x % 8 == 0 || y % 8 == 0 => ([245, 245, 245], 100),
+                b'W' => ([130, 205, 245], 88 + (x + y) % 8),
+                _ if x / SIDE < 12 => (
+                    [120, 185, 115],
+                    if grain(x, y / 2) == 0 { 112 } else { 96 + grain(x / 5, y / 4) / 2 },
+                ),
+                _ => ([215, 170, 125], laid(26, 5)),
+            };
+            [r * percent / 100, g * percent / 100, b * percent / 100, 255].map(|part| part as u8)
+        })
+    }
 }

@@ -53,8 +53,14 @@ pub fn spawn(guard: &mut EntityCommands, painter: &mut Painter, route: Vec<Vec2>
         ..Light2d::spot(RANGE, CONE, CONE).intensity(0.16).for_show()
     };
     let parent = ChildOf(guard.id());
-    let eyes = guard.commands().spawn((parent.clone(), Viewer2d { height: EYE_HEIGHT, ..viewer }, cone)).id();
-    let mark = guard.commands().spawn((parent, Unlit, Visibility::Hidden, Transform::from_xyz(0.0, 46.0, 2.0))).id();
+    let eyes = guard
+        .commands()
+        .spawn((parent.clone(), Viewer2d { height: EYE_HEIGHT, ..viewer }, cone))
+        .id();
+    let mark = guard
+        .commands()
+        .spawn((parent, Unlit, Visibility::Hidden, Transform::from_xyz(0.0, 46.0, 2.0)))
+        .id();
     guard.insert((people::person(painter.poses(art::GUARD), route[0]), HiddenOutOfSight));
     guard.insert(Guard {
         task: Task::Patrol,
@@ -70,7 +76,11 @@ pub fn spawn(guard: &mut EntityCommands, painter: &mut Painter, route: Vec<Vec2>
 }
 
 /// Sound goes round corners, and not through a shut door.
-pub fn listen(ways: Ways, mut noises: MessageReader<Noise>, mut guards: Query<(&mut Guard, &Transform)>) {
+pub fn listen(
+    ways: Ways,
+    mut noises: MessageReader<Noise>,
+    mut guards: Query<(&mut Guard, &Transform)>,
+) {
     for &Noise { place, reach } in noises.read() {
         for (mut guard, transform) in &mut guards {
             let at = transform.translation.xy();
@@ -128,13 +138,16 @@ pub fn walk(
             let turn = guard.facing.angle_to(wanted);
             guard.facing *= Rot2::radians(turn.clamp(-TURNING * elapsed, TURNING * elapsed));
             if turn.abs() < 0.8 {
-                to = ways.move_and_slide(guard.feet.walker(), at, at.move_towards(next, speed * elapsed)).position;
+                to = ways
+                    .move_and_slide(guard.feet.walker(), at, at.move_towards(next, speed * elapsed))
+                    .position;
             }
         } else {
             guard.arrive(at, elapsed);
         }
         people::show(&mut sprite, person.step(&mut transform, to), guard.facing * Vec2::X);
-        for (_, mut door) in doors.iter_mut().filter(|it| it.0.translation.xy().distance(to) < 22.0) {
+        for (_, mut door) in doors.iter_mut().filter(|it| it.0.translation.xy().distance(to) < 22.0)
+        {
             door.set_if_neq(Door { open: true });
         }
     }
@@ -155,7 +168,11 @@ impl Guard {
 }
 
 /// Turns each cone, and gives it and the mark over the guard's head the look of its task.
-pub fn signal(mut commands: Commands, guards: Query<&Guard>, mut cones: Query<(&mut Transform, &mut Light2d)>) {
+pub fn signal(
+    mut commands: Commands,
+    guards: Query<&Guard>,
+    mut cones: Query<(&mut Transform, &mut Light2d)>,
+) {
     for guard in guards {
         let (color, mark) = match guard.task {
             Task::Patrol => (Color::srgb(1.0, 0.95, 0.3), None),
@@ -165,7 +182,8 @@ pub fn signal(mut commands: Commands, guards: Query<&Guard>, mut cones: Query<(&
         let Ok((mut transform, mut light)) = cones.get_mut(guard.eyes) else { continue };
         transform.rotation = Quat::from_rotation_z(guard.facing.as_radians());
         if std::mem::replace(&mut light.color, color) != color {
-            let visibility = if mark.is_some() { Visibility::Inherited } else { Visibility::Hidden };
+            let visibility =
+                if mark.is_some() { Visibility::Inherited } else { Visibility::Hidden };
             commands.entity(guard.mark).insert((mark.cloned().unwrap_or_default(), visibility));
         }
     }

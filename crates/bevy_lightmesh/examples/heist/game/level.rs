@@ -84,10 +84,22 @@ pub fn spawn(mut commands: Commands, mut painter: Painter) -> Result {
     let upward: Vec<_> = PLAN.into_iter().rev().collect();
     let map = TileMap::from_rows(&upward)?.placed(Vec2::ZERO, TILE.into())?;
     let rules = Rules { height: WALL_HEIGHT.into(), face: FACE.into(), ..default() };
-    commands.spawn((level.clone(), TileOccluder { map, rules }, painter.ground(), Anchor::BOTTOM_LEFT));
+    commands.spawn((
+        level.clone(),
+        TileOccluder { map, rules },
+        painter.ground(),
+        Anchor::BOTTOM_LEFT,
+    ));
     commands.spawn((level.clone(), Occluder2d::solid(HOUSE).blocking(MOON).height(WALL_HEIGHT)));
     let (color, channels) = (Color::srgb(0.62, 0.72, 1.0), MOON);
-    let moon = Sun2d { shadow_direction: -2.5, elevation: 0.8, color, intensity: 0.4, channels, ..default() };
+    let moon = Sun2d {
+        shadow_direction: -2.5,
+        elevation: 0.8,
+        color,
+        intensity: 0.4,
+        channels,
+        ..default()
+    };
     commands.spawn((level.clone(), moon));
     for route in ROUTES {
         let stops = route.iter().map(|&(column, row)| center(column, row)).collect();
@@ -97,20 +109,35 @@ pub fn spawn(mut commands: Commands, mut painter: Painter) -> Result {
     for (tile, column, row) in tiles().filter(|(tile, ..)| !"#,.".contains(*tile)) {
         let at = center(column, row);
         let lying = Transform::from_translation(at.extend(0.5));
-        let standing = (Transform::from_translation(depth(at)), Anchor::BOTTOM_CENTER, SpriteShadow2d::default());
+        let standing = (
+            Transform::from_translation(depth(at)),
+            Anchor::BOTTOM_CENTER,
+            SpriteShadow2d::default(),
+        );
         let trunk = Occluder2d::solid(Circle::new(4.0)).blocking(Channels::MOVEMENT | STAFF);
         let is_in_a_side_wall = b"#W".contains(&PLAN[row - 1].as_bytes()[column]);
-        let in_wall = lying.with_rotation(Quat::from_rotation_z(if is_in_a_side_wall { FRAC_PI_2 } else { 0.0 }));
+        let in_wall = lying.with_rotation(Quat::from_rotation_z(if is_in_a_side_wall {
+            FRAC_PI_2
+        } else {
+            0.0
+        }));
         let mut thing = commands.spawn(level.clone());
         match tile {
             'T' => thing.insert((painter.sprite(art::PINE, 4.0), standing, trunk)),
-            'W' => thing.insert((in_wall, Occluder2d::solid(Rectangle::from_length(TILE)).tint(Color::srgb(0.85, 0.95, 1.0)))),
+            'W' => thing.insert((
+                in_wall,
+                Occluder2d::solid(Rectangle::from_length(TILE)).tint(Color::srgb(0.85, 0.95, 1.0)),
+            )),
             'D' => thing.insert((
                 (painter.sprite(art::DOOR, 2.0), in_wall, Door::default()),
                 Occluder2d::solid(Rectangle::new(TILE, 8.0)).height(WALL_HEIGHT).blocking(!STAFF),
             )),
             'L' => {
-                let lamp = Light2d::point(250.0).color(Color::srgb(1.0, 0.78, 0.5)).intensity(1.3).soft(5.0).soak(14.0);
+                let lamp = Light2d::point(250.0)
+                    .color(Color::srgb(1.0, 0.78, 0.5))
+                    .intensity(1.3)
+                    .soft(5.0)
+                    .soak(14.0);
                 thing.insert((
                     (Lamp, painter.sprite(art::LAMP, 2.5), standing, trunk),
                     SpriteMaps { emissive: Some(painter.flame()), ..default() },
@@ -119,7 +146,9 @@ pub fn spawn(mut commands: Commands, mut painter: Painter) -> Result {
             }
             'X' => thing.insert((
                 (painter.sprite(art::CRATE, TILE / 14.0), lying),
-                Occluder2d::solid(Rectangle::from_length(TILE)).height(22.0).blocking(!Channels::SOUND),
+                Occluder2d::solid(Rectangle::from_length(TILE))
+                    .height(22.0)
+                    .blocking(!Channels::SOUND),
             )),
             'o' => thing.insert((Coin, painter.sprite(art::COIN, 2.0), Unlit, lying)),
             '$' => thing.insert((
@@ -127,7 +156,12 @@ pub fn spawn(mut commands: Commands, mut painter: Painter) -> Result {
                 Light2d::point(60.0).color(Color::srgb(0.2, 1.0, 0.9)).intensity(0.4),
             )),
             _ => {
-                thing.commands().spawn((level.clone(), painter.sprite(art::GATE, 2.0), Emissive(0.5), lying));
+                thing.commands().spawn((
+                    level.clone(),
+                    painter.sprite(art::GATE, 2.0),
+                    Emissive(0.5),
+                    lying,
+                ));
                 thing.insert(thief::thief(&mut painter, at))
             }
         };

@@ -15,15 +15,15 @@ use self::thief::Thief;
 
 pub fn heist(app: &mut App) {
     let play = (
-(thief::walk, thief::work, thief::loot).chain(),
-(guards::listen, guards::watch, guards::walk, guards::signal, level::swing).chain(),
-);
-let night = |intensity| AmbientLight2d { color: Color::srgb(0.6, 0.65, 1.0), intensity };
+        (thief::walk, thief::work, thief::loot).chain(),
+        (guards::listen, guards::watch, guards::walk, guards::signal, level::swing).chain(),
+    );
+    let night = |intensity| AmbientLight2d { color: Color::srgb(0.6, 0.65, 1.0), intensity };
     app.insert_resource(ClearColor(Color::BLACK))
         .insert_resource(AmbientForShow(night(0.11)))
-.init_resource::<Round>()
-.init_resource::<Score>()
-.add_message::<thief::Noise>()
+        .init_resource::<Round>()
+        .init_resource::<Score>()
+        .add_message::<thief::Noise>()
         .add_systems(Startup, (setup, level::spawn))
         .add_systems(
             Update,
@@ -51,8 +51,8 @@ pub enum Round {
 
 #[derive(Resource, Default)]
 pub struct Score {
-coins: usize,
-seconds: f32,
+    coins: usize,
+    seconds: f32,
 }
 
 fn pressed(key: KeyCode) -> impl Fn(Res<ButtonInput<KeyCode>>) -> bool {
@@ -61,31 +61,37 @@ fn pressed(key: KeyCode) -> impl Fn(Res<ButtonInput<KeyCode>>) -> bool {
 
 /// The thief has studied the plans, so all that is hidden is who is where.
 fn fresh_fog() -> Result<FogOfWar> {
-let mut memory = Fog::new(8.0)?;
-memory.reveal(&Shape::rectangle(Vec2::ZERO, level::SIZE))?;
-let colors = FogColors { remembered: Linear::linear(0.022, 0.024, 0.036), ..default() };
-Ok(FogOfWar { memory: Some(memory), colors, ..default() })
+    let mut memory = Fog::new(8.0)?;
+    memory.reveal(&Shape::rectangle(Vec2::ZERO, level::SIZE))?;
+    let colors = FogColors { remembered: Linear::linear(0.022, 0.024, 0.036), ..default() };
+    Ok(FogOfWar { memory: Some(memory), colors, ..default() })
 }
 
 fn setup(mut commands: Commands) -> Result {
     let scaling_mode = ScalingMode::AutoMin { min_width: 768.0, min_height: 432.0 };
     commands.spawn((
         LitCamera {
-            look: Look { tone_map: ToneMap::Film, exposure: 1.7, dither: true, bloom: 0.25, ..default() },
+            look: Look {
+                tone_map: ToneMap::Film,
+                exposure: 1.7,
+                dither: true,
+                bloom: 0.25,
+                ..default()
+            },
         },
         Projection::from(OrthographicProjection {
             scaling_mode,
             ..OrthographicProjection::default_2d()
         }),
         fresh_fog()?,
-));
+    ));
     commands.spawn((
         Text::default(),
         TextFont::from_font_size(18.0),
         BackgroundColor(Color::BLACK.with_alpha(0.7)),
-Node { width: percent(100), padding: UiRect::axes(px(16), px(6)), ..default() },
-));
-Ok(())
+        Node { width: percent(100), padding: UiRect::axes(px(16), px(6)), ..default() },
+    ));
+    Ok(())
 }
 
 fn restart(
@@ -121,17 +127,25 @@ fn narrate(
     round: Res<Round>,
     sight: Sight,
     score: Res<Score>,
-thief: Single<(&Transform, &TargetSize), With<Thief>>,
-mut text: Single<&mut Text>,
+    thief: Single<(&Transform, &TargetSize), With<Thief>>,
+    mut text: Single<&mut Text>,
 ) {
-let light = sight.light_at_height(thief.0.translation.xy(), thief.1.height.unwrap_or(0.0));
-let cover = if light.luminance() >= guards::NEEDED_LIGHT { "You are lit." } else { "You are in shadow." };
-let coins = format!("{} of {} coins", score.coins, level::places('o').count());
-let line = match *round {
-Round::Sneaking => format!("Take the jewel. {coins}. {cover}\nWASD runs, and is heard. Shift creeps, and hides you behind crates. E works doors and lamps."),
-Round::Escaping => format!("Get back to the gate. {coins}. {cover}"),
-Round::Won => format!("The jewel is yours, with {coins}, in {:.0} s. R plays again.", score.seconds),
-Round::Caught => "Caught! R tries again.".into(),
+    let light = sight.light_at_height(thief.0.translation.xy(), thief.1.height.unwrap_or(0.0));
+    let cover = if light.luminance() >= guards::NEEDED_LIGHT {
+        "You are lit."
+    } else {
+        "You are in shadow."
+    };
+    let coins = format!("{} of {} coins", score.coins, level::places('o').count());
+    let line = match *round {
+        Round::Sneaking => format!(
+            "Take the jewel. {coins}. {cover}\nWASD runs, and is heard. Shift creeps, and hides you behind crates. E works doors and lamps."
+        ),
+        Round::Escaping => format!("Get back to the gate. {coins}. {cover}"),
+        Round::Won => {
+            format!("The jewel is yours, with {coins}, in {:.0} s. R plays again.", score.seconds)
+        }
+        Round::Caught => "Caught! R tries again.".into(),
     };
     text.set_if_neq(Text(line));
 }

@@ -69,7 +69,9 @@ pub fn work(
     lamps: Query<(&Transform, &mut Light2d, &mut SpriteMaps), With<Lamp>>,
 ) {
     let place = thief.translation.xy();
-    let is_worked = |it: &Transform| keys.just_pressed(KeyCode::KeyE) && it.translation.xy().distance(place) < REACH;
+    let is_worked = |it: &Transform| {
+        keys.just_pressed(KeyCode::KeyE) && it.translation.xy().distance(place) < REACH
+    };
     for (_, mut door) in doors.into_iter().filter(|it| is_worked(it.0)) {
         door.open = !door.open;
         noises.write(Noise { place, reach: 110.0 });

@@ -51,6 +51,8 @@ pub(super) fn parse(reader: &mut Reader, source: &str) -> Result<(), Fault> {
     let level = reader.level();
     (level.bounds, level.y_down) = (bounds, true);
     level.cell = sides.iter().rev().take(4).find_map(|&side| grid::tile_side(level, side.into()));
+    let side = level.cell.or(sides.last().copied().map(f64::from)).filter(|&side| side > 0.0);
+    level.grid = side.map(lightmesh::MapGrid::squares);
     Ok(())
 }
 

@@ -69,6 +69,9 @@ pub(super) fn parse(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fault> {
     let level = reader.level();
     (level.bounds, level.y_down) = (bounds, true);
     level.cell = grid::tile_side(level, layout.tile.x);
+    let has_squares =
+        map.orientation == model::Orientation::Orthogonal && layout.tile.x == layout.tile.y;
+    level.grid = has_squares.then(|| lightmesh::MapGrid::squares(layout.tile.x));
 
     if let Some(area) = bounds.filter(|area| area.is_usable() && !reader.options.skip_pictures) {
         let canvas = Canvas::new(area, argb(&map.backgroundcolor).unwrap_or_default());
