@@ -113,8 +113,8 @@ impl Scene {
                 .flatten()
                 .filter(|it| it.extent() <= extent)
             {
+                all = if found.is_empty() { bounds } else { all.union(bounds) };
                 found.push(id);
-                all = all.union(bounds);
             }
         });
         (found, all)
