@@ -9,7 +9,13 @@ impl Runner {
     /// Runs a script or an assembly, and tells it the level.
     pub fn start(program: &str, file: &str, setting: &serde_json::Value) -> Self {
         let mut command = Command::new(program);
-        command.arg(file).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.arg(file);
+        Self::of(command, setting)
+    }
+
+    /// As [`Self::start`], for a command that is set up already.
+    pub fn of(mut command: Command, setting: &serde_json::Value) -> Self {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().expect("the runner starts");
         let answers = BufReader::new(child.stdout.take().expect("its output is piped"));
         let mut runner = Self(child, answers);

@@ -1,6 +1,9 @@
 //! The npm package in Node, beside `visibility-polygon` there and the native engine here. The two
 //! processes take turns.
 
+mod light_map;
+mod tabletop;
+
 use std::cell::RefCell;
 use std::hint::black_box;
 use std::process::Command;
@@ -79,6 +82,12 @@ fn main() {
     assert!(status.is_ok_and(|it| it.success()), "the npm package could not be built");
     if is_wanted("outline in Node") {
         standard().iter().for_each(compare);
+    }
+    if is_wanted(tabletop::JOB) {
+        tabletop::compare();
+    }
+    if is_wanted(light_map::JOB) {
+        on_threads(1, light_map::compare);
     }
     let (script, own) = (format!("{PACKAGE}/bench/features.js"), ["tiles", "shadow shapes", "fog"]);
     on_threads(1, || features::compare("Node", ("node", &script), &own));
