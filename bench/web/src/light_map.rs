@@ -44,5 +44,11 @@ pub fn compare() {
     let [native, ours] = race([&mut || seconds(&mut frame), &mut || node.ask("frame").0]);
     let sum: f64 = pixels.iter().map(|&it| f64::from(it)).sum();
     assert!((node.ask("sum").1 / sum - 1.0).abs() < 1e-3, "the two maps differ");
-    row(JOB, "100 soft lights, 150 crates", Seconds(ours), ("native", Seconds(native)), Target::Within(3.0));
+    row(
+        JOB,
+        "100 soft lights, 150 crates",
+        Seconds(ours),
+        ("native", Seconds(native)),
+        Target::Within(3.0),
+    );
 }

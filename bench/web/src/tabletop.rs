@@ -1,6 +1,5 @@
 //! A tabletop's tick in Node: four players with torches move, and 200 tokens are judged for each.
 
-
 use bench_bindings::Runner;
 use bench_harness::Figure::Seconds;
 use bench_harness::{Target, levels, race, row};
@@ -19,10 +18,12 @@ pub fn compare() {
         let map = folder.join(format!("foundry/{name}.json"));
         let options = lightmesh_levels::Options { skip_pictures: true, ..Default::default() };
         let level = lightmesh_levels::read(&map, &options).expect("the map opens").level;
-        let (area, square) = (level.frame().expect("it has bounds"), level.grid.expect("it has a grid").size);
+        let (area, square) =
+            (level.frame().expect("it has bounds"), level.grid.expect("it has a grid").size);
         let mut random = Rng::with_seed(1);
         let mut places = |count| -> Vec<[f64; 2]> {
-            let mut anywhere = || Point::new(random.f64() * area.size().x, random.f64() * area.size().y);
+            let mut anywhere =
+                || Point::new(random.f64() * area.size().x, random.f64() * area.size().y);
             (0..count).map(|_| (area.min + anywhere()).into()).collect()
         };
         let table = serde_json::json!({
@@ -38,8 +39,7 @@ pub fn compare() {
         let mut other = Runner::of(command, &table);
         let (counted, expected) = (own.ask("tick").1, other.ask("call by call").1);
         assert!(counted == expected && counted > 0.0, "{name}: {counted} and {expected}");
-        let [tick, calls] =
-            race([&mut || own.ask("tick").0, &mut || other.ask("call by call").0]);
+        let [tick, calls] = race([&mut || own.ask("tick").0, &mut || other.ask("call by call").0]);
         let beside = if earlier.is_some() { "the earlier release" } else { "a call for each pair" };
         row(JOB, name, Seconds(tick), (beside, Seconds(calls)), Target::Ahead(5.0));
     }

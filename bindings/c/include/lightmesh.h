@@ -362,6 +362,46 @@ typedef uint32_t LmCoordinates;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How a grid is ruled. In the hexagons' names, odd or even says which rows or columns are shifted.
+enum LmGridKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  LM_GRID_KIND_SQUARE,
+  // No cells: the grid gives only a scale.
+  LM_GRID_KIND_GRIDLESS,
+  LM_GRID_KIND_HEX_ODD_ROWS,
+  LM_GRID_KIND_HEX_EVEN_ROWS,
+  LM_GRID_KIND_HEX_ODD_COLUMNS,
+  LM_GRID_KIND_HEX_EVEN_COLUMNS,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LmGridKind LmGridKind;
+#else
+typedef uint32_t LmGridKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How lit a place is, in a tabletop's terms.
+enum LmIllumination
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  LM_ILLUMINATION_DARK,
+  LM_ILLUMINATION_DIM,
+  LM_ILLUMINATION_BRIGHT,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LmIllumination LmIllumination;
+#else
+typedef uint32_t LmIllumination;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Some cells of a lattice, row by row. An eye can stand at the centre of each.
 typedef struct LmCells LmCells;
 
@@ -1268,6 +1308,17 @@ typedef struct LmLink {
   uint32_t start;
   uint32_t end;
 } LmLink;
+
+// The squares or hexagons that a map is played on.
+typedef struct LmMapGrid {
+  LmGridKind kind;
+  // From the middle of one cell to that of its neighbour, in the scene's units.
+  double size;
+  // The top left of the box round the cell in row 0 and column 0.
+  struct LmPoint origin;
+  // What one cell measures in the game, such as 5.
+  double distance;
+} LmMapGrid;
 
 #ifdef __cplusplus
 extern "C" {
@@ -2502,6 +2553,36 @@ LmResult lm_corner_graph_edges(const struct LmCornerGraph *graph,
 
 // Frees a graph of corners.
 void lm_corner_graph_free(struct LmCornerGraph *graph);
+
+// Whether the level has a grid and, if so, what it is.
+LmResult lm_level_grid(const struct LmLevel *level, bool *has_grid, struct LmMapGrid *grid);
+
+// The unit of the grid's distance, such as `ft`. It may be empty.
+LmResult lm_level_grid_unit(const struct LmLevel *level, struct LmBytes *text);
+
+// Whether the ground at `point` is bright, dim or dark. No number of dim lights makes it bright.
+LmResult lm_lighting_illumination_at(struct LmLighting *lighting,
+                                     const struct LmScene *scene,
+                                     struct LmPoint point,
+                                     LmIllumination *illumination);
+
+// The ground that the viewer perceives: each outline, followed by its holes.
+LmResult lm_lighting_perceived(const struct LmLighting *lighting,
+                               const struct LmScene *scene,
+                               const struct LmViewer *viewer,
+                               struct LmShape **shape);
+
+// The walls and the lights from which a client draws what these viewers see, and no more.
+LmResult lm_lighting_disclose(const struct LmLighting *lighting,
+                              const struct LmScene *scene,
+                              const struct LmViewer *viewers,
+                              size_t count,
+                              struct LmLevel **level);
+
+// What the region holds of a template: each outline, followed by its holes.
+LmResult lm_region_within(const struct LmRegion *region,
+                          const struct LmShape *area,
+                          struct LmShape **shape);
 
 #ifdef __cplusplus
 }  // extern "C"

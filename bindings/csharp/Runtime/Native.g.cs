@@ -1481,6 +1481,42 @@ namespace Lightmesh
         [DllImport(__DllName, EntryPoint = "lm_corner_graph_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void lm_corner_graph_free(IntPtr graph);
 
+        /// <summary>
+        ///  Whether the level has a grid and, if so, what it is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_grid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_grid(SafeHandle level, bool* has_grid, MapGrid* grid);
+
+        /// <summary>
+        ///  The unit of the grid's distance, such as `ft`. It may be empty.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_level_grid_unit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_level_grid_unit(SafeHandle level, Bytes* text);
+
+        /// <summary>
+        ///  Whether the ground at `point` is bright, dim or dark. No number of dim lights makes it bright.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_illumination_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_illumination_at(SafeHandle lighting, SafeHandle scene, Point point, Illumination* illumination);
+
+        /// <summary>
+        ///  The ground that the viewer perceives: each outline, followed by its holes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_perceived", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_perceived(SafeHandle lighting, SafeHandle scene, Viewer* viewer, IntPtr* shape);
+
+        /// <summary>
+        ///  The walls and the lights from which a client draws what these viewers see, and no more.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_lighting_disclose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_lighting_disclose(SafeHandle lighting, SafeHandle scene, Viewer* viewers, nuint count, IntPtr* level);
+
+        /// <summary>
+        ///  What the region holds of a template: each outline, followed by its holes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lm_region_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result lm_region_within(SafeHandle region, SafeHandle area, IntPtr* shape);
+
 
     }
 
@@ -2993,6 +3029,27 @@ namespace Lightmesh
         public int End;
     }
 
+    /// <summary>
+    ///  The squares or hexagons that a map is played on.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MapGrid
+    {
+        public GridKind Kind;
+        /// <summary>
+        ///  From the middle of one cell to that of its neighbour, in the scene's units.
+        /// </summary>
+        public double Size;
+        /// <summary>
+        ///  The top left of the box round the cell in row 0 and column 0.
+        /// </summary>
+        public Point Origin;
+        /// <summary>
+        ///  What one cell measures in the game, such as 5.
+        /// </summary>
+        public double Distance;
+    }
+
 
     /// <summary>
     ///  How a call went. After any but the first, `lm_error_message` gives the cause.
@@ -3308,6 +3365,32 @@ namespace Lightmesh
         ///  Positions on a plane, to be left as they are.
         /// </summary>
         Plain,
+    }
+
+    /// <summary>
+    ///  How lit a place is, in a tabletop's terms.
+    /// </summary>
+    public enum Illumination : uint
+    {
+        Dark,
+        Dim,
+        Bright,
+    }
+
+    /// <summary>
+    ///  How a grid is ruled. In the hexagons' names, odd or even says which rows or columns are shifted.
+    /// </summary>
+    public enum GridKind : uint
+    {
+        Square,
+        /// <summary>
+        ///  No cells: the grid gives only a scale.
+        /// </summary>
+        Gridless,
+        HexOddRows,
+        HexEvenRows,
+        HexOddColumns,
+        HexEvenColumns,
     }
 
 

@@ -18,10 +18,10 @@ use regex::{Captures, Regex};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// In the order in which a reader meets them.
-const MODULES: [&str; 27] = [
+const MODULES: [&str; 28] = [
     "result", "values", "bytes", "fields", "records", "shape", "scene", "query", "region", "mesh",
     "survey", "tiles", "scan", "lighting", "texture", "sun", "fog", "viewport", "frame", "cards",
-    "render", "progress", "graph", "sunshine", "level", "moves", "paths",
+    "render", "progress", "graph", "sunshine", "level", "moves", "paths", "tabletop",
 ];
 
 fn replace_all(text: String, edits: &[(&str, &str)]) -> Result<String> {

@@ -21,7 +21,8 @@ function tasksFor({ screen, size, crates, lamps, ...settings }) {
   return {
     frame() {
       shift = 0.01 - shift;
-      for (const [at, [x, y]] of lamps.entries()) lighting.edit(ids[at], { position: [x + shift, y] });
+      for (const [at, [x, y]] of lamps.entries())
+        lighting.edit(ids[at], { position: [x + shift, y] });
       return lightMap(scene, lighting, screen, size, {}, pixels).width;
     },
     sum: () => pixels.reduce((sum, it) => sum + it, 0),

@@ -8,7 +8,9 @@ import { serve } from "./serve.js";
 
 /** @type {typeof import("lightmesh")} */
 // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- it may be an earlier build
-const { init, Lighting, readLevel, Scene } = await import(process.env.LIGHTMESH_BUILD ?? "lightmesh");
+const { init, Lighting, readLevel, Scene } = await import(
+  process.env.LIGHTMESH_BUILD ?? "lightmesh"
+);
 
 /** @param {Table} table */
 function tasksFor({ map, players, tokens, range, darkvision }) {

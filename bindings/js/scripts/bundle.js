@@ -32,7 +32,8 @@ if (names.includes("light")) {
     plugins: [
       {
         name: "light",
-        setup: (it) => it.onResolve({ filter: /\/light\.js$/ }, () => ({ path: "./light.js", external: true })),
+        setup: (it) =>
+          it.onResolve({ filter: /\/light\.js$/ }, () => ({ path: "./light.js", external: true })),
       },
     ],
     outdir: "dist",

@@ -4,7 +4,12 @@ import type Phaser from "phaser";
 import { Lights as Adapter, type CarriedLight, type LightsOptions } from "./engines/lights.js";
 import { TileMap, type LightId, type LightMap, type Matrix, type Rect } from "./light.js";
 
-export type { CarriedLight, CarriedViewer, LightsOptions, SpriteOptions } from "./engines/lights.js";
+export type {
+  CarriedLight,
+  CarriedViewer,
+  LightsOptions,
+  SpriteOptions,
+} from "./engines/lights.js";
 export { init } from "./light.js";
 
 type Image = Phaser.GameObjects.Image;
@@ -108,7 +113,12 @@ export class Lights extends Adapter<Thing> {
   }
 
   protected boxOf(thing: Thing): Rect {
-    const { width = 0, height = 0, displayOriginX = 0, displayOriginY = 0 } = thing as Partial<Image>;
+    const {
+      width = 0,
+      height = 0,
+      displayOriginX = 0,
+      displayOriginY = 0,
+    } = thing as Partial<Image>;
     return [-displayOriginX, -displayOriginY, width - displayOriginX, height - displayOriginY];
   }
 
@@ -126,19 +136,19 @@ export class Lights extends Adapter<Thing> {
     return { key: frame, read, isFlipped: flipX };
   }
 
-  protected tintOf(thing: Thing): number {
-    return (thing as Image).tintTopLeft;
+  protected tintOf(thing: Image): number {
+    return thing.tintTopLeft;
   }
 
   // Phaser has already chosen what is visible in this frame, so only alpha hides it at once.
-  protected showSprite(thing: Thing, shown: { tint: number; depth: number } | null): void {
-    const [sprite, alpha] = [thing as Image, this.#alphas.get(thing)];
+  protected showSprite(sprite: Image, shown: { tint: number; depth: number } | null): void {
+    const alpha = this.#alphas.get(sprite);
     if (!shown) {
-      this.#alphas.set(thing, alpha ?? sprite.alpha);
+      this.#alphas.set(sprite, alpha ?? sprite.alpha);
       sprite.setAlpha(0);
       return;
     }
-    if (this.#alphas.delete(thing)) sprite.setAlpha(alpha);
+    if (this.#alphas.delete(sprite)) sprite.setAlpha(alpha);
     const depth = this.#overlay.depth + shown.depth;
     if (sprite.setTint(shown.tint).depth !== depth) sprite.setDepth(depth);
   }

@@ -1,11 +1,16 @@
 // Lights a PixiJS game.
 
 import { BufferImageSource, Matrix, RenderLayer, Sprite, Texture, UPDATE_PRIORITY } from "pixi.js";
-import type { Application, Container } from "pixi.js";
+import type { RenderGroup, Application, Container } from "pixi.js";
 import { Lights as Adapter, type LightsOptions } from "./engines/lights.js";
 import { init, TileMap, type LightMap, type Matrix as Placing, type Rect } from "./light.js";
 
-export type { CarriedLight, CarriedViewer, LightsOptions, SpriteOptions } from "./engines/lights.js";
+export type {
+  CarriedLight,
+  CarriedViewer,
+  LightsOptions,
+  SpriteOptions,
+} from "./engines/lights.js";
 
 /** Multiplies all that `world` holds by a light map. Move, scale or turn `world` as your camera. */
 export class Lights extends Adapter<Container> {
@@ -66,7 +71,9 @@ export class Lights extends Adapter<Container> {
     const [world, { width, height }] = [this.#world, this.#app.screen];
     if (world.children.at(-1) !== this.#uprights) world.addChild(this.#overlay, this.#uprights);
     const toScreen = world.getGlobalTransform(new Matrix());
-    const corners = [0, width].flatMap((x) => [0, height].map((y) => toScreen.applyInverse({ x, y })));
+    const corners = [0, width].flatMap((x) =>
+      [0, height].map((y) => toScreen.applyInverse({ x, y })),
+    );
     const [xs, ys] = [corners.map((it) => it.x), corners.map((it) => it.y)];
     const view: Rect = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
     this.draw(view, Math.hypot(toScreen.a, toScreen.b), this.#app.ticker.lastTime / 1000);
@@ -91,7 +98,9 @@ export class Lights extends Adapter<Container> {
   protected pictureOf(thing: Container) {
     if (!(thing instanceof Sprite)) throw new TypeError("addSprite takes a PixiJS Sprite");
     const read = () => {
-      const { pixels, width, height } = this.#app.renderer.extract.pixels(new Sprite(thing.texture));
+      const { pixels, width, height } = this.#app.renderer.extract.pixels(
+        new Sprite(thing.texture),
+      );
       return { data: pixels, width, height };
     };
     return { key: thing.texture, read, isFlipped: false };
@@ -109,7 +118,7 @@ export class Lights extends Adapter<Container> {
     if (this.#depths.get(thing) === shown.depth) return;
     this.#depths.set(thing, shown.depth);
     // The layer is sorted only when its group is rebuilt.
-    const group = this.#uprights.parentRenderGroup;
+    const group = this.#uprights.parentRenderGroup as RenderGroup | null;
     if (group) group.structureDidChange = true;
   }
 

@@ -18,12 +18,16 @@ export function installedCopy(): string {
 
 /** The manual's fenced samples in a language. */
 export function samples(language: string): { page: string; code: string }[] {
-  return ["README.md", "bindings/js/README.md", ...readdirSync(`${ROOT}/docs`).filter((it) => it.endsWith(".md")).map((it) => `docs/${it}`)].flatMap(
-    (page) => {
-      const blocks = readFileSync(`${ROOT}/${page}`, "utf8").matchAll(/^```([\w ]+)\n(.*?)^```/gms);
-      return [...blocks]
-        .filter((block) => block[1] === language)
-        .map((block) => ({ page, code: block[2] }));
-    },
-  );
+  return [
+    "README.md",
+    "bindings/js/README.md",
+    ...readdirSync(`${ROOT}/docs`)
+      .filter((it) => it.endsWith(".md"))
+      .map((it) => `docs/${it}`),
+  ].flatMap((page) => {
+    const blocks = readFileSync(`${ROOT}/${page}`, "utf8").matchAll(/^```([\w ]+)\n(.*?)^```/gms);
+    return [...blocks]
+      .filter((block) => block[1] === language)
+      .map((block) => ({ page, code: block[2] }));
+  });
 }

@@ -18,14 +18,19 @@ async function main() {
       return into.addChild(new Sprite({ texture: Texture.from(picture), position, anchor }));
     });
   place("#", art.wall, walls);
-  const [lamps, trees, guards] = [place("*", art.lamp), place("T", art.tree), place("g", art.guard)];
+  const [lamps, trees, guards] = [
+    place("*", art.lamp),
+    place("T", art.tree),
+    place("g", art.guard),
+  ];
   const [hero] = place("@", art.hero);
 
   // All that lighting adds:
   const lights = await Lights.create(app, world, { fogCell: 4 });
   const soft = { sourceRadius: 4, soak: 24, height: 70 };
   lights.addTileLayer(walls, TILE);
-  for (const lamp of lamps) lights.addLight(lamp, { range: 220, color: "#ffb060", flicker: 0.2, ...soft });
+  for (const lamp of lamps)
+    lights.addLight(lamp, { range: 220, color: "#ffb060", flicker: 0.2, ...soft });
   for (const tree of trees) lights.addSprite(tree, { remembered: true });
   for (const person of [hero, ...guards]) lights.addSprite(person);
   lights.addLight(hero, { range: 150, color: "#a0c0ff", ...soft });

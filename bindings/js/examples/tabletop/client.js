@@ -25,12 +25,16 @@ export class Client {
     if (!message) return [];
     /** @type {(x: number, y: number) => string} */
     const letterAt = (x, y) => {
-      const isHere = (/** @type {typeof message.you} */ it) => Math.floor(it.position[0]) === x && Math.floor(it.position[1]) === y;
+      const isHere = (/** @type {typeof message.you} */ it) =>
+        Math.floor(it.position[0]) === x && Math.floor(it.position[1]) === y;
       const [token, middle] = [[message.you, ...message.tokens].find(isHere), [x + 0.5, y + 0.5]];
       if (token) return token.name[0];
-      if (!lighting.perceives(scene, viewerOf(message.you), middle)) return fog.remembers(middle) ? "," : " ";
+      if (!lighting.perceives(scene, viewerOf(message.you), middle))
+        return fog.remembers(middle) ? "," : " ";
       return { bright: "*", dim: "+", dark: "." }[lighting.illuminationAt(scene, middle)];
     };
-    return Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => letterAt(x, y)).join(""));
+    return Array.from({ length: height }, (_, y) =>
+      Array.from({ length: width }, (_, x) => letterAt(x, y)).join(""),
+    );
   }
 }

@@ -11,7 +11,10 @@ export const RADIUS = 0.3;
 export const FOG_CELL = 0.25;
 
 /** @param {Token} token */
-export const viewerOf = ({ position, darkvision = 0 }) => ({ eye: { position, range: 24 }, darkvision });
+export const viewerOf = ({ position, darkvision = 0 }) => ({
+  eye: { position, range: 24 },
+  darkvision,
+});
 
 export class Server {
   #viewport = new Viewport();

@@ -90,7 +90,11 @@ export abstract class Lights<Thing extends object> {
     const [left, top, right, bottom] = this.boxOf(thing);
     const outline = shape ?? Shape.rectangle([left, top], [right, bottom]);
     const id = this.scene.add(Occluder.solid(outline, { lit: true, ...rules }));
-    this.#follow(thing, (to) => this.scene.place(id, to), () => this.scene.remove(id));
+    this.#follow(
+      thing,
+      (to) => this.scene.place(id, to),
+      () => this.scene.remove(id),
+    );
     return id;
   }
 
@@ -175,9 +179,11 @@ export abstract class Lights<Thing extends object> {
   }
 
   #show({ thing, own }: Standing<Thing>, light: number, depth: number): void {
-    const mixed = () => Color.linear(light).map((part, k) => part * own[k]) as typeof own;
-    const isWhite = own.every((part) => part === 1);
-    const tint = isWhite ? light : Number.parseInt(Color.hex(mixed()).slice(1), 16);
+    let tint = light;
+    if (own.some((part) => part !== 1)) {
+      const [r, g, b] = Color.linear(light);
+      tint = Number.parseInt(Color.hex([r * own[0], g * own[1], b * own[2]]).slice(1), 16);
+    }
     this.showSprite(thing, { tint, depth });
   }
 
@@ -204,7 +210,8 @@ export abstract class Lights<Thing extends object> {
   }
 
   #spriteOf({ thing, options: { shadow, shadowOpacity } }: Standing<Thing>): Sprite {
-    const [to, picture] = [this.placeOf(thing) ?? [1, 0, 0, 1, 0, 0], this.pictureOf(thing)];
+    const to: Matrix = this.placeOf(thing) ?? [1, 0, 0, 1, 0, 0];
+    const picture = this.pictureOf(thing);
     const [[a, b, c, d], [left, top, right, bottom]] = [to, this.boxOf(thing)];
     const texture = this.#textures.get(picture.key) ?? Texture.fromPixels(picture.read());
     this.#textures.set(picture.key, texture);

@@ -42,7 +42,13 @@ const pictureSize = tuple<Size>(2, u32);
 let noFog: Fog | undefined;
 
 /** @internal The arguments of every renderer. */
-export function shot(scene: Scene, lighting: Lighting, view: Camera, size: Size, given: RenderOptions) {
+export function shot(
+  scene: Scene,
+  lighting: Lighting,
+  view: Camera,
+  size: Size,
+  given: RenderOptions,
+) {
   const options = settings("options", given, ["fog", "look", "viewport"]);
   const all = args("camera", camera, view).put("look", look, options.look ?? {});
   all.put("size", pictureSize, size).put("fog", boolean, Boolean(options.fog));

@@ -47,7 +47,9 @@ export class Texture {
   /** From a PNG, JPEG, WebP, GIF, BMP or PGM file. Only the full build can. */
   static decode(file: Bytes): Texture {
     if (!Object.hasOwn(wasm(), "texture_decode")) {
-      throw new Error("this build decodes no files; draw the picture on a canvas, for `fromPixels`");
+      throw new Error(
+        "this build decodes no files; draw the picture on a canvas, for `fromPixels`",
+      );
     }
     return read(texture, wasm().texture_decode(asBytes(file)));
   }

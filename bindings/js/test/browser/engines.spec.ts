@@ -12,7 +12,9 @@ import { installedCopy, PACKAGE, samples } from "../support.js";
 import { serve, Shot, test } from "./fixtures.js";
 
 const PAGE = '<body style="margin: 0"><script type="module" src="./main.js"></script>';
-const programFor = (source = "") => `import { init, Lighting, lightMap, Scene } from "lightmesh/light";
+const programFor = (
+  source = "",
+) => `import { init, Lighting, lightMap, Scene } from "lightmesh/light";
   ${source && 'import url from "lightmesh/light.wasm";'}
   init(${source}).then(() => {
     const { data } = lightMap(new Scene(), new Lighting({ ambient: "#336699" }), [0, 0, 1, 1], [1, 1]);
@@ -43,7 +45,13 @@ test.beforeAll(async () => {
   }
   const pages = ["pixi", "phaser", "manual-pixi", "manual-phaser"];
   const rolldownOptions = { input: pages.map((name) => `${folder}/${name}/index.html`) };
-  await vite8.build({ configFile: false, root: folder, base: "./", logLevel: "error", build: { rolldownOptions } });
+  await vite8.build({
+    configFile: false,
+    root: folder,
+    base: "./",
+    logLevel: "error",
+    build: { rolldownOptions },
+  });
   site = await serve(folder);
 });
 
@@ -53,14 +61,17 @@ test.afterAll(async () => {
 });
 
 for (const engine of ["pixi", "phaser"]) {
-  test(`the ${engine} game is lit, hides the next room, and walks up to a wall`, async ({ page }, info) => {
+  test(`the ${engine} game is lit, hides the next room, and walks up to a wall`, async ({
+    page,
+  }, info) => {
     await page.goto(`${site.url}dist/${engine}/`);
     const colorAt = async (at: number[]) => (await Shot.of(page)).at(at);
     // The hero is at (320, 200), a lamp at (288, 72), and a wall 144 to the right.
-    await expect.poll(async () => (await colorAt([300, 90]))[0]).toBeGreaterThan(140);
+    const isWarm = ([red, , blue]: number[]) => red > 140 && red > blue + 20;
+    await expect.poll(async () => isWarm(await colorAt([300, 90]))).toBe(true);
     const shot = await Shot.of(page);
     await page.screenshot({ path: info.outputPath(`${engine}.png`) });
-    expect(shot.at([300, 90])[0]).toBeGreaterThan(shot.at([300, 90])[2] + 20);
+
     expect(shot.at([540, 240])).toEqual([0, 0, 0]);
     // The hero's coat is whole, and the tree at (320, 136) throws a shadow away from the lamp.
     expect(shot.at([320, 182])[2]).toBeGreaterThan(shot.at([320, 182])[0] + 60);
@@ -69,20 +80,29 @@ for (const engine of ["pixi", "phaser"]) {
 
     await page.keyboard.down("ArrowRight");
     // At the wall, all beyond it is unseen, and the camera has followed.
-    await expect.poll(async () => [await colorAt([372, 190]), (await colorAt([300, 210]))[2] > 100]).toEqual([[0, 0, 0], true]);
+    await expect
+      .poll(async () => [await colorAt([372, 190]), (await colorAt([300, 210]))[2] > 100])
+      .toEqual([[0, 0, 0], true]);
   });
 
   test(`the manual's ${engine} sample casts a shadow`, async ({ page }) => {
     await page.goto(`${site.url}dist/manual-${engine}/`);
     const lit = async () => {
       const shot = await Shot.of(page);
-      return [[260, 200], [420, 200], [420, 80]].map((at) => shot.at(at)[0] > 70);
+      return [
+        [260, 200],
+        [420, 200],
+        [420, 80],
+      ].map((at) => shot.at(at)[0] > 70);
     };
     await expect.poll(lit).toEqual([true, false, true]);
   });
 }
 
-for (const [name, vite] of Object.entries({ "Vite 7": vite7, "Vite 8": vite8 as unknown as typeof vite7 })) {
+for (const [name, vite] of Object.entries({
+  "Vite 7": vite7,
+  "Vite 8": vite8 as unknown as typeof vite7,
+})) {
   test(`it loads under the server and from the build of ${name}`, async ({ page }) => {
     const settings = { configFile: false, root: folder, base: "./", logLevel: "error" } as const;
     const server = await vite.createServer({
@@ -131,6 +151,8 @@ test("it loads from a file: URL without Node, as in Electron", async ({ launchOp
 });
 
 test("the light build is under 500 kB gzipped", () => {
-  const sizes = ["js", "wasm"].map((it) => gzipSync(readFileSync(`${PACKAGE}/dist/light.${it}`), { level: 9 }).length);
+  const sizes = ["js", "wasm"].map(
+    (it) => gzipSync(readFileSync(`${PACKAGE}/dist/light.${it}`), { level: 9 }).length,
+  );
   expect(sizes[0] + sizes[1]).toBeLessThan(500_000);
 });

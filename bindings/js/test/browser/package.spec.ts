@@ -53,7 +53,7 @@ test("the worker example runs from Vite's build", async ({ page }) => {
     logLevel: "error",
     build: { rolldownOptions: { input } },
   });
-  
+
   await page.goto(`${site.url}dist/worker/`);
   await expect(page.locator("output")).toHaveText("70 0");
 });

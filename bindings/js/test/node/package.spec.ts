@@ -40,7 +40,9 @@ test("the samples print what their comments say, and satisfy the published types
 });
 
 test("the repository's root installs the same package from a git URL", () => {
-  const [root, own] = [ROOT, PACKAGE].map((it) => JSON.parse(readFileSync(`${it}/package.json`, "utf8")) as Record<string, unknown>);
+  const [root, own] = [ROOT, PACKAGE].map(
+    (it) => JSON.parse(readFileSync(`${it}/package.json`, "utf8")) as Record<string, unknown>,
+  );
   expect({ ...own, scripts: root.scripts }).toMatchObject(root);
   // Compiling again in the clone would take minutes, so there the build script copies this build.
   const [source, user] = [`${folder}/repository`, `${folder}/user`];
@@ -51,10 +53,15 @@ test("the repository's root installs the same package from a git URL", () => {
   const commit = "git init -q && git add . && git -c user.name=test -c user.email= commit -qm test";
   execSync(commit, { cwd: source });
   writeFileSync(`${user}/package.json`, "{}");
-  execFileSync("npm", ["install", "--silent", "--offline", "--no-audit", `git+file://${source}`], { cwd: user });
-  const code = 'import("lightmesh/light").then(async (lm) => { await lm.init(); console.log(new lm.Scene().ids().join() + "ok") })';
+  execFileSync("npm", ["install", "--silent", "--offline", "--no-audit", `git+file://${source}`], {
+    cwd: user,
+  });
+  const code =
+    'import("lightmesh/light").then(async (lm) => { await lm.init(); console.log(new lm.Scene().ids().join() + "ok") })';
   expect(execFileSync("node", ["-e", code], { cwd: user, encoding: "utf8" })).toBe("ok\n");
-  expect(readdirSync(`${user}/node_modules/lightmesh/dist`)).toEqual(readdirSync(`${PACKAGE}/dist`));
+  expect(readdirSync(`${user}/node_modules/lightmesh/dist`)).toEqual(
+    readdirSync(`${PACKAGE}/dist`),
+  );
 });
 
 test("the package carries the licences", () => {
