@@ -1,7 +1,7 @@
 //! The light map of a 1080p screen at the adapters' default resolution, in Node and natively.
 
 use bench_bindings::Runner;
-use bench_harness::Figure::Seconds;
+use bench_harness::Figure::{Bytes, Seconds};
 use bench_harness::{Target, race, row, seconds};
 use fastrand::Rng;
 use lightmesh::{Light, Lighting, Occluder, Point, Rect, Scene, Shape};
@@ -51,4 +51,6 @@ pub fn compare() {
         ("native", Seconds(native)),
         Target::Within(3.0),
     );
+    let (size, budget) = (Bytes(node.ask("size").1), ("its budget", Bytes(500e3)));
+    row("npm download, gzipped", "light build", size, budget, Target::Within(1.0));
 }

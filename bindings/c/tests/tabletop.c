@@ -25,7 +25,7 @@ int main(void) {
   window.sight_threshold = window.light_threshold = 3;
   OK(lm_shape_rectangle((LmRect){{10, -1}, {30, 11}}, &wall));
   OK(lm_scene_builder_new(&builder));
-  OK(lm_scene_builder_add(builder, wall, LM_BODY_WALL, &window, NULL, NULL));
+  OK(lm_scene_builder_add(builder, wall, LM_BODY_WALL, NULL, &window, NULL));
   OK(lm_scene_builder_build(builder, &bounds, 0, &scene));
   OK(lm_lighting_new(false, &lighting));
 

@@ -1,5 +1,6 @@
 // The JavaScript half of `bench/web/src/light_map.rs`.
 
+import { gzippedSize } from "./size.js";
 import { init, Lighting, lightMap, Occluder, Scene, Shape } from "lightmesh/light";
 import { serve } from "./serve.js";
 
@@ -25,6 +26,7 @@ function tasksFor({ screen, size, crates, lamps, ...settings }) {
         lighting.edit(ids[at], { position: [x + shift, y] });
       return lightMap(scene, lighting, screen, size, {}, pixels).width;
     },
+    size: () => gzippedSize("light"),
     sum: () => pixels.reduce((sum, it) => sum + it, 0),
   };
 }

@@ -1,10 +1,9 @@
 // The JavaScript half of `bench/web/src/main.rs`. A timed job's result is its time for one eye.
 
-import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { init, Occluder, Scene } from "lightmesh/geometry";
 import { compute, convertToSegments } from "visibility-polygon";
 import { serve } from "./serve.js";
+import { gzippedSize } from "./size.js";
 
 /** @typedef {import("lightmesh/geometry").Point} Point */
 /** @typedef {{bounds: import("lightmesh/geometry").Rect, segments: number[], eyes: number[]}} Level */
@@ -56,13 +55,7 @@ function jobsFor({ bounds, segments, eyes: flat }) {
   const room = new Float64Array(1 << 16);
   const few = eyes.slice(0, PEER_EYES);
   return {
-    size: () =>
-      ["js", "wasm"]
-        .map(
-          (kind) =>
-            gzipSync(readFileSync(`${import.meta.dirname}/../dist/geometry.${kind}`)).length,
-        )
-        .reduce((sum, size) => sum + size),
+    size: () => gzippedSize("geometry"),
     area: () => scene.areas(batch).reduce((sum, area) => sum + area),
     // The median, since the peer gets some views wrong.
     "peer error": () =>

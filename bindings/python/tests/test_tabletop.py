@@ -20,9 +20,16 @@ def test_a_client_perceives_the_same_ground():
     viewer = lm.Viewer(lm.Eye((6, 6)), darkvision=2)
     ground = lighting.perceived(viewer)
     told = lighting.disclose([viewer])
-    assert lm.Lighting(told).perceived(viewer).symmetric_difference(ground).area < 1e-3 < ground.area
+    difference = lm.Lighting(told).perceived(viewer).symmetric_difference(ground)
+    # The two flatten the lamps' rims at different corners, which leaves slivers along them.
+    assert ground.area > 60
+    assert difference.buffer(-0.002).is_empty
     assert not told.tagged("cellar").size
-    assert [lighting.illumination_at(it) for it in [(3, 6), (8, 3), (19, 9)]] == ["bright", "dim", "dark"]
+    assert [lighting.illumination_at(it) for it in [(3, 6), (8, 3), (19, 9)]] == [
+        "bright",
+        "dim",
+        "dark",
+    ]
 
 
 def test_a_template_stops_at_a_wall_and_a_light_map_at_its_darker_side():

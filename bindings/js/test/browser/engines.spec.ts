@@ -2,7 +2,7 @@
 
 import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { promisify } from "node:util";
-import { gzipSync } from "node:zlib";
+
 import { chromium, expect } from "@playwright/test";
 import * as esbuild from "esbuild";
 import * as vite8 from "vite";
@@ -148,11 +148,4 @@ test("it loads from a file: URL without Node, as in Electron", async ({ launchOp
   await page.goto(`file://${writePage("local", code)}/index.html`);
   await expect(page).toHaveTitle(TITLE);
   await browser.close();
-});
-
-test("the light build is under 500 kB gzipped", () => {
-  const sizes = ["js", "wasm"].map(
-    (it) => gzipSync(readFileSync(`${PACKAGE}/dist/light.${it}`), { level: 9 }).length,
-  );
-  expect(sizes[0] + sizes[1]).toBeLessThan(500_000);
 });

@@ -70,7 +70,11 @@ fn count(picture: &Picture, is_wanted: impl Fn([u8; 3]) -> bool) -> usize {
 
 #[test]
 fn avians_bodies_cast_shadows_from_where_they_have_fallen() {
-    let (mut screen, picture) = run("avian", avian::example);
+    let (mut screen, _) = run("avian", avian::example);
+    // A picture takes some frames to arrive, in which the bodies must not move on.
+    screen.world_mut().resource_mut::<Time<Virtual>>().pause();
+    screen.update();
+    let picture = screen.shoot();
     let (lamp, bodies) = (Vec2::Y * 60.0, places::<avian2d::prelude::AngularVelocity>(&mut screen));
     let shown = bodies.iter().filter(|it| it.y.abs() < 250.0 && it.distance(lamp) > 80.0);
     let behind: Vec<_> =

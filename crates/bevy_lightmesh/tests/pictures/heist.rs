@@ -166,7 +166,7 @@ fn a_window_shows_the_thief_and_the_guard_comes_out_by_the_doors() {
 fn the_jewel_can_be_won() {
     let mut player = Player::new();
     player.walk(&[(7, 14), (8, 12)]);
-    (0..50).for_each(|_| player.0.update());
+    (0..30).for_each(|_| player.0.update());
     let green = player.shoot("heist-yard");
     assert!(green(3, 12) > 80 && green(18, 6) < 60, "the yard is moonlit, and the house unseen");
     let has_won = (0..12).any(|attempt| {
@@ -176,7 +176,9 @@ fn the_jewel_can_be_won() {
         player.tap(KeyE);
         player.walk(&[(16, 11), (16, 10), (21, 10), (21, 11)]);
         player.tap(KeyE);
+        player.set_key(ShiftLeft, ButtonState::Pressed);
         player.walk(&[(21, 10), (28, 10)]);
+        player.set_key(ShiftLeft, ButtonState::Released);
         player.tap(KeyE);
         player.walk(&[(28, 7), (28, 10), (16, 10), (16, 11), (11, 11), (11, 14), (2, 14)]);
         println!(

@@ -119,7 +119,9 @@ fn maps_glow_in_the_dark_and_turn_the_light() {
     let normals = Some(screen.world_mut().resource_mut::<Assets<Image>>().add(facing_right));
     screen.world_mut().entity_mut(prop).insert(SpriteMaps { normals, ..default() });
     screen.world_mut().spawn((flood(), at(-5e3, 0.0)));
-    assert_eq!(look(&mut screen, [(-10, 10), (10, 10)]), [BLACK, WHITE]);
+    // Eight bits cannot point a normal straight away from the lamp, so a trace of light is left.
+    let [turned, ground] = look(&mut screen, [(-10, 10), (10, 10)]);
+    assert!(turned.iter().all(|&part| part <= 3) && ground == WHITE, "{turned:?}, {ground:?}");
 }
 
 #[test]

@@ -35,6 +35,8 @@ pub struct Guard {
     facing: Rot2,
     /// From 0 to 1.
     suspicion: f32,
+    /// Where it sees someone, while it stands and makes sure.
+    stares_at: Option<Vec2>,
     feet: Pathfinder,
     ears: Pathfinder,
     mark: Entity,
@@ -67,6 +69,7 @@ pub fn spawn(guard: &mut EntityCommands, painter: &mut Painter, route: Vec<Vec2>
         facing: Rot2::radians((route[1] - route[0]).to_angle()),
         route,
         suspicion: 0.0,
+        stares_at: None,
         feet: Pathfinder::new(Walker::disc(RADIUS).channels(STAFF)),
         ears: Pathfinder::new(Walker::point().channels(Channels::SOUND)),
         eyes,
@@ -111,6 +114,7 @@ pub fn watch(
         } else if sees && guard.suspicion > 0.3 {
             guard.task = Task::Search { place, seconds: SEARCH };
         }
+        guard.stares_at = matches!(guard.task, Task::Search { .. } if sees).then_some(place);
         if sees && place.distance(transform.translation.xy()) < ARMS_LENGTH {
             *round = Round::Caught;
         }
@@ -129,15 +133,16 @@ pub fn walk(
         let (goal, speed) = match guard.task {
             Task::Patrol => (guard.route[0], 42.0),
             Task::Search { place, .. } => (place, 60.0),
-            Task::Chase { last_seen } => (last_seen, 125.0),
+            Task::Chase { last_seen } => (last_seen, 105.0),
         };
         let path = ways.path(&mut guard.feet, at, goal).map(|it| it.points).unwrap_or_default();
         let mut to = at;
-        if let Some(next) = path.into_iter().map(Vec2::from).find(|it| it.distance(at) > 3.0) {
+        let next = path.into_iter().map(Vec2::from).find(|it| it.distance(at) > 3.0);
+        if let Some(next) = guard.stares_at.or(next) {
             let wanted = Rot2::radians((next - at).to_angle());
             let turn = guard.facing.angle_to(wanted);
             guard.facing *= Rot2::radians(turn.clamp(-TURNING * elapsed, TURNING * elapsed));
-            if turn.abs() < 0.8 {
+            if turn.abs() < 0.8 && guard.stares_at.is_none() {
                 to = ways
                     .move_and_slide(guard.feet.walker(), at, at.move_towards(next, speed * elapsed))
                     .position;
