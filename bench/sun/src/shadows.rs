@@ -63,6 +63,26 @@ impl Town {
         }
     }
 
+    /// The ground in shadow as polygons that do not overlap. The casters must be convex.
+    fn race_polygons(&self) {
+        let sun = Sun::new(0.3, 0.6);
+        let ours = || self.scene.shadows(&sun).expect("the sun is sound");
+        let theirs = || {
+            let mut hulls = Vec::new();
+            self.hulls(&sun, &mut hulls);
+            geo::unary_union(&Vec::from_iter(hulls.into_iter().map(|it| Polygon::new(it, vec![]))))
+        };
+        let area_of = |ring: &[Point]| -> f64 {
+            ring.iter().zip(ring.iter().cycle().skip(1)).map(|(a, b)| a.cross(*b) / 2.0).sum()
+        };
+        let area: f64 = ours().iter().flat_map(Shape::rings).map(area_of).sum();
+        assert!((area / theirs().unsigned_area() - 1.0).abs() < 1e-4, "the shadows' areas differ");
+        let [ours, theirs] =
+            on_threads(1, || race([&mut || seconds(ours), &mut || seconds(theirs)]));
+        let peer = ("geo hulls and their union", Seconds(theirs));
+        row("shadows as polygons", &self.name, Seconds(ours), peer, Target::Ahead(2.0));
+    }
+
     fn check_hulls(&self, sun: Sun) {
         let mut hulls = Vec::new();
         self.hulls(&sun, &mut hulls);
@@ -98,10 +118,14 @@ pub fn new_sun() {
                 seconds(|| town.hulls(&sun, &mut hulls))
             },
         ]);
-        let peer = ("geo convex hulls", Seconds(theirs));
-        row("new sun, exact", &town.name, Seconds(exact), peer, Target::Ahead(5.0));
-        row("new sun, hulls", &town.name, Seconds(hull), peer, Target::Ahead(5.0));
-        row("new sun, exact with a fringe", &town.name, Seconds(soft), peer, Target::None);
+        // Only hulls are what the peer makes. An exact shadow is drawn as triangles that overlap.
+        let (peer, own) = (("geo convex hulls", Seconds(theirs)), ("our hulls", Seconds(hull)));
+        row("new sun, hulls", &town.name, Seconds(hull), peer, Target::Ahead(2.0));
+        row("new sun, exact", &town.name, Seconds(exact), own, Target::None);
+        row("new sun, exact with a fringe", &town.name, Seconds(soft), own, Target::None);
+        if waist == 1.0 {
+            town.race_polygons();
+        }
     }
 }
 

@@ -38,7 +38,7 @@ mod tiles;
 
 pub use base::{
     BadValue, Color, Error, FogError, GridKind, Image, IntoPoint, MAX_COORDINATE, MAX_FOG_CELLS,
-    MAX_IMAGE_SIDE, MAX_LINKS, MAX_PIECES, MapGrid, OccluderId, Point, Rect, Texture,
+    MAX_IMAGE_SIDE, MAX_LINKS, MAX_PATCHES, MAX_PIECES, MapGrid, OccluderId, Point, Rect, Texture,
 };
 pub use bounce::{Bounce, MAX_PROBES};
 pub use fog::{Fog, FogRaster, FogState};

@@ -2,7 +2,7 @@ use std::fmt::Debug;
 
 use super::fog_error::FogError;
 use super::id::OccluderId;
-use super::limits::{MAX_LINKS, MAX_PIECES};
+use super::limits::{MAX_LINKS, MAX_PATCHES, MAX_PIECES};
 use super::point::{IntoPoint, MAX_COORDINATE, Point};
 use super::rect::Rect;
 
@@ -84,6 +84,11 @@ pub enum Error {
     /// A search for a path needs more than [`MAX_LINKS`] links between corners.
     #[error("the search needs over {MAX_LINKS} links between corners; simplify the walls")]
     TooManyLinks,
+    /// One soft light has more than [`MAX_PATCHES`] patches of penumbra.
+    #[error(
+        "a soft light needs over {MAX_PATCHES} patches; give it a smaller range or source radius"
+    )]
+    TooManyPatches,
     /// One far occluder stretches the grid until most walls collapse.
     #[error(
         "occluder {index} reaches {at}, so far from the rest that they would collapse; \

@@ -10,3 +10,7 @@ pub const MAX_FOG_CELLS: usize = 1 << 30;
 
 /// The most links between corners that one [`Pathfinder`](crate::Pathfinder) holds, in 1 GiB.
 pub const MAX_LINKS: usize = 1 << 25;
+
+/// The most patches of penumbra that one soft light has, in about 1 GiB. Each corner that it reaches
+/// has one for each wall that ends that corner's penumbra.
+pub const MAX_PATCHES: usize = 1 << 22;

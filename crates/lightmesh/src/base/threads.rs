@@ -25,3 +25,12 @@ pub(crate) fn both<A: Send, B: Send>(
     }
     (a(), b())
 }
+
+/// Sorts, on all cores if there are enough items to pay for waking them.
+pub(crate) fn sort_in_parallel<T: Ord + Send>(items: &mut [T]) {
+    #[cfg(feature = "threads")]
+    if items.len() > 4096 && rayon::current_num_threads() > 1 {
+        return rayon::slice::ParallelSliceMut::par_sort_unstable(items);
+    }
+    items.sort_unstable();
+}

@@ -9,6 +9,9 @@
 
 use crate::base::Point;
 
+/// Among fewer slices than this, a look at each beats a search.
+const FEW_SLICES: usize = 12;
+
 /// Two directions from an apex, counter-clockwise and less than half a turn apart.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Beam {
@@ -173,7 +176,16 @@ impl Envelope {
     /// Returns whether that changed it.
     pub fn add(&mut self, wall: Slice) -> bool {
         let Self { slices, spare } = self;
-        if !slices.iter().any(|&old| wall.is_before(old)) {
+        // Those that only touch it count too, since its slice may join them.
+        let met = match slices.len() {
+            ..FEW_SLICES => 0..slices.len(),
+            _ => {
+                let first = slices.partition_point(|it| it.to < wall.from);
+                let more = slices[first..].iter().take_while(|it| it.from <= wall.to).count();
+                first..first + more
+            }
+        };
+        if !slices[met.clone()].iter().any(|&old| wall.is_before(old)) {
             return false;
         }
         spare.clear();
@@ -182,7 +194,7 @@ impl Envelope {
             Some(Slice { to: last, end: same, .. }) if *same == end => *last = to,
             _ => spare.push(Slice { from, to, end }),
         };
-        for &old in &*slices {
+        for &old in &slices[met.clone()] {
             let (mut from, mut to) = (old.from.max(wall.from), old.to.min(wall.to));
             let [first, last] = [from, to].map(|s| wall.end.at(s) - old.end.at(s));
             if from >= to || !(first > 0.0 || last > 0.0) {
@@ -199,7 +211,11 @@ impl Envelope {
             push(from, to, wall.end);
             push(to, old.to, old.end);
         }
-        std::mem::swap(slices, spare);
+        if met.len() == slices.len() {
+            std::mem::swap(slices, spare);
+        } else {
+            slices.splice(met, spare.iter().copied());
+        }
         true
     }
 }

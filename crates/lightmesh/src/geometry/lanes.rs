@@ -40,6 +40,16 @@ impl<S: Simd> Points<S> {
         self.x * other.y - self.y * other.x
     }
 
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> S::f64s {
+        self.x * other.x + self.y * other.y
+    }
+
+    #[inline(always)]
+    pub fn coordinates(self) -> [S::f64s; 2] {
+        [self.x, self.y]
+    }
+
     /// [`GridPoint::cross`](super::GridPoint::cross), rounded once. With `other` parted into multiples of 2^16
     /// and the rest, both products are exact.
     #[inline(always)]

@@ -42,13 +42,12 @@ impl Meetings {
         let outcome = tree.try_for_each_with_neighbours(tolerance.max(1), |i, neighbours| {
             if neighbours.len() > PILED {
                 let (own, others) = (segments[i], neighbours.iter().map(|&j| segments[j]));
-                let overlaps = |it: &Segment| {
-                    line_of(*it) == line_of(own) && it.from < own.to && own.from < it.to
+                // Only two such lines pass through a point, so one of them is piled up.
+                let is_piled = |end: GridPoint| {
+                    let holds = |it: &Segment| line_of(*it).is_some() && it.bounds().contains(end);
+                    others.clone().filter(holds).count() > 2 * PILED
                 };
-                if stops_at_pileup
-                    && line_of(own).is_some()
-                    && others.clone().filter(overlaps).count() > PILED
-                {
+                if stops_at_pileup && (is_piled(own.from) || is_piled(own.to)) {
                     return Err(Halt::Pileup);
                 }
                 let shares_an_end = |it: &Segment| {

@@ -21,10 +21,10 @@ use super::grid_point::{GridPoint, Segment};
 use super::meetings::{Meetings, check_count, sort_stops};
 use super::pileups::Pileups;
 use super::tree::SegmentTree;
-use crate::base::Error;
+use crate::base::{Error, sort_in_parallel};
 
 /// What a segment carries through noding.
-pub(crate) trait Label: Copy + Ord {
+pub(crate) trait Label: Copy + Ord + Send {
     /// The label of the same segment run backwards.
     fn reversed(self) -> Self;
     /// The label of a seal that grows from this segment's end.
@@ -110,7 +110,7 @@ impl<L: Label> Pieces<L> {
             .map(|(segment, label)| ((SegmentTree::order(segment), segment), label))
             .collect();
         check_count(sorted.len())?;
-        sorted.sort_unstable();
+        sort_in_parallel(&mut sorted);
         let (mut segments, mut label_starts) = (Vec::new(), vec![0]);
         let mut labels = Vec::with_capacity(sorted.len());
         for group in sorted.chunk_by(|a, b| a.0 == b.0) {

@@ -210,7 +210,7 @@ impl Shape {
             ring_starts.push(points.len() as u32);
             points.extend(ring);
         }
-        let (points, ring_starts) = (points.into(), ring_starts.into());
+        points.shrink_to_fit();
         Self { points, ring_starts, flaw: None, is_closed: true, is_f32 }
     }
 

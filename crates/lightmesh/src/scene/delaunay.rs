@@ -1,16 +1,30 @@
 //! Gives the walls to `spade`, in an order that keeps it fast.
 
 use foldhash::{HashMap, HashMapExt};
-use spade::handles::FixedVertexHandle;
+use spade::handles::{DirectedEdgeHandle, FixedVertexHandle};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
+use crate::base::sort_in_parallel;
 use crate::geometry::{GridBox, GridPoint, Segment};
 
 pub(super) struct Delaunay {
-    pub cdt: ConstrainedDelaunayTriangulation<Point2<f64>>,
+    /// The triangles, each counter-clockwise, in the Z-order of their centroids.
+    pub faces: Vec<[FaceSide; 3]>,
+    pub half_edges: usize,
     /// By spade's numbers. The first four are the frame.
     pub corners: Vec<GridPoint>,
     pub piece_between: EdgeIndex,
+}
+
+/// One side of a triangle, by spade's numbers.
+#[derive(Clone, Copy)]
+pub(super) struct FaceSide {
+    /// The corner that it starts at.
+    pub from: u32,
+    /// The half edge, and the one that runs the other way.
+    pub edge: u32,
+    pub back: u32,
+    pub is_wall: bool,
 }
 
 impl Delaunay {
@@ -56,6 +70,8 @@ impl Delaunay {
             in_bulk,
         )
         .expect("grid points are valid coordinates");
+        let mut degrees = vec![0_u32; if long.is_empty() { 0 } else { corners.len() }];
+        long.iter().flat_map(|&index| edges[index]).for_each(|end| degrees[end] += 1);
         let mut hints = [FixedVertexHandle::from_index(0); 2];
         for edge in long.iter().map(|&index| edges[index]) {
             for (end, hint) in edge.into_iter().zip(&mut hints) {
@@ -64,14 +80,43 @@ impl Delaunay {
                 }
                 *hint = FixedVertexHandle::from_index(end);
             }
-            cdt.add_constraint(hints[0], hints[1]);
+            // Spade starts by turning round the first end, which is slow where many walls meet.
+            let first = usize::from(degrees[edge[0]] > degrees[edge[1]]);
+            cdt.add_constraint(hints[first], hints[1 - first]);
         }
         for edge in by_late_corners {
             let [from, to] = edge.map(FixedVertexHandle::from_index);
             cdt.add_constraint(from, to);
         }
-        Self { cdt, piece_between: EdgeIndex::new(&edges, corners.len()), corners }
+        let half_edges = cdt.num_directed_edges();
+        let (faces, piece_between) =
+            (faces_of(cdt, &corners), EdgeIndex::new(&edges, corners.len()));
+        Self { faces, half_edges, corners, piece_between }
     }
+}
+
+fn faces_of(
+    cdt: ConstrainedDelaunayTriangulation<Point2<f64>>,
+    corners: &[GridPoint],
+) -> Vec<[FaceSide; 3]> {
+    let side = |edge: DirectedEdgeHandle<_, _, _, _>| FaceSide {
+        from: edge.from().index() as u32,
+        edge: edge.index() as u32,
+        back: edge.rev().index() as u32,
+        is_wall: edge.is_constraint_edge(),
+    };
+    let mut faces = Vec::with_capacity(cdt.num_inner_faces());
+    for first in cdt.inner_faces().map(|face| face.adjacent_edge()) {
+        faces.push([side(first.prev()), side(first), side(first.next())]);
+    }
+    drop(cdt);
+    let place = |[a, b, c]: &[FaceSide; 3]| {
+        let sum = corners[a.from as usize] + corners[b.from as usize] + corners[c.from as usize];
+        GridPoint::new(sum.x / 3, sum.y / 3).z_order()
+    };
+    let mut order: Vec<(u64, u32)> = faces.iter().map(place).zip(0..).collect();
+    sort_in_parallel(&mut order);
+    order.into_iter().map(|(_, index)| faces[index as usize]).collect()
 }
 
 /// The pieces that are much longer than corners are apart. They come in rounds, each of which

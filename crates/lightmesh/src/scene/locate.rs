@@ -1,6 +1,9 @@
 //! Finds the triangle that holds a point.
 
+use std::ops::Range;
+
 use super::mesh::Mesh;
+use crate::base::both;
 use crate::geometry::{GridBox, GridPoint, Hierarchy, Segment};
 
 /// A walk is given up after this many triangles, which takes about as long as a search.
@@ -89,26 +92,35 @@ impl Starts {
         let shift = (1..30).find(|&shift| count(last_at(shift)) <= most).unwrap_or(30);
         let last = last_at(shift);
 
-        let mut triangles = Vec::with_capacity(count(last) as usize);
-        for row in 0..=last.y {
-            let mut triangle = triangles.iter().nth_back(last.x as usize).copied().unwrap_or(0);
-            let mut skipped = 0;
-            for column in 0..=last.x {
-                let middle = |start: i32, square: i32, end: i32| {
-                    (start + (square << shift) + (1 << (shift - 1))).min(end)
-                };
-                let grid_point =
-                    GridPoint::new(middle(min.x, column, max.x), middle(min.y, row, max.y));
-                // Where walks are this long, queries search anyway.
-                (triangle, skipped) = match (skipped == 0).then(|| mesh.walk(triangle, grid_point))
-                {
-                    Some(Ok(found)) => (found, 0),
-                    Some(Err(reached)) => (reached, 7),
-                    None => (triangle, skipped - 1),
-                };
-                triangles.push(triangle);
+        let fill = |rows: Range<i32>| {
+            let mut triangles = Vec::with_capacity(rows.len() * (last.x as usize + 1));
+            for row in rows {
+                let mut triangle = triangles.iter().nth_back(last.x as usize).copied().unwrap_or(0);
+                let mut skipped = 0;
+                for column in 0..=last.x {
+                    let middle = |start: i32, square: i32, end: i32| {
+                        (start + (square << shift) + (1 << (shift - 1))).min(end)
+                    };
+                    let grid_point =
+                        GridPoint::new(middle(min.x, column, max.x), middle(min.y, row, max.y));
+                    // Where walks are this long, queries search anyway.
+                    (triangle, skipped) =
+                        match (skipped == 0).then(|| mesh.walk(triangle, grid_point)) {
+                            Some(Ok(found)) => (found, 0),
+                            Some(Err(reached)) => (reached, 7),
+                            None => (triangle, skipped - 1),
+                        };
+                    triangles.push(triangle);
+                }
             }
-        }
+            triangles
+        };
+        let triangles = if count(last) <= 16_384 {
+            fill(0..last.y + 1)
+        } else {
+            let (lower, upper) = both(|| fill(0..last.y / 2), || fill(last.y / 2..last.y + 1));
+            [lower, upper].concat()
+        };
         Self { min, shift, last, triangles }
     }
 

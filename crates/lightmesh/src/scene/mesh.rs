@@ -14,15 +14,10 @@
 
 use std::sync::OnceLock;
 
-use spade::handles::{DirectedEdgeHandle, FixedFaceHandle, InnerTag};
-use spade::{CdtEdge, Point2, Triangulation};
-
-use super::delaunay::Delaunay;
+use super::delaunay::{Delaunay, FaceSide};
 use super::locate::Starts;
 use crate::base::OccluderId;
 use crate::geometry::{GridBox, GridPoint, Hierarchy, Segment};
-
-type CdtHalfEdge<'a> = DirectedEdgeHandle<'a, Point2<f64>, (), CdtEdge<()>, ()>;
 
 /// What lies beyond an edge: a step, or the face of a wall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -109,21 +104,11 @@ impl Mesh {
     /// Triangulates the whole grid round `pieces`, which meet only at their ends.
     pub fn new(pieces: &[Segment], owner: impl Fn(usize) -> OccluderId) -> Self {
         let frame = GridBox::GRID;
-        let Delaunay { cdt, corners, piece_between } = Delaunay::new(frame, pieces);
-
-        let corner = |edge: CdtHalfEdge| corners[edge.from().index()];
-        let mut order: Vec<(u64, FixedFaceHandle<InnerTag>)> = (cdt.inner_faces())
-            .map(|face| (centroid(face.adjacent_edges().map(corner)).z_order(), face.fix()))
-            .collect();
-        order.sort_unstable();
+        let Delaunay { faces, half_edges, corners, piece_between } = Delaunay::new(frame, pieces);
         // Edge k of a face is the way in of its step k.
-        let mut firsts = vec![0; cdt.num_all_faces()];
-        (0..).step_by(3).zip(&order).for_each(|(first, (_, face))| firsts[face.index()] = first);
-        let mut step_through = vec![Exit::OPEN; cdt.num_directed_edges()];
-        for face in cdt.inner_faces() {
-            for (step, edge) in (firsts[face.index()]..).zip(face.adjacent_edges()) {
-                step_through[edge.index()] = Exit(step);
-            }
+        let mut step_through = vec![Exit::OPEN; half_edges];
+        for (step, side) in (0..).zip(faces.as_flattened()) {
+            step_through[side.edge as usize] = Exit(step);
         }
 
         let wall = |ends, owner| MeshWall { ends, owner, beyond: [0; 2] };
@@ -131,27 +116,26 @@ impl Mesh {
         // No true wall shares a corner with these.
         walls.extend(Exit::RESERVED.map(|owner| wall([frame.max; 2], owner)));
         walls.extend(pieces.iter().enumerate().map(|(i, p)| wall([p.from, p.to], owner(i))));
-        let mut exit_through = |edge: CdtHalfEdge| {
-            let beyond = step_through[edge.rev().index()];
-            if !edge.is_constraint_edge() {
+        let mut exit_through = |side: FaceSide, to: u32| {
+            let beyond = step_through[side.back as usize];
+            if !side.is_wall {
                 return beyond;
             }
-            let from_right = corner(edge) > corner(edge.rev());
-            let forward = if from_right { edge.rev() } else { edge };
-            let ends = forward.vertices().map(|end| end.index() as u32);
+            let from_right = corners[side.from as usize] > corners[to as usize];
+            let ends = if from_right { [to, side.from] } else { [side.from, to] };
             let face = Exit::face(piece_between.find(ends), from_right);
             walls[face.wall()].beyond[face.side()] = beyond.0;
             face
         };
-        // In spade's own order its memory is read front to back.
-        let mut steps = vec![Step::default(); 3 * order.len()];
-        for edges in cdt.inner_faces().map(|face| face.adjacent_edges()) {
-            let (first, exits) =
-                (step_through[edges[0].index()].0 as usize, edges.map(&mut exit_through));
-            for (k, [right, left]) in [[1, 2], [2, 0], [0, 1]].into_iter().enumerate() {
-                steps[first + k] =
-                    Step { far: corner(edges[left]), right: exits[right], left: exits[left] };
-            }
+        let mut steps = Vec::with_capacity(3 * faces.len());
+        for [a, b, c] in faces {
+            let exits = [exit_through(a, b.from), exit_through(b, c.from), exit_through(c, a.from)];
+            let step = |right: usize, left: usize, far: FaceSide| Step {
+                far: corners[far.from as usize],
+                right: exits[right],
+                left: exits[left],
+            };
+            steps.extend([step(1, 2, c), step(2, 0, a), step(0, 1, b)]);
         }
         let mut mesh = Self { steps, walls, starts: Starts::default(), hierarchy: OnceLock::new() };
         mesh.shorten_edges();
@@ -256,9 +240,4 @@ impl Mesh {
             k = if k == 2 { 0 } else { k + 1 };
         }
     }
-}
-
-fn centroid([a, b, c]: [GridPoint; 3]) -> GridPoint {
-    let sum = a + b + c;
-    GridPoint::new(sum.x / 3, sum.y / 3)
 }

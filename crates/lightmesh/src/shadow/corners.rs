@@ -61,12 +61,12 @@ impl Corners {
                             farthest,
                         )
                     };
-                    for (index, wall) in walls.narrowed(sectors, part) {
+                    walls.narrowed(sectors, part).for_each(|(index, wall)| {
                         self.wake(index, wall, |end| {
                             let [right, left] = is_between(ends, end);
                             right & left & ((b - a).cross(end - a) >= behind)
                         });
-                    }
+                    });
                 }
                 _ => {}
             }
@@ -90,8 +90,11 @@ impl Corners {
                     let (s, clamped) = (left / along, (left / along).max(slice.from).min(slice.to));
                     (s - clamped).abs() <= SLACK && along * slice.end.at(clamped) <= 1.0 + SLACK
                 };
-                (left >= (from - SLACK) * along) & (left <= (to + SLACK) * along)
-                    && slices.iter().any(holds)
+                (left >= (from - SLACK) * along) & (left <= (to + SLACK) * along) && {
+                    let first = slices.partition_point(|it| it.to < left / along - SLACK);
+                    let near = slices[first..].iter();
+                    near.take_while(|it| it.from <= left / along + SLACK).any(holds)
+                }
             });
         }
     }

@@ -302,7 +302,7 @@ impl LampShadows {
             let underfoot = if eye.mount().is_some() { 0.0 } else { touch };
             let input =
                 PenumbraInput { hull, disc, walls, range, touch, underfoot, contact, filtering };
-            if penumbrae.build(&input, edges, &mut self.layers) {
+            if penumbrae.build(&input, edges, &mut self.layers)? {
                 return Ok(());
             }
             self.layers.clear();

@@ -248,7 +248,10 @@ impl Region {
     /// The area.
     pub fn area(&self) -> f64 {
         let (radius, mut doubled) = (self.range_in_units(), 0.0);
-        self.for_each_side(|stretch| doubled += stretch.doubled_area(radius));
+        match self.wall_totals::<false>() {
+            Some(totals) => doubled = totals.doubled_area,
+            None => self.for_each_side(|stretch| doubled += stretch.doubled_area(radius)),
+        }
         doubled / (2.0 * self.grid.scale * self.grid.scale)
     }
 

@@ -1,5 +1,6 @@
 //! Where the rays of wedges meet their walls, with vector instructions.
 
+use std::cell::RefCell;
 use std::hint::select_unpredictable as select;
 
 use fearless_simd::{Level, dispatch, prelude::*};
@@ -10,6 +11,11 @@ use crate::geometry::{Columns, Grid, GridPoint, MOST_LANES, Points, Segment};
 
 /// Wedges taken at a time.
 pub(super) const CHUNK: usize = 64;
+
+thread_local! {
+    /// Zeroing fresh space would take a tenth of a small outline's time.
+    pub(super) static ENDS: RefCell<Ends> = const { RefCell::new(Ends::EMPTY) };
+}
 
 /// Where `ray` meets the wall's line. An end of the wall comes out exact, and so does the fixed
 /// coordinate of a level or upright wall.

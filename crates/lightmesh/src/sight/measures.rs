@@ -38,14 +38,14 @@ impl Measures {
 }
 
 /// Running totals, in grid units.
-struct Totals {
-    doubled_area: f64,
+pub(super) struct Totals {
+    pub doubled_area: f64,
     /// Six times the first moment of the area.
-    moment: Point,
-    perimeter: f64,
-    occlusivity: f64,
-    nearest_squared: f64,
-    farthest_squared: f64,
+    pub moment: Point,
+    pub perimeter: f64,
+    pub occlusivity: f64,
+    pub nearest_squared: f64,
+    pub farthest_squared: f64,
 }
 
 /// One instruction, where `f64::max` takes four to look for NaN.
@@ -87,6 +87,22 @@ impl Totals {
     }
 
     #[inline]
+    fn measures(self, scale: f64) -> Measures {
+        if self.doubled_area <= 0.0 {
+            return Measures::default();
+        }
+        Measures {
+            area: self.doubled_area / (2.0 * scale * scale),
+            perimeter: self.perimeter / scale,
+            occlusivity: self.occlusivity / scale,
+            compactness: 2.0 * PI * self.doubled_area / (self.perimeter * self.perimeter),
+            drift: self.moment.length() / (3.0 * self.doubled_area * scale),
+            nearest: self.nearest_squared.sqrt() / scale,
+            farthest: self.farthest_squared.sqrt() / scale,
+        }
+    }
+
+    #[inline]
     fn join(&mut self, before: Stretch, after: Stretch) {
         let length = (after.from - before.to).length();
         self.perimeter += length;
@@ -104,7 +120,12 @@ impl Region {
 
     /// All the isovist measures, in one pass.
     pub fn measures(&self) -> Measures {
-        let (radius, scale) = (self.range_in_units(), self.grid.scale);
+        let totals = self.wall_totals::<true>().unwrap_or_else(|| self.stretch_totals());
+        totals.measures(self.grid.scale)
+    }
+
+    pub(super) fn stretch_totals(&self) -> Totals {
+        let radius = self.range_in_units();
         let mut totals = Totals {
             doubled_area: 0.0,
             moment: Point::ZERO,
@@ -139,17 +160,6 @@ impl Region {
             );
             first.inspect(|&first| totals.join(last, first));
         }
-        if totals.doubled_area <= 0.0 {
-            return Measures::default();
-        }
-        Measures {
-            area: totals.doubled_area / (2.0 * scale * scale),
-            perimeter: totals.perimeter / scale,
-            occlusivity: totals.occlusivity / scale,
-            compactness: 2.0 * PI * totals.doubled_area / (totals.perimeter * totals.perimeter),
-            drift: totals.moment.length() / (3.0 * totals.doubled_area * scale),
-            nearest: totals.nearest_squared.sqrt() / scale,
-            farthest: totals.farthest_squared.sqrt() / scale,
-        }
+        totals
     }
 }

@@ -38,6 +38,7 @@ mod template;
 mod trace;
 mod union;
 mod view;
+mod wall_totals;
 mod wedge_queue;
 
 pub(crate) use boundary::part_in_circle;

@@ -1,18 +1,11 @@
 //! A region's corners.
 
-use std::cell::RefCell;
-
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::ends::{CHUNK, Ends, surely_wide};
+use super::ends::{CHUNK, ENDS, Ends, surely_wide};
 use super::region::Region;
 use crate::base::Point;
 use crate::geometry::Points;
-
-thread_local! {
-    /// Zeroing fresh space would take a tenth of a small outline's time.
-    static ENDS: RefCell<Ends> = const { RefCell::new(Ends::EMPTY) };
-}
 
 impl Region {
     /// The corners, counter-clockwise, with arcs flattened. The first is not repeated.

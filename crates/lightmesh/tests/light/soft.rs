@@ -98,6 +98,18 @@ fn overlapping_penumbrae_of_crossing_walls() {
     assert_within(&survey(|random| (clutter(random, 30), anywhere(random))), 0.005, 0.03);
 }
 
+/// So many walls are found by place, and a penumbra ends on dozens of them.
+#[test]
+fn a_wide_light_among_thousands_of_walls() {
+    let mut random = Rng::with_seed(1);
+    let post = |at: Point| Occluder::solid(Shape::rectangle(at, at + Point::new(0.06, 0.06)));
+    let posts: Vec<_> = (0..1200).map(|_| post(anywhere(&mut random))).collect();
+    let scene = Scene::bounded(BOUNDS, posts.clone()).unwrap();
+    let light = even_light(BOUNDS.center(), 30.0).source_radius(0.3);
+    let all: Vec<_> = (0..2).flat_map(|_| errors(&scene, &posts, &light, &mut random)).collect();
+    assert_within(&all, 0.005, 0.03);
+}
+
 #[test]
 fn tiles_in_line_with_the_light_and_touching_it() {
     let on_grid =

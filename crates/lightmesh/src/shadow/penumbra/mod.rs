@@ -29,7 +29,7 @@ use super::layers::Layers;
 use super::sectors::turn;
 use super::shapes::Quad;
 use super::walls::{Wall, Walls};
-use crate::base::Point;
+use crate::base::{Error, MAX_PATCHES, Point};
 use crate::geometry::{Beam, Envelope};
 use crate::scene::Effect;
 use crate::sight::{Edge, Region};
@@ -89,7 +89,12 @@ pub(super) struct PenumbraInput<'a> {
 impl Penumbrae {
     /// Adds the patches of a light whose hull has these `edges`. Returns false, with the work half
     /// done, if light gets past the walls' horizon short of its range.
-    pub fn build(&mut self, input: &PenumbraInput, edges: &[Edge], layers: &mut Layers) -> bool {
+    pub fn build(
+        &mut self,
+        input: &PenumbraInput,
+        edges: &[Edge],
+        layers: &mut Layers,
+    ) -> Result<bool, Error> {
         let PenumbraInput { hull, disc, walls, range, underfoot, .. } = *input;
         self.corners.start(walls, (hull.eye(), disc.radius), edges);
         self.farthest = 0.0;
@@ -99,16 +104,19 @@ impl Penumbrae {
             }
             let first = layers.white.quads.len();
             self.add_corner(input, corner, layers);
+            if layers.iter().map(|(_, it)| it.quads.len()).sum::<usize>() > MAX_PATCHES {
+                return Err(Error::TooManyPatches);
+            }
             if walls.horizon < range {
                 let corners = layers.white.quads[first..].iter().flat_map(|it| it.corners);
                 if corners.map(|it| it.dot(it)).fold(self.farthest, f64::max)
                     > walls.horizon * walls.horizon
                 {
-                    return false;
+                    return Ok(false);
                 }
             }
         }
-        true
+        Ok(true)
     }
 
     fn add_corner(&mut self, input: &PenumbraInput, at: Point, layers: &mut Layers) {
@@ -168,9 +176,8 @@ impl Penumbrae {
     ) {
         self.arms.clear();
         let sector = walls.toward(([corner.turn; 2], 0.0), corner.distance + contact);
-        for (index, wall) in walls
-            .narrowed(sector, || (Beam { apex: corner.at, right: corner.at, left: corner.at }, 0.0))
-        {
+        let place = || (Beam { apex: corner.at, right: corner.at, left: corner.at }, 0.0);
+        walls.narrowed(sector, place).for_each(|(index, wall)| {
             let [a, b] = wall.ends.map(|end| end - corner.at);
             if a.cross(b).abs() <= 2.0 * contact * (b - a).magnitude()
                 && wall.is_near(corner.at, contact)
@@ -180,7 +187,7 @@ impl Penumbrae {
                     self.arms.push((arm, *wall));
                 }
             }
-        }
+        });
     }
 
     /// 1 if the corner's arms stop light along `direction` only on the centre's side of the line,
@@ -208,14 +215,14 @@ impl Penumbrae {
         self.behind.reset(back.beyond(corner.distance + disc.radius));
         let sector = walls.shading(corner.turn, corner.distance.max(disc.radius));
         let part = || (back.part(wanted[0], wanted[1]), corner.distance + disc.radius);
-        for (_, wall) in walls.narrowed(sector, part) {
+        walls.narrowed(sector, part).for_each(|(_, wall)| {
             // A lamp on a thin wall is wholly on both sides of it, for the corners that it sees.
             let is_underfoot =
                 || wall.distance <= underfoot && hull.contains(hull.eye() + corner.at);
             if back.nears(wall.ends) && !is_underfoot() {
                 stop(&mut self.behind, (&back, false), wall, &self.arms);
             }
-        }
+        });
     }
 
     /// `terms` are parts of the beam in order, each with its sign.
@@ -285,7 +292,10 @@ fn look_ahead(
         }
         if beam.nears(wall.ends) {
             after.push(index as u32);
-            if stop(ahead, (&beam, true), wall, arms) {
+            // A stale bound only costs time, and so would a fresh one from many slices.
+            if stop(ahead, (&beam, true), wall, arms)
+                && (ahead.slices.len() < 16 || after.len().is_multiple_of(16))
+            {
                 farthest = corner.distance + 1.001 / ahead.least_nearness();
             }
         }
