@@ -117,6 +117,12 @@ fn cross(a: [f32; 2], b: [f32; 2]) -> f32 {
     a[0] * b[1] - a[1] * b[0]
 }
 
+#[inline(always)]
+fn outward(inner: OutlineVertex, [x, y]: [f32; 2], width: f32) -> OutlineVertex {
+    let position = [inner.position[0] + x * width, inner.position[1] + y * width];
+    OutlineVertex { position, edge: 1.0, ..inner }
+}
+
 /// Puts a band outside each side of a shadow and a fan round each convex corner. In a hollow
 /// corner the bands overlap, and the maximum mitres them.
 ///
@@ -164,14 +170,8 @@ impl Fringe<'_> {
     }
 
     #[inline(always)]
-    fn outward(&self, inner: OutlineVertex, normal: [f32; 2]) -> OutlineVertex {
-        let position = [0, 1].map(|k| inner.position[k] + normal[k] * self.width);
-        OutlineVertex { position, edge: 1.0, ..inner }
-    }
-
-    #[inline(always)]
     fn spoke(&mut self, inner: u32, normal: [f32; 2]) {
-        self.vertices[self.written[0]] = self.outward(self.vertices[inner as usize], normal);
+        self.vertices[self.written[0]] = outward(self.vertices[inner as usize], normal, self.width);
         self.written[0] += 1;
     }
 
@@ -191,10 +191,12 @@ impl Fringe<'_> {
         let (center, cos) = (self.vertices[inner as usize], dot([x, y], end) + 1e-5);
         for steps in STEPS {
             let [vertex, triangle] = self.written;
-            let spokes = steps.map(|[c, s]| self.outward(center, [x * c - y * s, x * s + y * c]));
-            self.vertices[vertex..][..4].copy_from_slice(&spokes);
-            let outers = [0, 1, 2, 3].map(|step| vertex as u32 + step);
-            self.triangles[triangle..][..4].copy_from_slice(&outers.map(|it| [inner, it - 1, it]));
+            let slots =
+                self.vertices[vertex..][..4].iter_mut().zip(&mut self.triangles[triangle..][..4]);
+            for (((spoke, slot), [c, s]), outer) in slots.zip(steps).zip(vertex as u32..) {
+                *spoke = outward(center, [x * c - y * s, x * s + y * c], self.width);
+                *slot = [inner, outer - 1, outer];
+            }
             let short = steps.iter().filter(|step| cos < step[0]).count();
             self.written = [vertex + short, triangle + short];
             if short < 4 {

@@ -2,7 +2,9 @@
 
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
+use smallvec::SmallVec;
 
+use super::meshes::SunMesh;
 use super::shadows::SunShadows;
 use crate::base::IntoPoint;
 use crate::geometry::Shape;
@@ -21,15 +23,41 @@ impl SunShadows {
     /// ```
     pub fn shapes(&self) -> Vec<Shape> {
         let meshes = self.meshes();
-        let solid = meshes.outlines.triangles().filter(|it| it.iter().all(|v| v.edge == 0.0));
-        let triangles: Vec<Vec<[f64; 2]>> =
-            solid.map(|it| it.map(|vertex| vertex.position.map(f64::from)).into()).collect();
+        let SunMesh { vertices, indices, .. } = &meshes.outlines;
+        let is_solid = |it: &&[u32; 3]| it.iter().all(|&at| vertices[at as usize].edge == 0.0);
+        let solid = indices.as_chunks().0.iter().filter(is_solid);
+        let position = |at: usize| vertices[at].position.map(f64::from);
+        let rings = rings_round(solid, vertices.len(), position);
         let placed = |ring: &Vec<[f64; 2]>| -> Vec<_> {
             ring.iter().map(|point| point.into_point() + meshes.origin).collect()
         };
         let polygon = |rings: &Vec<Vec<[f64; 2]>>| {
             Shape::polygon_with_holes(placed(&rings[0]), rings[1..].iter().map(placed))
         };
-        triangles.simplify_shape(FillRule::NonZero).iter().map(polygon).collect()
+        rings.simplify_shape(FillRule::NonZero).iter().map(polygon).collect()
     }
+}
+
+/// Rings that wind round the same ground as the triangles, without the edges that two of them share.
+fn rings_round<'a>(
+    triangles: impl Iterator<Item = &'a [u32; 3]>,
+    vertices: usize,
+    position: impl Fn(usize) -> [f64; 2],
+) -> Vec<Vec<[f64; 2]>> {
+    let mut leaving = vec![SmallVec::<[u32; 4]>::new(); vertices];
+    for [from, to] in triangles.flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]) {
+        match leaving[to as usize].iter().rposition(|&it| it == from) {
+            Some(shared) => _ = leaving[to as usize].swap_remove(shared),
+            None => leaving[from as usize].push(to),
+        }
+    }
+    // As many edges leave each vertex as reach it, so every walk ends where it began.
+    let walk = |mut at: usize| {
+        let corners = std::iter::from_fn(|| {
+            at = leaving[at].pop()? as usize;
+            Some(position(at))
+        });
+        Some(corners.collect::<Vec<_>>()).filter(|ring| !ring.is_empty())
+    };
+    (0..vertices).filter_map(walk).collect()
 }
