@@ -6,7 +6,7 @@ use super::sweep::Sweep;
 use super::walls::{Wall, Walls};
 use crate::base::{OccluderId, Point};
 use crate::geometry::{GridBox, GridPoint, NudgedRay};
-use crate::scene::{Filter, Role, snap};
+use crate::scene::{Body, Filter, Role, snap};
 use crate::sight::Query;
 
 /// Pushes converge in two or three rounds, unless the body cannot fit.
@@ -121,7 +121,9 @@ impl Walls<'_> {
             solids.extend(is_in.then_some(run.id.index));
         });
         let (mut places, mut ignored) = (Vec::new(), filter.ignored.to_vec());
-        for (index, solid) in solids.into_iter().filter_map(|it| Some((it, occluders.at(it)?))) {
+        let solids = solids.into_iter().filter_map(|it| Some((it, occluders.at(it)?)));
+        // A thin wall that moves may wind round the point too.
+        for (index, solid) in solids.filter(|it| it.1.body() == Body::Solid) {
             ignored.push(occluders.id_at(index));
             snap(index, solid, &stage.layout, |segment, cover| {
                 let wall = Wall { segment, owner: OccluderId::SOLID, is_one_way: false };

@@ -203,6 +203,16 @@ fn a_door_that_shuts_on_a_body_pushes_it_out_the_nearer_way() {
 }
 
 #[test]
+fn a_solid_that_lands_on_a_body_does_not_push_it_through_a_moving_wall() {
+    let mut scene = room([]);
+    let pen = Shape::polyline([[4, 4], [6, 4], [6, 6], [4, 6], [4, 4]]);
+    scene.add(Occluder::wall(pen)).unwrap();
+    scene.add(Occluder::solid(Shape::rectangle([5, 4], [6, 6]))).unwrap();
+    let moved = scene.move_and_slide(&Walker::point(), [5.9, 5.0], [5.9, 5.0]).unwrap();
+    assert_near(moved.position.x, 5.0, 1e-4);
+}
+
+#[test]
 fn a_body_that_is_squeezed_can_still_walk_out() {
     let scene = room([wall([2, 4], [6, 4]), wall([2, 5], [6, 5])]);
     let moved = scene.move_and_slide(&Walker::disc(0.8), [4.0, 4.2], [8.0, 5.0]).unwrap();
