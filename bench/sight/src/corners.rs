@@ -7,7 +7,7 @@ use lightmesh::{Eye, Level, Light, Lighting, Occluder, Point, Rect, Region, Scen
 
 const GROWTH: Target = Target::Within(15.0);
 
-fn boxes(count: usize, side: f64, extent: f64) -> Vec<Occluder> {
+pub fn boxes(count: usize, side: f64, extent: f64) -> Vec<Occluder> {
     let mut random = Rng::with_seed(1);
     let corners = std::iter::repeat_with(|| Point::new(random.f64(), random.f64()) * extent);
     corners
@@ -16,7 +16,7 @@ fn boxes(count: usize, side: f64, extent: f64) -> Vec<Occluder> {
         .collect()
 }
 
-fn grow<T>(job: &str, count: usize, make: impl Fn(usize) -> T, time: impl Fn(&T) -> f64) {
+pub fn grow<T>(job: &str, count: usize, make: impl Fn(usize) -> T, time: impl Fn(&T) -> f64) {
     if is_wanted(&format!("corners: {job}")) {
         let [large, small] = [count, count / 10].map(make);
         let [large, small] = race([&mut || time(&large), &mut || time(&small)]).map(Seconds);

@@ -2,6 +2,7 @@
 
 mod cgal;
 mod corners;
+mod features;
 mod growth;
 mod lines;
 mod regions;
@@ -12,4 +13,5 @@ fn main() {
     inputs.iter().for_each(lines::run);
     growth::run();
     corners::run();
+    features::run();
 }

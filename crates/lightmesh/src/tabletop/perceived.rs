@@ -43,14 +43,17 @@ impl Lighting {
                 }
             };
             if radius > 0.0 && view.nears(lamp.light().bounds(), 0.0) {
-                outlines.push(outline(scene, lamp, radius, &mut region)?);
+                outlines.push((
+                    lamp.light().position,
+                    vec![outline(scene, lamp, radius, &mut region)?],
+                ));
             }
         }
         let mut perceived = Area::union([view.outline()]);
         if !is_all_lit {
             if viewer.darkvision > 0.0 {
                 scene.view_into(viewer.eye.clone().range(viewer.darkvision), &mut region)?;
-                lit.push(region.outline());
+                lit.push((region.eye(), vec![region.outline()]));
             }
             let sun = self.sun().sun().filter(|sun| sun.is_up() && !sun.for_show);
             if let Some(sun) =
@@ -59,12 +62,18 @@ impl Lighting {
                 let shadows = scene.shadows(sun)?;
                 let shade = Area::union(shadows.iter().flat_map(Shape::rings).map(<[_]>::to_vec));
                 let sunlit = perceived.clone().without(&shade).shapes();
-                lit.extend(sunlit.iter().flat_map(Shape::rings).map(<[_]>::to_vec));
+                let rings = sunlit.iter().flat_map(Shape::rings).map(<[_]>::to_vec);
+                lit.push((view.eye(), rings.collect()));
             }
-            perceived = perceived.and(&Area::union(lit));
+            perceived = perceived.and(&united(lit));
         }
-        Ok(perceived.without(&Area::union(dark)).without_slivers(view.sliver()).shapes())
+        Ok(perceived.without(&united(dark)).without_slivers(view.sliver()).shapes())
     }
+}
+
+/// The union of groups of rings, each after a point that it lies round.
+fn united(mut groups: Vec<(Point, Vec<Vec<Point>>)>) -> Area {
+    Area::cascaded(&mut groups, &|rings| Area::union(rings.iter().cloned()))
 }
 
 fn outline(

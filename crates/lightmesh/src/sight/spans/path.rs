@@ -283,20 +283,22 @@ impl Shades<'_> {
     #[inline]
     pub fn transmission(&self, is_passed: impl Fn(Mark) -> bool) -> Option<Tint> {
         let Path { is_stopped, mut tint, mut terrain, .. } = *self.path;
+        // The ends that have been passed, each after its place along the line, from near to far.
+        let mut ended = SmallVec::<[(u32, Mark); 4]>::new();
+        for Shade { marks: [_, end], passage, .. } in &self.all {
+            ended.extend(end.filter(|&it| is_passed(it)).map(|it| (passage.places[1], it)));
+        }
+        ended.sort_unstable_by_key(|it| (it.0, it.1.face.barrier));
         for &Shade { marks: [start, end], passage, matter } in &self.all {
             // A line that clears a sill cannot pass under a lintel that is no higher and no farther.
             // Saying so keeps rounding, and the bands of soft shadows, from opening a gap.
             let has_started = |start: Mark| {
-                let implies = |other: &Shade| {
-                    let is_no_nearer = |end: Mark| {
-                        other.passage.places[1] >= passage.places[0]
-                            || self.barriers.coincide(end.face.barrier, start.face.barrier)
-                    };
-                    other.marks[1].is_some_and(|end| {
-                        end.share <= start.share && is_passed(end) && is_no_nearer(end)
-                    })
+                let is_no_nearer = |(place, end): &&(u32, Mark)| {
+                    *place >= passage.places[0]
+                        || self.barriers.coincide(end.face.barrier, start.face.barrier)
                 };
-                is_passed(start) || self.all.iter().any(implies)
+                let mut sills = ended.iter().rev().take_while(is_no_nearer);
+                is_passed(start) || sills.any(|(_, end)| end.share <= start.share)
             };
             match *matter {
                 _ if !start.is_none_or(has_started) || end.is_some_and(&is_passed) => {}
