@@ -82,9 +82,10 @@ impl Job {
         (contender.camera)(&mut world.spawn((Camera2d, Msaa::Off)), self);
         for (index, place) in boxes().enumerate() {
             let mut entity = world.spawn(at(place));
-            (contender.occluder)(
-                entity.insert_if(Home(place), || self.has_movers && index % 10 == 3),
-            );
+            if self.has_movers && index % 10 == 3 {
+                entity.insert(Home(place));
+            }
+            (contender.occluder)(&mut entity);
         }
         self.homes().for_each(|it| (contender.light)(&mut world.spawn((at(it), Home(it))), self));
         screen

@@ -1,6 +1,6 @@
 // The installed package in other engines, and under each bundler.
 
-import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { promisify } from "node:util";
 
 import { chromium, expect } from "@playwright/test";
