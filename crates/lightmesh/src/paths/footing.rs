@@ -153,4 +153,24 @@ impl Walls<'_> {
             self.places_off_walls(at).into_iter().map(|it| self.push_clear(it, radii.path + 0.5));
         pushed.filter(|&(_, gap)| gap > radii.leg() + 0.5).map(|it| it.0).collect()
     }
+
+    /// The footholds of a goal. A point cannot step onto a one-way wall from the side that it blocks,
+    /// so there, as at any other wall, it is enough to get next to it.
+    pub fn goal_footholds(&self, at: Point) -> Places {
+        let (mut places, radii) = (self.footholds(at), self.radii);
+        if !radii.is_point() || places[..] != [at] {
+            return places;
+        }
+        let mut gates = SmallVec::<[Wall; 2]>::new();
+        self.for_each_near([at; 2], radii.path, |wall| {
+            gates.extend((wall.is_one_way && wall.offset(at).0 < radii.path).then_some(wall));
+        });
+        gates.sort_unstable_by_key(|wall| wall.segment);
+        let before = gates
+            .iter()
+            .map(|wall| wall.ends())
+            .map(|[a, b]| at + (b - a).left() * (2.0 * radii.path / (b - a).length()));
+        places.extend(before.filter(|&place| self.is_clear(at, place, radii.leg())));
+        places
+    }
 }

@@ -20,6 +20,13 @@ const NONE: u32 = u32::MAX;
 /// Lengths that differ by less than this differ by rounding alone.
 const TIE: f64 = 1e-3;
 
+/// A search with an aim tries the goal from this many arrivals before it takes a view from there.
+/// Most short paths are found by then.
+const BLIND_TRIES: usize = 12;
+
+/// Marks the index of a waiting [`Departure`].
+const DEPARTURE: u32 = 1 << 31;
+
 /// Where a path has come from.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Origin {
@@ -42,6 +49,15 @@ pub(super) struct Arrival {
     link: u32,
     /// The arrival before it at the same corner.
     earlier: u32,
+}
+
+/// A first leg. Most lead away from the goal, so each is swept only when its turn comes.
+#[derive(Clone, Copy, Debug)]
+struct Departure {
+    leg: Leg,
+    start: u32,
+    corner: u32,
+    bend: Bend,
 }
 
 /// What one search knows of a corner.
@@ -99,6 +115,7 @@ pub(super) struct Search {
     pub islands: Option<Islands>,
     pub starts: Places,
     pub arrivals: Vec<Arrival>,
+    departures: Vec<Departure>,
     /// Counts the searches, and the goals of all searches.
     number: u32,
     goal: u32,
@@ -106,7 +123,7 @@ pub(super) struct Search {
     has_set_out: bool,
     /// By corner.
     visits: Vec<Visit>,
-    /// The bits of each waiting arrival's least length to the aim, and its index.
+    /// The bits of each waiting arrival's or departure's least length to the aim, and its index.
     waiting: BinaryHeap<Reverse<(u64, u32)>>,
 }
 
@@ -121,6 +138,7 @@ impl Search {
         (self.starts, self.aim, self.has_set_out) = (walls.footholds(from), aim, false);
         self.number += 1;
         self.arrivals.clear();
+        self.departures.clear();
         self.waiting.clear();
     }
 
@@ -129,7 +147,7 @@ impl Search {
         if !self.starts.iter().any(|&start| (to - start).length() <= limit + walls.radii.rest) {
             return Ok(None);
         }
-        let (goals, mut best) = (walls.footholds(to), Best { way: None, limit });
+        let (goals, mut best) = (walls.goal_footholds(to), Best { way: None, limit });
         for start in 0..self.starts.len() as u32 {
             self.try_finish(walls, Origin::Start(start), &goals, &mut best);
         }
@@ -138,6 +156,10 @@ impl Search {
             return Ok(best.way);
         }
         self.set_out(walls);
+        for _ in 0..self.aim.map_or(0, |_| BLIND_TRIES) {
+            let Some(index) = self.advance(walls, best.limit)? else { return Ok(best.way) };
+            self.try_finish(walls, Origin::Arrival(index), &goals, &mut best);
+        }
         self.watch(walls, &goals, &mut best);
         // By then the search has cost as much as finding the islands does.
         let patience = walls.query.stage.mesh.triangle_count() / 16;
@@ -164,18 +186,23 @@ impl Search {
         if std::mem::replace(&mut self.has_set_out, true) {
             return;
         }
-        for (index, start) in (0..).zip(self.starts.clone()) {
-            self.look_from(walls, start);
+        for (start, from) in (0..).zip(self.starts.clone()) {
+            self.look_from(walls, from);
             for place in 0..2 * self.graph.in_view.len() {
-                let (to, bend) = (self.graph.in_view[place / 2], Bend::BOTH[place % 2]);
-                let leg = self.graph.leg_to(walls, (start, 0.0), to, bend);
-                if let Some(leg) =
-                    leg.filter(|it| walls.is_clear(it.from, it.to, walls.radii.leg()))
-                {
-                    let link = self.graph.link(leg, to, bend);
-                    self.add(Arrival::by(&link, 0, Origin::Start(index), 0.0), link.end);
+                let (corner, bend) = (self.graph.in_view[place / 2], Bend::BOTH[place % 2]);
+                if let Some(leg) = self.graph.leg_to(walls, (from, 0.0), corner, bend) {
+                    let index = DEPARTURE | self.departures.len() as u32;
+                    self.departures.push(Departure { leg, start, corner, bend });
+                    self.wait(index, leg.length(), GridPoint::nearest(leg.to));
                 }
             }
+        }
+    }
+
+    fn depart(&mut self, walls: &Walls, Departure { leg, start, corner, bend }: Departure) {
+        if walls.is_clear(leg.from, leg.to, walls.radii.leg()) {
+            let link = self.graph.link(leg, corner, bend);
+            self.add(Arrival::by(&link, 0, Origin::Start(start), 0.0), link.end);
         }
     }
 
@@ -220,6 +247,11 @@ impl Search {
             *visit = Visit { length, normal: bend.normal(arrival.heading), bend, part, ..*visit };
         }
         self.arrivals.push(arrival);
+        self.wait(index, length, end);
+    }
+
+    #[inline]
+    fn wait(&mut self, index: u32, length: f64, end: GridPoint) {
         let rest = self.aim.map_or(0.0, |aim| (aim - end.to_point()).length());
         self.waiting.push(Reverse(((length + rest).to_bits(), index)));
     }
@@ -231,6 +263,10 @@ impl Search {
             && f64::from_bits(least) <= limit + 1.0
         {
             self.waiting.pop();
+            if index >= DEPARTURE {
+                self.depart(walls, self.departures[(index - DEPARTURE) as usize]);
+                continue;
+            }
             let arrival = self.arrivals[index as usize];
             let visit = &self.visits[arrival.corner as usize];
             let is_beaten =
@@ -352,6 +388,7 @@ impl Search {
             + self.islands.as_ref().map_or(0, Islands::heap_bytes)
             + self.visits.capacity() * size_of::<Visit>()
             + self.arrivals.capacity() * size_of::<Arrival>()
+            + self.departures.capacity() * size_of::<Departure>()
             + self.waiting.capacity() * size_of::<(u64, u32)>()
     }
 }

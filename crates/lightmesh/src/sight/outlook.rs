@@ -51,6 +51,8 @@ impl Outlook {
         mut horizon: Option<&mut Horizon>,
     ) -> GridBox {
         let (Self { ends, pending, .. }, mesh) = (self, &query.stage.mesh);
+        // A walker can stand on the very end of a one-way wall, and may have to go round it.
+        ends.extend(mesh.corners(triangle).contains(&eye).then_some(eye));
         mesh.around::<()>(eye, triangle, |triangle, edge, exit| {
             ends.push(edge.from);
             if query.is_open_ground(triangle) {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use lightmesh::{Occluder, Path, Pathfinder, Point, Rect, Scene, Shape, Walker};
+use lightmesh::{Occluder, Path, Pathfinder, Point, Rect, Scene, Shape, Side, Walker};
 
 use crate::brute_force::Plan;
 use crate::worlds::World;
@@ -144,6 +144,24 @@ fn distances_are_the_lengths_of_paths_within_the_limit() {
                 (found.unwrap_or(-1.0) - expected.unwrap_or(-1.0)).abs() < 1e-5,
                 "seed {seed}: {to} {found:?} {expected:?}"
             );
+        }
+    }
+}
+
+#[test]
+fn a_goal_on_a_one_way_wall_is_reached_directly() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..rounds(200) {
+        let mut place = || Point::new(1.0 + 8.0 * random.f64(), 1.0 + 8.0 * random.f64());
+        let (tip, end, from) = (place(), place(), place());
+        let scene = room([Occluder::wall(Shape::segment(tip, end)).one_way(Side::Left)]);
+        let mut finder = Pathfinder::new(Walker::point());
+        for to in [tip, end, (tip + end) / 2.0] {
+            let straight = (to - from).length();
+            let each = finder.distances(&scene, from, &[to], f64::INFINITY).unwrap()[0];
+            for length in [each, finder.distance(&scene, from, to).unwrap()] {
+                assert!((length.unwrap() - straight).abs() < 1e-5, "{from} to {to}: {length:?}");
+            }
         }
     }
 }
