@@ -94,7 +94,8 @@ pub(crate) fn write_tile<S: Simd>(
     width: usize,
     band: &mut [[u8; 4]],
 ) {
-    for (row, pixels) in band.chunks_exact_mut(width).zip(transposed(columns)) {
+    // An iterator that owns the rows copies each through the stack, which stalls AVX2.
+    for (row, pixels) in band.chunks_exact_mut(width).zip(&transposed(columns)) {
         let (row, bytes) = (row[left..].as_flattened_mut(), pixels.to_bytes());
         match row.get_mut(..4 * ROWS) {
             Some(whole) => bytes.store_slice(whole),
