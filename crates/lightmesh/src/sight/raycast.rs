@@ -55,8 +55,10 @@ impl Scene {
         direction: impl IntoPoint,
     ) -> Result<Option<Hit>, Error> {
         let (eye, direction) = (eye.into(), direction.into_point());
-        let hit = self.cast(&eye, direction)?;
-        Ok(eye.clip.map_or(hit, |clip| clipped(hit, &eye, clip, direction)))
+        match eye.clip {
+            None => self.cast(&eye, direction),
+            Some(clip) => Ok(clipped(self.cast(&eye, direction)?, &eye, clip, direction)),
+        }
     }
 
     fn cast(&self, eye: &Eye, direction: Point) -> Result<Option<Hit>, Error> {
