@@ -1,6 +1,7 @@
 //! Plain values, and the errors that name them.
 
 mod color;
+mod disjoint_sets;
 mod error;
 mod fog_error;
 mod id;
@@ -14,6 +15,7 @@ mod texture;
 mod threads;
 
 pub use color::Color;
+pub(crate) use disjoint_sets::DisjointSets;
 pub use error::{BadValue, Error};
 pub use fog_error::FogError;
 pub use id::OccluderId;

@@ -14,8 +14,7 @@
 
 use foldhash::HashMap;
 
-use super::disjoint_sets::DisjointSets;
-use crate::base::{BadValue, Error, MAX_COORDINATE, OccluderId, Point, Rect};
+use crate::base::{BadValue, DisjointSets, Error, MAX_COORDINATE, OccluderId, Point, Rect};
 use crate::geometry::{GridPoint, Pieces, Segment};
 use crate::scene::{Body, Channels, Cover, Exit, Layout, Mesh, Registry, Role, Scene, node};
 

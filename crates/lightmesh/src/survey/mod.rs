@@ -4,7 +4,6 @@
 mod casters;
 mod cells;
 mod chains;
-mod disjoint_sets;
 mod drift;
 mod gaps;
 mod graph;

@@ -116,6 +116,36 @@ fn hard_shadows_match_the_rays() {
 }
 
 #[test]
+fn polygons_cover_the_shaded_ground_once() {
+    let (mut counts, mut polygons) = ([0; 2], 0);
+    for seed in 0..60 {
+        let rng = &mut Rng::with_seed(seed);
+        // From one heap, to casters that mostly stand alone.
+        let (count, spread) = [(100, 1), (12, 10), (12, 30)][seed as usize % 3];
+        let mut scattered = |_| {
+            let (caster, mut shift) = (random_caster(rng), || rng.i32(-spread..spread));
+            let place = caster.transform.translated([shift(), shift()]);
+            caster.placed(place)
+        };
+        let (casters, sun) = (Vec::from_iter((0..count).map(&mut scattered)), random_sun(rng));
+        let shapes = cast(casters.clone(), sun.clone()).shapes();
+        let shapes = Vec::from_iter(shapes.into_iter().map(Occluder::solid));
+        polygons += shapes.len();
+        let truth = |at| usize::from(casters.iter().any(|caster| is_stopped(caster, &sun, at)));
+        for point in lattice(Rect::new([-30.013, -30.027], [30.0, 30.0]), 2.0) {
+            let found = shapes.iter().filter(|it| is_inside(it, point)).count();
+            let mut near = Rect::new(point, point).padded(1e-5).corners().into_iter();
+            assert!(
+                found == truth(point) || near.any(|p| truth(p) == found),
+                "seed {seed}: {point}"
+            );
+            counts[found] += 1;
+        }
+    }
+    assert!(counts[0] > 5000 && counts[1] > 5000 && polygons > 150, "{counts:?}, {polygons}");
+}
+
+#[test]
 fn the_fringe_follows_the_distance_to_the_hard_shadow() {
     const WIDTH: f64 = 0.8;
     let ramp = Image::from_fn([256, 1], |x, _| [0, 0, 0, 255 - x as u8]).unwrap();

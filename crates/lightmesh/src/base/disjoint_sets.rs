@@ -1,6 +1,6 @@
 //! Sets of numbers that are only ever joined.
 
-pub(super) struct DisjointSets {
+pub(crate) struct DisjointSets {
     parents: Vec<u32>,
 }
 
