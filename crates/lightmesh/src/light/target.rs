@@ -83,6 +83,13 @@ impl Target {
         Rect::new(self.position, self.position).padded(self.radius)
     }
 
+    /// Whether the eye sees it just as it sees its position.
+    pub(crate) fn is_a_point_to(&self, eye: &Eye) -> bool {
+        self.radius == 0.0
+            && self.ignored.is_empty()
+            && self.height.is_none_or(|height| height == eye.aim())
+    }
+
     /// Whether the eye sees a point of it that `is_made_out`.
     pub(crate) fn is_seen_where(
         &self,

@@ -2,9 +2,10 @@
 
 use super::{LightId, Lighting};
 use crate::base::{Color, Error, IntoPoint, OccluderId, Point, Rect, map_in_parallel};
+use crate::geometry::BoxIndex;
 use crate::light::{Mix, Target, Viewer};
 use crate::scene::Scene;
-use crate::sight::Eye;
+use crate::sight::{Eye, Region};
 
 /// A box a little larger than some occluders.
 pub(super) fn box_round(scene: &Scene, body: &[OccluderId]) -> Option<Rect> {
@@ -107,6 +108,41 @@ impl<'a> LightLevels<'a> {
         map_in_parallel(targets.iter().collect(), judge).into_iter().collect()
     }
 
+    /// [`Lighting::who_perceives_whom`], of viewers and targets that have been checked.
+    pub(super) fn perceived_pairs(
+        self,
+        scene: &Scene,
+        viewers: &[Viewer],
+        targets: &[Target],
+    ) -> Result<Vec<[usize; 2]>, Error> {
+        let mut places = BoxIndex::default();
+        (0..).zip(targets).for_each(|(index, target)| places.set(index, Some(target.bounds())));
+        // One view rules out the points that are hidden. Other targets take lines of their own.
+        let candidates = |region: &mut Region, viewer: &Viewer| {
+            let (mut points, mut others) = (Vec::new(), Vec::new());
+            places.for_each_in(viewer.reach(), |index| match &targets[index as usize] {
+                it if it.is_a_point_to(&viewer.eye) => points.push((index as usize, it.position)),
+                _ => others.push(index as usize),
+            });
+            others.append(&mut scene.pick_seen(&viewer.eye, &points, region)?);
+            others.sort_unstable();
+            Ok::<_, Error>(others)
+        };
+        let mut pairs = Vec::new();
+        for (viewer, near) in (0..).zip(map_in_parallel(viewers.iter().collect(), candidates)) {
+            pairs.extend(near?.into_iter().map(|target| [viewer, target]));
+        }
+        let judge = |(): &mut (), pair @ [viewer, target]: [usize; 2]| {
+            let (viewer, target) = (&viewers[viewer], &targets[target]);
+            let perceives = match target.is_a_point_to(&viewer.eye) {
+                true => self.makes_out(scene, viewer, target, target.position),
+                false => self.perceives_target(scene, viewer, target),
+            };
+            perceives.map(|perceives| perceives.then_some(pair)).transpose()
+        };
+        map_in_parallel(pairs, judge).into_iter().flatten().collect()
+    }
+
     pub(super) fn perceives_target(
         self,
         scene: &Scene,
@@ -114,10 +150,21 @@ impl<'a> LightLevels<'a> {
         target: &Target,
     ) -> Result<bool, Error> {
         target.check()?;
-        target.is_seen_where(scene, &viewer.eye, |point| {
-            Ok(self.needs_no_light_at(viewer, point)
-                || self.light_on(scene, target, point)?.luminance() >= viewer.threshold)
-        })
+        target
+            .is_seen_where(scene, &viewer.eye, |point| self.makes_out(scene, viewer, target, point))
+    }
+
+    /// Whether a point of the target that is in view has light enough.
+    #[inline]
+    fn makes_out(
+        self,
+        scene: &Scene,
+        viewer: &Viewer,
+        target: &Target,
+        point: Point,
+    ) -> Result<bool, Error> {
+        Ok(self.needs_no_light_at(viewer, point)
+            || self.light_on(scene, target, point)?.luminance() >= viewer.threshold)
     }
 
     #[inline]

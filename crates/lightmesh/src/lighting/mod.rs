@@ -14,7 +14,6 @@ use crate::base::{
 };
 use crate::bounce::{Bounce, Radiosity};
 use crate::frame::Background;
-use crate::geometry::BoxIndex;
 use crate::light::{Lamp, Lamps, Light, Target, Viewer};
 use crate::scene::Scene;
 use crate::sun::SunShadows;
@@ -338,19 +337,7 @@ impl Lighting {
         viewers: &[Viewer],
         targets: &[Target],
     ) -> Result<Vec<[usize; 2]>, Error> {
-        let levels = self.cast_toward(scene, viewers, targets)?;
-        let mut places = BoxIndex::default();
-        (0..).zip(targets).for_each(|(index, target)| places.set(index, Some(target.bounds())));
-        let mut pairs = Vec::new();
-        for (index, viewer) in viewers.iter().enumerate() {
-            places.for_each_in(viewer.reach(), |target| pairs.push([index, target as usize]));
-        }
-        pairs.sort_unstable();
-        let judge = |(): &mut (), pair @ [viewer, target]: [usize; 2]| {
-            let perceives = levels.perceives_target(scene, &viewers[viewer], &targets[target]);
-            perceives.map(|perceives| perceives.then_some(pair)).transpose()
-        };
-        map_in_parallel(pairs, judge).into_iter().flatten().collect()
+        self.cast_toward(scene, viewers, targets)?.perceived_pairs(scene, viewers, targets)
     }
 
     /// Checks them, and casts the shadows that fall on the targets which a viewer may reach.

@@ -65,7 +65,8 @@ impl Scene {
         Ok((0..agents.len()).step_by(ROWS).flat_map(rows))
     }
 
-    fn pick_seen(
+    /// The numbers of those that the eye sees, in the order given.
+    pub(crate) fn pick_seen(
         &self,
         eye: &Eye,
         targets: &[(usize, Point)],

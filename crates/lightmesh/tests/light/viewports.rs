@@ -50,9 +50,17 @@ fn batches_equal_single_questions() {
     for (&point, level) in points.iter().zip(levels) {
         assert_eq!(lighting.light_at(&scene, point), Ok(level));
     }
-    let viewer = |at| Viewer::new(Eye::at(at).range(7.0)).threshold(0.15);
-    let viewers = Vec::from_iter(points[..20].iter().map(viewer));
-    let targets = Vec::from_iter(points[20..].iter().map(|at| Target::at(at).radius(0.4)));
+    let viewer = |(index, at)| {
+        let eye = Eye::at(at).range([7.0, 40.0][index % 2]).height([0.0, 0.0, 1.5][index % 3]);
+        Viewer::new(eye).threshold(0.15).darkvision([0.0, 0.0, 0.0, 0.0, 3.0][index % 5])
+    };
+    let viewers = Vec::from_iter(points[..20].iter().enumerate().map(viewer));
+    let target = |(index, at)| match index % 4 {
+        0 => Target::at(at).radius(0.4),
+        1 => Target::at(at).height(1.5),
+        _ => Target::at(at),
+    };
+    let targets = Vec::from_iter(points[20..].iter().enumerate().map(target));
     let mut pairs = Vec::new();
     for (at, viewer) in viewers.iter().enumerate() {
         let is_perceived = |it: &usize| lighting.perceives(&scene, viewer, &targets[*it]).unwrap();
