@@ -67,11 +67,13 @@ impl Developer {
             }
         };
         let clipped = saturate(mapped);
-        // The even powers and the odd ones need no root, so neither waits for it.
-        let [a, b, c, d, e, f, g, h, i] = CURVE;
-        let even = clipped.mul_add(a, c).mul_add(clipped, e).mul_add(clipped, g);
-        let odd = clipped.mul_add(b, d).mul_add(clipped, f).mul_add(clipped, h);
-        let curved = odd.mul_add(clipped.sqrt(), even.mul_add(clipped, i));
+        // Taking the even powers apart from the odd ones is faster, but rounds so much worse that
+        // machines with and without a fused multiply-add give different bytes.
+        let root = clipped.sqrt();
+        let mut curved = root.mul_add(CURVE[0], CURVE[1]);
+        for coefficient in &CURVE[2..] {
+            curved = curved.mul_add(root, *coefficient);
+        }
         let encoded = clipped.simd_le(STRAIGHT_UP_TO).select(clipped * (12.92 * 255.0), curved);
         (encoded + threshold).to_int()
     }
