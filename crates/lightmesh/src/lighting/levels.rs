@@ -89,7 +89,9 @@ impl<'a> LightLevels<'a> {
         target: impl Into<Target>,
     ) -> Result<bool, Error> {
         viewer.check()?;
-        self.perceives_target(scene, viewer, &target.into())
+        let target = target.into();
+        target.check()?;
+        self.perceives_target(scene, viewer, &target)
     }
 
     /// See [`Lighting::perceives_each`].
@@ -143,13 +145,12 @@ impl<'a> LightLevels<'a> {
         map_in_parallel(pairs, judge).into_iter().flatten().collect()
     }
 
-    pub(super) fn perceives_target(
+    fn perceives_target(
         self,
         scene: &Scene,
         viewer: &Viewer,
         target: &Target,
     ) -> Result<bool, Error> {
-        target.check()?;
         target
             .is_seen_where(scene, &viewer.eye, |point| self.makes_out(scene, viewer, target, point))
     }
