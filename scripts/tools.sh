@@ -6,6 +6,9 @@ PATH="$TOOLS/bin:$TOOLS/python/bin:$PATH"
 
 have() { command -v "$1" >/dev/null; }
 
+# For tests that do little work. Such builds take half as long, and the checks that use them share them.
+build_unoptimised() { export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=0; }
+
 # Installs those of the named Debian packages that are missing.
 need_debian() {
   if ! have apt-get; then
